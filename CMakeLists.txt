@@ -1,0 +1,44 @@
+cmake_minimum_required(VERSION 3.21)
+project(Scalewright VERSION 0.1.0 LANGUAGES CXX)
+
+option(SCALEWRIGHT_WARNINGS_AS_ERRORS "Fail the build on a compiler warning" OFF)
+set(SCALEWRIGHT_SANITIZERS "" CACHE STRING "Sanitizers to build with, as for -fsanitize=")
+include(CTest)
+
+find_package(Qt6 6.4 REQUIRED COMPONENTS Core Concurrent Sql Widgets Charts Svg Pdf PdfWidgets)
+find_package(Boost 1.74 REQUIRED)
+find_package(CLI11 REQUIRED)
+find_package(fmt REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(tl-expected REQUIRED)
+find_package(ZLIB REQUIRED)
+
+include(scripts/cmake/Toolchain.cmake)
+include(scripts/cmake/Layers.cmake)
+
+# A layer may include only the layers that stand above it here.
+add_layer(models/design PCH standard PUBLIC fmt::fmt tl::expected PRIVATE nlohmann_json::nlohmann_json)
+add_layer(models/evidence PCH standard PRIVATE nlohmann_json::nlohmann_json ZLIB::ZLIB)
+add_layer(models/fabric PCH standard PRIVATE Boost::headers)
+add_layer(models/workload PCH standard PRIVATE Boost::headers)
+add_layer(models/scaling PCH standard)
+add_layer(models/cost PCH standard)
+add_layer(models/decision PCH standard)
+add_layer(models/project PCH gui PUBLIC Qt6::Gui Qt6::Concurrent PRIVATE Qt6::Sql)
+add_layer(reports PCH gui PRIVATE Qt6::Charts nlohmann_json::nlohmann_json)
+add_layer(views PCH widgets PUBLIC Qt6::Widgets PRIVATE Qt6::Svg Qt6::Pdf Qt6::PdfWidgets)
+add_layer(app PCH widgets PRIVATE CLI11::CLI11)
+
+target_compile_definitions(scalewright_design PRIVATE SCALEWRIGHT_VERSION="${PROJECT_VERSION}")
+
+file(GLOB_RECURSE embedded_files CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} resources/* sample_projects/*)
+qt_add_resources(scalewright_project embedded PREFIX / FILES ${embedded_files})
+
+if(EXISTS ${PROJECT_SOURCE_DIR}/app/main.cpp)
+add_executable(scalewright app/main.cpp)
+target_link_libraries(scalewright PRIVATE scalewright_app)
+endif()
+
+if(BUILD_TESTING)
+    add_subdirectory(tests)
+endif()

@@ -1,0 +1,56 @@
+#pragma once
+
+#include "models/design/Collective.h"
+#include "models/design/Units.h"
+
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace scalewright {
+
+/// One timing of a collective at one size.
+struct CollectiveTiming {
+    Seconds time;
+    BytesPerSecond algbw;
+    BytesPerSecond busbw;
+    /// Elements that failed validation. Empty if the file gives no count.
+    std::optional<double> wrong;
+
+    bool operator==(const CollectiveTiming&) const = default;
+};
+
+/// One row of a sweep. It has at least one of its two timings.
+struct CollectiveRow {
+    Bytes size;
+    std::optional<CollectiveTiming> outOfPlace;
+    std::optional<CollectiveTiming> inPlace;
+
+    /// Out of place if that was measured.
+    const CollectiveTiming& timing() const { return outOfPlace ? *outOfPlace : *inPlace; }
+    bool operator==(const CollectiveRow&) const = default;
+};
+
+/// A sweep of one collective over sizes. What the file does not say, or prove, is empty.
+struct CollectiveRun {
+    std::optional<Collective> collective;
+    std::optional<Count> ranks;
+    std::optional<Count> nodes;
+    std::string device;
+    std::string dataType;
+    std::vector<CollectiveRow> rows;
+
+    BytesPerSecond peakBusbw() const;
+    bool operator==(const CollectiveRun&) const = default;
+};
+
+/// All that was read from one file.
+struct Reading {
+    std::string format;
+    std::vector<std::string> warnings;
+    std::vector<CollectiveRun> collectiveRuns;
+
+    bool operator==(const Reading&) const = default;
+};
+
+} // namespace scalewright

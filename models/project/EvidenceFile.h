@@ -1,0 +1,37 @@
+#pragma once
+
+#include "models/design/Result.h"
+#include "models/evidence/Measurements.h"
+
+#include <QByteArray>
+#include <QIODevice>
+#include <QString>
+
+#include <memory>
+#include <stop_token>
+#include <string>
+#include <vector>
+
+namespace scalewright {
+
+/// An imported file: its bytes and what was read from them. It never changes, so snapshots share it.
+struct EvidenceFile {
+    /// Of the kept bytes, in lower-case hexadecimal.
+    std::string sha256;
+    Count byteCount = 0;
+    /// The kept bytes in pieces of at most 1 MiB, each as qCompress writes it.
+    std::vector<QByteArray> chunks;
+    Reading reading;
+};
+
+using SharedEvidenceFile = std::shared_ptr<const EvidenceFile>;
+
+/// Detects the format from the content, and reads it. The kept bytes are the file's own, unless it can hold secrets:
+/// those are removed first. Errors start with `name`.
+Result<SharedEvidenceFile> importEvidence(QIODevice& source, const std::string& name, const std::stop_token& stop = {});
+Result<SharedEvidenceFile> importEvidenceFile(const QString& path, const std::stop_token& stop = {});
+
+/// Writes the kept bytes. Fails if they no longer match their hash.
+Result<> writeEvidenceBytes(const EvidenceFile& file, QIODevice& target);
+
+} // namespace scalewright

@@ -1,0 +1,48 @@
+# The layers of the program as static libraries, and the precompiled headers that they share.
+
+set(standard_headers <algorithm> <array> <cmath> <functional> <map> <memory> <optional> <set> <span> <stop_token>
+    <string> <variant> <vector> <fmt/format.h> <tl/expected.hpp>)
+set(gui_headers ${standard_headers} <QDir> <QFile> <QFileInfo> <QFutureWatcher> <QObject> <QPainter> <QPainterPath>
+    <QTimer> <QUndoStack>)
+set(widgets_headers ${gui_headers} <QAction> <QApplication> <QBoxLayout> <QComboBox> <QDialog> <QGraphicsView>
+    <QKeyEvent> <QLabel> <QLineEdit> <QMainWindow> <QPushButton> <QTableView> <QToolButton>)
+
+function(add_shared_header name)
+    set(source ${PROJECT_BINARY_DIR}/pch_${name}.cpp)
+    file(CONFIGURE OUTPUT ${source} CONTENT "")
+    add_library(pch_${name} OBJECT ${source})
+    target_link_libraries(pch_${name} PRIVATE fmt::fmt tl::expected ${ARGN})
+    target_precompile_headers(pch_${name} PRIVATE ${${name}_headers})
+endfunction()
+
+add_shared_header(standard)
+add_shared_header(gui Qt6::Gui)
+add_shared_header(widgets Qt6::Widgets)
+
+# Builds FOLDER as scalewright_<last part of FOLDER>, on top of every layer added before it.
+# The build fails if the folder includes a header of a later layer.
+function(add_layer folder)
+    cmake_parse_arguments(PARSE_ARGV 1 layer "" "PCH" "PUBLIC;PRIVATE")
+    cmake_path(GET folder FILENAME name)
+    set(target scalewright_${name})
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp ${folder}/*.h)
+    list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
+
+    string(JOIN "|" allowed ${earlier_folders} ${folder})
+    set(stamp ${PROJECT_BINARY_DIR}/${target}.includes-checked)
+    set(checker ${PROJECT_SOURCE_DIR}/scripts/cmake/CheckIncludes.cmake)
+    add_custom_command(OUTPUT ${stamp} DEPENDS ${sources} ${checker} VERBATIM COMMENT "Checking what ${folder} includes"
+        COMMAND ${CMAKE_COMMAND} -DFOLDER=${PROJECT_SOURCE_DIR}/${folder} -DALLOWED=${allowed} -P ${checker}
+        COMMAND ${CMAKE_COMMAND} -E touch ${stamp})
+
+    add_library(${target} STATIC ${sources} ${stamp} ${PROJECT_BINARY_DIR}/pch_standard.cpp)
+    target_include_directories(${target} PUBLIC ${PROJECT_SOURCE_DIR})
+    target_link_libraries(${target} PUBLIC ${previous_layer} ${layer_PUBLIC} PRIVATE ${layer_PRIVATE})
+    target_precompile_headers(${target} REUSE_FROM pch_${layer_PCH})
+    if(NOT layer_PCH STREQUAL "standard")
+        set_target_properties(${target} PROPERTIES AUTOMOC ON)
+    endif()
+
+    set(earlier_folders ${earlier_folders} ${folder} PARENT_SCOPE)
+    set(previous_layer ${target} PARENT_SCOPE)
+endfunction()

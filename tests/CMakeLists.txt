@@ -1,0 +1,24 @@
+find_package(Qt6 REQUIRED COMPONENTS Test)
+
+# All test classes share one program, so that the libraries are linked once. Each class is one CTest test.
+file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS *Test.cpp)
+file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp support/*.h)
+
+add_library(scalewright_test_classes OBJECT ${test_sources} ${support_sources})
+set_target_properties(scalewright_test_classes PROPERTIES AUTOMOC ON)
+target_link_libraries(scalewright_test_classes PUBLIC scalewright_app Qt6::Test Qt6::Sql nlohmann_json::nlohmann_json
+                      ZLIB::ZLIB)
+target_precompile_headers(scalewright_test_classes REUSE_FROM pch_widgets)
+
+add_executable(scalewright_tests)
+target_link_libraries(scalewright_tests PRIVATE scalewright_test_classes)
+set_target_properties(scalewright_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+if(TARGET scalewright)
+add_dependencies(scalewright_tests scalewright)
+endif()
+
+foreach(source IN LISTS test_sources)
+    cmake_path(GET source STEM name)
+    add_test(NAME ${name} COMMAND scalewright_tests ${name})
+    set_tests_properties(${name} PROPERTIES ENVIRONMENT QT_QPA_PLATFORM=offscreen TIMEOUT 600)
+endforeach()

@@ -1,0 +1,60 @@
+#pragma once
+
+#include "models/design/Units.h"
+#include "models/evidence/input/LineSplitter.h"
+
+#include <algorithm>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace scalewright {
+
+constexpr bool isDigit(char c) {
+    return c >= '0' && c <= '9';
+}
+
+constexpr bool isLetter(char c) {
+    return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z');
+}
+
+constexpr bool hasText(std::string_view text, std::string_view part) {
+    return text.find(part) != std::string_view::npos;
+}
+
+inline bool hasWord(Words words, std::string_view word) {
+    return std::ranges::find(words, word) != words.end();
+}
+
+/// The word that follows `label`, or nothing.
+std::string_view wordAfter(Words words, std::string_view label);
+
+std::string_view trimmed(std::string_view text);
+
+/// At most `bytes` of UTF-8, cut between characters.
+std::string_view clipped(std::string_view text, std::size_t bytes);
+
+/// Text from a file, made fit to keep as a name or to quote in a message: one short line.
+std::string excerpt(std::string_view text);
+
+/// Only the letters and digits, in lower case, so that "AllReduce" equals "all_reduce".
+std::string folded(std::string_view name);
+
+/// Whether a number is 0, or positive and of a size that stays finite when multiplied or divided by another.
+bool isAmount(double number);
+
+/// The whole of `word` as a number for which isAmount holds.
+std::optional<double> parseAmount(std::string_view word);
+
+/// The whole of `word` as a count of at most 18 digits.
+std::optional<Count> parseCount(std::string_view word);
+
+/// An amount as a spreadsheet writes it: `decimalMark` is '.' or ',', and the other, a space or an apostrophe may
+/// stand between groups of three digits.
+std::optional<double> parseLocalAmount(std::string_view cell, char decimalMark);
+
+/// The trimmed cells of one line of CSV, without their quotes and without empty cells at the end.
+std::vector<std::string> splitCells(std::string_view line, char delimiter);
+
+} // namespace scalewright

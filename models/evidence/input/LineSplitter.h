@@ -1,0 +1,43 @@
+#pragma once
+
+#include "models/design/Units.h"
+
+#include <functional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace scalewright {
+
+using Words = std::span<const std::string_view>;
+
+/// Its views last only for the call that is given it.
+struct Line {
+    /// From 1.
+    Count number = 0;
+    std::string_view text;
+    /// The text split at spaces, tabs and the bars of Markdown tables. Never empty.
+    Words words;
+};
+
+/// Cuts decoded text into lines, once for all readers. Blank lines are skipped, and long ones lose their end.
+class LineSplitter {
+public:
+    static constexpr std::size_t longestLine = std::size_t{16} * 1024;
+
+    explicit LineSplitter(std::function<void(const Line&)> onLine) : m_onLine(std::move(onLine)) {}
+
+    /// An empty piece ends the text.
+    void add(std::string_view piece);
+
+private:
+    void give(std::string_view text);
+
+    std::function<void(const Line&)> m_onLine;
+    std::string m_unfinished;
+    std::vector<std::string_view> m_words;
+    Count m_number = 0;
+};
+
+} // namespace scalewright

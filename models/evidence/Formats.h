@@ -1,0 +1,30 @@
+#pragma once
+
+#include "models/evidence/Reader.h"
+
+#include <array>
+#include <memory>
+#include <string_view>
+
+namespace scalewright {
+
+struct Format {
+    /// For the message that lists what is read.
+    std::string_view title;
+    std::unique_ptr<Reader> (*makeReader)();
+};
+
+std::unique_ptr<Reader> makeRcclCsvReader();
+std::unique_ptr<Reader> makeNcclLogReader();
+std::unique_ptr<Reader> makeNcclJsonReader();
+std::unique_ptr<Reader> makeRcclJsonReader();
+
+/// If several readers claim a file, the first has it.
+inline constexpr std::array evidenceFormats{
+    Format{"rccl-tests CSV", makeRcclCsvReader},
+    Format{"nccl-tests and rccl-tests logs", makeNcclLogReader},
+    Format{"nccl-tests JSON", makeNcclJsonReader},
+    Format{"rccl-tests JSON", makeRcclJsonReader},
+};
+
+} // namespace scalewright

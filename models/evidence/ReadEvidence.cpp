@@ -1,0 +1,141 @@
+#include "models/evidence/ReadEvidence.h"
+
+#include "models/evidence/Formats.h"
+#include "models/evidence/SecretFilter.h"
+#include "models/evidence/input/DecodeText.h"
+
+#include <vector>
+
+namespace scalewright {
+namespace {
+
+std::string formatsRead() {
+    std::string titles;
+    for (const Format& format : evidenceFormats) {
+        titles += fmt::format("{}{}", titles.empty() ? "" : ", ", format.title);
+    }
+    return "Scalewright reads " + titles;
+}
+
+/// One pass over the text of a file. The JSON parser pulls the text for as long as it is JSON, and each piece goes to
+/// the line readers on its way.
+class ReadingPass {
+public:
+    explicit ReadingPass(ByteSource text)
+        : m_text(std::move(text)), m_lines([this](const Line& line) { showLine(line); }) {
+        for (const Format& format : evidenceFormats) {
+            m_readers.push_back(format.makeReader());
+        }
+    }
+
+    Result<Inspection> run() {
+        const Result<JsonEnd> json =
+            parseJsonDocuments([this] { return pull(); }, [this](const Json& document) { showJson(document); });
+        while (!m_ended) {
+            pull();
+        }
+        if (m_failure) {
+            return tl::unexpected(*m_failure);
+        }
+        for (const auto& reader : m_readers) {
+            if (auto reading = reader->finish()) {
+                return conclude(std::move(*reading), json);
+            }
+        }
+        return fail("{}; {}", whyUnread(json), formatsRead());
+    }
+
+private:
+    std::string_view pull() {
+        if (m_ended) {
+            return {};
+        }
+        const auto next = m_text();
+        if (!next) {
+            m_failure = next.error();
+        }
+        const std::string_view piece = next.value_or("");
+        m_ended = piece.empty();
+        m_secrets.filter(piece);
+        m_lines.add(piece);
+        return piece;
+    }
+
+    void showLine(const Line& line) {
+        m_isBlank = false;
+        for (const auto& reader : m_readers) {
+            reader->readLine(line);
+        }
+    }
+
+    void showJson(const Json& document) {
+        m_sawDocument = true;
+        for (const auto& reader : m_readers) {
+            reader->readJson(document);
+        }
+    }
+
+    Result<Inspection> conclude(Result<Reading> reading, const Result<JsonEnd>& json) const {
+        if (!reading) {
+            return passOn(reading);
+        }
+        if (json == JsonEnd::CutShort) {
+            reading->warnings.emplace_back("the JSON is cut short; what came before the cut was read");
+        } else if (!json && m_sawDocument) {
+            reading->warnings.push_back(json.error().message + "; later documents were not read");
+        }
+        return Inspection{std::move(*reading), m_secrets.foundSecrets()};
+    }
+
+    std::string whyUnread(const Result<JsonEnd>& json) const {
+        if (!json) {
+            return json.error().message;
+        }
+        if (m_isBlank) {
+            return "the file is empty";
+        }
+        if (json == JsonEnd::CutShort) {
+            return "the JSON is cut short before any result";
+        }
+        return fmt::format("no results were found in this {}", json == JsonEnd::Whole ? "JSON" : "text");
+    }
+
+    ByteSource m_text;
+    LineSplitter m_lines;
+    SecretFilter m_secrets;
+    std::vector<std::unique_ptr<Reader>> m_readers;
+    std::optional<Error> m_failure;
+    bool m_ended = false;
+    bool m_isBlank = true;
+    bool m_sawDocument = false;
+};
+
+} // namespace
+
+Result<Inspection> readEvidence(ByteSource bytes, const std::stop_token& stop) {
+    auto text = decodeText(std::move(bytes), formatsRead(), stop);
+    if (!text) {
+        return passOn(text);
+    }
+    return ReadingPass(std::move(*text)).run();
+}
+
+Result<ByteSource> withoutSecrets(ByteSource bytes, const std::stop_token& stop) {
+    auto text = decodeText(std::move(bytes), formatsRead(), stop);
+    if (!text) {
+        return text;
+    }
+    return ByteSource([source = std::move(*text), secrets = SecretFilter()]() mutable -> Result<std::string_view> {
+        while (true) {
+            auto piece = source();
+            if (!piece || piece->empty()) {
+                return piece;
+            }
+            if (const std::string_view kept = secrets.filter(*piece); !kept.empty()) {
+                return kept;
+            }
+        }
+    });
+}
+
+} // namespace scalewright

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "models/design/Result.h"
+#include "models/evidence/Measurements.h"
+#include "models/evidence/input/JsonInput.h"
+#include "models/evidence/input/LineSplitter.h"
+
+#include <optional>
+
+namespace scalewright {
+
+/// Reads one format. A file is decoded once and shown to every reader, so a reader must pass quickly over what is not
+/// its own, and must bound what it keeps.
+class Reader {
+public:
+    virtual ~Reader() = default;
+
+    virtual void readLine(const Line& /*line*/) {}
+
+    /// Called for each JSON document that the file starts with. The last may be cut short.
+    virtual void readJson(const Json& /*document*/) {}
+
+    /// Empty if the file is not in this format; an error if it is, but cannot be used.
+    virtual std::optional<Result<Reading>> finish() = 0;
+};
+
+} // namespace scalewright

@@ -1,0 +1,60 @@
+#pragma once
+
+#include "models/design/Units.h"
+#include "models/evidence/input/LineSplitter.h"
+
+#include <map>
+#include <optional>
+#include <string>
+
+namespace scalewright::nccl {
+
+/// More ranks than this are taken for a misreading.
+inline constexpr Count mostRanks = Count{1} << 22;
+
+struct Device {
+    Count rank = 0;
+    Count group = 0;
+    std::string host;
+    /// Its number within the node.
+    std::optional<Count> index;
+    std::string name;
+};
+
+/// From "Rank 0 [Group 0] [Pid 1] on HOST device 0 [BUS] NAME", after any prefix.
+std::optional<Device> parseDevice(Words words);
+
+/// Where a test ran, as far as is known.
+struct Placement {
+    std::optional<Count> ranks;
+    std::optional<Count> nodes;
+    std::string device;
+    /// The true number of ranks may be larger.
+    bool isOpenEnded = false;
+    /// Every rank up to the last is accounted for.
+    bool isContiguous = true;
+};
+
+/// The devices listed above a table, perhaps with some left out.
+class DeviceList {
+public:
+    /// One entry then stands for its whole process, which is all that the JSON lists.
+    void setRanksPerProcess(double ranks);
+    void add(const Device& device);
+    /// Something was left out after the devices added so far.
+    void markElision() { m_isOpenEnded = !m_devices.empty(); }
+    bool has(Count rank) const { return m_devices.contains(rank); }
+
+    /// Of the first rank's group: a test split into groups prints the table of that one.
+    Placement placement() const;
+
+private:
+    Count ranksPerEntry() const;
+    std::optional<Count> nodesOfRegularLayout(Count ranks) const;
+
+    std::map<Count, Device> m_devices;
+    Count m_ranksPerProcess = 1;
+    bool m_isOpenEnded = false;
+};
+
+} // namespace scalewright::nccl

@@ -1,0 +1,44 @@
+#include "models/evidence/nccl/LoggedTest.h"
+
+namespace scalewright::nccl {
+namespace {
+
+void warnOfEarlyEnd(const LoggedTest& test, Warnings& warnings) {
+    const bool died = !test.failure.empty();
+    std::string where = "before its first row";
+    if (!test.sweeps.empty()) {
+        const double lastSize = test.sweeps.back().rows.back().size.value;
+        const bool stopsShort =
+            test.stage != Stage::Footer && lastSize * test.stepFactor + test.stepBytes <= test.maxBytes;
+        if (!died && !stopsShort) {
+            return;
+        }
+        where = fmt::format("after {:.0f} bytes", lastSize);
+    }
+    const std::string name = test.context.stated ? fmt::format("{} test", nameOf(*test.context.stated)) : "test";
+    if (died) {
+        warnings.add("line {}: the {} died {}: {}", test.firstLine, name, where, test.failure);
+    } else {
+        warnings.add("line {}: the {} stops {}", test.firstLine, name, where);
+    }
+}
+
+} // namespace
+
+void collect(LoggedTest test, RunCollector& runs) {
+    if (test.stage == Stage::Nothing) {
+        return;
+    }
+    warnOfEarlyEnd(test, runs.warnings());
+    test.context.placement = test.devices.placement();
+    bool hasWrongRows = false;
+    for (Sweep& sweep : test.sweeps) {
+        sweep.hasRedopHeading = test.layout ? std::optional(test.layout->hasRedop) : std::nullopt;
+        hasWrongRows = runs.add(std::move(sweep), test.context) || hasWrongRows;
+    }
+    if (test.footerSaysFailed && !hasWrongRows) {
+        runs.warnings().add("line {}: the test failed validation, by its footer", test.firstLine);
+    }
+}
+
+} // namespace scalewright::nccl

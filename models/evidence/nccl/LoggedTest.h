@@ -1,0 +1,32 @@
+#pragma once
+
+#include "models/evidence/nccl/RunCollector.h"
+#include "models/evidence/nccl/TableRow.h"
+
+namespace scalewright::nccl {
+
+/// The parts of a test's output, in order. Any may be missing.
+enum class Stage { Nothing, Banner, Parameters, Devices, Headings, Rows, Footer };
+
+/// The output of one start of a test program.
+struct LoggedTest {
+    Stage stage = Stage::Nothing;
+    Count firstLine = 0;
+    TestContext context;
+    DeviceList devices;
+    std::optional<TableLayout> layout;
+    std::vector<Sweep> sweeps;
+    std::optional<double> maxBytes;
+    /// The size after s is s x stepFactor + stepBytes.
+    double stepFactor = 1;
+    double stepBytes = 0;
+    std::string failure;
+    bool footerSaysFailed = false;
+    /// A command or a Markdown fence came after the last row, so another sweep would not be this test's.
+    bool isInterrupted = false;
+};
+
+/// Hands over the runs of a test that has ended, with warnings if it ended badly.
+void collect(LoggedTest test, RunCollector& runs);
+
+} // namespace scalewright::nccl

@@ -1,0 +1,141 @@
+#include "models/project/EvidenceFile.h"
+
+#include "models/evidence/ReadEvidence.h"
+
+#include <QCryptographicHash>
+#include <QFile>
+#include <QFileInfo>
+
+namespace scalewright {
+namespace {
+
+constexpr qsizetype evidenceChunkBytes = qsizetype{1} << 20;
+/// Logs shrink nearly as well at zlib's fastest level, several times sooner.
+constexpr int evidenceCompressionLevel = 1;
+
+std::string_view viewOfBytes(const QByteArray& bytes) {
+    return {bytes.constData(), static_cast<std::size_t>(bytes.size())};
+}
+
+/// Hashes and compresses bytes as they pass.
+class ChunkKeeper {
+public:
+    void add(std::string_view bytes) {
+        m_pending.append(QByteArrayView(bytes));
+        while (m_pending.size() >= evidenceChunkBytes) {
+            keepChunk();
+        }
+    }
+
+    EvidenceFile finish() {
+        if (!m_pending.isEmpty()) {
+            keepChunk();
+        }
+        m_file.sha256 = m_hash.result().toHex().toStdString();
+        return std::move(m_file);
+    }
+
+private:
+    void keepChunk() {
+        const QByteArray chunk = m_pending.left(evidenceChunkBytes);
+        m_pending.remove(0, chunk.size());
+        m_hash.addData(chunk);
+        m_file.byteCount += chunk.size();
+        m_file.chunks.push_back(qCompress(chunk, evidenceCompressionLevel));
+        m_file.chunks.back().squeeze();
+    }
+
+    EvidenceFile m_file;
+    QByteArray m_pending;
+    QCryptographicHash m_hash{QCryptographicHash::Sha256};
+};
+
+ByteSource sourceOfDevice(QIODevice& device) {
+    return [&device, buffer = QByteArray(evidenceChunkBytes, '\0')]() mutable -> Result<std::string_view> {
+        const qint64 size = device.read(buffer.data(), buffer.size());
+        if (size < 0) {
+            return fail("cannot be read: {}", device.errorString().toStdString());
+        }
+        return viewOfBytes(buffer).substr(0, size);
+    };
+}
+
+ByteSource sourceOfChunks(const std::vector<QByteArray>& chunks) {
+    return [&chunks, next = std::size_t{0}, bytes = QByteArray()]() mutable -> Result<std::string_view> {
+        bytes = next < chunks.size() ? qUncompress(chunks[next++]) : QByteArray();
+        return viewOfBytes(bytes);
+    };
+}
+
+struct KeptEvidence {
+    EvidenceFile file;
+    bool holdsSecrets = false;
+};
+
+Result<KeptEvidence> readAndKeep(const ByteSource& source, const std::stop_token& stop) {
+    ChunkKeeper keeper;
+    const auto keepingSource = [&] {
+        auto piece = source();
+        keeper.add(piece.value_or(""));
+        return piece;
+    };
+    auto inspection = readEvidence(keepingSource, stop);
+    if (!inspection) {
+        return passOn(inspection);
+    }
+    KeptEvidence kept{keeper.finish(), inspection->holdsSecrets};
+    kept.file.reading = std::move(inspection->reading);
+    return kept;
+}
+
+} // namespace
+
+Result<SharedEvidenceFile> importEvidence(QIODevice& source, const std::string& name, const std::stop_token& stop) {
+    if (!source.isReadable()) {
+        return fail("{}: is not open for reading", name);
+    }
+    auto kept = readAndKeep(sourceOfDevice(source), stop);
+    if (kept && kept->holdsSecrets) {
+        // Read again, so that the reading is that of the bytes kept.
+        const std::vector<QByteArray> original = std::move(kept->file.chunks);
+        const auto scrubbed = withoutSecrets(sourceOfChunks(original), stop);
+        kept = scrubbed ? readAndKeep(*scrubbed, stop) : passOn(scrubbed);
+    }
+    if (!kept) {
+        return fail("{}: {}", name, kept.error().message);
+    }
+    return std::make_shared<const EvidenceFile>(std::move(kept->file));
+}
+
+Result<SharedEvidenceFile> importEvidenceFile(const QString& path, const std::stop_token& stop) {
+    const std::string name = path.toStdString();
+    if (QFileInfo(path).isDir()) {
+        return fail("{}: is a folder; import the files in it", name);
+    }
+    QFile file(path);
+    if (!file.open(QIODevice::ReadOnly)) {
+        return fail("{}: cannot be opened: {}", name, file.errorString().toStdString());
+    }
+    return importEvidence(file, name, stop);
+}
+
+Result<> writeEvidenceBytes(const EvidenceFile& file, QIODevice& target) {
+    // Checked first, so that damaged bytes never reach the target.
+    QCryptographicHash hash(QCryptographicHash::Sha256);
+    for (const QByteArray& chunk : file.chunks) {
+        hash.addData(qUncompress(chunk));
+    }
+    if (hash.result().toHex().toStdString() != file.sha256) {
+        return fail("the stored copy of an imported file is damaged: it does not match its hash {}; import it again",
+                    file.sha256);
+    }
+    for (const QByteArray& chunk : file.chunks) {
+        const QByteArray bytes = qUncompress(chunk);
+        if (target.write(bytes) != bytes.size()) {
+            return fail("an imported file cannot be written: {}", target.errorString().toStdString());
+        }
+    }
+    return {};
+}
+
+} // namespace scalewright

@@ -2,9 +2,9 @@
 
 set(standard_headers <algorithm> <array> <cmath> <functional> <map> <memory> <optional> <set> <span> <stop_token>
     <string> <variant> <vector> <fmt/format.h> <tl/expected.hpp>)
-set(gui_headers ${standard_headers} <QDir> <QFile> <QFileInfo> <QFutureWatcher> <QObject> <QPainter> <QPainterPath>
+set(gui_headers ${standard_headers} <QDir> <QFile> <QFileInfo> <QObject> <QPainter> <QPainterPath>
     <QTimer> <QUndoStack>)
-set(widgets_headers ${gui_headers} <QAction> <QApplication> <QBoxLayout> <QComboBox> <QDialog> <QGraphicsView>
+set(widgets_headers ${gui_headers} <QAction> <QApplication> <QBoxLayout> <QComboBox> <QDialog>
     <QKeyEvent> <QLabel> <QLineEdit> <QMainWindow> <QPushButton> <QTableView> <QToolButton>)
 
 function(add_shared_header name)

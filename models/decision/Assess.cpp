@@ -1,0 +1,129 @@
+#include "models/decision/Assess.h"
+
+#include "models/decision/Comparison.h"
+#include "models/decision/Verdict.h"
+#include "models/design/Ids.h"
+#include "models/design/Parameters.h"
+#include "models/design/ValueText.h"
+#include "models/workload/WorkloadChecks.h"
+
+namespace scalewright {
+namespace {
+
+/// How far the ladder goes past the larger of the target and the drawing: always, and in search of the knee.
+constexpr Count ladderReach = 4;
+constexpr Count kneeReach = 32;
+constexpr Seconds longestDatedRun = 100 * year;
+
+void addProblems(std::vector<Problem>& all, const std::vector<Problem>& more, const std::string& parentPath) {
+    for (const Problem& problem : more) {
+        all.push_back({problem.severity, problem.message, joinPath(parentPath, problem.path)});
+    }
+}
+
+LadderSettings settingsFor(const Design& design, const Option& option, const FabricModel& drawn) {
+    const Count target = option.ranks == 0 ? drawn.gpus() : drawn.nodesFor(option.ranks) * drawn.gpusPerNode;
+    return {.granule = drawn.gpusPerNode,
+            .targetRanks = target,
+            .topRanks = std::max(target, drawn.gpus()) * ladderReach,
+            .kneeSearchRanks = std::max(target, drawn.gpus()) * kneeReach,
+            .efficiencyTarget = design.limits.efficiencyTarget,
+            .whatIf = option.whatIf};
+}
+
+Performance performanceOf(const Design& design, const Workload& workload, Ladder ladder, const FabricModel& fabric,
+                          Money gpuHour) {
+    const Rung target = ladder.target;
+    Performance performance{.ladder = std::move(ladder), .gpusPerNode = fabric.gpusPerNode};
+    if (target.ranks > 1) {
+        performance.allReduce = modelSCurve(fabric, design.profile, Collective::AllReduce, {target.ranks, target.ranks});
+    }
+    if (const auto start = parseDate(design.startDate); start && target.run.wallTime < longestDatedRun) {
+        performance.finishDate = *start + std::chrono::days(static_cast<int>(target.run.wallTime / day));
+    }
+    performance.costPerRun = gpuHour * real(target.ranks) * (target.run.wallTime / hour);
+    const Count ranksPerStep = workload.scaling == Scaling::Strong ? target.ranks : workload.referenceRanks;
+    performance.costPerStep = gpuHour * real(ranksPerStep) * (target.step.total() / hour) / target.run.goodput;
+    return performance;
+}
+
+OptionAssessment assessOption(const Design& design, const Option& option, const std::vector<MeasuredRun>& runs,
+                              ClusterSizes& sizes, const std::stop_token& stop) {
+    OptionAssessment result{.id = option.id, .name = labelOf(option), .usesWhatIf = option.whatIf != WhatIf()};
+    const std::string clusterPath = pathOf(option) + ".cluster";
+    const Workload& workload = *findById(design.workloads, option.workload);
+    const std::optional<FabricModel>& drawn = sizes.drawn().compiled.fabric;
+    const std::vector<Problem> workloadProblems = checkWorkload(workload, drawn ? &*drawn : nullptr);
+    addProblems(result.problems, sizes.drawn().compiled.problems, clusterPath);
+    addProblems(result.problems, workloadProblems, "");
+
+    const SizedCluster* bought = &sizes.drawn();
+    std::optional<Ladder> ladder;
+    if (drawn && !firstError(workloadProblems)) {
+        auto built = buildLadder(sizes, workload, design.profile, settingsFor(design, option, *drawn), stop);
+        if (built) {
+            bought = *sizes.holding(drawn->nodesFor(built->target.ranks));
+            ladder = std::move(*built);
+        } else {
+            result.problems.push_back({Severity::Error, built.error().message, pathOf(option)});
+        }
+    }
+
+    result.bill = countParts(*bought, design.catalog);
+    addProblems(result.problems, countParts(sizes.drawn(), design.catalog).problems, clusterPath);
+    if (drawn) {
+        result.gpuHour = gpuHourCost(result.bill.capital(), result.bill.power(), bought->compiled.fabric->gpus(),
+                                     design.economics);
+    }
+    if (ladder) {
+        result.performance = performanceOf(design, workload, std::move(*ladder),
+                                           adjusted(*bought->compiled.fabric, option.whatIf), result.gpuHour->total());
+    }
+    result.limits = checkLimits(design.limits, result);
+    for (const MeasuredRun& measured : runs) {
+        result.comparisons.push_back(compare(measured.run, sizes, option.whatIf, design.profile));
+    }
+    std::ranges::stable_sort(result.problems, std::greater(), &Problem::severity);
+    return result;
+}
+
+CollectiveRun completed(CollectiveRun run, const RunNote* note) {
+    if (note) {
+        run.collective = note->collective.empty() ? run.collective : collectiveNamed(note->collective);
+        run.ranks = note->ranks > 0 ? note->ranks : run.ranks;
+        run.nodes = note->nodes > 0 ? note->nodes : run.nodes;
+    }
+    return run;
+}
+
+void addEvidence(Assessment& assessment, const EvidenceRef& file, const Reading& reading) {
+    assessment.evidence.push_back(
+        {file.id, labelOf(file), file.sha256, reading.format, std::ssize(reading.collectiveRuns), reading.warnings});
+    Count number = 0;
+    for (const CollectiveRun& run : reading.collectiveRuns) {
+        const std::string noteId = std::to_string(++number);
+        assessment.runs.push_back({fmt::format("{}.runs.{}", pathOf(file), noteId), file.id, labelOf(file), number,
+                                   completed(run, findById(file.runs, noteId))});
+    }
+}
+
+} // namespace
+
+Result<Assessment> assess(const Design& design, const Readings& readings, FabricCache& cache,
+                          const std::stop_token& stop) {
+    Assessment assessment;
+    for (const EvidenceRef& file : design.evidence) {
+        addEvidence(assessment, file, *readings.at(file.sha256));
+    }
+    for (const Option& option : design.options) {
+        ClusterSizes& sizes = cache.sizesOf(option.cluster, design.catalog);
+        assessment.options.push_back(assessOption(design, option, assessment.runs, sizes, stop));
+        if (stop.stop_requested()) {
+            return cancelled();
+        }
+    }
+    assessment.verdict = verdictOn(design, assessment.options);
+    return assessment;
+}
+
+} // namespace scalewright

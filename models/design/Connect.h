@@ -1,0 +1,17 @@
+#pragma once
+
+#include "models/design/Cluster.h"
+#include "models/design/Result.h"
+#include "models/design/Workload.h"
+
+namespace scalewright {
+
+/// Joins two groups with the bundle that an architect would most likely want, and returns its id: counted from the
+/// lower tier, at the slower port's speed, on the free ports, on rails if they divide evenly.
+Result<std::string> connect(Cluster& cluster, const Catalog& catalog, const std::string& first,
+                            const std::string& second);
+
+/// Makes one phase finish before another starts, and returns the edge's id.
+Result<std::string> connect(Workload& workload, const std::string& before, const std::string& after);
+
+} // namespace scalewright

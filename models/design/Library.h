@@ -1,0 +1,28 @@
+#pragma once
+
+#include "models/design/Design.h"
+
+namespace scalewright {
+
+/// What the program ships with. The models are handed it as a value.
+struct Library {
+    Catalog catalog;
+    /// The constants and running costs that a design starts from.
+    Design defaults;
+    Profile textbookProfile;
+    /// What the palette drops on a canvas, one of each kind.
+    Cluster clusterPalette;
+    Workload workloadPalette;
+};
+
+/// Copies into the design each entry of `source` that it refers to and lacks. Entries that it has are left alone.
+/// A design with no link types takes them all, since any may be the cheapest for a bundle.
+void adoptParts(Design& design, const Catalog& source);
+
+/// The design's own entries, then those of `source` that it lacks.
+Catalog offeredParts(const Design& design, const Catalog& source);
+
+/// One empty option and one empty workload.
+Design blankDesign(const Library& library);
+
+} // namespace scalewright

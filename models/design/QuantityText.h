@@ -1,0 +1,51 @@
+#pragma once
+
+#include "models/design/Result.h"
+#include "models/design/Units.h"
+
+#include <string>
+#include <string_view>
+
+namespace scalewright {
+
+/// Reads "400 Gb/s", "50 GB/s", "15T", "4 h", "$1.2M", "1,024" or "35%" into the base unit.
+/// A bare number is in the base unit. The result is finite.
+Result<double> parseQuantity(std::string_view text, Unit unit);
+
+/// Text that parseQuantity reads back to the very same value.
+std::string exactText(double value, Unit unit);
+
+/// Three significant digits, in the unit that suits the size.
+std::string roundedText(double value, Unit unit);
+
+template <Unit U>
+std::string text(Quantity<U> quantity) {
+    return roundedText(quantity.value, U);
+}
+
+inline std::string percentText(double share) {
+    return roundedText(share, Unit::Share);
+}
+
+/// "1,024".
+std::string countText(Count count);
+
+/// "1 switch", "2 switches". The plural is the singular with an "s" unless it is given.
+std::string counted(Count count, std::string_view singular, std::string_view plural = {});
+
+/// "512", "4k", "1M": in powers of 1,024, as GPU counts are spoken.
+std::string binaryCountText(double count);
+
+/// "16 MiB".
+std::string binarySizeText(Bytes size);
+
+/// "$39,680,000".
+std::string wholeMoneyText(Money amount);
+
+std::string_view trimmed(std::string_view text);
+std::string capitalised(std::string_view text);
+
+/// The text on one line, cut short if it is long: for quoting input in a message.
+std::string excerpt(std::string_view text);
+
+} // namespace scalewright

@@ -1,0 +1,120 @@
+#include "models/design/Validation.h"
+
+#include "models/design/Ids.h"
+#include "models/design/Parameters.h"
+#include "models/design/QuantityText.h"
+#include "models/design/ValueText.h"
+
+#include <set>
+
+namespace scalewright {
+namespace {
+
+Result<> validateParameter(const Design& design, const ParameterView& view) {
+    const Value value = view.value();
+    if (const auto valid = checkValue(*view.parameter, value); !valid) {
+        return fail("{} {}", view.path(), valid.error().message);
+    }
+    if (view.parameter->refersTo) {
+        const std::string_view list = view.parameter->refersTo(view.record.object);
+        const std::vector<RecordView> items = listedAt(design, list);
+        if (std::ranges::find(items, std::get<std::string>(value), &RecordView::id) == items.end()) {
+            return fail("{} names '{}', which is not in {}", view.path(), excerpt(std::get<std::string>(value)), list);
+        }
+    }
+    if (view.takesSource()) {
+        const Provenance provenance = view.provenance();
+        const double number = std::get<double>(value);
+        if (provenance.low.value_or(number) > number || provenance.high.value_or(number) < number) {
+            return fail("{} lies outside the range that is given for it", view.path());
+        }
+    }
+    return {};
+}
+
+Result<> validateIds(const RecordView& parent, const Child& list) {
+    const std::string path = joinPath(parent.path, list.key);
+    if (list.size(parent.object) > list.maxItems) {
+        return fail("{} may hold at most {} entries", path, list.maxItems);
+    }
+    std::set<std::string> seen;
+    for (const RecordView& item : parent.items(list)) {
+        if (!isValidId(item.id())) {
+            return fail("{} has the id '{}'; an id is made of letters, digits, '-' and '_'", path, excerpt(item.id()));
+        }
+        if (!seen.insert(item.id()).second) {
+            return fail("{} has the id '{}' twice", path, item.id());
+        }
+    }
+    return {};
+}
+
+Result<> validateRecord(const Design& design, const RecordView& record) {
+    Result<> valid;
+    for (const Parameter& parameter : record.type->parameters) {
+        valid = valid ? validateParameter(design, {&parameter, record}) : valid;
+    }
+    for (const Child& child : record.type->children) {
+        valid = valid && child.isList() ? validateIds(record, child) : valid;
+    }
+    return valid;
+}
+
+template <class Link, class Box>
+Result<> validateEnds(const std::vector<Link>& links, const std::vector<Box>& boxes, const std::string& listPath) {
+    for (const Link& link : links) {
+        for (const std::string& end : {link.from, link.to}) {
+            if (!findById(boxes, end)) {
+                return fail("{}.{} joins '{}', which is not drawn", listPath, link.id, excerpt(end));
+            }
+        }
+        if (link.from == link.to) {
+            return fail("{}.{} joins '{}' to itself", listPath, link.id, link.from);
+        }
+    }
+    return {};
+}
+
+Result<> validateCluster(const Option& option) {
+    for (const Group& group : option.cluster.groups) {
+        if (group.count() < 1) {
+            return fail("{} would have no members: it has {}, and {} left empty", excerpt(labelOf(group)),
+                        counted(group.slotCount(), "slot"), countText(group.emptySlots));
+        }
+    }
+    return validateEnds(option.cluster.bundles, option.cluster.groups, pathOf(option) + ".cluster.bundles");
+}
+
+Result<> validateOrder(const Workload& workload) {
+    if (auto valid = validateEnds(workload.edges, workload.phases, pathOf(workload) + ".edges"); !valid) {
+        return valid;
+    }
+    for (const Edge& edge : workload.edges) {
+        if (leadsTo(workload, edge.to, edge.from)) {
+            return fail("{} and {} would each wait for the other; phases cannot form a loop",
+                        excerpt(labelOf(*findById(workload.phases, edge.from))),
+                        excerpt(labelOf(*findById(workload.phases, edge.to))));
+        }
+    }
+    return {};
+}
+
+} // namespace
+
+Result<> validate(const Design& design) {
+    if (design.options.empty()) {
+        return fail("a design needs at least one entry in options");
+    }
+    Result<> valid;
+    forEachRecord(viewOf(design),
+                  [&](const RecordView& record) { valid = valid ? validateRecord(design, record) : valid; });
+    for (const Option& option : design.options) {
+        valid = valid ? validateCluster(option) : valid;
+    }
+    for (const Workload& workload : design.workloads) {
+        valid = valid ? validateOrder(workload) : valid;
+    }
+    return valid;
+}
+
+} // namespace scalewright

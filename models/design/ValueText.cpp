@@ -1,0 +1,153 @@
+#include "models/design/ValueText.h"
+
+#include "models/design/QuantityText.h"
+
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <cctype>
+#include <charconv>
+#include <cmath>
+
+namespace scalewright {
+namespace {
+
+constexpr std::size_t longestText = 4000;
+constexpr std::size_t longestId = 100;
+
+std::vector<std::string> splitNames(std::string_view text) {
+    std::vector<std::string> names;
+    while (!text.empty()) {
+        const std::size_t end = std::min(text.find_first_of(", "), text.size());
+        if (end > 0) {
+            names.emplace_back(text.substr(0, end));
+        }
+        text.remove_prefix(std::min(end + 1, text.size()));
+    }
+    return names;
+}
+
+bool sameIgnoringCase(std::string_view a, std::string_view b) {
+    const auto lower = [](unsigned char letter) { return std::tolower(letter); };
+    return std::ranges::equal(a, b, {}, lower, lower);
+}
+
+Result<> checkNumber(const Parameter& parameter, double number) {
+    if (number == 0 && !parameter.zeroMeans.empty()) {
+        return {};
+    }
+    const auto shown = [&](double value) { return exactText(value, parameter.unit); };
+    if (!std::isfinite(number)) {
+        return fail("must be a finite number");
+    }
+    if (number < parameter.min) {
+        return fail("must be at least {}, not {}", shown(parameter.min), shown(number));
+    }
+    if (number > parameter.max) {
+        return fail("must be at most {}, not {}", shown(parameter.max), shown(number));
+    }
+    if (parameter.kind == ValueKind::WholeNumber && number != std::floor(number)) {
+        return fail("must be a whole number, not {}", shown(number));
+    }
+    return {};
+}
+
+Result<> checkText(const Parameter& parameter, const std::string& text) {
+    if (text.size() > longestText) {
+        return fail("is longer than {} bytes", countText(longestText));
+    }
+    if (parameter.kind == ValueKind::Date && !text.empty() && !parseDate(text)) {
+        return fail("'{}' is not a date; write it as YYYY-MM-DD", excerpt(text));
+    }
+    if (parameter.kind == ValueKind::Choice &&
+        std::ranges::find(parameter.choices, text, &Choice::key) == parameter.choices.end()) {
+        std::vector<std::string> keys;
+        std::ranges::transform(parameter.choices, std::back_inserter(keys), &Choice::key);
+        std::erase(keys, "");
+        return fail("'{}' is not one of {}", excerpt(text), fmt::join(keys, ", "));
+    }
+    return {};
+}
+
+Result<Value> readValue(const Parameter& parameter, std::string_view text) {
+    if (parameter.kind == ValueKind::Names) {
+        return splitNames(text);
+    }
+    if (!parameter.isNumber()) {
+        const auto choice = std::ranges::find_if(
+            parameter.choices, [&](const Choice& candidate) { return sameIgnoringCase(candidate.key, text); });
+        return choice == parameter.choices.end() ? std::string(text) : choice->key;
+    }
+    if (!parameter.zeroMeans.empty() && (text.empty() || sameIgnoringCase(text, parameter.zeroMeans))) {
+        return 0.0;
+    }
+    return parseQuantity(text, parameter.unit).map([&](double number) {
+        // "1.1k" is a whole number, though 1.1 times 1,000 is not quite one in binary.
+        const bool nearlyWhole = std::abs(number - std::round(number)) <= 1e-15 * std::abs(number);
+        return Value(parameter.kind == ValueKind::WholeNumber && nearlyWhole ? std::round(number) : number);
+    });
+}
+
+} // namespace
+
+Result<Value> parseValue(const Parameter& parameter, std::string_view typed) {
+    return readValue(parameter, trimmed(typed)).and_then([&](const Value& value) {
+        return checkValue(parameter, value).map([&] { return value; });
+    });
+}
+
+Result<> checkValue(const Parameter& parameter, const Value& value) {
+    if (parameter.isNumber()) {
+        const auto* number = std::get_if<double>(&value);
+        return number ? checkNumber(parameter, *number) : fail("must be a number");
+    }
+    if (parameter.kind == ValueKind::Names) {
+        const auto* names = std::get_if<std::vector<std::string>>(&value);
+        if (!names || !std::ranges::all_of(*names, isValidId)) {
+            return fail("must be a list of names made of letters, digits, '-' and '_'");
+        }
+        return {};
+    }
+    const auto* text = std::get_if<std::string>(&value);
+    return text ? checkText(parameter, *text) : fail("must be text, in quotes");
+}
+
+std::string valueText(const Parameter& parameter, const Value& value) {
+    if (const auto* number = std::get_if<double>(&value)) {
+        const bool isSpecial = *number == 0 && !parameter.zeroMeans.empty();
+        return isSpecial ? std::string(parameter.zeroMeans) : exactText(*number, parameter.unit);
+    }
+    if (const auto* names = std::get_if<std::vector<std::string>>(&value)) {
+        return fmt::format("{}", fmt::join(*names, ", "));
+    }
+    return std::get<std::string>(value);
+}
+
+std::optional<std::chrono::sys_days> parseDate(std::string_view text) {
+    if (text.size() != 10 || text[4] != '-' || text[7] != '-') {
+        return std::nullopt;
+    }
+    const auto field = [&](std::size_t at, std::size_t length) {
+        unsigned number = 0;
+        const char* end = text.data() + at + length;
+        return std::from_chars(text.data() + at, end, number).ptr == end ? number : 0;
+    };
+    const std::chrono::year_month_day date{std::chrono::year(static_cast<int>(field(0, 4))),
+                                           std::chrono::month(field(5, 2)), std::chrono::day(field(8, 2))};
+    return date.ok() && field(0, 4) > 0 ? std::optional<std::chrono::sys_days>(date) : std::nullopt;
+}
+
+std::string dateText(std::chrono::sys_days date) {
+    constexpr std::array months{"Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec"};
+    const std::chrono::year_month_day parts(date);
+    return fmt::format("{} {} {}", static_cast<unsigned>(parts.day()),
+                       months.at(static_cast<unsigned>(parts.month()) - 1), static_cast<int>(parts.year()));
+}
+
+bool isValidId(std::string_view id) {
+    return !id.empty() && id.size() <= longestId && std::ranges::all_of(id, [](unsigned char letter) {
+        return letter < 0x80 && (std::isalnum(letter) != 0 || letter == '-' || letter == '_');
+    });
+}
+
+} // namespace scalewright

@@ -1,0 +1,85 @@
+#pragma once
+
+#include "models/design/Collective.h"
+#include "models/design/Drawing.h"
+#include "models/design/Provenance.h"
+#include "models/design/Units.h"
+
+#include <string>
+#include <vector>
+
+// What each member means, with its unit and bounds, is in the parameter table (WorkloadSchema.cpp).
+
+namespace scalewright {
+
+/// The scheduler keeps sets of phases in one machine word.
+inline constexpr std::size_t maxPhases = 64;
+
+enum class PhaseKind { Compute, Collective, StorageRead };
+enum class ComputeGiven { Work, MeasuredTime };
+
+/// Which ranks take part in one collective. All such groups run at once.
+enum class Among { AllRanks, EachNode, EachRail };
+
+/// How a phase's bytes change as ranks grow.
+enum class Division { SameOnEachRank, SplitOverRanks };
+
+struct Phase {
+    std::string id;
+    std::string name;
+    PhaseKind kind = PhaseKind::Compute;
+
+    ComputeGiven given = ComputeGiven::Work;
+    Flops work;
+    Bytes memoryTraffic;
+    double kernelEfficiency = 1;
+    Seconds measuredTime;
+    double serialFraction = 0;
+
+    Collective collective = Collective::AllReduce;
+    Among among = Among::AllRanks;
+    Bytes size;
+    Division division = Division::SameOnEachRank;
+    Count repeats = 1;
+
+    Position position;
+    Sources sources;
+
+    bool operator==(const Phase&) const = default;
+};
+
+/// `from` finishes before `to` starts.
+struct Edge {
+    std::string id;
+    std::string from;
+    std::string to;
+
+    bool operator==(const Edge&) const = default;
+};
+
+enum class Scaling { Strong, Weak };
+enum class RunLength { Steps, WallTime };
+
+/// A job that repeats one step, drawn as a graph of phases.
+struct Workload {
+    std::string id;
+    std::string name;
+    Scaling scaling = Scaling::Strong;
+    Count referenceRanks = 1;
+    RunLength runLength = RunLength::Steps;
+    Count steps = 1;
+    Seconds wallTime = day;
+    Bytes memory;
+    Seconds checkpointTime;
+    Seconds restartTime;
+    std::vector<Phase> phases;
+    std::vector<Edge> edges;
+    Sources sources;
+
+    bool operator==(const Workload&) const = default;
+};
+
+/// Whether a chain of edges, perhaps empty, leads from one phase to the other.
+bool leadsTo(const Workload& workload, const std::string& from, const std::string& to);
+
+} // namespace scalewright

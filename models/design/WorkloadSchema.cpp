@@ -1,0 +1,113 @@
+#include "models/design/Cluster.h"
+#include "models/design/SchemaBuilder.h"
+#include "models/design/Workload.h"
+
+namespace scalewright {
+namespace {
+
+bool computes(const Phase& phase) {
+    return phase.kind == PhaseKind::Compute;
+}
+
+bool computesFromWork(const Phase& phase) {
+    return computes(phase) && phase.given == ComputeGiven::Work;
+}
+
+bool communicates(const Phase& phase) {
+    return phase.kind == PhaseKind::Collective;
+}
+
+bool movesBytes(const Phase& phase) {
+    return !computes(phase);
+}
+
+std::vector<Choice> modelledCollectives() {
+    std::vector<Choice> choices;
+    for (const std::string_view name : collectiveNames) {
+        if (isModelled(*collectiveNamed(name))) {
+            choices.push_back({std::string(name), std::string(name)});
+        }
+    }
+    return choices;
+}
+
+// clang-format off
+RecordType describePhase() {
+    return Describe<Phase>("Phase")
+        .choice(&Phase::kind, "kind", "Kind",
+                {{"compute", "Compute"}, {"collective", "Collective"}, {"storage_read", "Storage read"}},
+                "What the phase does.").hidden()
+        .choice(&Phase::given, "given", "Given as", {{"work", "FLOPs and bytes"}, {"time", "A measured time"}},
+                "FLOPs and bytes follow the choice of GPU. A measured time does not.").when(computes)
+        .quantity(&Phase::work, "flops", "Work", {0, 1e27},
+                  "The whole job's floating-point operations in this phase, in one step.").when(computesFromWork)
+        .quantity(&Phase::memoryTraffic, "memory_traffic", "Memory traffic", {0, 1e24},
+                  "The whole job's bytes to and from GPU memory. The slower of work and traffic sets the time.")
+            .when(computesFromWork)
+        .share(&Phase::kernelEfficiency, "kernel_efficiency", "Kernel efficiency", {0.001, 1},
+               "The share of the GPU's best matmul rate that this phase's kernels reach.").when(computesFromWork)
+        .quantity(&Phase::measuredTime, "time", "Measured time", {0, 1e9},
+                  "The phase's time without communication, on the workload's reference ranks.")
+            .when([](const Phase& phase) { return computes(phase) && phase.given == ComputeGiven::MeasuredTime; })
+        .share(&Phase::serialFraction, "serial_fraction", "Serial fraction", {0, 1},
+               "The share of one rank's time that more ranks do not shorten (Amdahl).").when(computes)
+        .choice(&Phase::collective, "collective", "Collective", modelledCollectives(),
+                "The operation, as NCCL names it.").when(communicates)
+        .choice(&Phase::among, "among", "Among",
+                {{"all", "All ranks"}, {"node", "The GPUs of a node"}, {"rail", "One GPU a node"}},
+                "Who takes part in one collective. Tensor parallelism stays in a node; data parallelism beside it "
+                "takes the same GPU of every node.").when(communicates)
+        .quantity(&Phase::size, "size", "Size", {0, 1e21},
+                  "Bytes in one call. For a collective it is the larger of a rank's two buffers, as in nccl-tests.")
+            .when(movesBytes)
+        .choice(&Phase::division, "division", "Size is", {{"each", "For each rank"}, {"split", "Split over ranks"}},
+                "Gradients are the same on every rank. A batch is split: the size is then the sum over all ranks.")
+            .when(movesBytes)
+        .count(&Phase::repeats, "repeats", "Calls a step", {1, 1e9}, "Each call pays the latency again.").when(movesBytes)
+        .position()
+        .done();
+}
+
+RecordType describeEdge() {
+    return Describe<Edge>("Order")
+        .text(&Edge::from, "from", "From", "The id of the phase that finishes first.").hidden()
+        .text(&Edge::to, "to", "To", "The id of the phase that waits for it.").hidden()
+        .done();
+}
+
+RecordType describeWorkload() {
+    static const RecordType phase = describePhase();
+    static const RecordType edge = describeEdge();
+    return Describe<Workload>("Workload")
+        .choice(&Workload::scaling, "scaling", "Scaling", {{"strong", "Strong"}, {"weak", "Weak"}},
+                "Strong: the same step on more ranks. Weak: the step's work grows in proportion to the ranks.")
+        .count(&Workload::referenceRanks, "reference_ranks", "Reference ranks", {1, real(maxGpus)},
+               "The job size that measured times refer to; in weak scaling, all the phases' figures.")
+        .choice(&Workload::runLength, "run_length", "Run length", {{"steps", "A number of steps"}, {"time", "A fixed time"}},
+                "Whether the job runs until its steps are done, or for a set time.")
+        .count(&Workload::steps, "steps", "Steps", {1, 1e13},
+               "Steps in one run. In weak scaling, on the reference ranks: larger steps need fewer.")
+            .when([](const Workload& workload) { return workload.runLength == RunLength::Steps; })
+        .quantity(&Workload::wallTime, "wall_time", "Wall time", {1e-3, 1e10}, "How long one run lasts.")
+            .when([](const Workload& workload) { return workload.runLength == RunLength::WallTime; })
+        .quantity(&Workload::memory, "memory", "Memory needed", {1, 1e21},
+                  "State that must fit in the GPUs together. The smallest size that holds it is the baseline.")
+            .zeroMeans("fits anywhere")
+        .quantity(&Workload::checkpointTime, "checkpoint_time", "Checkpoint time", {0, 1e6},
+                  "How long the job stands still to save one checkpoint.")
+        .quantity(&Workload::restartTime, "restart_time", "Restart time", {0, 1e6},
+                  "From a failure until the job runs again from its last checkpoint.")
+        .list(&Workload::phases, "phases", phase, maxPhases)
+        .list(&Workload::edges, "edges", edge, maxPhases * maxPhases / 2)
+        .done();
+}
+// clang-format on
+
+} // namespace
+
+const RecordType& workloadType() {
+    static const RecordType type = describeWorkload();
+    return type;
+}
+
+} // namespace scalewright

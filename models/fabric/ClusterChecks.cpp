@@ -1,0 +1,110 @@
+#include "models/fabric/ClusterChecks.h"
+
+#include "models/design/Ids.h"
+#include "models/design/Layout.h"
+#include "models/design/QuantityText.h"
+
+namespace scalewright {
+namespace {
+
+void checkBundles(const Cluster& cluster, const WiredCluster& wired, std::vector<Problem>& problems) {
+    const std::vector<int> tiers = tiersOf(cluster, true);
+    for (std::size_t index = 0; index < cluster.bundles.size(); ++index) {
+        const Bundle& bundle = cluster.bundles[index];
+        const WiredBundle& laid = wired.bundles[index];
+        const Group& from = cluster.groups[laid.fromGroup];
+        const Group& to = cluster.groups[laid.toGroup];
+        const auto report = [&](Severity severity, const std::string& cause) {
+            problems.push_back(
+                {severity, fmt::format("{} to {}: {}.", labelOf(from), labelOf(to), cause), "bundles." + bundle.id});
+        };
+        const auto ends = endsInReach(bundle, from, to);
+        if (!ends) {
+            report(Severity::Error, ends.error().message);
+            continue;
+        }
+        if (laid.speed < bundle.speed) {
+            report(Severity::Warning, fmt::format("the links are {}, but a port holds them to {}", text(bundle.speed),
+                                                  text(laid.speed)));
+        }
+        if (bundle.network != Network::Compute || tiers[laid.fromGroup] < 0) {
+            continue;
+        }
+        if (tiers[laid.fromGroup] == tiers[laid.toGroup]) {
+            report(Severity::Warning, "traffic that only passes along a tier is not counted, so times may be too low");
+        }
+        if (from.kind == GroupKind::Node && bundle.wiring == Wiring::Spread && *ends > bundle.links &&
+            *ends % bundle.links != 0) {
+            report(Severity::Warning,
+                   fmt::format("{} do not divide {} switches into sets, so the uplinks are not seen to bind",
+                               counted(bundle.links, "link"), countText(*ends)));
+        }
+    }
+}
+
+/// For each vertex, its cables of one network.
+std::vector<Count> cablesAt(const Cluster& cluster, const WiredCluster& wired, Network network) {
+    std::vector<Count> cables(wired.vertices);
+    for (std::size_t index = 0; index < wired.bundles.size(); ++index) {
+        if (cluster.bundles[index].network == network) {
+            for (const CableRun& run : wired.bundles[index].runs) {
+                cables[run.from] += run.cables;
+                cables[run.to] += run.cables;
+            }
+        }
+    }
+    return cables;
+}
+
+void checkGroups(const Cluster& cluster, const Catalog& catalog, const WiredCluster& wired,
+                 std::vector<Problem>& problems) {
+    const std::vector<Count> compute = cablesAt(cluster, wired, Network::Compute);
+    const std::vector<Count> storage = cablesAt(cluster, wired, Network::Storage);
+    const std::vector<int> tiers = tiersOf(cluster, false);
+    for (std::size_t index = 0; index < cluster.groups.size(); ++index) {
+        const Group& group = cluster.groups[index];
+        Count mostCompute = 0;
+        Count mostStorage = 0;
+        Count most = 0;
+        Count unused = 0;
+        for (Count vertex = wired.firstVertex[index]; vertex < wired.firstVertex[index] + group.count(); ++vertex) {
+            mostCompute = std::max(mostCompute, compute[vertex]);
+            mostStorage = std::max(mostStorage, storage[vertex]);
+            most = std::max(most, compute[vertex] + storage[vertex]);
+            unused += compute[vertex] + storage[vertex] == 0 ? 1 : 0;
+        }
+        const auto report = [&](Severity severity, const std::string& cause) {
+            problems.push_back({severity, fmt::format("{}: {}.", labelOf(group), cause), "groups." + group.id});
+        };
+        const auto requirePorts = [&](Count needed, Count present, std::string_view port, std::string_view mend) {
+            if (needed > present) {
+                report(Severity::Error, fmt::format("too few ports: {} but {} on each. {}", counted(needed, "link"),
+                                                    counted(present, port), mend));
+            }
+        };
+        if (group.kind == GroupKind::Node) {
+            const NodeType& node = *findById(catalog.nodes, group.part);
+            requirePorts(mostCompute, node.nics, "compute NIC", "Use fewer links, or add NICs");
+            requirePorts(mostStorage, node.storageNics, "storage NIC", "Use fewer links, or add NICs");
+            continue;
+        }
+        requirePorts(most, partOf(group, catalog).ports, "port", "Add more of them, or use fewer links");
+        if (tiers[index] < 0) {
+            report(Severity::Warning, "not connected to any node, but counted in the cost. Connect it, or delete it");
+        } else if (unused > 0) {
+            report(Severity::Warning, fmt::format("no link reaches {} of the {}", countText(unused),
+                                                  countText(group.count())));
+        }
+    }
+}
+
+} // namespace
+
+std::vector<Problem> checkWiring(const Cluster& cluster, const Catalog& catalog, const WiredCluster& wired) {
+    std::vector<Problem> problems;
+    checkBundles(cluster, wired, problems);
+    checkGroups(cluster, catalog, wired, problems);
+    return problems;
+}
+
+} // namespace scalewright

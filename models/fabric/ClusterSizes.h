@@ -1,0 +1,46 @@
+#pragma once
+
+#include "models/design/Result.h"
+#include "models/fabric/Compile.h"
+
+#include <list>
+#include <map>
+
+namespace scalewright {
+
+struct SizedCluster {
+    Cluster cluster;
+    CompiledCluster compiled;
+};
+
+/// One cluster at every size that is asked for, each compiled once.
+class ClusterSizes {
+public:
+    ClusterSizes(const Cluster& cluster, Catalog catalog);
+
+    const SizedCluster& drawn() const { return m_drawn; }
+
+    /// The drawn cluster if it has that many nodes, or else one grown to them. The result has a fabric.
+    /// The drawn cluster must have one too.
+    Result<const SizedCluster*> holding(Count nodes);
+
+    bool isFor(const Cluster& cluster, const Catalog& catalog) const;
+
+private:
+    Catalog m_catalog;
+    SizedCluster m_drawn;
+    std::map<Count, Result<SizedCluster>> m_grown;
+};
+
+/// Keeps the clusters of recent evaluations, so that an edit to anything else compiles nothing. Not thread-safe.
+class FabricCache {
+public:
+    /// The result lasts until the next call.
+    ClusterSizes& sizesOf(const Cluster& cluster, const Catalog& catalog);
+
+private:
+    /// Most recently used first.
+    std::list<ClusterSizes> m_recent;
+};
+
+} // namespace scalewright

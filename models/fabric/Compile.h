@@ -1,0 +1,22 @@
+#pragma once
+
+#include "models/design/Problem.h"
+#include "models/fabric/FabricModel.h"
+
+#include <optional>
+
+namespace scalewright {
+
+struct CompiledCluster {
+    /// Paths are relative to the cluster.
+    std::vector<Problem> problems;
+    /// For each bundle, the cables that are laid.
+    std::vector<Count> cables;
+    /// Empty if no job could run: there are no nodes, or they cannot all reach each other.
+    std::optional<FabricModel> fabric;
+};
+
+/// Turns a drawing into what timing needs. It looks only at the graph, never at how the graph was made.
+CompiledCluster compile(const Cluster& cluster, const Catalog& catalog);
+
+} // namespace scalewright

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "models/fabric/CollectiveTime.h"
+
+#include <vector>
+
+namespace scalewright {
+
+struct SCurvePoint {
+    Bytes size;
+    BytesPerSecond busbw;
+    std::string_view algorithm;
+};
+
+/// Modelled bus bandwidth against message size.
+struct SCurve {
+    Collective collective = Collective::AllReduce;
+    Count ranks = 0;
+    Count nodes = 0;
+    std::vector<SCurvePoint> points;
+    /// What the curve tends to as messages grow.
+    BytesPerSecond ceiling;
+};
+
+/// The group has at least two ranks.
+BytesPerSecond modelledBusbw(const FabricModel& fabric, const Profile& profile, Collective collective,
+                             const RankGroup& group, Bytes size);
+
+/// From 1 KiB to 16 GiB. The group has at least two ranks.
+SCurve modelSCurve(const FabricModel& fabric, const Profile& profile, Collective collective, const RankGroup& group);
+
+} // namespace scalewright

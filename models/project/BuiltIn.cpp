@@ -1,0 +1,27 @@
+#include "models/project/BuiltIn.h"
+
+#include "models/design/DesignJson.h"
+
+#include <QFile>
+
+namespace scalewright {
+
+const Library& builtInLibrary() {
+    static const Library library = [] {
+        auto read = readLibrary([](const std::string& name) {
+            QFile file(":/resources/" + QString::fromStdString(name));
+            return file.open(QIODevice::ReadOnly) ? file.readAll().toStdString() : std::string();
+        });
+        if (!read) {
+            qFatal("The program was built with a bad resource: %s", read.error().message.c_str());
+        }
+        return std::move(*read);
+    }();
+    return library;
+}
+
+QString samplePath() {
+    return ":/sample_projects/train-70b.json";
+}
+
+} // namespace scalewright

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "models/design/Library.h"
+
+#include <QString>
+
+namespace scalewright {
+
+/// The catalog, constants and palettes of resources/, which are compiled into the program.
+const Library& builtInLibrary();
+
+/// The path of the worked example, which is compiled in too.
+QString samplePath();
+
+} // namespace scalewright

@@ -1,0 +1,81 @@
+#include "models/project/Database.h"
+
+#include <QFileInfo>
+#include <QSqlDatabase>
+#include <QSqlError>
+#include <QSqlQuery>
+#include <QUuid>
+
+namespace scalewright {
+namespace {
+
+Error errorFrom(const QSqlError& error) {
+    return {(error.databaseText().isEmpty() ? error.driverText() : error.databaseText()).simplified().toStdString()};
+}
+
+} // namespace
+
+Database::Database(const QString& path, Access access) : m_connection(QUuid::createUuid().toString()) {
+    QSqlDatabase database = QSqlDatabase::addDatabase("QSQLITE", m_connection);
+    database.setDatabaseName(QFileInfo(path).absoluteFilePath());
+    if (access == Access::ReadOnly) {
+        database.setConnectOptions("QSQLITE_OPEN_READONLY");
+    }
+    if (!database.open()) {
+        m_failure = errorFrom(database.lastError());
+    }
+    run("PRAGMA foreign_keys = ON");
+}
+
+Database::~Database() {
+    QSqlDatabase::database(m_connection, false).close();
+    QSqlDatabase::removeDatabase(m_connection);
+}
+
+void Database::run(const QString& statement, const QVariantList& values) {
+    execute(statement, {values}, {});
+}
+
+void Database::runForEach(const QString& statement, const std::vector<QVariantList>& rows) {
+    execute(statement, rows, {});
+}
+
+void Database::select(const QString& statement, const QVariantList& values,
+                      const std::function<void(const QSqlQuery&)>& onRow) {
+    execute(statement, {values}, onRow);
+}
+
+QVariant Database::valueOf(const QString& statement, const QVariantList& values) {
+    QVariant value;
+    select(statement, values, [&](const QSqlQuery& row) { value = row.value(0); });
+    return value;
+}
+
+Result<> Database::status() const {
+    return m_failure ? tl::unexpected(*m_failure) : Result<>();
+}
+
+void Database::execute(const QString& statement, const std::vector<QVariantList>& rows,
+                       const std::function<void(const QSqlQuery&)>& onRow) {
+    if (m_failure) {
+        return;
+    }
+    QSqlQuery query(QSqlDatabase::database(m_connection, false));
+    query.setForwardOnly(true);
+    bool isWell = query.prepare(statement);
+    for (auto row = rows.begin(); isWell && row != rows.end(); ++row) {
+        for (int index = 0; index < row->size(); ++index) {
+            query.bindValue(index, row->at(index));
+        }
+        isWell = query.exec();
+        while (isWell && onRow && query.next()) {
+            onRow(query);
+        }
+        isWell = isWell && !query.lastError().isValid();
+    }
+    if (!isWell) {
+        m_failure = errorFrom(query.lastError());
+    }
+}
+
+} // namespace scalewright

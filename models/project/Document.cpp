@@ -1,0 +1,93 @@
+#include "models/project/Document.h"
+
+#include "models/design/Parameters.h"
+#include "models/design/Validation.h"
+#include "models/project/BuiltIn.h"
+
+#include <QFileInfo>
+
+namespace scalewright {
+
+/// A design is small, so a command simply holds the one that is not current.
+class Document::Command : public QUndoCommand {
+public:
+    Command(Document& document, Design next, const QString& label, int gesture)
+        : QUndoCommand(label), m_document(document), m_other(std::move(next)), m_gesture(gesture) {}
+
+    void redo() override {
+        std::swap(m_document.m_project.design, m_other);
+        Q_EMIT m_document.changed();
+    }
+    void undo() override { redo(); }
+    int id() const override { return m_gesture; }
+
+    /// The later command has already run, and this one still holds the design from before the gesture.
+    bool mergeWith(const QUndoCommand* /*later*/) override {
+        setObsolete(m_other == m_document.design());
+        return true;
+    }
+
+private:
+    Document& m_document;
+    Design m_other;
+    int m_gesture;
+};
+
+Document::Document() : m_project{blankDesign(builtInLibrary())} {}
+
+Result<> Document::edit(const QString& label, const Change& change, int gesture) {
+    Design next = design();
+    auto outcome = change(next).and_then([&] {
+        adoptParts(next, builtInLibrary().catalog);
+        return validate(next);
+    });
+    if (outcome && next != design()) {
+        m_undoStack.push(new Command(*this, std::move(next), label, gesture));
+    }
+    return outcome;
+}
+
+Result<> Document::setParameter(const std::string& path, const std::string& typed, int gesture) {
+    return findParameter(design(), path).and_then([&](const ParameterView& view) {
+        return edit(
+            QString::fromStdString(fmt::format("Change {}", view.parameter->label)),
+            [&](Design& next) { return scalewright::setParameter(next, path, typed); }, gesture);
+    });
+}
+
+Result<bool> Document::import(const SharedEvidenceFile& file, const std::string& name) {
+    m_project.files.emplace(file->sha256, file);
+    bool isNew = false;
+    const auto add = [&](Design& next) {
+        isNew = addEvidence(next, *file, name);
+        return Result<>();
+    };
+    return edit("Import Results", add).map([&] { return isNew; });
+}
+
+void Document::reset(OpenedProject opened) {
+    m_project = std::move(opened.project);
+    m_storePath = std::move(opened.storePath);
+    m_undoStack.clear();
+    Q_EMIT replaced();
+    Q_EMIT changed();
+}
+
+Result<> Document::save() {
+    return store(m_storePath, SaveMode::Update);
+}
+
+Result<> Document::saveAs(const QString& path) {
+    const QString absolute = QFileInfo(path).absoluteFilePath();
+    return store(absolute, absolute == m_storePath ? SaveMode::Update : SaveMode::Replace);
+}
+
+Result<> Document::store(const QString& path, SaveMode mode) {
+    return saveProject(path, m_project, mode).map([&] {
+        m_storePath = path;
+        m_undoStack.setClean();
+        Q_EMIT saved();
+    });
+}
+
+} // namespace scalewright

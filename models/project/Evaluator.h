@@ -1,0 +1,51 @@
+#pragma once
+
+#include "models/project/Document.h"
+#include "models/project/JobQueue.h"
+
+namespace scalewright {
+
+/// An assessment with the design that it is of.
+struct Evaluation {
+    Design design;
+    Assessment assessment;
+};
+
+Result<Evaluation> evaluate(const Project& project, FabricCache& cache, const std::stop_token& stop = {});
+
+/// Keeps an evaluation of the document up to date in the background. An edit cancels the job before it.
+class Evaluator : public QObject {
+    Q_OBJECT
+
+public:
+    enum class State { Current, Running, Cancelled };
+    using Function = std::function<Result<Evaluation>(const Project&, FabricCache&, const std::stop_token&)>;
+
+    explicit Evaluator(const Document& document, Function function = evaluate);
+
+    /// The newest result: null before the first, and of an older design unless isCurrent().
+    const Evaluation* latest() const { return m_latest ? &*m_latest : nullptr; }
+    State state() const { return m_state; }
+    bool isCurrent() const { return m_state == State::Current; }
+
+    void start();
+    void cancel();
+
+Q_SIGNALS:
+    /// latest() has changed.
+    void resultChanged();
+    void stateChanged();
+
+private:
+    void setState(State state);
+
+    const Document& m_document;
+    Function m_function;
+    std::optional<Evaluation> m_latest;
+    State m_state = State::Running;
+    /// Used only on the queue's thread.
+    FabricCache m_cache;
+    JobQueue m_jobs;
+};
+
+} // namespace scalewright

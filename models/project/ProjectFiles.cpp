@@ -1,0 +1,131 @@
+#include "models/project/ProjectFiles.h"
+
+#include "models/design/DesignJson.h"
+#include "models/design/Ids.h"
+#include "models/design/QuantityText.h"
+#include "models/project/BuiltIn.h"
+#include "models/project/ProjectStore.h"
+
+#include <QDir>
+#include <QRegularExpression>
+#include <QSaveFile>
+#include <QStringDecoder>
+
+namespace scalewright {
+namespace {
+
+constexpr qint64 largestDesignBytes = qint64{32} << 20;
+
+auto inFile(const QString& path) {
+    return [path](const Error& error) { return Error{fmt::format("{}: {}", path.simplified().toStdString(), error.message)}; };
+}
+
+bool isDatabase(const QString& path) {
+    QFile file(path);
+    return QFileInfo(path).isFile() && file.open(QIODevice::ReadOnly) && file.read(15) == "SQLite format 3";
+}
+
+/// Editors on Windows save JSON as UTF-16, or with a byte-order mark.
+Result<std::string> readAsUtf8(const QString& path) {
+    const QFileInfo info(path);
+    if (!info.isFile()) {
+        return fail("{}", info.exists() ? "it is not a file" : "there is no such file");
+    }
+    if (info.size() == 0 || info.size() > largestDesignBytes) {
+        return fail("it is {}, so it is not a project or a design", info.size() == 0 ? "empty" : "over 32 MiB");
+    }
+    QFile file(path);
+    if (!file.open(QIODevice::ReadOnly)) {
+        return fail("it cannot be opened ({})", file.errorString().toStdString());
+    }
+    const QByteArray bytes = file.readAll();
+    QStringDecoder decode(QStringConverter::encodingForData(bytes, u'{').value_or(QStringConverter::Utf8));
+    const QString decoded = decode(bytes);
+    if (decode.hasError()) {
+        return fail("it is not a project, and a design must be saved as UTF-8 or UTF-16 text");
+    }
+    return decoded.toStdString();
+}
+
+Result<Project> openDesign(const QString& path, const std::stop_token& stop) {
+    auto design = readAsUtf8(path).and_then([](const std::string& json) { return readDesign(json, builtInLibrary()); });
+    if (!design) {
+        return passOn(design);
+    }
+    Project project{std::move(*design)};
+    for (EvidenceRef& reference : project.design.evidence) {
+        const QString relative = QString::fromStdString(std::exchange(reference.file, "")).replace('\\', '/');
+        if (relative.isEmpty()) {
+            return fail("{} needs a file", pathOf(reference));
+        }
+        const auto file = importEvidenceFile(QFileInfo(path).dir().filePath(relative), stop);
+        if (!file) {
+            return fail("{}: {}", pathOf(reference), file.error().message);
+        }
+        reference.sha256 = (*file)->sha256;
+        reference.name = reference.name.empty() ? QFileInfo(relative).fileName().toStdString() : reference.name;
+        project.files[reference.sha256] = *file;
+    }
+    return project;
+}
+
+/// A name from someone else's design must not lead out of the folder. Ids are unique, and safe already.
+QString safeFileName(const EvidenceRef& reference) {
+    static const QRegularExpression unsafe(R"([^\w.-]+)", QRegularExpression::UseUnicodePropertiesOption);
+    return QString("%1.%2").arg(QString::fromStdString(reference.id),
+                                QString::fromStdString(labelOf(reference)).replace(unsafe, "_").right(40));
+}
+
+Result<> refuseToReplaceProject(const QString& path) {
+    return isDatabase(path) ? fail("it is a project, and would be lost; choose another name") : Result<>();
+}
+
+} // namespace
+
+Result<OpenedProject> openProject(const QString& path, const std::stop_token& stop) {
+    const bool isStored = isDatabase(path);
+    auto project = isStored ? loadStoredProject(path, builtInLibrary()) : openDesign(path, stop);
+    if (!project) {
+        return tl::unexpected(inFile(path)(project.error()));
+    }
+    return OpenedProject{std::move(*project), isStored ? QFileInfo(path).absoluteFilePath() : QString()};
+}
+
+Result<> saveProject(const QString& path, const Project& project, SaveMode mode) {
+    return (mode == SaveMode::Update ? updateStoredProject : createStoredProject)(path, project).map_error(inFile(path));
+}
+
+Result<> exportDesign(const QString& path, const Project& project) {
+    // The design replaces its file last, once everything that it names is in place.
+    return writeWholeFile(path, [&](QIODevice& target) -> Result<> {
+        const QDir home = QFileInfo(path).dir();
+        const QString folder = QFileInfo(path).completeBaseName() + ".evidence";
+        Design design = project.design;
+        for (EvidenceRef& reference : design.evidence) {
+            const EvidenceFile& file = *project.files.at(std::exchange(reference.sha256, ""));
+            const QString relative = folder + "/" + safeFileName(reference);
+            reference.file = relative.toStdString();
+            home.mkdir(folder);
+            const auto copy = [&](QIODevice& device) { return writeEvidenceBytes(file, device); };
+            if (auto written = writeWholeFile(home.filePath(relative), copy); !written) {
+                return written;
+            }
+        }
+        target.write(QByteArray::fromStdString(writeDesign(design)));
+        return {};
+    });
+}
+
+Result<> writeWholeFile(const QString& path, const std::function<Result<>(QIODevice&)>& write) {
+    QSaveFile file(path);
+    const auto orExplain = [&](bool isDone) {
+        return isDone ? Result<>() : fail("it cannot be written ({})", file.errorString().toStdString());
+    };
+    return refuseToReplaceProject(path)
+        .and_then([&] { return orExplain(file.open(QIODevice::WriteOnly)); })
+        .and_then([&] { return write(file); })
+        .and_then([&] { return orExplain(file.commit()); })
+        .map_error(inFile(path));
+}
+
+} // namespace scalewright

@@ -1,0 +1,137 @@
+#include "models/scaling/Ladder.h"
+
+#include "models/design/QuantityText.h"
+
+#include <cmath>
+#include <set>
+
+namespace scalewright {
+namespace {
+
+/// Times the job at any size, against one baseline.
+class Climber {
+public:
+    Climber(ClusterSizes& sizes, const Workload& workload, const Profile& profile, const LadderSettings& settings,
+            std::stop_token stop)
+        : m_sizes(sizes), m_workload(workload), m_profile(profile), m_settings(settings), m_stop(std::move(stop)),
+          m_steps(workload, profile) {}
+
+    /// The first rung that is asked for becomes the baseline.
+    Result<Rung> rungAt(Count ranks, std::vector<TimelineSpan>* timeline = nullptr, const Working& working = {}) {
+        if (m_stop.stop_requested()) {
+            return cancelled();
+        }
+        const Count nodes = m_sizes.drawn().compiled.fabric->nodesFor(ranks);
+        const auto sized = m_sizes.holding(nodes);
+        if (!sized) {
+            return passOn(sized);
+        }
+        const FabricModel fabric = adjusted(*(*sized)->compiled.fabric, m_settings.whatIf);
+        Rung rung{.ranks = ranks, .step = m_steps.step(fabric, ranks, timeline, working)};
+        rung.isGrown = *sized != &m_sizes.drawn();
+
+        const bool isStrong = m_workload.scaling == Scaling::Strong;
+        const Seconds timePerWork = rung.step.total() * (isStrong ? real(ranks) : 1);
+        m_baseline = m_baseline.value_or(timePerWork);
+        rung.efficiency = working.about("Step").note(
+            "efficiency", isStrong ? "baseline's ranks × its step / (ranks × step)" : "baseline's step / step",
+            *m_baseline / timePerWork, Unit::Share);
+
+        const Working ofRun = working.about("Run");
+        const double steps = real(m_workload.steps) * (isStrong ? 1 : real(m_workload.referenceRanks) / real(ranks));
+        const Seconds jobMtbf = ofRun.note("job's MTBF M", "node MTBF / nodes", fabric.nodeMtbf / real(nodes));
+        rung.run = runOutlook(m_workload, rung.step.total() * steps, jobMtbf, ofRun);
+        rung.binding = m_settings.binding(rung.step, rung.run, m_profile);
+        return rung;
+    }
+
+    bool meetsTarget(const Rung& rung) const { return rung.efficiency >= m_settings.efficiencyTarget; }
+
+    /// Bisects between a size that meets the efficiency target and a larger one that does not.
+    Count kneeBetween(Count meets, Count misses) {
+        while (misses - meets > m_settings.granule) {
+            const Count middle = meets + (misses - meets) / m_settings.granule / 2 * m_settings.granule;
+            const auto rung = rungAt(middle);
+            (rung && meetsTarget(*rung) ? meets : misses) = middle;
+        }
+        return meets;
+    }
+
+private:
+    ClusterSizes& m_sizes;
+    const Workload& m_workload;
+    const Profile& m_profile;
+    const LadderSettings& m_settings;
+    std::stop_token m_stop;
+    StepModel m_steps;
+    std::optional<Seconds> m_baseline;
+};
+
+std::set<Count> sizesToTry(Count baseline, Count drawn, const LadderSettings& settings) {
+    std::set<Count> sizes{baseline, settings.targetRanks};
+    if (drawn > baseline) {
+        sizes.insert(drawn);
+    }
+    const Count largest = std::min(maxGpus, std::max(settings.topRanks, settings.kneeSearchRanks));
+    for (Count ranks = settings.granule; ranks <= largest; ranks *= 2) {
+        sizes.insert(std::max(ranks, baseline));
+    }
+    return sizes;
+}
+
+} // namespace
+
+std::vector<Regime> Ladder::regimes() const {
+    std::vector<Regime> found;
+    for (const Rung& rung : rungs) {
+        if (found.empty() || found.back().binding != rung.binding) {
+            found.push_back({rung.ranks, rung.ranks, rung.binding});
+        }
+        found.back().toRanks = rung.ranks;
+    }
+    return found;
+}
+
+Result<Ladder> buildLadder(ClusterSizes& sizes, const Workload& workload, const Profile& profile,
+                           const LadderSettings& settings, const std::stop_token& stop) {
+    const FabricModel& drawn = *sizes.drawn().compiled.fabric;
+    const double granules = std::max(1.0, std::ceil(workload.memory / drawn.gpu.memory / real(settings.granule)));
+    if (granules * real(settings.granule) > real(settings.targetRanks)) {
+        return fail("The workload needs {} of GPU memory, and {} hold {}. Use more of them.", text(workload.memory),
+                    counted(settings.targetRanks, "GPU"), text(drawn.gpu.memory * real(settings.targetRanks)));
+    }
+    const Count baseline = static_cast<Count>(granules) * settings.granule;
+
+    Climber climber(sizes, workload, profile, settings, stop);
+    Ladder ladder{.drawnRanks = drawn.gpus(), .efficiencyTarget = settings.efficiencyTarget};
+    for (const Count ranks : sizesToTry(baseline, drawn.gpus(), settings)) {
+        if (ranks > settings.topRanks && !climber.meetsTarget(ladder.rungs.back())) {
+            break;
+        }
+        const auto rung = climber.rungAt(ranks);
+        if (!rung && ranks <= settings.targetRanks) {
+            return fail("The cluster cannot grow to {}: {}.", counted(settings.targetRanks, "GPU"), rung.error().message);
+        }
+        if (!rung) {
+            ladder.stopReason = rung.error().message;
+            break;
+        }
+        ladder.rungs.push_back(*rung);
+    }
+
+    // The baseline meets any target, so there is a last rung that does.
+    const auto lastMeeting = std::find_if(ladder.rungs.rbegin(), ladder.rungs.rend(),
+                                          [&](const Rung& rung) { return climber.meetsTarget(rung); });
+    ladder.kneeIsLowerBound = lastMeeting == ladder.rungs.rbegin();
+    ladder.kneeRanks = ladder.kneeIsLowerBound ? lastMeeting->ranks
+                                               : climber.kneeBetween(lastMeeting->ranks, lastMeeting.base()->ranks);
+
+    const auto target = climber.rungAt(settings.targetRanks, &ladder.timeline, Working(ladder.working));
+    if (!target) {
+        return passOn(target);
+    }
+    ladder.target = *target;
+    return ladder;
+}
+
+} // namespace scalewright

@@ -1,0 +1,67 @@
+#pragma once
+
+#include "models/fabric/ClusterSizes.h"
+#include "models/scaling/Binding.h"
+
+#include <stop_token>
+
+namespace scalewright {
+
+/// The job at one size.
+struct Rung {
+    Count ranks = 0;
+    StepTime step;
+    /// Against the ladder's first rung. Failures are not in it.
+    double efficiency = 1;
+    RunOutlook run;
+    Constraint binding = Constraint::Compute;
+    /// Whether it runs on a cluster grown past the drawn one.
+    bool isGrown = false;
+};
+
+/// Neighbouring rungs that the same thing binds.
+struct Regime {
+    Count fromRanks = 0;
+    Count toRanks = 0;
+    Constraint binding = Constraint::Compute;
+};
+
+struct Ladder {
+    /// Ascending. The first is the baseline: the smallest size that fits.
+    std::vector<Rung> rungs;
+    Rung target;
+    Count drawnRanks = 0;
+    double efficiencyTarget = 0;
+    /// The largest size that meets the efficiency target.
+    Count kneeRanks = 0;
+    /// Whether the largest size that was tried still meets it.
+    bool kneeIsLowerBound = false;
+    /// Why the ladder stops short; empty if it does not.
+    std::string stopReason;
+    /// Of the target.
+    std::vector<TimelineSpan> timeline;
+    std::vector<WorkingLine> working;
+
+    std::vector<Regime> regimes() const;
+};
+
+struct LadderSettings {
+    /// Sizes are multiples of this: a node's GPUs, or one.
+    Count granule = 1;
+    /// A multiple of the granule.
+    Count targetRanks = 1;
+    /// Rungs go on to this size.
+    Count topRanks = 1;
+    /// And on to this one, while they still meet the efficiency target.
+    Count kneeSearchRanks = 1;
+    double efficiencyTarget = 0.5;
+    WhatIf whatIf;
+    Constraint (*binding)(const StepTime&, const RunOutlook&, const Profile&) = largestLoss;
+};
+
+/// The drawn cluster must have a fabric, and the workload must have passed checkWorkload.
+/// Fails if the job does not fit the target, or the cluster cannot grow to it.
+Result<Ladder> buildLadder(ClusterSizes& sizes, const Workload& workload, const Profile& profile,
+                           const LadderSettings& settings, const std::stop_token& stop = {});
+
+} // namespace scalewright

@@ -1,0 +1,92 @@
+#include "models/workload/PhaseCost.h"
+
+#include "models/fabric/CollectiveTime.h"
+
+#include <algorithm>
+
+namespace scalewright {
+namespace {
+
+struct Job {
+    const Workload& workload;
+    const FabricModel& fabric;
+    const Profile& profile;
+    Count ranks;
+
+    /// In weak scaling the job grows with its ranks, so each keeps the share that it had at the reference size.
+    double sharers() const { return real(workload.scaling == Scaling::Strong ? ranks : workload.referenceRanks); }
+};
+
+Seconds oneRankTime(const Phase& phase, const Job& job, const Working& working) {
+    if (phase.given == ComputeGiven::MeasuredTime) {
+        const double amdahl = phase.serialFraction + (1 - phase.serialFraction) / real(job.workload.referenceRanks);
+        return working.note("one rank's time C", "measured time / (s + (1 − s) / reference ranks)",
+                            phase.measuredTime / amdahl);
+    }
+    return working.note("one rank's time C", "the slower of work / kernel rate and traffic / memory rate",
+                        std::max(phase.work / (job.fabric.gpu.matmul * phase.kernelEfficiency),
+                                 phase.memoryTraffic / (job.fabric.gpu.memoryRate * job.profile.memoryEfficiency)));
+}
+
+PhaseCost computeCost(const Phase& phase, const Job& job, const Working& working) {
+    const Seconds alone = oneRankTime(phase, job, working);
+    const char* formula = job.workload.scaling == Scaling::Strong ? "(1 − s) C / ranks" : "(1 − s) C / reference ranks";
+    return {.busy = working.note("compute", formula, alone * (1 - phase.serialFraction) / job.sharers()),
+            .fixed = working.note("serial", "s C", alone * phase.serialFraction)};
+}
+
+Bytes sizeOnOneRank(const Phase& phase, const Job& job, const Working& working) {
+    return phase.division == Division::SplitOverRanks
+               ? working.note("size S", "the whole job's bytes / ranks", phase.size / job.sharers())
+               : working.note("size S", "the same on each rank", phase.size);
+}
+
+RankGroup groupFor(Among among, const Job& job) {
+    const Count perNode = std::min(job.ranks, job.fabric.gpusPerNode);
+    switch (among) {
+    case Among::EachNode:
+        return {job.ranks, perNode, 1};
+    case Among::EachRail:
+        return {job.ranks, job.fabric.nodesFor(job.ranks), perNode};
+    case Among::AllRanks:
+        break;
+    }
+    return {job.ranks, job.ranks, 1};
+}
+
+PhaseCost collectiveCost(const Phase& phase, const Job& job, const Working& working) {
+    const RankGroup group = groupFor(phase.among, job);
+    working.note("ranks n", "in one collective", real(group.size));
+    const CollectiveTime call =
+        timeCollective(job.fabric, job.profile, phase.collective, group, sizeOnOneRank(phase, job, working), working);
+    working.note("time alone", "calls × (latency + transfer)", call.total() * real(phase.repeats));
+    return {.resource = call.bottleneck == Bottleneck::ScaleUp ? Resource::ScaleUp : Resource::Nics,
+            .busy = call.transfer * real(phase.repeats),
+            .busyTerm = Term::Bandwidth,
+            .fixed = call.latency * real(phase.repeats),
+            .fixedTerm = Term::Latency,
+            .bottleneck = call.bottleneck};
+}
+
+PhaseCost storageReadCost(const Phase& phase, const Job& job, const Working& working) {
+    const StoragePath& storage = job.fabric.storage;
+    const Bytes bytes = sizeOnOneRank(phase, job, working) * real(job.ranks) * real(phase.repeats);
+    const BytesPerSecond rate = working.note("read rate", "the least of the storage, its network and the nodes' links",
+                                             std::min(storage.total, storage.perNode * real(job.fabric.nodesFor(job.ranks))));
+    return {.resource = Resource::Storage,
+            .busy = working.note("transfer", "calls × ranks × S / read rate", bytes / rate),
+            .busyTerm = Term::Storage,
+            .fixed = working.note("latency", "calls × storage latency", storage.latency * real(phase.repeats)),
+            .fixedTerm = Term::Storage};
+}
+
+} // namespace
+
+PhaseCost costOf(const Phase& phase, const Workload& workload, const FabricModel& fabric, const Profile& profile,
+                 Count ranks, const Working& working) {
+    // In the order of PhaseKind.
+    constexpr std::array costByKind{computeCost, collectiveCost, storageReadCost};
+    return costByKind.at(static_cast<std::size_t>(phase.kind))(phase, {workload, fabric, profile, ranks}, working);
+}
+
+} // namespace scalewright

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "models/design/Working.h"
+#include "models/design/Workload.h"
+#include "models/fabric/GroupPaths.h"
+#include "models/workload/Terms.h"
+
+namespace scalewright {
+
+/// What concurrent phases share equally.
+enum class Resource { Gpu, ScaleUp, Nics, Storage };
+inline constexpr std::size_t resourceCount = 4;
+
+/// One phase when it runs alone.
+struct PhaseCost {
+    Resource resource = Resource::Gpu;
+    /// Time that keeps the resource busy, and so stretches when the resource is shared.
+    Seconds busy;
+    Term busyTerm = Term::Compute;
+    /// The rest of the phase: serial time or latency.
+    Seconds fixed;
+    Term fixedTerm = Term::Serial;
+    Bottleneck bottleneck = Bottleneck::ScaleUp;
+};
+
+/// The job runs on the first `ranks` GPUs. A storage read needs storage in the fabric.
+PhaseCost costOf(const Phase& phase, const Workload& workload, const FabricModel& fabric, const Profile& profile,
+                 Count ranks, const Working& working);
+
+} // namespace scalewright

@@ -1,0 +1,150 @@
+#include "models/workload/Step.h"
+
+#include "models/design/Ids.h"
+
+#include <boost/math/distributions/normal.hpp>
+
+#include <algorithm>
+#include <limits>
+
+namespace scalewright {
+namespace {
+
+/// Runs the phases forward, from one finish to the next.
+class Schedule {
+public:
+    Schedule(std::span<const PhaseCost> costs, std::span<const PhaseSet> predecessors, std::vector<TimelineSpan>* timeline)
+        : m_costs(costs), m_predecessors(predecessors), m_timeline(timeline) {
+        m_shareLeft.fill(1);
+    }
+
+    StepTime run() {
+        while (m_finished.count() < m_costs.size()) {
+            startReadyPhases();
+            Seconds interval(std::numeric_limits<double>::max());
+            forEachRunning([&](std::size_t phase) { interval = std::min(interval, timeLeft(phase)); });
+            forEachRunning([&](std::size_t phase) { advance(phase, interval); });
+            if (sharers(Resource::Gpu) > 0 && m_running.count() > sharers(Resource::Gpu)) {
+                m_step.hidden += interval;
+            }
+            m_now += interval;
+        }
+        m_step.bottleneck = static_cast<Bottleneck>(std::ranges::max_element(m_exposedAt) - m_exposedAt.begin());
+        return m_step;
+    }
+
+private:
+    template <class Visit>
+    void forEachRunning(Visit visit) const {
+        for (std::size_t phase = 0; phase < m_costs.size(); ++phase) {
+            if (m_running[phase]) {
+                visit(phase);
+            }
+        }
+    }
+
+    std::size_t& sharers(Resource resource) { return m_sharers.at(static_cast<std::size_t>(resource)); }
+
+    void startReadyPhases() {
+        m_sharers.fill(0);
+        for (std::size_t phase = 0; phase < m_costs.size(); ++phase) {
+            m_running[phase] = !m_finished[phase] && (m_predecessors[phase] & ~m_finished).none();
+            sharers(m_costs[phase].resource) += m_running[phase] ? 1 : 0;
+        }
+    }
+
+    /// The two parts of a phase's whole time, were it to run throughout as it does now.
+    std::pair<Seconds, Seconds> busyAndFixed(std::size_t phase) {
+        const PhaseCost& cost = m_costs[phase];
+        const auto stretch = static_cast<double>(sharers(cost.resource));
+        // Serial time holds the GPU; latency holds no link.
+        return {cost.busy * stretch, cost.resource == Resource::Gpu ? cost.fixed * stretch : cost.fixed};
+    }
+
+    Seconds timeLeft(std::size_t phase) {
+        const auto [busy, fixed] = busyAndFixed(phase);
+        return (busy + fixed) * m_shareLeft.at(phase);
+    }
+
+    void advance(std::size_t phase, Seconds interval) {
+        m_finished[phase] = timeLeft(phase) <= interval * (1 + 1e-12);
+        if (interval.value == 0) {
+            return;
+        }
+        const PhaseCost& cost = m_costs[phase];
+        const auto [busy, fixed] = busyAndFixed(phase);
+        m_shareLeft.at(phase) = std::max(0.0, m_shareLeft.at(phase) - interval / (busy + fixed));
+
+        const std::size_t computing = sharers(Resource::Gpu);
+        const bool isHidden = computing > 0 && cost.resource != Resource::Gpu;
+        if (!isHidden) {
+            const Seconds own = interval / static_cast<double>(computing > 0 ? computing : m_running.count());
+            const Seconds ownBusy = own * (busy / (busy + fixed));
+            m_step.terms[cost.busyTerm] += ownBusy;
+            m_step.terms[cost.fixedTerm] += own * (fixed / (busy + fixed));
+            if (cost.busyTerm == Term::Bandwidth) {
+                m_exposedAt.at(static_cast<std::size_t>(cost.bottleneck)) += ownBusy;
+            }
+        }
+        if (m_timeline) {
+            record({phase, m_now, m_now + interval, cost.busy >= cost.fixed ? cost.busyTerm : cost.fixedTerm, isHidden});
+        }
+    }
+
+    void record(const TimelineSpan& span) {
+        const auto continued = std::ranges::find_if(*m_timeline, [&](const TimelineSpan& earlier) {
+            return earlier.phase == span.phase && earlier.isHidden == span.isHidden && earlier.end == span.start;
+        });
+        if (continued == m_timeline->end()) {
+            m_timeline->push_back(span);
+        } else {
+            continued->end = span.end;
+        }
+    }
+
+    std::span<const PhaseCost> m_costs;
+    std::span<const PhaseSet> m_predecessors;
+    std::vector<TimelineSpan>* m_timeline;
+    std::array<double, maxPhases> m_shareLeft{};
+    std::array<std::size_t, resourceCount> m_sharers{};
+    /// By Bottleneck.
+    std::array<Seconds, 3> m_exposedAt{};
+    PhaseSet m_running;
+    PhaseSet m_finished;
+    Seconds m_now;
+    StepTime m_step;
+};
+
+} // namespace
+
+StepModel::StepModel(const Workload& workload, const Profile& profile) : m_workload(workload), m_profile(profile) {
+    const auto indexOf = [&](const std::string& id) {
+        return static_cast<std::size_t>(findById(workload.phases, id) - workload.phases.data());
+    };
+    for (const Edge& edge : workload.edges) {
+        m_predecessors.at(indexOf(edge.to)).set(indexOf(edge.from));
+    }
+}
+
+StepTime StepModel::step(const FabricModel& fabric, Count ranks, std::vector<TimelineSpan>* timeline,
+                         const Working& working) const {
+    std::array<PhaseCost, maxPhases> costs;
+    for (std::size_t index = 0; index < m_workload.phases.size(); ++index) {
+        const Phase& phase = m_workload.phases[index];
+        costs.at(index) = costOf(phase, m_workload, fabric, m_profile, ranks, working.about(labelOf(phase)));
+    }
+    StepTime time = Schedule(std::span(costs).first(m_workload.phases.size()), m_predecessors, timeline).run();
+
+    const Working whole = working.about("Step");
+    const Seconds base = whole.note("base", "when the last phase finishes", time.total());
+    const double slowest = whole.note("slowest rank", "E[max of N standard normals]", expectedMaxOfNormals(ranks));
+    time.terms[Term::Variance] = whole.note("variance", "base × jitter × slowest rank", base * m_profile.jitter * slowest);
+    whole.note("step", "base + variance", time.total());
+    return time;
+}
+
+double expectedMaxOfNormals(Count n) {
+    return boost::math::quantile(boost::math::normal(), (real(n) - 0.375) / (real(n) + 0.25));
+}
+
+} // namespace scalewright

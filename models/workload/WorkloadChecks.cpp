@@ -1,0 +1,41 @@
+#include "models/workload/WorkloadChecks.h"
+
+#include "models/design/Ids.h"
+
+#include <fmt/format.h>
+
+namespace scalewright {
+namespace {
+
+/// Efficiency is a ratio of step times, so a step must take some time even on one rank.
+bool doesWork(const Phase& phase) {
+    if (phase.kind != PhaseKind::Compute) {
+        return phase.kind == PhaseKind::StorageRead && phase.size >= Bytes(1);
+    }
+    if (phase.given == ComputeGiven::MeasuredTime) {
+        return phase.measuredTime >= Seconds(1e-12);
+    }
+    return phase.work >= Flops(1) || phase.memoryTraffic >= Bytes(1);
+}
+
+} // namespace
+
+std::vector<Problem> checkWorkload(const Workload& workload, const FabricModel* fabric) {
+    std::vector<Problem> problems;
+    if (std::ranges::none_of(workload.phases, doesWork)) {
+        problems.push_back(
+            {Severity::Error, "The workload does no work yet. Add a compute phase, with its FLOPs or its time.",
+             pathOf(workload)});
+    }
+    for (const Phase& phase : workload.phases) {
+        if (phase.kind == PhaseKind::StorageRead && fabric && fabric->storage.total.value == 0) {
+            problems.push_back(
+                {Severity::Error,
+                 fmt::format("{}: no storage is connected to the nodes. Draw some, or delete the phase.", labelOf(phase)),
+                 fmt::format("{}.phases.{}", pathOf(workload), phase.id)});
+        }
+    }
+    return problems;
+}
+
+} // namespace scalewright

@@ -1,0 +1,136 @@
+#include "reports/AssessmentJson.h"
+
+#include <nlohmann/json.hpp>
+
+namespace scalewright {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+std::string printed(const Json& json) {
+    return json.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
+}
+
+template <class List, class Convert>
+Json arrayOf(const List& list, Convert convert) {
+    Json array = Json::array();
+    for (const auto& item : list) {
+        array.push_back(convert(item));
+    }
+    return array;
+}
+
+template <class T>
+Json valueOrNull(const std::optional<T>& value) {
+    return value ? Json(*value) : Json();
+}
+
+Json rungJson(const Rung& rung) {
+    Json terms;
+    for (const Term term : allTerms) {
+        terms[std::string(nameOf(term))] = rung.step.terms[term].value;
+    }
+    return {{"ranks", rung.ranks},
+            {"step_seconds", rung.step.total().value},
+            {"efficiency", rung.efficiency},
+            {"binding", textOf(rung.binding).name},
+            {"remedy", textOf(rung.binding).remedy},
+            {"terms", terms},
+            {"hidden_seconds", rung.step.hidden.value},
+            {"expected_interruptions", rung.run.interruptions},
+            {"grown", rung.isGrown}};
+}
+
+Json ladderJson(const Ladder& ladder) {
+    return {{"ranks", ladder.target.ranks},
+            {"step_seconds", ladder.target.step.total().value},
+            {"efficiency", ladder.target.efficiency},
+            {"knee_ranks", ladder.kneeRanks},
+            {"knee_is_lower_bound", ladder.kneeIsLowerBound},
+            {"expected_interruptions", ladder.target.run.interruptions},
+            {"ladder", arrayOf(ladder.rungs, rungJson)}};
+}
+
+Json optionJson(const OptionAssessment& option) {
+    Json json{{"id", option.id}, {"name", option.name}};
+    json.update(ladderJson(option.performance ? option.performance->ladder : Ladder()));
+    if (const auto& performance = option.performance) {
+        json["goodput"] = performance->ladder.target.run.goodput;
+        json["run_seconds"] = performance->ladder.target.run.wallTime.value;
+        json["cost_per_run"] = performance->costPerRun.value;
+    } else {
+        for (auto& [key, value] : json.items()) {
+            value = value.is_number() || value.is_boolean() ? Json() : value;
+        }
+        json["goodput"] = json["run_seconds"] = json["cost_per_run"] = nullptr;
+    }
+    json["bill_of_materials"] = arrayOf(option.bill.lines, [](const BillLine& line) {
+        return Json{{"item", line.item},
+                    {"quantity", line.quantity},
+                    {"unit_price", line.unitPrice.value},
+                    {"total", line.total().value},
+                    {"price_path", line.pricePath}};
+    });
+    json["capex"] = option.bill.capital().value;
+    json["power_kw"] = option.bill.power() / kilowatt;
+    json["cost_per_gpu_hour"] = option.gpuHour ? Json(option.gpuHour->total().value) : Json();
+    json["limits"] = arrayOf(option.limits, [](const LimitCheck& check) {
+        return Json{{"limit", check.label}, {"passes", check.passes()}, {"margin", check.margin}};
+    });
+    json["problems"] = arrayOf(option.problems, [](const Problem& problem) {
+        return Json{{"severity", problem.severity == Severity::Error ? "error" : "warning"},
+                    {"message", problem.message},
+                    {"path", problem.path}};
+    });
+    return json;
+}
+
+Json runJson(const CollectiveRun& run) {
+    return {{"collective", run.collective ? Json(nameOf(*run.collective)) : Json()},
+            {"ranks", valueOrNull(run.ranks)},
+            {"nodes", valueOrNull(run.nodes)},
+            {"device", run.device.empty() ? Json() : Json(run.device)},
+            {"rows", run.rows.size()},
+            {"peak_busbw_gbs", run.peakBusbw() / gigabytePerSecond}};
+}
+
+} // namespace
+
+std::string assessmentJson(const Assessment& assessment) {
+    const Verdict& verdict = assessment.verdict;
+    const auto evidenceJson = [](const EvidenceSummary& file) {
+        return Json{{"id", file.id},         {"name", file.name}, {"sha256", file.sha256},
+                    {"format", file.format}, {"runs", file.runs}, {"warnings", file.warnings}};
+    };
+    return printed({{"verdict", {{"summary", verdict.summary}, {"choice", verdict.choice.empty() ? Json() : Json(verdict.choice)}}},
+                    {"options", arrayOf(assessment.options, optionJson)},
+                    {"evidence", arrayOf(assessment.evidence, evidenceJson)}});
+}
+
+std::string boundaryJson(const Ladder& ladder, bool explain) {
+    Json json = ladderJson(ladder);
+    if (explain) {
+        json["explanation"] = arrayOf(ladder.working, [](const WorkingLine& line) {
+            return Json{{"subject", line.subject}, {"figure", line.label}, {"formula", line.formula}, {"value", line.value}};
+        });
+    }
+    return printed(json);
+}
+
+std::string readingJson(const Reading& reading) {
+    return printed({{"format", reading.format},
+                    {"warnings", reading.warnings},
+                    {"summary", {{"runs", arrayOf(reading.collectiveRuns, runJson)}}}});
+}
+
+std::string writtenJson(const std::string& path, const std::vector<std::string>& added,
+                        const std::vector<std::string>& alreadyStored) {
+    Json json{{"file", path}};
+    if (!added.empty() || !alreadyStored.empty()) {
+        json["added"] = added;
+        json["already_stored"] = alreadyStored;
+    }
+    return printed(json);
+}
+
+} // namespace scalewright

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "models/decision/Assessment.h"
+
+#include <string>
+
+// The JSON that the subcommands print. Its keys are a promise to users' scripts: add to them, and never change one.
+
+namespace scalewright {
+
+std::string assessmentJson(const Assessment& assessment);
+
+/// With `explain`, the arithmetic of the last rung too.
+std::string boundaryJson(const Ladder& ladder, bool explain);
+
+std::string readingJson(const Reading& reading);
+
+/// For the subcommands that write a file: which one, and the names of what was added to it or already there.
+std::string writtenJson(const std::string& path, const std::vector<std::string>& added = {},
+                        const std::vector<std::string>& alreadyStored = {});
+
+} // namespace scalewright

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "models/decision/Assessment.h"
+#include "reports/content/Table.h"
+
+namespace scalewright {
+
+/// Every figure that the assessment rests on, with its basis and source. Figures of one record that share a source
+/// share a row. Counts and speeds of the drawings are left to the diagrams.
+Table assumptionTable(const Design& design, const Assessment& assessment);
+
+} // namespace scalewright

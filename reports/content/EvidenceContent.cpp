@@ -1,0 +1,111 @@
+#include "reports/content/EvidenceContent.h"
+
+#include "models/design/QuantityText.h"
+
+#include <map>
+
+namespace scalewright {
+namespace {
+
+constexpr const char* notStated = "not stated";
+/// The largest job among the published runs that the collective constants were fitted on.
+constexpr Count largestFittedRanks = 144;
+
+Plot emptySCurve() {
+    return {.x = {"Message size", kibibyte.value, 16 * gibibyte.value, [](double size) { return binarySizeText(Bytes(size)); }},
+            .y = {"Bus bandwidth", 0, 0, [](double rate) { return rate == 0 ? "0" : text(BytesPerSecond(rate)); }}};
+}
+
+std::string jobText(const SCurve& model) {
+    return fmt::format("{} on {}", nameOf(model.collective), counted(model.ranks, "GPU"));
+}
+
+std::string optionalCount(const std::optional<Count>& count) {
+    return count ? countText(*count) : notStated;
+}
+
+/// The readout at a size, made if there is none within a few percent of it.
+Readout& readoutAt(Plot& plot, Bytes size) {
+    const auto found = std::ranges::find_if(plot.readouts, [&](const Readout& each) { return std::abs(each.x / size.value - 1) < 0.02; });
+    return found != plot.readouts.end() ? *found : plot.readouts.emplace_back(Readout{size.value, {binarySizeText(size)}});
+}
+
+} // namespace
+
+Plot sCurvePlot(const SCurve& model) {
+    Plot plot = emptySCurve();
+    plot.title = fmt::format("{} is modelled to level off at {}", jobText(model), text(model.ceiling));
+    plot.y.max = model.ceiling.value * 1.02;
+    Series curve{{(model.ranks > largestFittedRanks ? "Extrapolated: " : "Modelled: ") + jobText(model), Mark::Line, Ink::First}};
+    for (const SCurvePoint& point : model.points) {
+        curve.points.emplace_back(point.size.value, point.busbw.value);
+        if (const double doublings = std::log2(point.size.value); doublings == std::round(doublings)) {
+            readoutAt(plot, point.size).lines.push_back(fmt::format("Modelled {} ({})", text(point.busbw), point.algorithm));
+        }
+    }
+    plot.series = {curve,
+                   {{"Ceiling " + text(model.ceiling), Mark::Dashes, Ink::Muted},
+                    {{plot.x.min, model.ceiling.value}, {plot.x.max, model.ceiling.value}}}};
+    return plot;
+}
+
+Plot sCurvePlot(const MeasuredRun& measured, const RunComparison& comparison) {
+    Plot plot = comparison.model ? sCurvePlot(*comparison.model) : emptySCurve();
+    Series dots{{"Measured", Mark::Dots, Ink::Bandwidth}};
+    Bytes largest;
+    for (const CollectiveRow& row : measured.run.rows) {
+        if (row.size.value < 1) {
+            continue; // a logarithmic axis has no place for it
+        }
+        const CollectiveTiming& timing = row.timing();
+        dots.points.emplace_back(row.size.value, timing.busbw.value);
+        readoutAt(plot, row.size).lines.push_back(fmt::format("Measured {} in {}", text(timing.busbw), text(timing.time)));
+        largest = std::max(largest, row.size);
+        plot.x.min = std::min(plot.x.min, row.size.value);
+        plot.x.max = std::max(plot.x.max, row.size.value);
+        plot.y.max = std::max(plot.y.max, timing.busbw.value * 1.02);
+    }
+    plot.series.push_back(std::move(dots));
+    if (largest.value > 0 && largest.value < plot.x.max / 1.5) {
+        plot.shadeFrom = {largest.value, "Past the measurements"};
+    }
+    plot.title = comparison.shareOfModel
+                     ? fmt::format("At {} the measured run reaches {} of this design's modelled bandwidth",
+                                   binarySizeText(largest), percentText(*comparison.shareOfModel))
+                     : fmt::format("The measured run peaks at {}", text(measured.run.peakBusbw()));
+    return plot;
+}
+
+std::string comparisonNote(const MeasuredRun& measured, const RunComparison& comparison) {
+    const CollectiveRun& run = measured.run;
+    std::string note = fmt::format("Dots: run {} of “{}”{}.", measured.number, measured.fileName,
+                                   run.device.empty() ? "" : ", measured on " + run.device);
+    if (comparison.model) {
+        note += " The line is for this design's hardware, which may differ; measurements do not correct the model.";
+    }
+    if (std::ranges::any_of(run.rows, [](const CollectiveRow& row) { return row.size.value < 1; })) {
+        note += " Rows of zero bytes are not drawn.";
+    }
+    return comparison.caveat.empty() ? note : note + " " + comparison.caveat;
+}
+
+Table runTable(std::span<const MeasuredRun> runs, std::span<const RunComparison> comparisons) {
+    Table table{{{"File"}, {"Run", true}, {"Collective"}, {"Ranks", true}, {"Nodes", true}, {"Rows", true}, {"Peak busbw", true}}};
+    if (!comparisons.empty()) {
+        table.columns.push_back({"Of the model", true});
+    }
+    for (std::size_t index = 0; index < runs.size(); ++index) {
+        const CollectiveRun& run = runs[index].run;
+        Row& row = table.add({runs[index].fileName, countText(runs[index].number),
+                              std::string(run.collective ? nameOf(*run.collective) : notStated), optionalCount(run.ranks),
+                              optionalCount(run.nodes), countText(std::ssize(run.rows)), text(run.peakBusbw())});
+        row.path = runs[index].path;
+        if (!comparisons.empty()) {
+            const std::optional<double> share = comparisons[index].shareOfModel;
+            row.cells.back().text = share ? percentText(*share) : "–";
+        }
+    }
+    return table;
+}
+
+} // namespace scalewright

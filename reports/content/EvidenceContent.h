@@ -1,0 +1,21 @@
+#pragma once
+
+#include "models/decision/Assessment.h"
+#include "reports/content/Table.h"
+#include "reports/drawing/Plot.h"
+
+namespace scalewright {
+
+/// A modelled curve with its ceiling, and no measurement.
+Plot sCurvePlot(const SCurve& model);
+
+/// The run's dots over the design's curve, if the design has one for it.
+Plot sCurvePlot(const MeasuredRun& measured, const RunComparison& comparison);
+
+/// Where the dots are from, and what to keep in mind when reading them against the line.
+std::string comparisonNote(const MeasuredRun& measured, const RunComparison& comparison);
+
+/// `comparisons` runs parallel to `runs`, or is empty.
+Table runTable(std::span<const MeasuredRun> runs, std::span<const RunComparison> comparisons);
+
+} // namespace scalewright

@@ -1,0 +1,203 @@
+#include "reports/content/LadderContent.h"
+
+#include "models/design/Ids.h"
+#include "models/design/QuantityText.h"
+
+namespace scalewright {
+namespace {
+
+std::vector<Term> termsPresent(const Ladder& ladder) {
+    std::vector<Term> present;
+    std::ranges::copy_if(allTerms, std::back_inserter(present), [&](Term term) {
+        return std::ranges::any_of(ladder.rungs, [&](const Rung& rung) { return rung.step.terms[term].value > 0; });
+    });
+    return present;
+}
+
+std::vector<QPointF> alongLadder(const Ladder& ladder, const std::function<double(const Rung&)>& figure) {
+    std::vector<QPointF> points;
+    for (const Rung& rung : ladder.rungs) {
+        points.emplace_back(real(rung.ranks), figure(rung));
+    }
+    return points;
+}
+
+Plot plotAgainstRanks(const Ladder& ladder, std::string title, std::string yTitle) {
+    Plot plot{.title = std::move(title),
+              .x = {"GPUs", real(ladder.rungs.front().ranks), real(ladder.rungs.back().ranks), binaryCountText},
+              .y = {std::move(yTitle), 0, 1, percentText}};
+    plot.markers.push_back({real(ladder.target.ranks), "Target " + countText(ladder.target.ranks)});
+    return plot;
+}
+
+std::string bindingFinding(const Ladder& ladder) {
+    const std::vector<Regime> regimes = ladder.regimes();
+    auto regime = std::ranges::find_if(regimes, [&](const Regime& each) { return each.toRanks >= ladder.target.ranks; });
+    if (regime->binding == Constraint::Compute && regime + 1 != regimes.end()) {
+        ++regime;
+    }
+    const std::string_view subject = textOf(regime->binding).title;
+    return regimes.size() == 1 ? fmt::format("{} binds at every size", subject)
+                               : fmt::format("{} binds from {}", subject, counted(regime->fromRanks, "GPU"));
+}
+
+std::string interruptionsText(double interruptions) {
+    return interruptions < 0.01 ? "under 0.01" : roundedText(interruptions, Unit::None);
+}
+
+} // namespace
+
+std::string kneeText(const Ladder& ladder) {
+    return countText(ladder.kneeRanks) + (ladder.kneeIsLowerBound ? " or more" : "");
+}
+
+std::string ladderNote(const Ladder& ladder) {
+    const Rung& target = ladder.target;
+    std::string note = fmt::format(
+        "Efficiency is against {}, the smallest size that fits. On {}, expect {} interruptions in a run of {}; with "
+        "checkpoints they take {} of it.",
+        counted(ladder.rungs.front().ranks, "GPU"), counted(target.ranks, "GPU"),
+        interruptionsText(target.run.interruptions), text(target.run.wallTime), percentText(1 - target.run.goodput));
+    if (!ladder.stopReason.empty()) {
+        note += fmt::format(" The ladder stops at {}: {}.", counted(ladder.rungs.back().ranks, "GPU"), ladder.stopReason);
+    }
+    return note;
+}
+
+Plot efficiencyPlot(const OptionAssessment& option, std::span<const OptionAssessment> others) {
+    const Ladder& ladder = option.performance->ladder;
+    const std::string goal = percentText(ladder.efficiencyTarget);
+    Plot plot = plotAgainstRanks(ladder,
+                                 ladder.kneeIsLowerBound
+                                     ? fmt::format("Efficiency holds {} to the ladder's end", goal)
+                                     : fmt::format("Efficiency holds {} up to {}", goal, counted(ladder.kneeRanks, "GPU")),
+                                 "Efficiency");
+    const auto efficiency = [](const Rung& rung) { return rung.efficiency; };
+    for (std::size_t index = 0; index < others.size(); ++index) {
+        if (const OptionAssessment& other = others[index]; other.id != option.id && other.performance) {
+            plot.series.push_back({{other.name, Mark::Dashes, seriesInk(plot.series.size() + 1)},
+                                   alongLadder(other.performance->ladder, efficiency)});
+        }
+    }
+    plot.series.push_back({{"", Mark::Dashes, Ink::Muted},
+                           {{plot.x.min, ladder.efficiencyTarget}, {plot.x.max, ladder.efficiencyTarget}}});
+    plot.series.insert(plot.series.begin(),
+                       {{{others.empty() ? "Efficiency" : option.name, Mark::Line, Ink::First}, alongLadder(ladder, efficiency)},
+                        {{"After failures", Mark::Line, Ink::Variance},
+                         alongLadder(ladder, [](const Rung& rung) { return rung.efficiency * rung.run.goodput; })}});
+    if (!ladder.kneeIsLowerBound && real(ladder.kneeRanks) <= plot.x.max) {
+        plot.markers.push_back({real(ladder.kneeRanks), "Knee " + countText(ladder.kneeRanks)});
+    }
+    if (ladder.rungs.back().isGrown) {
+        plot.shadeFrom = {real(ladder.drawnRanks), "Grown past the drawing"};
+    }
+    for (const Rung& rung : ladder.rungs) {
+        plot.y.max = std::max(plot.y.max, rung.efficiency);
+        plot.readouts.push_back({real(rung.ranks),
+                                 {counted(rung.ranks, "GPU"), "Efficiency " + percentText(rung.efficiency),
+                                  "Step " + text(rung.step.total()), "Goodput " + percentText(rung.run.goodput),
+                                  "Interruptions " + interruptionsText(rung.run.interruptions),
+                                  fmt::format("{} binds", textOf(rung.binding).title)}});
+    }
+    return plot;
+}
+
+Plot stepSplitPlot(const Ladder& ladder) {
+    Plot plot = plotAgainstRanks(ladder, bindingFinding(ladder), "Share of the step");
+    const std::vector<Term> terms = termsPresent(ladder);
+    std::vector<QPointF> lower = alongLadder(ladder, [](const Rung&) { return 0.0; });
+    for (const Term term : terms) {
+        std::vector<QPointF> upper = lower;
+        for (std::size_t index = 0; index < upper.size(); ++index) {
+            upper[index].ry() += ladder.rungs[index].step.terms[term] / ladder.rungs[index].step.total();
+        }
+        plot.series.push_back({{capitalised(nameOf(term)), Mark::Fill, inkOf(term)}, upper, lower});
+        lower = upper;
+    }
+    for (const Rung& rung : ladder.rungs) {
+        Readout& readout = plot.readouts.emplace_back(
+            Readout{real(rung.ranks), {fmt::format("{}: {}", counted(rung.ranks, "GPU"), text(rung.step.total()))}});
+        for (const Term term : terms) {
+            readout.lines.push_back(fmt::format("{} {} ({})", capitalised(nameOf(term)), text(rung.step.terms[term]),
+                                                percentText(rung.step.terms[term] / rung.step.total())));
+        }
+    }
+    return plot;
+}
+
+Table ladderTable(const Ladder& ladder) {
+    const std::vector<Term> terms = termsPresent(ladder);
+    Table table{{{"GPUs", true}, {"Step", true}, {"Efficiency", true}}};
+    for (const Term term : terms) {
+        table.columns.push_back({capitalised(nameOf(term)), true});
+    }
+    table.columns.insert(table.columns.end(), {{"Goodput", true}, {"Interruptions", true}, {"Binds"}, {"Cluster"}});
+    for (const Rung& rung : ladder.rungs) {
+        std::vector<std::string> texts{countText(rung.ranks), text(rung.step.total()), percentText(rung.efficiency)};
+        for (const Term term : terms) {
+            texts.push_back(text(rung.step.terms[term]));
+        }
+        texts.insert(texts.end(), {percentText(rung.run.goodput), interruptionsText(rung.run.interruptions),
+                                   capitalised(textOf(rung.binding).name), rung.isGrown ? "grown" : "drawn"});
+        table.add(texts).isStressed = rung.ranks == ladder.target.ranks;
+    }
+    return table;
+}
+
+Table regimeTable(const Ladder& ladder) {
+    Table table{{{"GPUs"}, {"What binds"}, {"Remedy"}, {"Confirm it with"}}};
+    for (const Regime& regime : ladder.regimes()) {
+        const ConstraintText& about = textOf(regime.binding);
+        const std::string upTo = regime.toRanks > regime.fromRanks ? " to " + countText(regime.toRanks) : "";
+        table.add({countText(regime.fromRanks) + upTo, std::string(about.title), std::string(about.remedy),
+                   std::string(about.confirmation)})
+            .isStressed = regime.fromRanks <= ladder.target.ranks && ladder.target.ranks <= regime.toRanks;
+    }
+    return table;
+}
+
+Table workingTable(const Ladder& ladder) {
+    Table table{{{"At " + counted(ladder.target.ranks, "GPU")}, {"Figure"}, {"From"}, {"Value", true}}};
+    std::string_view subject;
+    for (const WorkingLine& line : ladder.working) {
+        const bool isNewSubject = std::exchange(subject, line.subject) != line.subject;
+        const bool isWhole = line.unit == Unit::None && line.value == std::floor(line.value) && line.value < 1e15;
+        table.add({isNewSubject ? line.subject : "", line.label, line.formula,
+                   isWhole ? countText(static_cast<Count>(line.value)) : roundedText(line.value, line.unit)});
+    }
+    return table;
+}
+
+BarChart timelineChart(const Ladder& ladder, const Workload& workload) {
+    const StepTime& step = ladder.target.step;
+    const Seconds exposed = step.terms[Term::Latency] + step.terms[Term::Bandwidth] + step.terms[Term::Storage];
+    BarChart chart{.title = fmt::format("A step on {} takes {}: {} of communication is exposed, {} is hidden",
+                                        counted(ladder.target.ranks, "GPU"), text(step.total()), text(exposed),
+                                        text(step.hidden)),
+                   .unit = Unit::Time};
+    const auto addToLegend = [&](const LegendEntry& entry) {
+        if (std::ranges::count(chart.legend, entry.label, &LegendEntry::label) == 0) {
+            chart.legend.push_back(entry);
+        }
+    };
+    for (std::size_t phase = 0; phase < workload.phases.size(); ++phase) {
+        BarRow& row = chart.rows.emplace_back(BarRow{labelOf(workload.phases[phase])});
+        Seconds duration;
+        for (const TimelineSpan& span : ladder.timeline) {
+            if (span.phase == phase) {
+                const Mark mark = span.isHidden ? Mark::Outline : Mark::Fill;
+                row.segments.push_back({span.start.value, span.end.value, inkOf(span.term), mark});
+                addToLegend({capitalised(nameOf(span.term)) + (span.isHidden ? ", hidden" : ""), mark, inkOf(span.term)});
+                duration += span.end - span.start;
+            }
+        }
+        row.figure = text(duration);
+    }
+    if (const Seconds wait = step.terms[Term::Variance]; wait.value > 0) {
+        chart.rows.push_back({"Wait for the slowest", {{(step.total() - wait).value, step.total().value, Ink::Variance}}, text(wait)});
+        addToLegend({"Variance", Mark::Fill, Ink::Variance});
+    }
+    return chart;
+}
+
+} // namespace scalewright

@@ -1,0 +1,168 @@
+#include "reports/content/OptionContent.h"
+
+#include "models/design/Parameters.h"
+#include "models/design/QuantityText.h"
+#include "models/design/ValueText.h"
+#include "reports/content/LadderContent.h"
+
+namespace scalewright {
+namespace {
+
+constexpr const char* noFigure = "–";
+
+Cell outcomeCell(const OptionAssessment& option, const Verdict& verdict) {
+    if (!option.isSound()) {
+        return {"Has problems", Ink::Warning};
+    }
+    if (!option.passes()) {
+        return {"Fails", Ink::Error};
+    }
+    return {option.id == verdict.choice ? "Recommended" : "Passes", Ink::Good};
+}
+
+void addLimitRows(Table& table, const Assessment& assessment) {
+    for (std::size_t index = 0; index < assessment.options.size(); ++index) {
+        for (const LimitCheck& check : assessment.options[index].limits) {
+            const auto found = std::ranges::find_if(table.rows, [&](const Row& row) { return row.cells.front().text == check.label; });
+            Row& row = found == table.rows.end() ? table.add({check.label}) : *found;
+            row.cells[index + 1] = {check.margin, check.passes() ? Ink::Good : Ink::Error};
+        }
+    }
+}
+
+/// The title of a chart on which less is better: which option has the least.
+std::string leastFinding(const BarChart& chart, std::string_view superlative, std::string_view noun) {
+    const BarRow* least = nullptr;
+    for (const BarRow& row : chart.rows) {
+        if (!row.segments.empty() && (!least || row.segments.back().to < least->segments.back().to)) {
+            least = &row;
+        }
+    }
+    if (!least) {
+        return std::string(noun);
+    }
+    return chart.rows.size() == 1 ? fmt::format("{}: {}", noun, least->figure) : fmt::format("{} {}", least->label, superlative);
+}
+
+void stack(BarRow& row, double amount, Ink ink) {
+    const double from = row.segments.empty() ? 0 : row.segments.back().to;
+    if (amount > 0) {
+        row.segments.push_back({from, from + amount, ink});
+    }
+}
+
+} // namespace
+
+std::vector<Headline> headlinesOf(const OptionAssessment& option) {
+    std::vector<Headline> headlines;
+    if (option.performance) {
+        const Ladder& ladder = option.performance->ladder;
+        const Rung& target = ladder.target;
+        const auto& finish = option.performance->finishDate;
+        headlines = {{"GPUs", countText(target.ranks), real(target.ranks)},
+                     {"Step time", text(target.step.total()), target.step.total().value, -1},
+                     {"Efficiency", percentText(target.efficiency), target.efficiency, 1},
+                     {"Knee", kneeText(ladder), real(ladder.kneeRanks), 1},
+                     {"Finish", finish ? dateText(*finish) : "in " + text(target.run.wallTime), target.run.wallTime.value, -1}};
+    } else {
+        for (const char* label : {"GPUs", "Step time", "Efficiency", "Knee", "Finish"}) {
+            headlines.push_back({label, noFigure});
+        }
+    }
+    headlines.push_back({"Capital", text(option.bill.capital()), option.bill.capital().value, -1});
+    headlines.push_back({"Power", text(option.bill.power()), option.bill.power().value, -1});
+    return headlines;
+}
+
+Table comparisonTable(const Assessment& assessment) {
+    Table table{{{""}}};
+    for (const OptionAssessment& option : assessment.options) {
+        table.columns.push_back({option.name, true});
+    }
+    table.add({"Outcome"}).isStressed = true;
+    addLimitRows(table, assessment);
+    const std::size_t firstFigureRow = table.rows.size();
+    for (std::size_t index = 0; index < assessment.options.size(); ++index) {
+        const OptionAssessment& option = assessment.options[index];
+        const std::optional<Performance>& performance = option.performance;
+        std::vector<Headline> figures = headlinesOf(option);
+        figures.push_back({"Cost of a GPU-hour", option.gpuHour ? text(option.gpuHour->total()) : noFigure});
+        figures.push_back({"Cost of a run", performance ? text(performance->costPerRun) : noFigure});
+        figures.push_back({"What binds", std::string(performance ? textOf(performance->ladder.target.binding).title : noFigure)});
+        table.rows.front().cells[index + 1] = outcomeCell(option, assessment.verdict);
+        for (std::size_t figure = 0; figure < figures.size(); ++figure) {
+            Row& row = index == 0 ? table.add({figures[figure].label}) : table.rows[firstFigureRow + figure];
+            row.cells[index + 1].text = figures[figure].text;
+        }
+    }
+    return table;
+}
+
+Table billTable(const OptionAssessment& option, const Design& design) {
+    Table table{{{"Item"}, {"Quantity", true}, {"Unit price", true}, {"Price is"}, {"Total", true}, {"Power", true}}};
+    for (const BillLine& line : option.bill.lines) {
+        const ParameterView price = *findParameter(design, line.pricePath);
+        Row& row = table.add({line.item, countText(line.quantity), price.text(), std::string(nameOf(price.provenance().basis)),
+                              wholeMoneyText(line.total()), line.power().value > 0 ? text(line.power()) : noFigure});
+        row.path = price.record.path;
+        row.cells[2].path = line.pricePath;
+        row.cells[3].ink = price.provenance().basis == Basis::Assumed ? Ink::Warning : Ink::Text;
+    }
+    table.add({"Total", "", "", "", wholeMoneyText(option.bill.capital()), text(option.bill.power())}).isStressed = true;
+    return table;
+}
+
+std::string gpuHourNote(const OptionAssessment& option, const Economics& economics) {
+    if (!option.gpuHour) {
+        return "There is no cost for a GPU-hour until the cluster has nodes that are connected.";
+    }
+    return fmt::format("A GPU-hour costs {}: {} of capital and {} of electricity, over {} at {} use. Buildings, racks, "
+                       "support, staff and financing are not counted.",
+                       text(option.gpuHour->total()), text(option.gpuHour->capital), text(option.gpuHour->energy),
+                       text(economics.life), percentText(economics.utilisation));
+}
+
+BarChart capitalChart(const Assessment& assessment, const Limits& limits) {
+    BarChart chart{.unit = Unit::Currency, .limit = limits.budget.value};
+    for (const CostCategory category : allCostCategories) {
+        chart.legend.push_back({std::string(titleOf(category)), Mark::Fill, seriesInk(chart.legend.size())});
+    }
+    for (const OptionAssessment& option : assessment.options) {
+        BarRow& row = chart.rows.emplace_back(BarRow{option.name, {}, text(option.bill.capital())});
+        for (const CostCategory category : allCostCategories) {
+            stack(row, option.bill.capital(category).value, seriesInk(static_cast<std::size_t>(category)));
+        }
+    }
+    if (chart.limit > 0) {
+        chart.legend.push_back({"Budget " + text(limits.budget), Mark::Dashes, Ink::Text});
+    }
+    chart.title = leastFinding(chart, "needs the least capital", "Capital");
+    return chart;
+}
+
+BarChart runTimeChart(const Assessment& assessment, const Limits& limits) {
+    BarChart chart{.unit = Unit::Time,
+                   .legend = {{"Compute", Mark::Fill, Ink::Compute},
+                              {"Overheads", Mark::Fill, Ink::Variance},
+                              {"Failures", Mark::Fill, Ink::Error}},
+                   .limit = limits.deadline.value};
+    for (const OptionAssessment& option : assessment.options) {
+        BarRow& row = chart.rows.emplace_back(BarRow{option.name, {}, noFigure});
+        if (option.performance) {
+            const Rung& target = option.performance->ladder.target;
+            const double stepping = target.run.wallTime.value * target.run.goodput;
+            const double computing = stepping * (target.step.terms[Term::Compute] / target.step.total());
+            stack(row, computing, Ink::Compute);
+            stack(row, stepping - computing, Ink::Variance);
+            stack(row, target.run.wallTime.value - stepping, Ink::Error);
+            row.figure = text(target.run.wallTime);
+        }
+    }
+    if (chart.limit > 0) {
+        chart.legend.push_back({"Deadline " + text(limits.deadline), Mark::Dashes, Ink::Text});
+    }
+    chart.title = leastFinding(chart, "finishes first", "Run time");
+    return chart;
+}
+
+} // namespace scalewright

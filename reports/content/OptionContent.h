@@ -1,0 +1,34 @@
+#pragma once
+
+#include "models/decision/Assessment.h"
+#include "reports/content/Table.h"
+#include "reports/drawing/BarChart.h"
+
+namespace scalewright {
+
+/// One figure of an option, as the strip and the comparison show it.
+struct Headline {
+    std::string label;
+    /// A dash if the option has no such figure.
+    std::string text;
+    /// For comparing options.
+    std::optional<double> value;
+    /// 1 if more is better, -1 if less is, 0 if neither.
+    int direction = 0;
+};
+
+/// GPUs, step time, efficiency, knee, finish, capital and power.
+std::vector<Headline> headlinesOf(const OptionAssessment& option);
+
+/// The options side by side, with the limits that each passes or fails.
+Table comparisonTable(const Assessment& assessment);
+
+Table billTable(const OptionAssessment& option, const Design& design);
+
+/// How the cost of a GPU-hour is made up, and what it leaves out.
+std::string gpuHourNote(const OptionAssessment& option, const Economics& economics);
+
+BarChart capitalChart(const Assessment& assessment, const Limits& limits);
+BarChart runTimeChart(const Assessment& assessment, const Limits& limits);
+
+} // namespace scalewright

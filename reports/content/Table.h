@@ -1,0 +1,43 @@
+#pragma once
+
+#include "reports/drawing/Theme.h"
+
+#include <string>
+#include <vector>
+
+namespace scalewright {
+
+struct Column {
+    std::string heading;
+    bool isFigure = false;
+};
+
+struct Cell {
+    std::string text;
+    Ink ink = Ink::Text;
+    /// The parameter that the cell shows, if it can be edited in place.
+    std::string path;
+};
+
+struct Row {
+    std::vector<Cell> cells;
+    bool isStressed = false;
+    /// The record that the row is about, if there is one.
+    std::string path;
+};
+
+/// A table of finished text, for the window, the terminal and the memo alike.
+struct Table {
+    std::vector<Column> columns;
+    std::vector<Row> rows;
+
+    Row& add(const std::vector<std::string>& texts);
+};
+
+/// In columns padded with spaces.
+std::string alignedText(const Table& table);
+
+/// As a spreadsheet pastes it. No cell can become a formula.
+std::string tabSeparatedText(const Table& table);
+
+} // namespace scalewright

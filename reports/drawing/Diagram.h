@@ -1,0 +1,60 @@
+#pragma once
+
+#include "models/design/GraphEdits.h"
+#include "models/design/Problem.h"
+#include "reports/drawing/Pen.h"
+
+#include <QPainterPath>
+
+#include <optional>
+
+namespace scalewright {
+
+struct DiagramBox {
+    std::string id;
+    std::string title;
+    /// Stands beside the title, such as a count.
+    std::string badge;
+    std::vector<std::string> details;
+    Ink ink = Ink::Accent;
+    QPointF centre;
+    /// Whether it stands for several like parts.
+    bool isStack = false;
+    std::optional<Severity> fault;
+};
+
+struct DiagramLink {
+    std::string id;
+    std::string from;
+    std::string to;
+    std::string label;
+    Ink ink = Ink::Muted;
+    double width = 1.5;
+    bool hasArrow = false;
+    std::optional<Severity> fault;
+};
+
+/// Boxes and links, for a canvas and the memo alike. Every link's ends are among the boxes.
+struct Diagram {
+    std::vector<DiagramBox> boxes;
+    std::vector<DiagramLink> links;
+};
+
+/// Where a diagram's parts lie. The lists run parallel to its boxes and links.
+struct DiagramGeometry {
+    std::vector<QRectF> boxes;
+    std::vector<QPainterPath> links;
+    /// Empty for a link with no label.
+    std::vector<QRectF> labels;
+    QRectF bounds;
+};
+
+/// Boxes grow to fit their text.
+DiagramGeometry measure(const Diagram& diagram);
+
+void paintDiagram(const Pen& pen, const Diagram& diagram, const DiagramGeometry& geometry, const Selection& selection = {});
+
+/// Centres the diagram in `area`, shrinking it if it must.
+void paintDiagramToFit(const Pen& pen, const QRectF& area, const Diagram& diagram);
+
+} // namespace scalewright

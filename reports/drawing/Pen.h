@@ -1,0 +1,66 @@
+#pragma once
+
+#include "reports/drawing/Theme.h"
+
+#include <QPainter>
+
+#include <string>
+#include <vector>
+
+namespace scalewright {
+
+struct TextStyle {
+    TextSize size = TextSize::Body;
+    Ink ink = Ink::Text;
+    QFont::Weight weight = QFont::Normal;
+};
+
+inline constexpr TextStyle headingStyle{TextSize::Heading, Ink::Text, QFont::DemiBold};
+inline constexpr TextStyle captionStyle{TextSize::Small, Ink::Muted};
+
+double widthOf(std::string_view text, const TextStyle& style);
+
+/// The height of text wrapped to `width`.
+double heightOf(std::string_view text, const TextStyle& style, double width);
+
+enum class Mark { Line, Dashes, Dots, Fill, Outline };
+
+struct LegendEntry {
+    std::string label;
+    Mark mark = Mark::Fill;
+    Ink ink = Ink::Accent;
+};
+
+/// A painter with a theme. Text is always plain: users' words are never read as markup.
+class Pen {
+public:
+    Pen(QPainter& painter, Theme theme);
+
+    QPainter& painter() const { return m_painter; }
+    Theme theme() const { return m_theme; }
+    QColor colour(Ink ink) const { return colourOf(ink, m_theme); }
+    QColor tint(Ink ink, double strength) const { return tintOf(ink, m_theme, strength); }
+
+    /// Wrapped to the area's width.
+    void paragraph(const QRectF& area, std::string_view text, const TextStyle& style,
+                   Qt::Alignment alignment = Qt::AlignLeft) const;
+    /// One line, centred on `anchor` vertically and aligned to it horizontally.
+    void label(QPointF anchor, std::string_view text, const TextStyle& style, Qt::Alignment alignment = Qt::AlignLeft) const;
+    void line(QPointF from, QPointF to, Ink ink, double width = 1, Qt::PenStyle style = Qt::SolidLine) const;
+    /// A filled or an outlined bar.
+    void bar(const QRectF& area, Mark mark, Ink ink) const;
+
+    /// Draws a figure's title and legend at the top of `area`, and returns what is left of it.
+    QRectF header(const QRectF& area, std::string_view title, const std::vector<LegendEntry>& legend) const;
+
+private:
+    void swatch(const QRectF& area, const LegendEntry& entry) const;
+
+    QPainter& m_painter;
+    Theme m_theme;
+};
+
+/// Round values from zero to at least `most`, about `wanted` of them.
+std::vector<double> roundTicks(double most, int wanted);
+
+} // namespace scalewright

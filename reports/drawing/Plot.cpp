@@ -1,0 +1,181 @@
+#include "reports/drawing/Plot.h"
+
+#include <QAreaSeries>
+#include <QCategoryAxis>
+#include <QChart>
+#include <QGraphicsLayout>
+#include <QGraphicsScene>
+#include <QLegend>
+#include <QLineSeries>
+#include <QScatterSeries>
+
+// QLogValueAxis has only printf labels, so log2(x) is plotted on a category axis. The chart's own titles, labels and
+// legend are HTML and elide, so it draws only the grid and the series, and the text is drawn here.
+
+namespace scalewright {
+namespace {
+
+constexpr double tickRowHeight = 20;
+constexpr double markerRowHeight = 16;
+
+QList<QPointF> onLogAxis(const std::vector<QPointF>& points) {
+    QList<QPointF> placed;
+    for (const QPointF& point : points) {
+        placed.append({std::log2(point.x()), point.y()});
+    }
+    return placed;
+}
+
+QAbstractSeries* makeSeries(const Pen& pen, const Series& series) {
+    const QColor colour = pen.colour(series.look.ink);
+    if (series.look.mark == Mark::Fill) {
+        auto* band = new QAreaSeries;
+        band->setUpperSeries(new QLineSeries(band));
+        band->setLowerSeries(new QLineSeries(band));
+        band->upperSeries()->replace(onLogAxis(series.points));
+        band->lowerSeries()->replace(onLogAxis(series.lower));
+        band->setPen(Qt::NoPen);
+        band->setBrush(colour);
+        return band;
+    }
+    if (series.look.mark == Mark::Dots) {
+        auto* dots = new QScatterSeries;
+        dots->replace(onLogAxis(series.points));
+        dots->setMarkerSize(9);
+        dots->setPen(QPen(pen.colour(Ink::Surface), 1));
+        dots->setBrush(colour);
+        return dots;
+    }
+    auto* line = new QLineSeries;
+    line->replace(onLogAxis(series.points));
+    const bool isSolid = series.look.mark == Mark::Line;
+    line->setPen(QPen(colour, isSolid ? 2.25 : 1.5, isSolid ? Qt::SolidLine : Qt::DotLine, Qt::FlatCap, Qt::RoundJoin));
+    return line;
+}
+
+QCategoryAxis* makeAxis(const Pen& pen, double min, double max, const std::vector<double>& gridLines) {
+    auto* axis = new QCategoryAxis;
+    axis->setStartValue(min - (max - min));
+    for (const double value : gridLines) {
+        axis->append(QString::number(axis->count()), value);
+    }
+    axis->setRange(min, max);
+    axis->setLabelsVisible(false);
+    axis->setLineVisible(false);
+    axis->setGridLineVisible(!gridLines.empty());
+    axis->setGridLinePen(QPen(pen.colour(Ink::Rule), 1));
+    return axis;
+}
+
+void paintSeries(const Pen& pen, const PlotFrame& frame, const Plot& plot, const std::vector<double>& yTicks) {
+    constexpr double overhang = 8; // for dots on the edge
+    QGraphicsScene scene;
+    auto* chart = new QChart;
+    scene.addItem(chart);
+    chart->legend()->hide();
+    chart->setBackgroundVisible(false);
+    chart->layout()->setContentsMargins(0, 0, 0, 0);
+    QCategoryAxis* xAxis = makeAxis(pen, frame.logMin, frame.logMax, {});
+    QCategoryAxis* yAxis = makeAxis(pen, 0, yTicks.back(), yTicks);
+    chart->addAxis(xAxis, Qt::AlignBottom);
+    chart->addAxis(yAxis, Qt::AlignLeft);
+    for (const Series& series : plot.series) {
+        QAbstractSeries* drawn = makeSeries(pen, series);
+        chart->addSeries(drawn);
+        drawn->attachAxis(xAxis);
+        drawn->attachAxis(yAxis);
+    }
+    const QRectF target = frame.area.adjusted(-overhang, -overhang, overhang, overhang);
+    chart->resize(target.size());
+    chart->setPlotArea({QPointF(overhang, overhang), frame.area.size()});
+    chart->layout()->activate();
+    scene.render(&pen.painter(), target, {QPointF(), target.size()});
+}
+
+void paintXTicks(const Pen& pen, const PlotFrame& frame, const Axis& axis) {
+    const auto first = static_cast<int>(std::ceil(frame.logMin));
+    double widest = 0;
+    for (int power = first; power <= frame.logMax; ++power) {
+        widest = std::max(widest, widthOf(axis.label(std::exp2(power)), captionStyle));
+    }
+    const double pitch = frame.area.width() / (frame.logMax - frame.logMin);
+    // Each of these divides ten doublings, or nearly, so that ticks fall on 1 KiB, 1 MiB and 1 GiB.
+    constexpr std::array strides{1, 2, 5, 10};
+    const auto* stride = std::find_if(strides.begin(), strides.end() - 1, [&](int each) { return each * pitch >= widest + gap; });
+    const double y = frame.area.bottom();
+    for (int power = first; power <= frame.logMax; ++power) {
+        if (power % *stride == 0) {
+            const double x = frame.pixelOf(std::exp2(power));
+            pen.line({x, y}, {x, y + 4}, Ink::Muted);
+            pen.label({x, y + 4 + tickRowHeight / 2}, axis.label(std::exp2(power)), captionStyle, Qt::AlignHCenter);
+        }
+    }
+    pen.line(frame.area.bottomLeft(), frame.area.bottomRight(), Ink::Muted);
+    pen.label({frame.area.center().x(), y + 1.5 * tickRowHeight}, axis.title, captionStyle, Qt::AlignHCenter);
+}
+
+/// Labels stand above the plot, each as near its line as its neighbours and the edges allow.
+void paintMarkers(const Pen& pen, const PlotFrame& frame, std::vector<Marker> markers, double leftLimit) {
+    const TextStyle style{TextSize::Small, Ink::Text, QFont::Medium};
+    std::ranges::sort(markers, std::greater(), &Marker::x);
+    double widthToCome = 0;
+    for (const Marker& marker : markers) {
+        widthToCome += widthOf(marker.label, style) + gap;
+    }
+    double rightLimit = frame.area.right() + gap;
+    for (const Marker& marker : markers) {
+        const double x = frame.pixelOf(marker.x);
+        const double width = widthOf(marker.label, style);
+        const double right = std::min(rightLimit, std::max(x + width / 2, leftLimit + widthToCome));
+        pen.line({x, frame.area.top() - 4}, {x, frame.area.bottom()}, Ink::Text, 1, Qt::DashLine);
+        pen.label({right, frame.area.top() - 4 - markerRowHeight / 2}, marker.label, style, Qt::AlignRight);
+        rightLimit = right - width - gap;
+        widthToCome -= width + gap;
+    }
+}
+
+std::vector<LegendEntry> legendOf(const Plot& plot) {
+    std::vector<LegendEntry> legend;
+    for (const Series& series : plot.series) {
+        if (!series.look.label.empty()) {
+            legend.push_back(series.look);
+        }
+    }
+    if (plot.shadeFrom) {
+        legend.push_back({plot.shadeFrom->label, Mark::Outline, Ink::Variance});
+    }
+    return legend;
+}
+
+} // namespace
+
+PlotFrame paintPlot(const Pen& pen, const QRectF& area, const Plot& plot) {
+    const QRectF body = pen.header(area, plot.title, legendOf(plot));
+    const std::vector<double> yTicks = roundTicks(plot.y.max, body.height() > 260 ? 5 : 4);
+    double yLabelWidth = 0;
+    for (const double tick : yTicks) {
+        yLabelWidth = std::max(yLabelWidth, widthOf(plot.y.label(tick), captionStyle));
+    }
+    const double logMin = std::log2(plot.x.min);
+    const PlotFrame frame{body.adjusted(yLabelWidth + gap, markerRowHeight + gap / 2.0, -2.5 * gap, -2 * tickRowHeight),
+                          logMin, std::max(std::log2(plot.x.max), logMin + 1)};
+    if (frame.area.width() < gap || frame.area.height() < gap) {
+        return frame;
+    }
+
+    if (plot.shadeFrom) {
+        const double left = std::clamp(frame.pixelOf(plot.shadeFrom->x), frame.area.left(), frame.area.right());
+        pen.painter().fillRect(QRectF(QPointF(left, frame.area.top()), frame.area.bottomRight()), pen.tint(Ink::Variance, 0.18));
+    }
+    paintSeries(pen, frame, plot, yTicks);
+    for (const double tick : yTicks) {
+        const double y = frame.area.bottom() - frame.area.height() * tick / yTicks.back();
+        pen.label({frame.area.left() - gap, y}, plot.y.label(tick), captionStyle, Qt::AlignRight);
+    }
+    pen.label({body.left(), body.top() + markerRowHeight / 2 - 3}, plot.y.title, captionStyle);
+    paintXTicks(pen, frame, plot.x);
+    paintMarkers(pen, frame, plot.markers, body.left() + widthOf(plot.y.title, captionStyle));
+    return frame;
+}
+
+} // namespace scalewright

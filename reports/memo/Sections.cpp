@@ -1,0 +1,177 @@
+#include "reports/memo/Sections.h"
+
+#include "models/design/QuantityText.h"
+#include "reports/content/Assumptions.h"
+#include "reports/content/Diagrams.h"
+#include "reports/content/EvidenceContent.h"
+#include "reports/content/LadderContent.h"
+#include "reports/content/OptionContent.h"
+
+namespace scalewright {
+namespace {
+
+constexpr double plotHeight = 270;
+constexpr double tallestDiagram = 380;
+constexpr double tallestBarChart = 900;
+constexpr std::size_t mostRunsPlotted = 4;
+
+struct Subject {
+    const Design& design;
+    const Assessment& assessment;
+    const Option& option;
+    const OptionAssessment& assessed;
+};
+
+void addPlot(BlockList& memo, const Plot& plot) {
+    memo.figure(plotHeight, [plot](const Pen& pen, const QRectF& area) { paintPlot(pen, area, plot); });
+}
+
+void addBars(BlockList& memo, const BarChart& chart) {
+    memo.figure(std::min(preferredHeight(chart), tallestBarChart),
+                [chart](const Pen& pen, const QRectF& area) { paintBarChart(pen, area, chart); });
+}
+
+void addDiagram(BlockList& memo, const Diagram& diagram) {
+    const QRectF bounds = measure(diagram).bounds;
+    const double height = bounds.height() * std::min(0.9, memo.width() / bounds.width());
+    memo.figure(std::min(height, tallestDiagram),
+                [diagram](const Pen& pen, const QRectF& area) { paintDiagramToFit(pen, area, diagram); });
+}
+
+void decisionSection(BlockList& memo, const Subject& subject) {
+    const Assessment& assessment = subject.assessment;
+    memo.title(subject.design.name.empty() ? "Cluster review" : subject.design.name);
+    memo.callout(assessment.verdict.summary, assessment.verdict.choice.empty() ? Ink::Warning : Ink::Accent);
+    if (!subject.design.description.empty()) {
+        memo.paragraph(subject.design.description);
+    }
+    memo.table(comparisonTable(assessment));
+    memo.caption("The knee is the largest size that reaches " + percentText(subject.design.limits.efficiencyTarget) +
+                 " efficiency. Power is the hardware's rating, before cooling.");
+    addBars(memo, runTimeChart(assessment, subject.design.limits));
+    memo.subheading("How far to trust this");
+    const bool hasAssumedPrice = std::ranges::any_of(billTable(subject.assessed, subject.design).rows, [](const Row& row) {
+        return std::ranges::count(row.cells, nameOf(Basis::Assumed), &Cell::text) > 0;
+    });
+    memo.paragraph(fmt::format("Every time and date here is modelled from the inputs listed at the end. None has been "
+                               "checked against a measured run of this job, so none has an error range.{} Measure the "
+                               "job on a slice of the cluster before committing the money.",
+                               hasAssumedPrice ? " Prices marked as assumed are not quotes." : ""));
+}
+
+void problemSection(BlockList& memo, const Subject& subject) {
+    Table table{{{"Option"}, {"Kind"}, {"Problem"}}};
+    for (const OptionAssessment& option : subject.assessment.options) {
+        for (const Problem& problem : option.problems) {
+            table.add({option.name, problem.severity == Severity::Error ? "Error" : "Warning", problem.message});
+        }
+    }
+    if (!table.rows.empty()) {
+        memo.heading("Problems in the design");
+        memo.table(table);
+    }
+}
+
+void designSection(BlockList& memo, const Subject& subject) {
+    const OptionAssessment& assessed = subject.assessed;
+    if (!subject.option.cluster.groups.empty()) {
+        memo.heading("The cluster: " + assessed.name);
+        addDiagram(memo, topologyDiagram(subject.option, subject.design.catalog, assessed.problems));
+        const bool isGrown = assessed.performance && assessed.performance->ladder.target.isGrown;
+        memo.caption(fmt::format("Each box is a group of like parts, with their count. A line's label gives the links "
+                                 "that leave each node, appliance or lower switch.{}",
+                                 isGrown ? " The figures are for this drawing grown to the job's size." : ""));
+    }
+    if (assessed.performance) {
+        const Workload& workload = *findById(subject.design.workloads, subject.option.workload);
+        memo.heading("The workload: " + labelOf(workload));
+        addDiagram(memo, workloadDiagram(workload, assessed.problems));
+        addBars(memo, timelineChart(assessed.performance->ladder, workload));
+        memo.caption(fmt::format("An arrow means “finishes before”; phases with no order between them overlap. Scaling is {}.",
+                                 workload.scaling == Scaling::Strong ? "strong: more GPUs share the same step"
+                                                                     : "weak: the step grows with the GPUs"));
+    }
+}
+
+void ladderSection(BlockList& memo, const Subject& subject) {
+    if (!subject.assessed.performance) {
+        return;
+    }
+    const Ladder& ladder = subject.assessed.performance->ladder;
+    memo.heading("Where scaling stops");
+    addPlot(memo, efficiencyPlot(subject.assessed, subject.assessment.options));
+    memo.caption(ladderNote(ladder));
+    addPlot(memo, stepSplitPlot(ladder));
+    memo.table(regimeTable(ladder));
+    memo.subheading("The ladder in figures");
+    memo.table(ladderTable(ladder));
+}
+
+void evidenceSection(BlockList& memo, const Subject& subject) {
+    const std::vector<MeasuredRun>& runs = subject.assessment.runs;
+    const std::optional<Performance>& performance = subject.assessed.performance;
+    if (runs.empty() && !(performance && performance->allReduce)) {
+        return;
+    }
+    memo.heading("Collective bandwidth");
+    if (runs.empty()) {
+        addPlot(memo, sCurvePlot(*performance->allReduce));
+        memo.caption("No measurement has been imported, so nothing confirms this curve.");
+        return;
+    }
+    for (std::size_t index = 0; index < std::min(runs.size(), mostRunsPlotted); ++index) {
+        addPlot(memo, sCurvePlot(runs[index], subject.assessed.comparisons[index]));
+        memo.caption(comparisonNote(runs[index], subject.assessed.comparisons[index]));
+    }
+    if (runs.size() > 1) {
+        memo.subheading(runs.size() > mostRunsPlotted ? fmt::format("All {} runs; the first {} are plotted", runs.size(), mostRunsPlotted)
+                                                      : "The measured runs");
+        memo.table(runTable(runs, subject.assessed.comparisons));
+    }
+    for (const EvidenceSummary& file : subject.assessment.evidence) {
+        for (const std::string& warning : file.warnings) {
+            memo.paragraph(fmt::format("{}: {}", file.name, warning), {TextSize::Small, Ink::Warning});
+        }
+    }
+}
+
+void costSection(BlockList& memo, const Subject& subject) {
+    if (subject.assessed.bill.lines.empty()) {
+        return;
+    }
+    memo.heading("What it costs");
+    addBars(memo, capitalChart(subject.assessment, subject.design.limits));
+    for (const OptionAssessment& option : subject.assessment.options) {
+        memo.subheading("Bill of materials: " + option.name);
+        memo.table(billTable(option, subject.design));
+        memo.caption(gpuHourNote(option, subject.design.economics));
+    }
+}
+
+void assumptionSection(BlockList& memo, const Subject& subject) {
+    memo.heading("Assumptions and sources");
+    memo.table(assumptionTable(subject.design, subject.assessment));
+}
+
+std::size_t featuredOption(const Assessment& assessment) {
+    const std::vector<OptionAssessment>& options = assessment.options;
+    auto featured = std::ranges::find(options, assessment.verdict.choice, &OptionAssessment::id);
+    if (featured == options.end()) {
+        featured = std::ranges::find_if(options, [](const OptionAssessment& option) { return option.performance.has_value(); });
+    }
+    return featured == options.end() ? 0 : static_cast<std::size_t>(featured - options.begin());
+}
+
+} // namespace
+
+void addMemoSections(BlockList& memo, const Evaluation& evaluation) {
+    const std::size_t featured = featuredOption(evaluation.assessment);
+    const Subject subject{evaluation.design, evaluation.assessment, evaluation.design.options[featured],
+                          evaluation.assessment.options[featured]};
+    for (const auto section : {decisionSection, problemSection, designSection, ladderSection, evidenceSection,
+                               costSection, assumptionSection}) {
+        section(memo, subject);
+    }
+}
+
+} // namespace scalewright

@@ -34,10 +34,8 @@ target_compile_definitions(scalewright_design PRIVATE SCALEWRIGHT_VERSION="${PRO
 file(GLOB_RECURSE embedded_files CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} resources/* sample_projects/*)
 qt_add_resources(scalewright_project embedded PREFIX / FILES ${embedded_files})
 
-if(EXISTS ${PROJECT_SOURCE_DIR}/app/main.cpp)
 add_executable(scalewright app/main.cpp)
 target_link_libraries(scalewright PRIVATE scalewright_app)
-endif()
 
 if(BUILD_TESTING)
     add_subdirectory(tests)

@@ -102,16 +102,19 @@ std::string assessmentJson(const Assessment& assessment) {
         return Json{{"id", file.id},         {"name", file.name}, {"sha256", file.sha256},
                     {"format", file.format}, {"runs", file.runs}, {"warnings", file.warnings}};
     };
-    return printed({{"verdict", {{"summary", verdict.summary}, {"choice", verdict.choice.empty() ? Json() : Json(verdict.choice)}}},
-                    {"options", arrayOf(assessment.options, optionJson)},
-                    {"evidence", arrayOf(assessment.evidence, evidenceJson)}});
+    return printed(
+        {{"verdict",
+          {{"summary", verdict.summary}, {"choice", verdict.choice.empty() ? Json() : Json(verdict.choice)}}},
+         {"options", arrayOf(assessment.options, optionJson)},
+         {"evidence", arrayOf(assessment.evidence, evidenceJson)}});
 }
 
 std::string boundaryJson(const Ladder& ladder, bool explain) {
     Json json = ladderJson(ladder);
     if (explain) {
         json["explanation"] = arrayOf(ladder.working, [](const WorkingLine& line) {
-            return Json{{"subject", line.subject}, {"figure", line.label}, {"formula", line.formula}, {"value", line.value}};
+            return Json{
+                {"subject", line.subject}, {"figure", line.label}, {"formula", line.formula}, {"value", line.value}};
         });
     }
     return printed(json);

@@ -15,7 +15,8 @@ const LinkType* cheapestLink(const Bundle& bundle, const Catalog& catalog) {
     const auto priceOf = [](const LinkType& link) { return link.cablePrice + 2 * link.transceiverPrice; };
     const LinkType* cheapest = nullptr;
     for (const LinkType& link : catalog.links) {
-        if (link.speed >= bundle.speed && link.reach >= bundle.length && (!cheapest || priceOf(link) < priceOf(*cheapest))) {
+        if (link.speed >= bundle.speed && link.reach >= bundle.length &&
+            (!cheapest || priceOf(link) < priceOf(*cheapest))) {
             cheapest = &link;
         }
     }

@@ -34,10 +34,7 @@ LadderSettings settingsFor(const Design& design, const Option& option, const Fab
 Performance performanceOf(const Design& design, const Workload& workload, Ladder ladder, const FabricModel& fabric,
                           Money gpuHour) {
     const Rung target = ladder.target;
-    Performance performance{.ladder = std::move(ladder), .gpusPerNode = fabric.gpusPerNode};
-    if (target.ranks > 1) {
-        performance.allReduce = modelSCurve(fabric, design.profile, Collective::AllReduce, {target.ranks, target.ranks});
-    }
+    Performance performance{.ladder = std::move(ladder), .fabric = fabric};
     if (const auto start = parseDate(design.startDate); start && target.run.wallTime < longestDatedRun) {
         performance.finishDate = *start + std::chrono::days(static_cast<int>(target.run.wallTime / day));
     }
@@ -72,14 +69,15 @@ OptionAssessment assessOption(const Design& design, const Option& option, const 
     result.bill = countParts(*bought, design.catalog);
     addProblems(result.problems, countParts(sizes.drawn(), design.catalog).problems, clusterPath);
     if (drawn) {
-        result.gpuHour = gpuHourCost(result.bill.capital(), result.bill.power(), bought->compiled.fabric->gpus(),
-                                     design.economics);
+        result.gpuHour =
+            gpuHourCost(result.bill.capital(), result.bill.power(), bought->compiled.fabric->gpus(), design.economics);
     }
     if (ladder) {
         result.performance = performanceOf(design, workload, std::move(*ladder),
                                            adjusted(*bought->compiled.fabric, option.whatIf), result.gpuHour->total());
     }
     result.limits = checkLimits(design.limits, result);
+    result.allReduce = compare({}, sizes, option.whatIf, design.profile).model;
     for (const MeasuredRun& measured : runs) {
         result.comparisons.push_back(compare(measured.run, sizes, option.whatIf, design.profile));
     }
@@ -102,7 +100,7 @@ void addEvidence(Assessment& assessment, const EvidenceRef& file, const Reading&
     Count number = 0;
     for (const CollectiveRun& run : reading.collectiveRuns) {
         const std::string noteId = std::to_string(++number);
-        assessment.runs.push_back({fmt::format("{}.runs.{}", pathOf(file), noteId), file.id, labelOf(file), number,
+        assessment.runs.push_back({fmt::format("{}.runs.{}", pathOf(file), noteId), labelOf(file), number,
                                    completed(run, findById(file.runs, noteId))});
     }
 }

@@ -34,9 +34,8 @@ struct RunComparison {
 /// What an option does with its workload.
 struct Performance {
     Ladder ladder;
-    Count gpusPerNode = 0;
-    /// Of an all_reduce over the whole job. Empty for a job of one rank.
-    std::optional<SCurve> allReduce;
+    /// That the target runs on, with the what-if factors applied.
+    FabricModel fabric;
     std::optional<std::chrono::sys_days> finishDate;
     Money costPerRun;
     /// For a step of the reference size, failures included.
@@ -54,6 +53,8 @@ struct OptionAssessment {
     /// Empty if a problem keeps the job from being timed.
     std::optional<Performance> performance;
     std::vector<LimitCheck> limits;
+    /// Over the whole drawn cluster. Empty if it has one GPU, or no working fabric.
+    std::optional<SCurve> allReduce;
     /// Parallel to Assessment::runs.
     std::vector<RunComparison> comparisons;
     bool usesWhatIf = false;
@@ -66,7 +67,6 @@ struct OptionAssessment {
 struct MeasuredRun {
     /// The parameter path of its note, which may not exist yet.
     std::string path;
-    std::string fileId;
     std::string fileName;
     /// From 1, within its file.
     Count number = 0;

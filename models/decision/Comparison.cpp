@@ -23,7 +23,8 @@ Result<RankGroup> groupOfRun(Count ranks, Count nodes, Count gpusPerNode) {
 
 std::string whatIsMissing(const CollectiveRun& run) {
     if (!run.collective && !run.ranks) {
-        return "The file names neither its collective nor its ranks, so the line is an all_reduce on the whole cluster.";
+        return "The file names neither its collective nor its ranks, so the line is an all_reduce on the whole "
+               "cluster.";
     }
     if (!run.collective) {
         return "The file does not name its collective, so the line is an all_reduce.";

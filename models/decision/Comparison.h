@@ -4,8 +4,8 @@
 
 namespace scalewright {
 
-/// Models a measured run on a design's cluster. Where the run does not say what it was, the curve is of an all_reduce or
-/// of the whole drawn cluster, and the two are not scored against each other.
+/// Models a measured run on a design's cluster. Where the run does not say what it was, the curve is of an all_reduce
+/// or of the whole drawn cluster, and the two are not scored against each other.
 RunComparison compare(const CollectiveRun& run, ClusterSizes& sizes, const WhatIf& whatIf, const Profile& profile);
 
 } // namespace scalewright

@@ -12,9 +12,8 @@ bool touches(const Bundle& bundle, const Group& group) {
 
 bool isOnStorageSide(const Cluster& cluster, const Group& group) {
     const auto has = [&](Network network) {
-        return std::ranges::any_of(cluster.bundles, [&](const Bundle& bundle) {
-            return touches(bundle, group) && bundle.network == network;
-        });
+        return std::ranges::any_of(
+            cluster.bundles, [&](const Bundle& bundle) { return touches(bundle, group) && bundle.network == network; });
     };
     return group.kind == GroupKind::Storage ||
            (group.kind == GroupKind::Switch && has(Network::Storage) && !has(Network::Compute));
@@ -89,7 +88,8 @@ Result<std::string> connect(Workload& workload, const std::string& before, const
     if (leadsTo(workload, after, before)) {
         return fail("{} already comes before {}, and phases cannot form a loop.", labelOf(*later), labelOf(*earlier));
     }
-    if (std::ranges::any_of(workload.edges, [&](const Edge& edge) { return edge.from == before && edge.to == after; })) {
+    if (std::ranges::any_of(workload.edges,
+                            [&](const Edge& edge) { return edge.from == before && edge.to == after; })) {
         return fail("{} already waits for {}.", labelOf(*later), labelOf(*earlier));
     }
     return workload.edges.emplace_back(Edge{unusedId(workload.edges, "order"), before, after}).id;

@@ -58,7 +58,8 @@ std::string RecordView::label() const {
 std::vector<RecordView> RecordView::items(const Child& child) const {
     std::vector<RecordView> views;
     for (std::size_t index = 0; index < child.size(object); ++index) {
-        RecordView& item = views.emplace_back(RecordView{child.type, child.at(object, index), joinPath(path, child.key)});
+        RecordView& item =
+            views.emplace_back(RecordView{child.type, child.at(object, index), joinPath(path, child.key)});
         if (child.isList()) {
             item.path = joinPath(item.path, item.id());
         }

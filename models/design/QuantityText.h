@@ -1,6 +1,7 @@
 #pragma once
 
 #include "models/design/Result.h"
+#include "models/design/Text.h"
 #include "models/design/Units.h"
 
 #include <string>
@@ -41,11 +42,5 @@ std::string binarySizeText(Bytes size);
 
 /// "$39,680,000".
 std::string wholeMoneyText(Money amount);
-
-std::string_view trimmed(std::string_view text);
-std::string capitalised(std::string_view text);
-
-/// The text on one line, cut short if it is long: for quoting input in a message.
-std::string excerpt(std::string_view text);
 
 } // namespace scalewright

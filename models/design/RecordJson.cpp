@@ -200,7 +200,8 @@ Result<OrderedJson> parseJson(std::string_view text) {
             keysSeen.pop_back();
         } else if (event == OrderedJson::parse_event_t::key) {
             if (!keysSeen.back().insert(parsed.get<std::string>()).second) {
-                throw std::runtime_error(fmt::format("the key '{}' is given twice", excerpt(parsed.get<std::string>())));
+                throw std::runtime_error(
+                    fmt::format("the key '{}' is given twice", excerpt(parsed.get<std::string>())));
             }
             if (keysSeen.back().size() > mostKeys) {
                 throw std::runtime_error(fmt::format("an object has more than {} keys", mostKeys));

@@ -100,7 +100,8 @@ public:
     Describe& position() {
         constexpr double edge = 1e6;
         for (const auto& entry : {std::pair{"x", &Position::x}, std::pair{"y", &Position::y}}) {
-            add({entry.first, entry.first, "The box's place on the canvas.", ValueKind::Number, Unit::None, -edge, edge},
+            add({entry.first, entry.first, "The box's place on the canvas.", ValueKind::Number, Unit::None, -edge,
+                 edge},
                 [axis = entry.second](auto& record) -> auto& { return record.position.*axis; })
                 .hidden();
         }

@@ -1,7 +1,7 @@
 #pragma once
 
-#include <compare>
 #include <cstdint>
+#include <utility> // for <compare>, which Qt 6.4's moc cannot read as a first header
 
 namespace scalewright {
 

@@ -139,7 +139,8 @@ Result<WiredCluster> wire(const Cluster& cluster, const Catalog& catalog) {
         }
         runs += from.count() * distinctEnds(bundle, *ends);
         if (runs > mostCableRuns) {
-            return fail("The cluster has more than {} links, the most that can be evaluated.", countText(mostCableRuns));
+            return fail("The cluster has more than {} links, the most that can be evaluated.",
+                        countText(mostCableRuns));
         }
         laid.runs = layCables(bundle, from, to, wired.firstVertex[laid.fromGroup], wired.firstVertex[laid.toGroup]);
         for (const CableRun& run : laid.runs) {

@@ -24,8 +24,8 @@ void checkBundles(const Cluster& cluster, const WiredCluster& wired, std::vector
             continue;
         }
         if (laid.speed < bundle.speed) {
-            report(Severity::Warning, fmt::format("the links are {}, but a port holds them to {}", text(bundle.speed),
-                                                  text(laid.speed)));
+            report(Severity::Warning,
+                   fmt::format("the links are {}, but a port holds them to {}", text(bundle.speed), text(laid.speed)));
         }
         if (bundle.network != Network::Compute || tiers[laid.fromGroup] < 0) {
             continue;
@@ -92,8 +92,8 @@ void checkGroups(const Cluster& cluster, const Catalog& catalog, const WiredClus
         if (tiers[index] < 0) {
             report(Severity::Warning, "not connected to any node, but counted in the cost. Connect it, or delete it");
         } else if (unused > 0) {
-            report(Severity::Warning, fmt::format("no link reaches {} of the {}", countText(unused),
-                                                  countText(group.count())));
+            report(Severity::Warning,
+                   fmt::format("no link reaches {} of the {}", countText(unused), countText(group.count())));
         }
     }
 }

@@ -65,8 +65,8 @@ public:
 
     /// A message between two GPUs has only the sender's share of the NICs.
     Estimate sendRecv() const {
-        Estimate estimate{farthestHop(), insideNodes(m_size), betweenNodes(m_size), m_paths.ring.bottleneck,
-                          "one hop",     "S / the narrowest link's rate"};
+        Estimate estimate{farthestHop(),           insideNodes(m_size), betweenNodes(m_size),
+                          m_paths.ring.bottleneck, "one hop",           "S / the narrowest link's rate"};
         if (m_nodes > 1) {
             const BytesPerSecond ownNics = m_fabric.cuts.front().runs.front().egress / real(m_fabric.gpusPerNode);
             estimate.betweenNodes = std::max(estimate.betweenNodes, m_size / (ownNics * m_fabric.linkEfficiency));

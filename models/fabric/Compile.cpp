@@ -53,27 +53,24 @@ FabricModel describeParts(const Cluster& cluster, const Catalog& catalog, std::v
 
 CompiledCluster compile(const Cluster& cluster, const Catalog& catalog) {
     CompiledCluster compiled{.cables = std::vector<Count>(cluster.bundles.size())};
+    const auto refused = [&](std::string message) {
+        compiled.problems.push_back({.message = std::move(message)});
+        return compiled;
+    };
     const auto wired = wire(cluster, catalog);
     if (!wired) {
-        compiled.problems.push_back({Severity::Error, wired.error().message, ""});
-        return compiled;
+        return refused(wired.error().message);
     }
     std::ranges::transform(wired->bundles, compiled.cables.begin(), &WiredBundle::cables);
     if (cluster.nodeCount() == 0) {
-        compiled.problems.push_back(
-            {Severity::Error, "The cluster has no nodes. Drag some in, or start from New cluster.", ""});
-        return compiled;
+        return refused("The cluster has no nodes. Drag some in, or start from New cluster.");
     }
     compiled.problems = checkWiring(cluster, catalog, *wired);
 
     FabricModel fabric = describeParts(cluster, catalog, compiled.problems);
     if (fabric.gpus() > maxGpus) {
-        compiled.problems.push_back(
-            {Severity::Error,
-             fmt::format("The cluster has {} GPUs; at most {} can be evaluated.", countText(fabric.gpus()),
-                         countText(maxGpus)),
-             ""});
-        return compiled;
+        return refused(fmt::format("The cluster has {} GPUs; at most {} can be evaluated.", countText(fabric.gpus()),
+                                   countText(maxGpus)));
     }
     Locality locality = findCuts(cluster, *wired);
     for (const std::size_t index : locality.strandedGroups) {

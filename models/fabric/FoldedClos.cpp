@@ -57,7 +57,8 @@ Count topTierWidth(Count below, Count uplinks, Count radix) {
 
 Result<std::vector<TierShape>> shapeTiers(const ClosPlan& plan, const Catalog& catalog) {
     const Count units = divideRoundingUp(plan.nodes, plan.nodesPerUnit);
-    std::vector<TierShape> shapes{{plan.tiers.front(), std::min(plan.nodes, plan.nodesPerUnit), units, plan.leavesPerUnit}};
+    std::vector<TierShape> shapes{
+        {plan.tiers.front(), std::min(plan.nodes, plan.nodesPerUnit), units, plan.leavesPerUnit}};
     // The leaves of all rails meet in the spines. Higher up, each plane keeps to itself.
     Count switchesPerBlock = plan.leavesPerUnit;
     while (shapes.size() < tierNames.size()) {

@@ -11,10 +11,9 @@ namespace scalewright {
 namespace {
 
 using FlowTraits = boost::adjacency_list_traits<boost::vecS, boost::vecS, boost::directedS>;
-using FlowEdge =
-    boost::property<boost::edge_capacity_t, double,
-                    boost::property<boost::edge_residual_capacity_t, double,
-                                    boost::property<boost::edge_reverse_t, FlowTraits::edge_descriptor>>>;
+using FlowEdge = boost::property<boost::edge_capacity_t, double,
+                                 boost::property<boost::edge_residual_capacity_t, double,
+                                                 boost::property<boost::edge_reverse_t, FlowTraits::edge_descriptor>>>;
 using FlowGraph = boost::adjacency_list<boost::vecS, boost::vecS, boost::directedS, boost::no_property, FlowEdge>;
 
 void addArc(FlowGraph& graph, std::size_t from, std::size_t to, BytesPerSecond capacity) {

@@ -26,7 +26,8 @@ public:
     void run(const QString& statement, const QVariantList& values = {});
     /// Runs one statement for each list of values.
     void runForEach(const QString& statement, const std::vector<QVariantList>& rows);
-    void select(const QString& statement, const QVariantList& values, const std::function<void(const QSqlQuery&)>& onRow);
+    void select(const QString& statement, const QVariantList& values,
+                const std::function<void(const QSqlQuery&)>& onRow);
     /// The first column of the last row; null if there is none.
     QVariant valueOf(const QString& statement, const QVariantList& values = {});
 

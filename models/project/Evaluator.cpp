@@ -21,15 +21,15 @@ Evaluator::Evaluator(const Document& document, Function function)
 void Evaluator::start() {
     m_jobs.cancel();
     setState(State::Running);
-    m_jobs.add(
-        [this, snapshot = m_document.project()](const std::stop_token& stop) { return m_function(snapshot, m_cache, stop); },
-        [this](Result<Evaluation> result) {
-            if (result) {
-                m_latest = std::move(*result);
-                Q_EMIT resultChanged();
-            }
-            setState(result ? State::Current : State::Cancelled);
-        });
+    m_jobs.add([this, snapshot = m_document.project()](
+                   const std::stop_token& stop) { return m_function(snapshot, m_cache, stop); },
+               [this](Result<Evaluation> result) {
+                   if (result) {
+                       m_latest = std::move(*result);
+                       Q_EMIT resultChanged();
+                   }
+                   setState(result ? State::Current : State::Cancelled);
+               });
 }
 
 void Evaluator::cancel() {

@@ -66,7 +66,7 @@ bool loadTimings(Database& database, const QString& sha256, const QVariant& numb
                             return value;
                         };
                         if (lastRow != row.value(0).toInt()) {
- lastRow = row.value(0).toInt();
+                            lastRow = row.value(0).toInt();
                             run.rows.push_back({Bytes(figure(2))});
                         }
                         (row.value(1).toBool() ? run.rows.back().inPlace : run.rows.back().outOfPlace) = {
@@ -79,7 +79,8 @@ bool loadTimings(Database& database, const QString& sha256, const QVariant& numb
 } // namespace
 
 void createEvidenceTables(Database& database) {
-    database.run("CREATE TABLE evidence_file (sha256 TEXT PRIMARY KEY, byte_count INTEGER NOT NULL, format TEXT NOT NULL)");
+    database.run(
+        "CREATE TABLE evidence_file (sha256 TEXT PRIMARY KEY, byte_count INTEGER NOT NULL, format TEXT NOT NULL)");
     database.run(R"(CREATE TABLE evidence_chunk (
         sha256 TEXT NOT NULL REFERENCES evidence_file ON DELETE CASCADE,
         number INTEGER NOT NULL, compressed BLOB NOT NULL, PRIMARY KEY (sha256, number)))");
@@ -124,16 +125,18 @@ Result<SharedEvidenceFile> loadEvidence(Database& database, const std::string& s
     });
     database.select("SELECT compressed FROM evidence_chunk WHERE sha256 = ? ORDER BY number", {key},
                     [&](const QSqlQuery& row) { file.chunks.push_back(row.value(0).toByteArray()); });
-    database.select("SELECT text FROM evidence_warning WHERE sha256 = ? ORDER BY number", {key},
-                    [&](const QSqlQuery& row) { file.reading.warnings.push_back(row.value(0).toString().toStdString()); });
-    database.select("SELECT run, collective, ranks, nodes, device, data_type FROM collective_run WHERE sha256 = ? ORDER BY run",
-                    {key}, [&](const QSqlQuery& row) {
-                        const auto textAt = [&](int column) { return row.value(column).toString().toStdString(); };
-                        CollectiveRun run{collectiveNamed(textAt(1)), countOrEmpty(row.value(2)),
-                                          countOrEmpty(row.value(3)), textAt(4), textAt(5)};
-                        isSound = loadTimings(database, key, row.value(0), run) && isSound;
-                        file.reading.collectiveRuns.push_back(std::move(run));
-                    });
+    database.select(
+        "SELECT text FROM evidence_warning WHERE sha256 = ? ORDER BY number", {key},
+        [&](const QSqlQuery& row) { file.reading.warnings.push_back(row.value(0).toString().toStdString()); });
+    database.select(
+        "SELECT run, collective, ranks, nodes, device, data_type FROM collective_run WHERE sha256 = ? ORDER BY run",
+        {key}, [&](const QSqlQuery& row) {
+            const auto textAt = [&](int column) { return row.value(column).toString().toStdString(); };
+            CollectiveRun run{collectiveNamed(textAt(1)), countOrEmpty(row.value(2)), countOrEmpty(row.value(3)),
+                              textAt(4), textAt(5)};
+            isSound = loadTimings(database, key, row.value(0), run) && isSound;
+            file.reading.collectiveRuns.push_back(std::move(run));
+        });
     if (const auto status = database.status(); !status) {
         return passOn(status);
     }

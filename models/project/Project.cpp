@@ -16,9 +16,8 @@ bool addEvidence(Design& design, const EvidenceFile& file, const std::string& na
     if (std::ranges::count(design.evidence, file.sha256, &EvidenceRef::sha256) > 0) {
         return false;
     }
-    design.evidence.push_back({.id = unusedId(design.evidence, "result"),
-                               .name = unusedName(design.evidence, name),
-                               .sha256 = file.sha256});
+    design.evidence.push_back(
+        {.id = unusedId(design.evidence, "result"), .name = unusedName(design.evidence, name), .sha256 = file.sha256});
     return true;
 }
 

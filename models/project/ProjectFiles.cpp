@@ -17,7 +17,9 @@ namespace {
 constexpr qint64 largestDesignBytes = qint64{32} << 20;
 
 auto inFile(const QString& path) {
-    return [path](const Error& error) { return Error{fmt::format("{}: {}", path.simplified().toStdString(), error.message)}; };
+    return [path](const Error& error) {
+        return Error{fmt::format("{}: {}", path.simplified().toStdString(), error.message)};
+    };
 }
 
 bool isDatabase(const QString& path) {
@@ -92,7 +94,8 @@ Result<OpenedProject> openProject(const QString& path, const std::stop_token& st
 }
 
 Result<> saveProject(const QString& path, const Project& project, SaveMode mode) {
-    return (mode == SaveMode::Update ? updateStoredProject : createStoredProject)(path, project).map_error(inFile(path));
+    return (mode == SaveMode::Update ? updateStoredProject : createStoredProject)(path, project)
+        .map_error(inFile(path));
 }
 
 Result<> exportDesign(const QString& path, const Project& project) {

@@ -34,9 +34,9 @@ Result<> checkIdentity(Database& database) {
 }
 
 Result<> storeAndCommit(Database& database, const Project& project) {
-    database.run("INSERT OR REPLACE INTO design VALUES (1, ?, ?)",
-                 {QString::fromStdString(writeDesign(project.design)),
-                  QString::fromStdString(std::string(programVersion()))});
+    database.run(
+        "INSERT OR REPLACE INTO design VALUES (1, ?, ?)",
+        {QString::fromStdString(writeDesign(project.design)), QString::fromStdString(std::string(programVersion()))});
     storeEvidence(database, project);
     database.run("COMMIT");
     return database.status().map_error(
@@ -48,7 +48,8 @@ Result<> writeNewDatabase(const QString& path, const Project& project) {
     database.run("BEGIN IMMEDIATE");
     database.run(QString("PRAGMA application_id = %1").arg(projectApplicationId));
     database.run(QString("PRAGMA user_version = %1").arg(projectFormatVersion));
-    database.run("CREATE TABLE design (id INTEGER PRIMARY KEY CHECK (id = 1), json TEXT NOT NULL, saved_by TEXT NOT NULL)");
+    database.run(
+        "CREATE TABLE design (id INTEGER PRIMARY KEY CHECK (id = 1), json TEXT NOT NULL, saved_by TEXT NOT NULL)");
     createEvidenceTables(database);
     return storeAndCommit(database, project);
 }
@@ -87,7 +88,8 @@ Result<> createStoredProject(const QString& path, const Project& project) {
     if (!QFileInfo(target.absolutePath()).isDir()) {
         return fail("its folder does not exist");
     }
-    const QString draft = QString("%1/.%2.draft").arg(target.absolutePath(), QUuid::createUuid().toString(QUuid::Id128));
+    const QString draft =
+        QString("%1/.%2.draft").arg(target.absolutePath(), QUuid::createUuid().toString(QUuid::Id128));
     const auto removeDraft = qScopeGuard([&] { QFile::remove(draft); });
     if (auto written = writeNewDatabase(draft, project); !written) {
         return written;

@@ -110,7 +110,8 @@ Result<Ladder> buildLadder(ClusterSizes& sizes, const Workload& workload, const 
         }
         const auto rung = climber.rungAt(ranks);
         if (!rung && ranks <= settings.targetRanks) {
-            return fail("The cluster cannot grow to {}: {}.", counted(settings.targetRanks, "GPU"), rung.error().message);
+            return fail("The cluster cannot grow to {}: {}.", counted(settings.targetRanks, "GPU"),
+                        rung.error().message);
         }
         if (!rung) {
             ladder.stopReason = rung.error().message;

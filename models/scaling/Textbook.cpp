@@ -7,7 +7,11 @@ namespace {
 Catalog flatParts(const TextbookJob& job) {
     const BitsPerSecond speed = inBits(job.bandwidth);
     return {.accelerators = {{.id = "gpu", .memory = Bytes(1), .scaleUpRate = job.bandwidth}},
-            .nodes = {{.id = "node", .accelerator = "gpu", .gpus = job.gpusPerNode, .nics = 1, .nicSpeed = speed,
+            .nodes = {{.id = "node",
+                       .accelerator = "gpu",
+                       .gpus = job.gpusPerNode,
+                       .nics = 1,
+                       .nicSpeed = speed,
                        .mtbf = job.nodeMtbf}},
             .switches = {{.id = "switch", .ports = 2 * maxGpus, .portSpeed = speed}},
             .transports = {{.id = "flat", .hopLatency = job.alpha}}};
@@ -15,16 +19,20 @@ Catalog flatParts(const TextbookJob& job) {
 
 Cluster flatCluster(const TextbookJob& job) {
     return {.transport = "flat",
-            .groups = {{"nodes", "Nodes", GroupKind::Node, "node", {{"node", divideRoundingUp(job.ranks, job.gpusPerNode)}}},
-                       {"switch", "Switch", GroupKind::Switch, "switch"}},
+            .groups =
+                {{"nodes", "Nodes", GroupKind::Node, "node", {{"node", divideRoundingUp(job.ranks, job.gpusPerNode)}}},
+                 {"switch", "Switch", GroupKind::Switch, "switch"}},
             .bundles = {{.id = "links", .from = "nodes", .to = "switch", .speed = inBits(job.bandwidth)}}};
 }
 
 Workload computeThenAllReduce(const TextbookJob& job) {
     return {.runLength = RunLength::WallTime,
             .wallTime = job.jobTime,
-            .phases = {{.id = "compute", .name = "Compute", .given = ComputeGiven::MeasuredTime,
-                        .measuredTime = job.compute, .serialFraction = job.serialFraction},
+            .phases = {{.id = "compute",
+                        .name = "Compute",
+                        .given = ComputeGiven::MeasuredTime,
+                        .measuredTime = job.compute,
+                        .serialFraction = job.serialFraction},
                        {.id = "sum", .name = "All-reduce", .kind = PhaseKind::Collective, .size = job.modelBytes}},
             .edges = {{"order", "compute", "sum"}}};
 }

@@ -71,8 +71,9 @@ PhaseCost collectiveCost(const Phase& phase, const Job& job, const Working& work
 PhaseCost storageReadCost(const Phase& phase, const Job& job, const Working& working) {
     const StoragePath& storage = job.fabric.storage;
     const Bytes bytes = sizeOnOneRank(phase, job, working) * real(job.ranks) * real(phase.repeats);
-    const BytesPerSecond rate = working.note("read rate", "the least of the storage, its network and the nodes' links",
-                                             std::min(storage.total, storage.perNode * real(job.fabric.nodesFor(job.ranks))));
+    const BytesPerSecond rate =
+        working.note("read rate", "the least of the storage, its network and the nodes' links",
+                     std::min(storage.total, storage.perNode * real(job.fabric.nodesFor(job.ranks))));
     return {.resource = Resource::Storage,
             .busy = working.note("transfer", "calls × ranks × S / read rate", bytes / rate),
             .busyTerm = Term::Storage,

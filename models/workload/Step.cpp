@@ -13,7 +13,8 @@ namespace {
 /// Runs the phases forward, from one finish to the next.
 class Schedule {
 public:
-    Schedule(std::span<const PhaseCost> costs, std::span<const PhaseSet> predecessors, std::vector<TimelineSpan>* timeline)
+    Schedule(std::span<const PhaseCost> costs, std::span<const PhaseSet> predecessors,
+             std::vector<TimelineSpan>* timeline)
         : m_costs(costs), m_predecessors(predecessors), m_timeline(timeline) {
         m_shareLeft.fill(1);
     }
@@ -87,7 +88,8 @@ private:
             }
         }
         if (m_timeline) {
-            record({phase, m_now, m_now + interval, cost.busy >= cost.fixed ? cost.busyTerm : cost.fixedTerm, isHidden});
+            record(
+                {phase, m_now, m_now + interval, cost.busy >= cost.fixed ? cost.busyTerm : cost.fixedTerm, isHidden});
         }
     }
 
@@ -138,7 +140,8 @@ StepTime StepModel::step(const FabricModel& fabric, Count ranks, std::vector<Tim
     const Working whole = working.about("Step");
     const Seconds base = whole.note("base", "when the last phase finishes", time.total());
     const double slowest = whole.note("slowest rank", "E[max of N standard normals]", expectedMaxOfNormals(ranks));
-    time.terms[Term::Variance] = whole.note("variance", "base × jitter × slowest rank", base * m_profile.jitter * slowest);
+    time.terms[Term::Variance] =
+        whole.note("variance", "base × jitter × slowest rank", base * m_profile.jitter * slowest);
     whole.note("step", "base + variance", time.total());
     return time;
 }

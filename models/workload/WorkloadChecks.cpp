@@ -23,16 +23,16 @@ bool doesWork(const Phase& phase) {
 std::vector<Problem> checkWorkload(const Workload& workload, const FabricModel* fabric) {
     std::vector<Problem> problems;
     if (std::ranges::none_of(workload.phases, doesWork)) {
-        problems.push_back(
-            {Severity::Error, "The workload does no work yet. Add a compute phase, with its FLOPs or its time.",
-             pathOf(workload)});
+        problems.push_back({Severity::Error,
+                            "The workload does no work yet. Add a compute phase, with its FLOPs or its time.",
+                            pathOf(workload)});
     }
     for (const Phase& phase : workload.phases) {
         if (phase.kind == PhaseKind::StorageRead && fabric && fabric->storage.total.value == 0) {
-            problems.push_back(
-                {Severity::Error,
-                 fmt::format("{}: no storage is connected to the nodes. Draw some, or delete the phase.", labelOf(phase)),
-                 fmt::format("{}.phases.{}", pathOf(workload), phase.id)});
+            problems.push_back({Severity::Error,
+                                fmt::format("{}: no storage is connected to the nodes. Draw some, or delete the phase.",
+                                            labelOf(phase)),
+                                fmt::format("{}.phases.{}", pathOf(workload), phase.id)});
         }
     }
     return problems;

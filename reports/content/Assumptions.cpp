@@ -49,8 +49,9 @@ void addRows(Table& table, const RecordView& record, const std::string& subject)
         const std::string basis(nameOf(provenance.basis));
         const std::string source = sourceText(provenance);
         const std::string figure = fmt::format("{}: {}", parameter.label, view.text());
-        const auto same = std::find_if(table.rows.begin() + static_cast<std::ptrdiff_t>(first), table.rows.end(),
-                                       [&](const Row& row) { return row.cells[2].text == basis && row.cells[3].text == source; });
+        const auto same =
+            std::find_if(table.rows.begin() + static_cast<std::ptrdiff_t>(first), table.rows.end(),
+                         [&](const Row& row) { return row.cells[2].text == basis && row.cells[3].text == source; });
         if (same == table.rows.end()) {
             table.add({table.rows.size() == first ? subject : "", figure, basis, source}).cells[2].ink =
                 provenance.basis == Basis::Assumed ? Ink::Warning : Ink::Text;

@@ -39,15 +39,17 @@ std::vector<std::string> detailsOf(const Group& group, const Catalog& catalog) {
 
 std::vector<std::string> detailsOf(const Phase& phase) {
     if (phase.kind == PhaseKind::Compute) {
-        std::string amount = phase.work.value > 0 || phase.memoryTraffic.value == 0 ? text(phase.work)
-                                                                                   : text(phase.memoryTraffic) + " of traffic";
+        std::string amount = phase.work.value > 0 || phase.memoryTraffic.value == 0
+                                 ? text(phase.work)
+                                 : text(phase.memoryTraffic) + " of traffic";
         if (phase.given == ComputeGiven::MeasuredTime) {
             amount = text(phase.measuredTime) + ", measured";
         }
         return {amount, phase.serialFraction > 0 ? percentText(phase.serialFraction) + " serial" : "no serial part"};
     }
     const std::string calls = phase.repeats > 1 ? countText(phase.repeats) + " × " : "";
-    const std::string amount = calls + text(phase.size) + (phase.division == Division::SplitOverRanks ? " in all" : " a rank");
+    const std::string amount =
+        calls + text(phase.size) + (phase.division == Division::SplitOverRanks ? " in all" : " a rank");
     if (phase.kind == PhaseKind::StorageRead) {
         return {"from storage", amount};
     }
@@ -71,8 +73,13 @@ Diagram topologyDiagram(const Option& option, const Catalog& catalog, std::span<
     const std::string path = pathOf(option) + ".cluster";
     Diagram diagram;
     for (const Group& group : option.cluster.groups) {
-        diagram.boxes.push_back({group.id, labelOf(group), countText(group.count()), detailsOf(group, catalog),
-                                 inkOf(group.kind), {group.position.x, group.position.y}, group.count() > 1,
+        diagram.boxes.push_back({group.id,
+                                 labelOf(group),
+                                 countText(group.count()),
+                                 detailsOf(group, catalog),
+                                 inkOf(group.kind),
+                                 {group.position.x, group.position.y},
+                                 group.count() > 1,
                                  faultAt(problems, fmt::format("{}.groups.{}", path, group.id))});
     }
     for (const Bundle& bundle : option.cluster.bundles) {

@@ -2,8 +2,6 @@
 
 #include "models/design/QuantityText.h"
 
-#include <map>
-
 namespace scalewright {
 namespace {
 
@@ -12,7 +10,8 @@ constexpr const char* notStated = "not stated";
 constexpr Count largestFittedRanks = 144;
 
 Plot emptySCurve() {
-    return {.x = {"Message size", kibibyte.value, 16 * gibibyte.value, [](double size) { return binarySizeText(Bytes(size)); }},
+    return {.x = {"Message size", kibibyte.value, 16 * gibibyte.value,
+                  [](double size) { return binarySizeText(Bytes(size)); }},
             .y = {"Bus bandwidth", 0, 0, [](double rate) { return rate == 0 ? "0" : text(BytesPerSecond(rate)); }}};
 }
 
@@ -24,10 +23,21 @@ std::string optionalCount(const std::optional<Count>& count) {
     return count ? countText(*count) : notStated;
 }
 
+std::vector<std::string> runCells(Count number, const CollectiveRun& run) {
+    return {countText(number),
+            std::string(run.collective ? nameOf(*run.collective) : notStated),
+            optionalCount(run.ranks),
+            optionalCount(run.nodes),
+            countText(std::ssize(run.rows)),
+            text(run.peakBusbw())};
+}
+
 /// The readout at a size, made if there is none within a few percent of it.
 Readout& readoutAt(Plot& plot, Bytes size) {
-    const auto found = std::ranges::find_if(plot.readouts, [&](const Readout& each) { return std::abs(each.x / size.value - 1) < 0.02; });
-    return found != plot.readouts.end() ? *found : plot.readouts.emplace_back(Readout{size.value, {binarySizeText(size)}});
+    const auto found = std::ranges::find_if(
+        plot.readouts, [&](const Readout& each) { return std::abs(each.x / size.value - 1) < 0.02; });
+    return found != plot.readouts.end() ? *found
+                                        : plot.readouts.emplace_back(Readout{size.value, {binarySizeText(size)}});
 }
 
 } // namespace
@@ -36,11 +46,13 @@ Plot sCurvePlot(const SCurve& model) {
     Plot plot = emptySCurve();
     plot.title = fmt::format("{} is modelled to level off at {}", jobText(model), text(model.ceiling));
     plot.y.max = model.ceiling.value * 1.02;
-    Series curve{{(model.ranks > largestFittedRanks ? "Extrapolated: " : "Modelled: ") + jobText(model), Mark::Line, Ink::First}};
+    Series curve{{(model.ranks > largestFittedRanks ? "Extrapolated: " : "Modelled: ") + jobText(model), Mark::Line,
+                  Ink::First}};
     for (const SCurvePoint& point : model.points) {
         curve.points.emplace_back(point.size.value, point.busbw.value);
         if (const double doublings = std::log2(point.size.value); doublings == std::round(doublings)) {
-            readoutAt(plot, point.size).lines.push_back(fmt::format("Modelled {} ({})", text(point.busbw), point.algorithm));
+            readoutAt(plot, point.size)
+                .lines.push_back(fmt::format("Modelled {} ({})", text(point.busbw), point.algorithm));
         }
     }
     plot.series = {curve,
@@ -59,7 +71,8 @@ Plot sCurvePlot(const MeasuredRun& measured, const RunComparison& comparison) {
         }
         const CollectiveTiming& timing = row.timing();
         dots.points.emplace_back(row.size.value, timing.busbw.value);
-        readoutAt(plot, row.size).lines.push_back(fmt::format("Measured {} in {}", text(timing.busbw), text(timing.time)));
+        readoutAt(plot, row.size)
+            .lines.push_back(fmt::format("Measured {} in {}", text(timing.busbw), text(timing.time)));
         largest = std::max(largest, row.size);
         plot.x.min = std::min(plot.x.min, row.size.value);
         plot.x.max = std::max(plot.x.max, row.size.value);
@@ -89,20 +102,30 @@ std::string comparisonNote(const MeasuredRun& measured, const RunComparison& com
     return comparison.caveat.empty() ? note : note + " " + comparison.caveat;
 }
 
-Table runTable(std::span<const MeasuredRun> runs, std::span<const RunComparison> comparisons) {
-    Table table{{{"File"}, {"Run", true}, {"Collective"}, {"Ranks", true}, {"Nodes", true}, {"Rows", true}, {"Peak busbw", true}}};
-    if (!comparisons.empty()) {
-        table.columns.push_back({"Of the model", true});
+Table runTable(std::span<const CollectiveRun> runs) {
+    Table table{
+        {{"Run", true}, {"Collective"}, {"Ranks", true}, {"Nodes", true}, {"Rows", true}, {"Peak busbw", true}}};
+    for (const CollectiveRun& run : runs) {
+        table.add(runCells(std::ssize(table.rows) + 1, run));
     }
-    for (std::size_t index = 0; index < runs.size(); ++index) {
-        const CollectiveRun& run = runs[index].run;
-        Row& row = table.add({runs[index].fileName, countText(runs[index].number),
-                              std::string(run.collective ? nameOf(*run.collective) : notStated), optionalCount(run.ranks),
-                              optionalCount(run.nodes), countText(std::ssize(run.rows)), text(run.peakBusbw())});
-        row.path = runs[index].path;
-        if (!comparisons.empty()) {
-            const std::optional<double> share = comparisons[index].shareOfModel;
-            row.cells.back().text = share ? percentText(*share) : "–";
+    return table;
+}
+
+Table runTable(const Assessment& assessment, const OptionAssessment& option) {
+    Table table = runTable({});
+    table.columns.insert(table.columns.begin(), Column{"File"});
+    table.columns.push_back({"Of the model", true});
+    for (std::size_t index = 0; index < assessment.runs.size(); ++index) {
+        const MeasuredRun& measured = assessment.runs[index];
+        const std::optional<double> share = option.comparisons[index].shareOfModel;
+        std::vector<std::string> cells = runCells(measured.number, measured.run);
+        cells.insert(cells.begin(), measured.fileName);
+        cells.push_back(share ? percentText(*share) : "–");
+        table.add(cells).path = measured.path;
+    }
+    for (const EvidenceSummary& file : assessment.evidence) {
+        if (file.runs == 0) {
+            table.add({file.name, "none"}).path = pathOf(EvidenceRef{file.id});
         }
     }
     return table;

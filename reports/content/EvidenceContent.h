@@ -15,7 +15,10 @@ Plot sCurvePlot(const MeasuredRun& measured, const RunComparison& comparison);
 /// Where the dots are from, and what to keep in mind when reading them against the line.
 std::string comparisonNote(const MeasuredRun& measured, const RunComparison& comparison);
 
-/// `comparisons` runs parallel to `runs`, or is empty.
-Table runTable(std::span<const MeasuredRun> runs, std::span<const RunComparison> comparisons);
+/// What a file holds, a run to a row.
+Table runTable(std::span<const CollectiveRun> runs);
+
+/// Every imported run against one option's model. A file with no run has a row too.
+Table runTable(const Assessment& assessment, const OptionAssessment& option);
 
 } // namespace scalewright

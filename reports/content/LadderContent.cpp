@@ -32,7 +32,8 @@ Plot plotAgainstRanks(const Ladder& ladder, std::string title, std::string yTitl
 
 std::string bindingFinding(const Ladder& ladder) {
     const std::vector<Regime> regimes = ladder.regimes();
-    auto regime = std::ranges::find_if(regimes, [&](const Regime& each) { return each.toRanks >= ladder.target.ranks; });
+    auto regime =
+        std::ranges::find_if(regimes, [&](const Regime& each) { return each.toRanks >= ladder.target.ranks; });
     if (regime->binding == Constraint::Compute && regime + 1 != regimes.end()) {
         ++regime;
     }
@@ -59,7 +60,8 @@ std::string ladderNote(const Ladder& ladder) {
         counted(ladder.rungs.front().ranks, "GPU"), counted(target.ranks, "GPU"),
         interruptionsText(target.run.interruptions), text(target.run.wallTime), percentText(1 - target.run.goodput));
     if (!ladder.stopReason.empty()) {
-        note += fmt::format(" The ladder stops at {}: {}.", counted(ladder.rungs.back().ranks, "GPU"), ladder.stopReason);
+        note +=
+            fmt::format(" The ladder stops at {}: {}.", counted(ladder.rungs.back().ranks, "GPU"), ladder.stopReason);
     }
     return note;
 }
@@ -67,11 +69,11 @@ std::string ladderNote(const Ladder& ladder) {
 Plot efficiencyPlot(const OptionAssessment& option, std::span<const OptionAssessment> others) {
     const Ladder& ladder = option.performance->ladder;
     const std::string goal = percentText(ladder.efficiencyTarget);
-    Plot plot = plotAgainstRanks(ladder,
-                                 ladder.kneeIsLowerBound
-                                     ? fmt::format("Efficiency holds {} to the ladder's end", goal)
-                                     : fmt::format("Efficiency holds {} up to {}", goal, counted(ladder.kneeRanks, "GPU")),
-                                 "Efficiency");
+    Plot plot = plotAgainstRanks(
+        ladder,
+        ladder.kneeIsLowerBound ? fmt::format("Efficiency holds {} to the ladder's end", goal)
+                                : fmt::format("Efficiency holds {} up to {}", goal, counted(ladder.kneeRanks, "GPU")),
+        "Efficiency");
     const auto efficiency = [](const Rung& rung) { return rung.efficiency; };
     for (std::size_t index = 0; index < others.size(); ++index) {
         if (const OptionAssessment& other = others[index]; other.id != option.id && other.performance) {
@@ -81,10 +83,11 @@ Plot efficiencyPlot(const OptionAssessment& option, std::span<const OptionAssess
     }
     plot.series.push_back({{"", Mark::Dashes, Ink::Muted},
                            {{plot.x.min, ladder.efficiencyTarget}, {plot.x.max, ladder.efficiencyTarget}}});
-    plot.series.insert(plot.series.begin(),
-                       {{{others.empty() ? "Efficiency" : option.name, Mark::Line, Ink::First}, alongLadder(ladder, efficiency)},
-                        {{"After failures", Mark::Line, Ink::Variance},
-                         alongLadder(ladder, [](const Rung& rung) { return rung.efficiency * rung.run.goodput; })}});
+    plot.series.insert(
+        plot.series.begin(),
+        {{{others.empty() ? "Efficiency" : option.name, Mark::Line, Ink::First}, alongLadder(ladder, efficiency)},
+         {{"After failures", Mark::Line, Ink::Variance},
+          alongLadder(ladder, [](const Rung& rung) { return rung.efficiency * rung.run.goodput; })}});
     if (!ladder.kneeIsLowerBound && real(ladder.kneeRanks) <= plot.x.max) {
         plot.markers.push_back({real(ladder.kneeRanks), "Knee " + countText(ladder.kneeRanks)});
     }
@@ -149,8 +152,9 @@ Table regimeTable(const Ladder& ladder) {
     for (const Regime& regime : ladder.regimes()) {
         const ConstraintText& about = textOf(regime.binding);
         const std::string upTo = regime.toRanks > regime.fromRanks ? " to " + countText(regime.toRanks) : "";
-        table.add({countText(regime.fromRanks) + upTo, std::string(about.title), std::string(about.remedy),
-                   std::string(about.confirmation)})
+        table
+            .add({countText(regime.fromRanks) + upTo, std::string(about.title), std::string(about.remedy),
+                  std::string(about.confirmation)})
             .isStressed = regime.fromRanks <= ladder.target.ranks && ladder.target.ranks <= regime.toRanks;
     }
     return table;
@@ -187,14 +191,16 @@ BarChart timelineChart(const Ladder& ladder, const Workload& workload) {
             if (span.phase == phase) {
                 const Mark mark = span.isHidden ? Mark::Outline : Mark::Fill;
                 row.segments.push_back({span.start.value, span.end.value, inkOf(span.term), mark});
-                addToLegend({capitalised(nameOf(span.term)) + (span.isHidden ? ", hidden" : ""), mark, inkOf(span.term)});
+                addToLegend(
+                    {capitalised(nameOf(span.term)) + (span.isHidden ? ", hidden" : ""), mark, inkOf(span.term)});
                 duration += span.end - span.start;
             }
         }
         row.figure = text(duration);
     }
     if (const Seconds wait = step.terms[Term::Variance]; wait.value > 0) {
-        chart.rows.push_back({"Wait for the slowest", {{(step.total() - wait).value, step.total().value, Ink::Variance}}, text(wait)});
+        chart.rows.push_back(
+            {"Wait for the slowest", {{(step.total() - wait).value, step.total().value, Ink::Variance}}, text(wait)});
         addToLegend({"Variance", Mark::Fill, Ink::Variance});
     }
     return chart;

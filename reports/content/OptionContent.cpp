@@ -23,7 +23,8 @@ Cell outcomeCell(const OptionAssessment& option, const Verdict& verdict) {
 void addLimitRows(Table& table, const Assessment& assessment) {
     for (std::size_t index = 0; index < assessment.options.size(); ++index) {
         for (const LimitCheck& check : assessment.options[index].limits) {
-            const auto found = std::ranges::find_if(table.rows, [&](const Row& row) { return row.cells.front().text == check.label; });
+            const auto found =
+                std::ranges::find_if(table.rows, [&](const Row& row) { return row.cells.front().text == check.label; });
             Row& row = found == table.rows.end() ? table.add({check.label}) : *found;
             row.cells[index + 1] = {check.margin, check.passes() ? Ink::Good : Ink::Error};
         }
@@ -41,7 +42,8 @@ std::string leastFinding(const BarChart& chart, std::string_view superlative, st
     if (!least) {
         return std::string(noun);
     }
-    return chart.rows.size() == 1 ? fmt::format("{}: {}", noun, least->figure) : fmt::format("{} {}", least->label, superlative);
+    return chart.rows.size() == 1 ? fmt::format("{}: {}", noun, least->figure)
+                                  : fmt::format("{} {}", least->label, superlative);
 }
 
 void stack(BarRow& row, double amount, Ink ink) {
@@ -59,11 +61,12 @@ std::vector<Headline> headlinesOf(const OptionAssessment& option) {
         const Ladder& ladder = option.performance->ladder;
         const Rung& target = ladder.target;
         const auto& finish = option.performance->finishDate;
-        headlines = {{"GPUs", countText(target.ranks), real(target.ranks)},
-                     {"Step time", text(target.step.total()), target.step.total().value, -1},
-                     {"Efficiency", percentText(target.efficiency), target.efficiency, 1},
-                     {"Knee", kneeText(ladder), real(ladder.kneeRanks), 1},
-                     {"Finish", finish ? dateText(*finish) : "in " + text(target.run.wallTime), target.run.wallTime.value, -1}};
+        headlines = {
+            {"GPUs", countText(target.ranks), real(target.ranks)},
+            {"Step time", text(target.step.total()), target.step.total().value, -1},
+            {"Efficiency", percentText(target.efficiency), target.efficiency, 1},
+            {"Knee", kneeText(ladder), real(ladder.kneeRanks), 1},
+            {"Finish", finish ? dateText(*finish) : "in " + text(target.run.wallTime), target.run.wallTime.value, -1}};
     } else {
         for (const char* label : {"GPUs", "Step time", "Efficiency", "Knee", "Finish"}) {
             headlines.push_back({label, noFigure});
@@ -88,7 +91,8 @@ Table comparisonTable(const Assessment& assessment) {
         std::vector<Headline> figures = headlinesOf(option);
         figures.push_back({"Cost of a GPU-hour", option.gpuHour ? text(option.gpuHour->total()) : noFigure});
         figures.push_back({"Cost of a run", performance ? text(performance->costPerRun) : noFigure});
-        figures.push_back({"What binds", std::string(performance ? textOf(performance->ladder.target.binding).title : noFigure)});
+        figures.push_back(
+            {"What binds", std::string(performance ? textOf(performance->ladder.target.binding).title : noFigure)});
         table.rows.front().cells[index + 1] = outcomeCell(option, assessment.verdict);
         for (std::size_t figure = 0; figure < figures.size(); ++figure) {
             Row& row = index == 0 ? table.add({figures[figure].label}) : table.rows[firstFigureRow + figure];
@@ -102,13 +106,15 @@ Table billTable(const OptionAssessment& option, const Design& design) {
     Table table{{{"Item"}, {"Quantity", true}, {"Unit price", true}, {"Price is"}, {"Total", true}, {"Power", true}}};
     for (const BillLine& line : option.bill.lines) {
         const ParameterView price = *findParameter(design, line.pricePath);
-        Row& row = table.add({line.item, countText(line.quantity), price.text(), std::string(nameOf(price.provenance().basis)),
-                              wholeMoneyText(line.total()), line.power().value > 0 ? text(line.power()) : noFigure});
+        Row& row =
+            table.add({line.item, countText(line.quantity), price.text(), std::string(nameOf(price.provenance().basis)),
+                       wholeMoneyText(line.total()), line.power().value > 0 ? text(line.power()) : noFigure});
         row.path = price.record.path;
         row.cells[2].path = line.pricePath;
         row.cells[3].ink = price.provenance().basis == Basis::Assumed ? Ink::Warning : Ink::Text;
     }
-    table.add({"Total", "", "", "", wholeMoneyText(option.bill.capital()), text(option.bill.power())}).isStressed = true;
+    table.add({"Total", "", "", "", wholeMoneyText(option.bill.capital()), text(option.bill.power())}).isStressed =
+        true;
     return table;
 }
 

@@ -1,6 +1,7 @@
 #include "reports/content/Table.h"
 
 #include <algorithm>
+#include <numeric>
 
 namespace scalewright {
 namespace {
@@ -28,6 +29,22 @@ Row& Table::add(const std::vector<std::string>& texts) {
     }
     row.cells.resize(columns.size());
     return row;
+}
+
+std::vector<double> fitColumns(std::vector<double> needed, double available, double narrowest) {
+    const auto totalWithCap = [&](double cap) {
+        return std::transform_reduce(needed.begin(), needed.end(), 0.0, std::plus(),
+                                     [&](double width) { return std::min(width, cap); });
+    };
+    double cap = std::max(available, narrowest);
+    while (cap > narrowest && totalWithCap(cap) > available) {
+        cap -= 1;
+    }
+    const double spare = std::max(0.0, available - totalWithCap(cap)) / static_cast<double>(needed.size());
+    for (double& width : needed) {
+        width = std::min(width, cap) + spare;
+    }
+    return needed;
 }
 
 std::string alignedText(const Table& table) {

@@ -34,6 +34,10 @@ struct Table {
     Row& add(const std::vector<std::string>& texts);
 };
 
+/// Widths that fill `available`: narrow columns get what they need, and the wide ones share the rest, to wrap in.
+/// No column is squeezed below `narrowest`, so the result can be wider than is available.
+std::vector<double> fitColumns(std::vector<double> needed, double available, double narrowest);
+
 /// In columns padded with spaces.
 std::string alignedText(const Table& table);
 

@@ -39,8 +39,8 @@ void paintBarChart(const Pen& pen, const QRectF& area, const BarChart& chart) {
     for (const double tick : roundTicks(end, static_cast<int>(bars.width() / 80))) {
         if (tick <= end * (1 + 1e-9)) {
             pen.line({pixelOf(tick), bars.top()}, {pixelOf(tick), bars.bottom()}, Ink::Rule);
-            pen.label({pixelOf(tick), bars.bottom() + barAxisHeight / 2}, tick == 0 ? "0" : roundedText(tick, chart.unit),
-                      captionStyle, Qt::AlignHCenter);
+            pen.label({pixelOf(tick), bars.bottom() + barAxisHeight / 2},
+                      tick == 0 ? "0" : roundedText(tick, chart.unit), captionStyle, Qt::AlignHCenter);
         }
     }
 
@@ -58,7 +58,8 @@ void paintBarChart(const Pen& pen, const QRectF& area, const BarChart& chart) {
         y += pitch;
     }
     if (showsLimit) {
-        pen.line({pixelOf(chart.limit), bars.top()}, {pixelOf(chart.limit), bars.bottom()}, Ink::Text, 1.5, Qt::DotLine);
+        pen.line({pixelOf(chart.limit), bars.top()}, {pixelOf(chart.limit), bars.bottom()}, Ink::Text, 1.5,
+                 Qt::DotLine);
     }
 }
 

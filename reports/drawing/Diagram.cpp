@@ -27,9 +27,12 @@ QPainterPath pathBetween(const QRectF& from, const QRectF& to, bool prefersSides
     const double roomAcross = std::abs(apart.x()) - (from.width() + to.width()) / 2;
     const double roomDown = std::abs(apart.y()) - (from.height() + to.height()) / 2;
     const bool usesSides = roomAcross > 0 && (prefersSides || roomAcross > roomDown);
-    const QPointF outward = usesSides ? QPointF(std::copysign(1, apart.x()), 0) : QPointF(0, std::copysign(1, apart.y()));
+    const QPointF outward =
+        usesSides ? QPointF(std::copysign(1, apart.x()), 0) : QPointF(0, std::copysign(1, apart.y()));
     const QPointF aside = usesSides ? QPointF(0, shift * 22) : QPointF(shift * 96, 0);
-    const auto edge = [&](const QRectF& box) { return QPointF(outward.x() * box.width(), outward.y() * box.height()) / 2; };
+    const auto edge = [&](const QRectF& box) {
+        return QPointF(outward.x() * box.width(), outward.y() * box.height()) / 2;
+    };
     const QPointF start = from.center() + edge(from) + aside / 2;
     const QPointF end = to.center() - edge(to) + aside / 2;
     const QPointF pull = outward * std::max(12.0, (usesSides ? roomAcross : roomDown) / 2);
@@ -87,7 +90,8 @@ void paintBox(const Pen& pen, const DiagramBox& box, const QRectF& area, bool is
     for (int layer = box.isStack ? 2 : 0; layer > 0; --layer) {
         painter.drawRoundedRect(area.translated(4.0 * layer, -4.0 * layer), cornerRadius, cornerRadius);
     }
-    painter.setPen(isSelected || box.fault ? QPen(pen.colour(inkFor(box.fault, isSelected, box.ink)), 2) : plainOutline);
+    painter.setPen(isSelected || box.fault ? QPen(pen.colour(inkFor(box.fault, isSelected, box.ink)), 2)
+                                           : plainOutline);
     painter.drawRoundedRect(area, cornerRadius, cornerRadius);
     painter.setPen(Qt::NoPen);
     painter.setBrush(pen.colour(box.ink));
@@ -124,7 +128,8 @@ DiagramGeometry measure(const Diagram& diagram) {
     std::map<Ends, int> placed;
     for (const DiagramLink& link : diagram.links) {
         const double shift = placed[endsOf(link)]++ - (parallel[endsOf(link)] - 1) / 2.0;
-        const QPainterPath& path = geometry.links.emplace_back(pathBetween(rects[link.from], rects[link.to], link.hasArrow, shift));
+        const QPainterPath& path =
+            geometry.links.emplace_back(pathBetween(rects[link.from], rects[link.to], link.hasArrow, shift));
         QRectF& label = geometry.labels.emplace_back();
         if (!link.label.empty()) {
             label.setSize({widthOf(link.label, linkLabelStyle) + 2 * gap, 22});
@@ -154,7 +159,8 @@ void paintDiagramToFit(const Pen& pen, const QRectF& area, const Diagram& diagra
     if (geometry.bounds.isEmpty()) {
         return;
     }
-    const double scale = std::min({1.0, area.width() / geometry.bounds.width(), area.height() / geometry.bounds.height()});
+    const double scale =
+        std::min({1.0, area.width() / geometry.bounds.width(), area.height() / geometry.bounds.height()});
     pen.painter().save();
     pen.painter().translate(area.center());
     pen.painter().scale(scale, scale);

@@ -52,7 +52,8 @@ struct DiagramGeometry {
 /// Boxes grow to fit their text.
 DiagramGeometry measure(const Diagram& diagram);
 
-void paintDiagram(const Pen& pen, const Diagram& diagram, const DiagramGeometry& geometry, const Selection& selection = {});
+void paintDiagram(const Pen& pen, const Diagram& diagram, const DiagramGeometry& geometry,
+                  const Selection& selection = {});
 
 /// Centres the diagram in `area`, shrinking it if it must.
 void paintDiagramToFit(const Pen& pen, const QRectF& area, const Diagram& diagram);

@@ -117,7 +117,8 @@ std::vector<double> roundTicks(double most, int wanted) {
     const double rough = most / std::max(1, wanted);
     const double decade = std::pow(10, std::floor(std::log10(rough)));
     constexpr std::array multiples{1.0, 2.0, 2.5, 5.0, 10.0, 20.0};
-    const double step = decade * *std::ranges::find_if(multiples, [&](double multiple) { return multiple * decade >= rough; });
+    const double step =
+        decade * *std::ranges::find_if(multiples, [&](double multiple) { return multiple * decade >= rough; });
     std::vector<double> ticks{0};
     while (ticks.back() < most * (1 - 1e-9)) {
         ticks.push_back(step * static_cast<double>(ticks.size()));

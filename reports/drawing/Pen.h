@@ -45,7 +45,8 @@ public:
     void paragraph(const QRectF& area, std::string_view text, const TextStyle& style,
                    Qt::Alignment alignment = Qt::AlignLeft) const;
     /// One line, centred on `anchor` vertically and aligned to it horizontally.
-    void label(QPointF anchor, std::string_view text, const TextStyle& style, Qt::Alignment alignment = Qt::AlignLeft) const;
+    void label(QPointF anchor, std::string_view text, const TextStyle& style,
+               Qt::Alignment alignment = Qt::AlignLeft) const;
     void line(QPointF from, QPointF to, Ink ink, double width = 1, Qt::PenStyle style = Qt::SolidLine) const;
     /// A filled or an outlined bar.
     void bar(const QRectF& area, Mark mark, Ink ink) const;

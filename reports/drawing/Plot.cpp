@@ -101,7 +101,8 @@ void paintXTicks(const Pen& pen, const PlotFrame& frame, const Axis& axis) {
     const double pitch = frame.area.width() / (frame.logMax - frame.logMin);
     // Each of these divides ten doublings, or nearly, so that ticks fall on 1 KiB, 1 MiB and 1 GiB.
     constexpr std::array strides{1, 2, 5, 10};
-    const auto* stride = std::find_if(strides.begin(), strides.end() - 1, [&](int each) { return each * pitch >= widest + gap; });
+    const auto* stride =
+        std::find_if(strides.begin(), strides.end() - 1, [&](int each) { return each * pitch >= widest + gap; });
     const double y = frame.area.bottom();
     for (int power = first; power <= frame.logMax; ++power) {
         if (power % *stride == 0) {
@@ -165,7 +166,8 @@ PlotFrame paintPlot(const Pen& pen, const QRectF& area, const Plot& plot) {
 
     if (plot.shadeFrom) {
         const double left = std::clamp(frame.pixelOf(plot.shadeFrom->x), frame.area.left(), frame.area.right());
-        pen.painter().fillRect(QRectF(QPointF(left, frame.area.top()), frame.area.bottomRight()), pen.tint(Ink::Variance, 0.18));
+        pen.painter().fillRect(QRectF(QPointF(left, frame.area.top()), frame.area.bottomRight()),
+                               pen.tint(Ink::Variance, 0.18));
     }
     paintSeries(pen, frame, plot, yTicks);
     for (const double tick : yTicks) {

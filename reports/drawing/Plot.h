@@ -53,9 +53,7 @@ struct PlotFrame {
     double logMin = 0;
     double logMax = 1;
 
-    double pixelOf(double x) const {
-        return area.left() + area.width() * (std::log2(x) - logMin) / (logMax - logMin);
-    }
+    double pixelOf(double x) const { return area.left() + area.width() * (std::log2(x) - logMin) / (logMax - logMin); }
 };
 
 /// The one place that uses Qt Charts. Call it only on the GUI thread.

@@ -1,7 +1,5 @@
 #include "reports/memo/Blocks.h"
 
-#include <numeric>
-
 namespace scalewright {
 namespace {
 
@@ -14,7 +12,6 @@ TextStyle styleOf(const Row& row, const Cell& cell) {
     return {TextSize::Small, cell.ink, row.isStressed ? QFont::DemiBold : QFont::Normal};
 }
 
-/// Narrow columns get what they need, and the wide ones share the rest. Spare room is spread over all.
 std::vector<double> columnWidths(const std::vector<Row>& rows, double available) {
     std::vector<double> widths(rows.front().cells.size());
     for (const Row& row : rows) {
@@ -23,18 +20,7 @@ std::vector<double> columnWidths(const std::vector<Row>& rows, double available)
             widths[column] = std::max(widths[column], widthOf(cell.text, styleOf(row, cell)) + 2 * cellPadding);
         }
     }
-    const auto totalWithCap = [&](double cap) {
-        return std::transform_reduce(widths.begin(), widths.end(), 0.0, std::plus(), [&](double width) { return std::min(width, cap); });
-    };
-    double cap = available;
-    while (totalWithCap(cap) > available) {
-        cap -= 1;
-    }
-    const double spare = (available - totalWithCap(cap)) / static_cast<double>(widths.size());
-    for (double& width : widths) {
-        width = std::min(width, cap) + spare;
-    }
-    return widths;
+    return fitColumns(std::move(widths), available, 0);
 }
 
 Block rowBlock(const Row& row, const std::vector<Column>& columns, const std::vector<double>& widths, Ink rule) {
@@ -48,7 +34,8 @@ Block rowBlock(const Row& row, const std::vector<Column>& columns, const std::ve
                 for (std::size_t column = 0; column < widths.size(); ++column) {
                     const Cell& cell = row.cells[column];
                     pen.paragraph({left + cellPadding, area.top() + rowPadding, widths[column] - 2 * cellPadding, 0},
-                                  cell.text, styleOf(row, cell), columns[column].isFigure ? Qt::AlignRight : Qt::AlignLeft);
+                                  cell.text, styleOf(row, cell),
+                                  columns[column].isFigure ? Qt::AlignRight : Qt::AlignLeft);
                     left += widths[column];
                 }
                 pen.line(area.bottomLeft(), area.bottomRight(), rule, 0.75);
@@ -107,7 +94,8 @@ void BlockList::table(const Table& table) {
     const std::vector<double> widths = columnWidths(rows, m_width);
     const auto headings = std::make_shared<const Block>(rowBlock(rows.front(), table.columns, widths, Ink::Muted));
     for (std::size_t index = 0; index < rows.size(); ++index) {
-        Block& block = m_blocks.emplace_back(index == 0 ? *headings : rowBlock(rows[index], table.columns, widths, Ink::Rule));
+        Block& block =
+            m_blocks.emplace_back(index == 0 ? *headings : rowBlock(rows[index], table.columns, widths, Ink::Rule));
         const std::size_t rowsAfter = rows.size() - 1 - index;
         block.spaceBefore = index == 0 ? gap : 0;
         block.headings = index == 0 ? nullptr : headings;

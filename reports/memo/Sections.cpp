@@ -50,9 +50,10 @@ void decisionSection(BlockList& memo, const Subject& subject) {
                  " efficiency. Power is the hardware's rating, before cooling.");
     addBars(memo, runTimeChart(assessment, subject.design.limits));
     memo.subheading("How far to trust this");
-    const bool hasAssumedPrice = std::ranges::any_of(billTable(subject.assessed, subject.design).rows, [](const Row& row) {
-        return std::ranges::count(row.cells, nameOf(Basis::Assumed), &Cell::text) > 0;
-    });
+    const bool hasAssumedPrice =
+        std::ranges::any_of(billTable(subject.assessed, subject.design).rows, [](const Row& row) {
+            return std::ranges::count(row.cells, nameOf(Basis::Assumed), &Cell::text) > 0;
+        });
     memo.paragraph(fmt::format("Every time and date here is modelled from the inputs listed at the end. None has been "
                                "checked against a measured run of this job, so none has an error range.{} Measure the "
                                "job on a slice of the cluster before committing the money.",
@@ -87,9 +88,10 @@ void designSection(BlockList& memo, const Subject& subject) {
         memo.heading("The workload: " + labelOf(workload));
         addDiagram(memo, workloadDiagram(workload, assessed.problems));
         addBars(memo, timelineChart(assessed.performance->ladder, workload));
-        memo.caption(fmt::format("An arrow means “finishes before”; phases with no order between them overlap. Scaling is {}.",
-                                 workload.scaling == Scaling::Strong ? "strong: more GPUs share the same step"
-                                                                     : "weak: the step grows with the GPUs"));
+        memo.caption(
+            fmt::format("An arrow means “finishes before”; phases with no order between them overlap. Scaling is {}.",
+                        workload.scaling == Scaling::Strong ? "strong: more GPUs share the same step"
+                                                            : "weak: the step grows with the GPUs"));
     }
 }
 
@@ -109,13 +111,12 @@ void ladderSection(BlockList& memo, const Subject& subject) {
 
 void evidenceSection(BlockList& memo, const Subject& subject) {
     const std::vector<MeasuredRun>& runs = subject.assessment.runs;
-    const std::optional<Performance>& performance = subject.assessed.performance;
-    if (runs.empty() && !(performance && performance->allReduce)) {
+    if (runs.empty() && !subject.assessed.allReduce) {
         return;
     }
     memo.heading("Collective bandwidth");
     if (runs.empty()) {
-        addPlot(memo, sCurvePlot(*performance->allReduce));
+        addPlot(memo, sCurvePlot(*subject.assessed.allReduce));
         memo.caption("No measurement has been imported, so nothing confirms this curve.");
         return;
     }
@@ -124,9 +125,10 @@ void evidenceSection(BlockList& memo, const Subject& subject) {
         memo.caption(comparisonNote(runs[index], subject.assessed.comparisons[index]));
     }
     if (runs.size() > 1) {
-        memo.subheading(runs.size() > mostRunsPlotted ? fmt::format("All {} runs; the first {} are plotted", runs.size(), mostRunsPlotted)
-                                                      : "The measured runs");
-        memo.table(runTable(runs, subject.assessed.comparisons));
+        memo.subheading(runs.size() > mostRunsPlotted
+                            ? fmt::format("All {} runs; the first {} are plotted", runs.size(), mostRunsPlotted)
+                            : "The measured runs");
+        memo.table(runTable(subject.assessment, subject.assessed));
     }
     for (const EvidenceSummary& file : subject.assessment.evidence) {
         for (const std::string& warning : file.warnings) {
@@ -157,7 +159,8 @@ std::size_t featuredOption(const Assessment& assessment) {
     const std::vector<OptionAssessment>& options = assessment.options;
     auto featured = std::ranges::find(options, assessment.verdict.choice, &OptionAssessment::id);
     if (featured == options.end()) {
-        featured = std::ranges::find_if(options, [](const OptionAssessment& option) { return option.performance.has_value(); });
+        featured = std::ranges::find_if(options,
+                                        [](const OptionAssessment& option) { return option.performance.has_value(); });
     }
     return featured == options.end() ? 0 : static_cast<std::size_t>(featured - options.begin());
 }

@@ -35,7 +35,7 @@ function(add_layer folder)
         COMMAND ${CMAKE_COMMAND} -DFOLDER=${PROJECT_SOURCE_DIR}/${folder} -DALLOWED=${allowed} -P ${checker}
         COMMAND ${CMAKE_COMMAND} -E touch ${stamp})
 
-    add_library(${target} STATIC ${sources} ${stamp} ${PROJECT_BINARY_DIR}/pch_standard.cpp)
+    add_library(${target} STATIC ${sources} ${stamp})
     target_include_directories(${target} PUBLIC ${PROJECT_SOURCE_DIR})
     target_link_libraries(${target} PUBLIC ${previous_layer} ${layer_PUBLIC} PRIVATE ${layer_PRIVATE})
     target_precompile_headers(${target} REUSE_FROM pch_${layer_PCH})

@@ -23,22 +23,11 @@ std::string_view wordAfter(Words words, std::string_view label) {
     return words.end() - found > 1 ? found[1] : std::string_view();
 }
 
-std::string_view trimmed(std::string_view text) {
-    text.remove_prefix(std::min(text.find_first_not_of(" \t"), text.size()));
-    return text.substr(0, text.find_last_not_of(" \t") + 1);
-}
-
 std::string_view clipped(std::string_view text, std::size_t bytes) {
     while (bytes > 0 && bytes < text.size() && (static_cast<unsigned char>(text[bytes]) & 0xC0) == 0x80) {
         --bytes;
     }
     return text.substr(0, bytes);
-}
-
-std::string excerpt(std::string_view text) {
-    std::string line(clipped(trimmed(text), 160));
-    std::ranges::replace_if(line, [](char c) { return static_cast<unsigned char>(c) < ' '; }, ' ');
-    return line;
 }
 
 std::string folded(std::string_view name) {

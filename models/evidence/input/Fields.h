@@ -1,5 +1,6 @@
 #pragma once
 
+#include "models/design/Text.h"
 #include "models/design/Units.h"
 #include "models/evidence/input/LineSplitter.h"
 
@@ -30,13 +31,8 @@ inline bool hasWord(Words words, std::string_view word) {
 /// The word that follows `label`, or nothing.
 std::string_view wordAfter(Words words, std::string_view label);
 
-std::string_view trimmed(std::string_view text);
-
 /// At most `bytes` of UTF-8, cut between characters.
 std::string_view clipped(std::string_view text, std::size_t bytes);
-
-/// Text from a file, made fit to keep as a name or to quote in a message: one short line.
-std::string excerpt(std::string_view text);
 
 /// Only the letters and digits, in lower case, so that "AllReduce" equals "all_reduce".
 std::string folded(std::string_view name);

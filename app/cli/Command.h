@@ -1,0 +1,43 @@
+#pragma once
+
+#include "models/design/Result.h"
+
+#include <functional>
+#include <string>
+#include <vector>
+
+namespace CLI {
+class App;
+}
+
+namespace scalewright {
+
+/// What a subcommand prints when it succeeds.
+struct Output {
+    std::string text;
+    /// In place of the text, with --json.
+    std::string json;
+    /// For standard error.
+    std::vector<std::string> warnings;
+};
+
+using Run = std::function<Result<Output>()>;
+
+struct Command {
+    const char* name;
+    const char* summary;
+    /// Declares the arguments, and returns what to run once they are parsed.
+    Run (*declare)(CLI::App& parser);
+    /// Whether it paints, and so needs a QApplication.
+    bool paints = false;
+};
+
+Run declareNew(CLI::App& parser);
+Run declareExport(CLI::App& parser);
+Run declareImport(CLI::App& parser);
+Run declareEvaluate(CLI::App& parser);
+Run declareMemo(CLI::App& parser);
+Run declareInspect(CLI::App& parser);
+Run declareBoundary(CLI::App& parser);
+
+} // namespace scalewright

@@ -1,0 +1,122 @@
+#include "app/cli/CommandLine.h"
+
+#include "app/cli/Command.h"
+#include "app/window/MainWindow.h"
+#include "models/design/Version.h"
+#include "models/project/BuiltIn.h"
+#include "views/common/Style.h"
+
+#include <QApplication>
+#include <QFileInfo>
+
+#include <CLI/CLI.hpp>
+
+namespace scalewright {
+namespace {
+
+constexpr int badInput = 2;
+
+constexpr std::array<Command, 7> commands{{
+    {"new", "Make a project from a JSON design", declareNew},
+    {"export", "Write a project's design as JSON, with its evidence beside it", declareExport},
+    {"import", "Store benchmark results in a project", declareImport},
+    {"evaluate", "Assess a project or a design", declareEvaluate},
+    {"memo", "Write the PDF memo", declareMemo, true},
+    {"inspect", "Show what is read from a results file", declareInspect},
+    {"boundary", "Find where a textbook data-parallel job stops scaling", declareBoundary},
+}};
+
+void printLine(std::string_view prefix, std::string message) {
+    std::ranges::replace_if(message, [](unsigned char byte) { return byte < ' '; }, ' ');
+    fmt::print(stderr, "{}: {}\n", prefix, message);
+}
+
+int refuse(const std::string& message) {
+    printLine("scalewright", message);
+    return badInput;
+}
+
+/// Qt is given only the program's name, so that it takes none of the arguments for its own.
+template <class Application>
+std::unique_ptr<QCoreApplication> startQt(char** argv) {
+    static int nameOnly = 1;
+    auto application = std::make_unique<Application>(nameOnly, argv);
+    QCoreApplication::setOrganizationName("Scalewright");
+    QCoreApplication::setApplicationName("Scalewright");
+    return application;
+}
+
+int runCommand(const Command& command, const Run& run, bool asJson, char** argv) {
+    qputenv("QT_QPA_PLATFORM", "offscreen");
+    // Standard error is for this program's own lines, and Qt would add remarks on the locale and the desktop.
+    qInstallMessageHandler([](QtMsgType type, const QMessageLogContext&, const QString& message) {
+        if (type == QtFatalMsg) {
+            printLine("scalewright", message.toStdString());
+        }
+    });
+    const auto application = command.paints ? startQt<QApplication>(argv) : startQt<QCoreApplication>(argv);
+    const Result<Output> output = run();
+    if (!output) {
+        return refuse(output.error().message);
+    }
+    for (const std::string& warning : output->warnings) {
+        printLine("warning", warning);
+    }
+    fmt::print("{}", asJson ? output->json : output->text);
+    return 0;
+}
+
+bool hasDisplay() {
+#ifdef Q_OS_LINUX
+    return std::ranges::any_of(std::array{"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"},
+                               [](const char* name) { return !qEnvironmentVariableIsEmpty(name); });
+#else
+    return true;
+#endif
+}
+
+int runWindow(const std::string& file, char** argv) {
+    const QString path = file.empty() ? samplePath() : QString::fromStdString(file);
+    if (!QFileInfo::exists(path)) {
+        return refuse(fmt::format("'{}' is neither a subcommand nor a file; --help lists the subcommands", file));
+    }
+    if (!hasDisplay()) {
+        return refuse("there is no display to open the window on; the subcommands need none (see --help)");
+    }
+    const auto application = startQt<QApplication>(argv);
+    QApplication::setWindowIcon(iconNamed("scale", colourOf(Ink::Accent, Theme::Light), {}));
+    MainWindow window(QCoreApplication::applicationFilePath());
+    window.open(path);
+    window.show();
+    return QApplication::exec();
+}
+
+} // namespace
+
+int runProgram(int argc, char** argv) {
+    CLI::App parser("A workbench for GPU-cluster architects. With no subcommand it opens the window.", "scalewright");
+    parser.set_version_flag("--version", fmt::format("Scalewright {}", programVersion()));
+    parser.require_subcommand(0, 1);
+    std::string file;
+    parser.add_option("FILE", file, "A project or a design to open in the window; the sample if none is given");
+    bool asJson = false;
+    std::vector<Run> runs;
+    for (const Command& command : commands) {
+        CLI::App* subcommand = parser.add_subcommand(command.name, command.summary);
+        runs.push_back(command.declare(*subcommand));
+        subcommand->add_flag("--json", asJson, "Print one JSON object");
+    }
+    try {
+        parser.parse(argc, argv);
+    } catch (const CLI::ParseError& error) {
+        return error.get_exit_code() == 0 ? parser.exit(error) : refuse(fmt::format("{} (see --help)", error.what()));
+    }
+    for (std::size_t index = 0; index < commands.size(); ++index) {
+        if (parser.got_subcommand(commands.at(index).name)) {
+            return runCommand(commands.at(index), runs[index], asJson, argv);
+        }
+    }
+    return runWindow(file, argv);
+}
+
+} // namespace scalewright

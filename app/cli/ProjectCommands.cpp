@@ -1,0 +1,108 @@
+// The subcommands that make, fill and unpack projects, and the one that shows what an import would read.
+
+#include "app/cli/Command.h"
+#include "models/project/ProjectFiles.h"
+#include "reports/AssessmentJson.h"
+#include "reports/content/EvidenceContent.h"
+
+#include <QFileInfo>
+
+#include <CLI/CLI.hpp>
+
+namespace scalewright {
+namespace {
+
+struct Paths {
+    std::string source;
+    std::string target;
+    std::vector<std::string> evidence;
+};
+
+Output wrote(const std::string& path) {
+    return {fmt::format("Wrote {}\n", path), writtenJson(path)};
+}
+
+Result<Output> makeProject(const Paths& paths) {
+    const QFileInfo target(qText(paths.target));
+    if (target.exists() || target.isSymLink()) {
+        return fail("{}: it already exists; choose another name, or remove it first", paths.target);
+    }
+    return openProject(qText(paths.source))
+        .and_then([&](const OpenedProject& opened) {
+            return saveProject(target.filePath(), opened.project, SaveMode::Replace);
+        })
+        .map([&] { return wrote(paths.target); });
+}
+
+Result<Output> importInto(const Paths& paths) {
+    auto opened = openProject(qText(paths.target));
+    if (!opened) {
+        return passOn(opened);
+    }
+    if (opened->storePath.isEmpty()) {
+        return fail("{}: it is a design, not a project; make one from it with the new subcommand", paths.target);
+    }
+    Project& project = opened->project;
+    Output output;
+    std::vector<std::string> added;
+    std::vector<std::string> alreadyStored;
+    for (const std::string& path : paths.evidence) {
+        const auto file = importEvidenceFile(qText(path));
+        if (!file) {
+            return passOn(file);
+        }
+        project.files.emplace((*file)->sha256, *file);
+        const bool isNew = addEvidence(project.design, **file, QFileInfo(qText(path)).fileName().toStdString());
+        (isNew ? added : alreadyStored).push_back(path);
+        output.text += fmt::format("{} {}\n", isNew ? "Imported" : "Already stored:", path);
+        for (const std::string& warning : (*file)->reading.warnings) {
+            output.warnings.push_back(fmt::format("{}: {}", path, warning));
+        }
+    }
+    output.json = writtenJson(paths.target, added, alreadyStored);
+    return (added.empty() ? Result<>() : saveProject(opened->storePath, project, SaveMode::Update)).map([&] {
+        return output;
+    });
+}
+
+} // namespace
+
+Run declareNew(CLI::App& parser) {
+    const auto paths = std::make_shared<Paths>();
+    parser.add_option("PROJECT", paths->target, "The project file to make")->required();
+    parser.add_option("--from", paths->source, "The design to make it from")->required();
+    return [paths] { return makeProject(*paths); };
+}
+
+Run declareExport(CLI::App& parser) {
+    const auto paths = std::make_shared<Paths>();
+    parser.add_option("PROJECT", paths->source, "The project to read")->required();
+    parser.add_option("-o,--output", paths->target, "The JSON design to write")->required();
+    return [paths] {
+        return openProject(qText(paths->source))
+            .and_then([&](const OpenedProject& opened) { return exportDesign(qText(paths->target), opened.project); })
+            .map([&] { return wrote(paths->target); });
+    };
+}
+
+Run declareImport(CLI::App& parser) {
+    const auto paths = std::make_shared<Paths>();
+    parser.add_option("PROJECT", paths->target, "The project to add to")->required();
+    parser.add_option("EVIDENCE", paths->evidence, "Result files. If one cannot be read, none is stored")->required();
+    return [paths] { return importInto(*paths); };
+}
+
+Run declareInspect(CLI::App& parser) {
+    const auto paths = std::make_shared<Paths>();
+    parser.add_option("EVIDENCE", paths->source, "A results file, which may be gzipped")->required();
+    return [paths] {
+        return importEvidenceFile(qText(paths->source)).map([](const SharedEvidenceFile& file) {
+            const Reading& reading = file->reading;
+            return Output{
+                fmt::format("Format: {}\n\n{}", reading.format, alignedText(runTable(reading.collectiveRuns))),
+                readingJson(reading), reading.warnings};
+        });
+    };
+}
+
+} // namespace scalewright

@@ -1,0 +1,246 @@
+#include "app/window/MainWindow.h"
+
+#include "app/window/ProjectMenu.h"
+#include "models/design/Version.h"
+#include "models/project/ProjectStore.h"
+#include "views/common/StaleVeil.h"
+#include "views/common/Style.h"
+#include "views/decision/DecisionWorkspace.h"
+#include "views/evidence/EvidenceWorkspace.h"
+#include "views/inspector/Inspector.h"
+#include "views/memo/MemoWorkspace.h"
+#include "views/money/MoneyWorkspace.h"
+#include "views/scale/ScaleWorkspace.h"
+#include "views/shell/JobStatus.h"
+#include "views/shell/OptionTabs.h"
+#include "views/shell/ProblemList.h"
+#include "views/shell/Rail.h"
+#include "views/shell/Strip.h"
+#include "views/topology/TopologyWorkspace.h"
+#include "views/workload/WorkloadWorkspace.h"
+
+#include <QBoxLayout>
+#include <QCloseEvent>
+#include <QFileInfo>
+#include <QMenuBar>
+#include <QMessageBox>
+#include <QMimeData>
+#include <QScreen>
+#include <QSettings>
+#include <QStackedWidget>
+#include <QStatusBar>
+
+namespace scalewright {
+namespace {
+
+constexpr const char* darkThemeKey = "darkTheme";
+constexpr int noticeMilliseconds = 8000;
+constexpr QSize preferredWindowSize(1440, 900);
+
+} // namespace
+
+MainWindow::MainWindow(const QString& program, Evaluator::Function function)
+    : m_session(std::move(function)), m_importer(m_session), m_memo(new MemoWorkspace(m_session, program)),
+      m_workspaces{new DecisionWorkspace(m_session),
+                   new TopologyWorkspace(m_session),
+                   new WorkloadWorkspace(m_session),
+                   new ScaleWorkspace(m_session),
+                   new EvidenceWorkspace(m_session, m_importer),
+                   new MoneyWorkspace(m_session),
+                   m_memo},
+      m_rail(new Rail(m_workspaces)), m_pages(new QStackedWidget), m_inspector(new Inspector(m_session)),
+      m_options(new OptionTabs(m_session)), m_status(new JobStatus(m_session.evaluator(), m_importer)),
+      m_files(new ProjectMenu(m_session, this)) {
+    setTheme(QSettings().value(darkThemeKey).toBool() ? Theme::Dark : Theme::Light);
+    setAcceptDrops(true);
+    arrangeViews();
+    addMenus();
+
+    const auto inspect = [this] { m_inspector->inspect(workspace().inspection()); };
+    for (const Workspace* page : m_workspaces) {
+        connect(page, &Workspace::inspectionChanged, this, inspect);
+    }
+    connect(m_rail, &Rail::chosen, this, [this, inspect](Workspace* page) {
+        page->setFocus();
+        m_pages->setCurrentWidget(page);
+        inspect();
+    });
+    connect(&m_session, &Session::changed, this, inspect);
+    connect(&m_session, &Session::changed, this, &MainWindow::showTitle);
+    connect(&m_session.document(), &Document::saved, this, &MainWindow::showTitle);
+    connect(&m_session.document().undoStack(), &QUndoStack::cleanChanged, this, &MainWindow::showTitle);
+    connect(&m_session, &Session::failure, this, &MainWindow::showFailure);
+    connect(&m_session, &Session::notice, this,
+            [this](const QString& text) { statusBar()->showMessage(text, noticeMilliseconds); });
+    connect(&m_importer, &Importer::imported, this, &MainWindow::reveal);
+
+    m_rail->choose(m_workspaces.front());
+    showTitle();
+    resize(preferredWindowSize.boundedTo(screen()->availableSize()));
+}
+
+MainWindow::~MainWindow() {
+    // The views refer to the session, so they must go before it does, and without a last word to this window.
+    m_session.document().undoStack().disconnect(this);
+    m_session.disconnect();
+    for (QObject* view : findChildren<QObject*>()) {
+        view->disconnect(this);
+    }
+    delete m_files;
+    delete m_status;
+    delete takeCentralWidget();
+}
+
+void MainWindow::open(const QString& path) {
+    m_files->open(path);
+}
+
+void MainWindow::arrangeViews() {
+    auto* head = new QFrame;
+    head->setObjectName("head");
+    auto* headRows = new QVBoxLayout(head);
+    headRows->setContentsMargins(0, 0, 0, 1);
+    headRows->setSpacing(0);
+    headRows->addWidget(m_options);
+    headRows->addWidget(veiledWhenStale(new Strip(m_session), m_session.evaluator()));
+
+    for (Workspace* page : m_workspaces) {
+        m_pages->addWidget(page);
+    }
+    auto* problems = new ProblemList(m_session);
+    connect(problems, &ProblemList::chosen, this, &MainWindow::reveal);
+    auto* middle = new QVBoxLayout;
+    middle->setContentsMargins(gap, gap, gap, gap);
+    middle->setSpacing(gap);
+    middle->addWidget(m_pages, 1);
+    middle->addWidget(problems);
+
+    setCentralWidget(new QWidget);
+    auto* grid = new QGridLayout(centralWidget());
+    grid->setContentsMargins(0, 0, 0, 0);
+    grid->setSpacing(0);
+    grid->addWidget(m_rail, 0, 0, 2, 1);
+    grid->addWidget(head, 0, 1);
+    grid->addLayout(middle, 1, 1);
+    grid->addWidget(m_inspector, 0, 2, 2, 1);
+    grid->setRowStretch(1, 1);
+    grid->setColumnStretch(1, 1);
+    statusBar()->setSizeGripEnabled(false);
+    statusBar()->addPermanentWidget(m_status);
+}
+
+void MainWindow::addMenus() {
+    m_files->addSeparator();
+    m_files->addAction(tr("&Import Results…"), QKeySequence("Ctrl+I"), this, [this] { m_importer.chooseFiles(this); });
+    m_files->addAction(tr("Export &Memo…"), QKeySequence("Ctrl+E"), this, [this] {
+        commitTyping();
+        m_memo->exportMemo();
+    });
+    m_files->addAction(tr("Export &Design as JSON…"), m_files, &ProjectMenu::exportAsDesign);
+    m_files->addSeparator();
+    m_files->addAction(tr("&Quit"), QKeySequence("Ctrl+Q"), this, &QWidget::close);
+    menuBar()->addMenu(m_files);
+    addEditMenu();
+    addViewMenu();
+    menuBar()->addMenu(m_options->menu());
+    menuBar()->addMenu(tr("&Help"))->addAction(tr("&About Scalewright"), this, [this] {
+        QMessageBox::about(
+            this, tr("About Scalewright"),
+            tr("Scalewright %1\n\nA workbench for GPU-cluster architects. It uses Qt, and Qt Charts, which "
+               "is licensed under the GPL 3.0 or commercially.")
+                .arg(qText(programVersion())));
+    });
+}
+
+void MainWindow::addEditMenu() {
+    QMenu* menu = menuBar()->addMenu(tr("&Edit"));
+    QAction* undo = m_session.document().undoStack().createUndoAction(this, tr("&Undo"));
+    QAction* redo = m_session.document().undoStack().createRedoAction(this, tr("&Redo"));
+    undo->setShortcut(QKeySequence::Undo);
+    redo->setShortcuts({QKeySequence("Ctrl+Shift+Z"), QKeySequence("Ctrl+Y")});
+    menu->addActions({undo, redo});
+    menu->addSeparator();
+    const auto add = [&](const QString& text, QKeySequence::StandardKey key, EditCommand command) {
+        menu->addAction(text, key, this, [this, command] { workspace().perform(command); });
+    };
+    add(tr("Cu&t"), QKeySequence::Cut, EditCommand::Cut);
+    add(tr("&Copy"), QKeySequence::Copy, EditCommand::Copy);
+    add(tr("&Paste"), QKeySequence::Paste, EditCommand::Paste);
+    add(tr("&Delete"), QKeySequence::Delete, EditCommand::Delete);
+    add(tr("Select &All"), QKeySequence::SelectAll, EditCommand::SelectAll);
+}
+
+void MainWindow::addViewMenu() {
+    QMenu* menu = menuBar()->addMenu(tr("&View"));
+    menu->addActions(m_rail->workspaceActions());
+    menu->addSeparator();
+    menu->addAction(tr("&Evaluate Again"), QKeySequence("Ctrl+R"), &m_session.evaluator(), &Evaluator::start);
+    menu->addAction(tr("&Stop Evaluating"), QKeySequence("Ctrl+."), m_status, &JobStatus::cancelJobs);
+    menu->addSeparator();
+    QAction* dark = menu->addAction(tr("&Dark Theme"), this, [this](bool isDark) {
+        QSettings().setValue(darkThemeKey, isDark);
+        setTheme(isDark ? Theme::Dark : Theme::Light);
+    });
+    dark->setCheckable(true);
+    dark->setChecked(m_session.theme() == Theme::Dark);
+}
+
+Workspace& MainWindow::workspace() const {
+    return *m_workspaces.at(m_pages->currentIndex());
+}
+
+void MainWindow::reveal(const QString& path) {
+    const auto page =
+        std::ranges::find_if(m_workspaces, [&](Workspace* each) { return each->reveal(path.toStdString()); });
+    if (page != m_workspaces.end()) {
+        m_rail->choose(*page);
+    }
+}
+
+void MainWindow::setTheme(Theme theme) {
+    applyTheme(theme);
+    m_rail->setTheme(theme);
+    m_session.setTheme(theme);
+}
+
+void MainWindow::showTitle() {
+    const QString& path = m_session.document().storePath();
+    const QString name = path.isEmpty() ? qText(m_session.design().name) : QFileInfo(path).fileName();
+    setWindowTitle(name + "[*] – Scalewright");
+    setWindowModified(m_session.document().isModified());
+}
+
+void MainWindow::showFailure(const QString& text) {
+    auto* message = new QMessageBox(QMessageBox::NoIcon, tr("Scalewright"), text, QMessageBox::Ok, this);
+    message->setTextFormat(Qt::PlainText);
+    message->setAttribute(Qt::WA_DeleteOnClose);
+    message->open();
+}
+
+void MainWindow::closeEvent(QCloseEvent* event) {
+    if (m_memo->isExporting()) {
+        statusBar()->showMessage(tr("The memo is still being written. Try again in a moment."), noticeMilliseconds);
+    }
+    event->setAccepted(!m_memo->isExporting() && m_files->settleChanges());
+}
+
+void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
+    if (event->mimeData()->hasUrls() || event->mimeData()->hasText()) {
+        event->setDropAction(Qt::CopyAction);
+        event->accept();
+    }
+}
+
+void MainWindow::dropEvent(QDropEvent* event) {
+    const QString first = event->mimeData()->urls().value(0).toLocalFile();
+    if (QFileInfo(first).suffix() == projectSuffix) {
+        // Not inside the drop: a question about unsaved changes would hold up the program that it came from.
+        QMetaObject::invokeMethod(this, [this, first] { open(first); }, Qt::QueuedConnection);
+    } else {
+        m_importer.importContent(event->mimeData());
+    }
+    event->setDropAction(Qt::CopyAction);
+    event->accept();
+}
+
+} // namespace scalewright

@@ -1,0 +1,60 @@
+#pragma once
+
+#include "views/evidence/Importer.h"
+
+#include <QMainWindow>
+
+class QStackedWidget;
+
+namespace scalewright {
+
+class Inspector;
+class JobStatus;
+class MemoWorkspace;
+class OptionTabs;
+class ProjectMenu;
+class Rail;
+class Workspace;
+
+/// Puts the views together and wires them to the session. It holds no logic of its own.
+class MainWindow : public QMainWindow {
+    Q_OBJECT
+
+public:
+    /// `program` is Scalewright's own executable, which renders memos.
+    explicit MainWindow(const QString& program, Evaluator::Function function = evaluate);
+    ~MainWindow() override;
+
+    Session& session() { return m_session; }
+    /// Opens a project or a design in the background.
+    void open(const QString& path);
+
+protected:
+    void closeEvent(QCloseEvent* event) override;
+    void dragEnterEvent(QDragEnterEvent* event) override;
+    void dropEvent(QDropEvent* event) override;
+
+private:
+    void arrangeViews();
+    void addMenus();
+    void addEditMenu();
+    void addViewMenu();
+    Workspace& workspace() const;
+    void reveal(const QString& path);
+    void setTheme(Theme theme);
+    void showTitle();
+    void showFailure(const QString& text);
+
+    Session m_session;
+    Importer m_importer;
+    MemoWorkspace* m_memo;
+    std::vector<Workspace*> m_workspaces;
+    Rail* m_rail;
+    QStackedWidget* m_pages;
+    Inspector* m_inspector;
+    OptionTabs* m_options;
+    JobStatus* m_status;
+    ProjectMenu* m_files;
+};
+
+} // namespace scalewright

@@ -1,0 +1,143 @@
+#include "app/window/ProjectMenu.h"
+
+#include "models/project/BuiltIn.h"
+#include "models/project/ProjectStore.h"
+#include "views/common/FileDialogs.h"
+#include "views/common/Style.h"
+
+#include <QApplication>
+#include <QFileDialog>
+#include <QMessageBox>
+#include <QPointer>
+#include <QSettings>
+
+namespace scalewright {
+namespace {
+
+constexpr const char* recentFilesKey = "recentFiles";
+constexpr qsizetype mostRecentFiles = 8;
+
+void remember(const QString& path) {
+    if (path.startsWith(':')) {
+        return;
+    }
+    QSettings settings;
+    QStringList recent = settings.value(recentFilesKey).toStringList();
+    recent.prepend(QFileInfo(path).absoluteFilePath());
+    recent.removeDuplicates();
+    settings.setValue(recentFilesKey, recent.mid(0, mostRecentFiles));
+}
+
+} // namespace
+
+void commitTyping() {
+    if (QWidget* focused = QApplication::focusWidget()) {
+        const QPointer<QWidget> stillThere = focused;
+        focused->clearFocus();
+        if (stillThere) {
+            stillThere->setFocus();
+        }
+    }
+}
+
+ProjectMenu::ProjectMenu(Session& session, QWidget* window)
+    : QMenu(tr("&File"), window), m_session(session), m_recent(new QMenu(tr("Open &Recent"), this)) {
+    addAction(tr("&New"), QKeySequence::New, this, [this] {
+        if (settleChanges()) {
+            m_loads.cancel();
+            m_session.document().reset({{blankDesign(builtInLibrary())}});
+        }
+    });
+    addAction(tr("&Open…"), QKeySequence::Open, this, [this] {
+        const QString kinds = tr("Projects and designs (*.%1 *.json);;All files (*)").arg(projectSuffix);
+        if (const QString path = QFileDialog::getOpenFileName(parentWidget(), tr("Open"), {}, kinds); !path.isEmpty()) {
+            open(path);
+        }
+    });
+    addMenu(m_recent);
+    addAction(tr("Open the Samp&le"), this, [this] { open(samplePath()); });
+    addSeparator();
+    addAction(tr("&Save"), QKeySequence::Save, this, &ProjectMenu::save);
+    addAction(tr("Save &As…"), QKeySequence("Ctrl+Shift+S"), this, &ProjectMenu::saveAs);
+    connect(this, &QMenu::aboutToShow, this, &ProjectMenu::listRecentFiles);
+}
+
+void ProjectMenu::listRecentFiles() {
+    m_recent->clear();
+    for (const QString& path : QSettings().value(recentFilesKey).toStringList()) {
+        m_recent->addAction(withoutMnemonics(path), this, [this, path] { open(path); });
+    }
+    m_recent->setEnabled(!m_recent->isEmpty());
+}
+
+void ProjectMenu::open(const QString& path) {
+    if (settleChanges()) {
+        load(path);
+    }
+}
+
+void ProjectMenu::load(const QString& path) {
+    m_loads.cancel();
+    m_loads.add([path](const std::stop_token& stop) { return openProject(path, stop); },
+                [this, path, settled = m_session.design()](Result<OpenedProject> opened) {
+                    if (!opened) {
+                        Q_EMIT m_session.failure(qText(opened.error().message));
+                    } else if (m_session.design() == settled || settleChanges()) { // it may have been edited meanwhile
+                        m_session.document().reset(std::move(*opened));
+                        remember(path);
+                    }
+                });
+}
+
+bool ProjectMenu::settleChanges() {
+    commitTyping();
+    if (!m_session.document().isModified()) {
+        return true;
+    }
+    QMessageBox question(QMessageBox::NoIcon, tr("Unsaved changes"),
+                         tr("Save the changes to “%1”?").arg(qText(m_session.design().name)),
+                         QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, parentWidget());
+    question.setTextFormat(Qt::PlainText);
+    question.setDefaultButton(QMessageBox::Save);
+    const int answer = question.exec();
+    return answer == QMessageBox::Discard || (answer == QMessageBox::Save && save());
+}
+
+bool ProjectMenu::save() {
+    commitTyping();
+    return m_session.document().storePath().isEmpty() ? saveAs() : report(m_session.document().save());
+}
+
+bool ProjectMenu::saveAs() {
+    commitTyping();
+    const QString path =
+        askWhereToSave(parentWidget(), tr("Save project"), m_session.design().name, tr("Projects"), projectSuffix);
+    return !path.isEmpty() && report(m_session.document().saveAs(path));
+}
+
+bool ProjectMenu::report(const Result<>& saved) {
+    if (saved) {
+        remember(m_session.document().storePath());
+        Q_EMIT m_session.notice(tr("Saved %1.").arg(m_session.document().storePath()));
+    } else {
+        Q_EMIT m_session.failure(tr("%1\n\nYour changes are still here. Save As can put them somewhere else.")
+                                     .arg(qText(saved.error().message)));
+    }
+    return saved.has_value();
+}
+
+void ProjectMenu::exportAsDesign() {
+    commitTyping();
+    const QString path =
+        askWhereToSave(parentWidget(), tr("Export design"), m_session.design().name, tr("Designs"), "json");
+    if (path.isEmpty()) {
+        return;
+    }
+    if (const auto written = exportDesign(path, m_session.document().project())) {
+        Q_EMIT m_session.notice(tr("Wrote %1.").arg(path));
+    } else {
+        Q_EMIT m_session.failure(qText(written.error().message));
+    }
+}
+
+} // namespace scalewright

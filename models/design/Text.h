@@ -1,0 +1,14 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace scalewright {
+
+std::string_view trimmed(std::string_view text);
+std::string capitalised(std::string_view text);
+
+/// The text on one line, cut short if it is long: for quoting input in a message.
+std::string excerpt(std::string_view text);
+
+} // namespace scalewright

@@ -1,0 +1,48 @@
+#pragma once
+
+#include "views/canvas/Canvas.h"
+#include "views/canvas/Drawing.h"
+#include "views/common/Workspace.h"
+
+class QHBoxLayout;
+
+namespace scalewright {
+
+/// A page with a palette and a canvas. It turns the canvas's requests into undoable edits of a drawing.
+class CanvasWorkspace : public Workspace {
+    Q_OBJECT
+
+public:
+    CanvasWorkspace(Session& session, const QString& title, const QString& icon, std::unique_ptr<Drawing> drawing,
+                    std::string emptyHint);
+
+    Inspection inspection() const override;
+    bool reveal(const std::string& path) override;
+    void perform(EditCommand command) override;
+
+protected:
+    /// The records to inspect while nothing is selected. The last holds the drawing.
+    virtual std::vector<std::string> overviewPaths() const = 0;
+    void refresh() override;
+
+    Canvas& canvas() const { return *m_canvas; }
+    /// Puts a button beside the palette.
+    void addLeadingTool(QWidget* tool);
+
+private:
+    void addTool(const QString& text, const QString& help, const QList<QKeySequence>& keys,
+                 const std::function<void()>& run);
+    /// Makes one undoable edit, and selects what `change` returns.
+    void editAndSelect(const QString& label, const std::function<Result<Selection>(Design&)>& change);
+    void link(const std::string& from, const std::string& to);
+    void linkSelected();
+    void paste();
+    QString mimeType() const;
+
+    std::unique_ptr<Drawing> m_drawing;
+    Canvas* m_canvas;
+    QHBoxLayout* m_tools;
+    int m_pastesSinceCopy = 0;
+};
+
+} // namespace scalewright

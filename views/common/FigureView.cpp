@@ -1,0 +1,130 @@
+#include "views/common/FigureView.h"
+
+#include <QKeyEvent>
+
+namespace scalewright {
+
+FigureView::FigureView(const QString& name) {
+    setAccessibleName(name);
+    setMouseTracking(true);
+    setMinimumHeight(100);
+}
+
+void FigureView::setFigure(Figure figure, Theme theme) {
+    m_figure = std::move(figure);
+    m_theme = theme;
+    m_picture = {};
+    auto* plot = std::get_if<Plot>(&m_figure);
+    const auto* bars = std::get_if<BarChart>(&m_figure);
+    if (plot) {
+        std::ranges::sort(plot->readouts, {}, &Readout::x);
+        setAccessibleDescription(qText(plot->title));
+    } else {
+        setAccessibleDescription(qText(bars ? bars->title : std::get<std::string>(m_figure)));
+    }
+    setFocusPolicy(plot ? Qt::TabFocus : Qt::NoFocus);
+    setSizePolicy(QSizePolicy::Expanding, bars ? QSizePolicy::Preferred : QSizePolicy::Expanding);
+    updateGeometry();
+    update();
+}
+
+const Readout* FigureView::readout() const {
+    const auto* plot = std::get_if<Plot>(&m_figure);
+    return plot && m_readout && *m_readout < plot->readouts.size() ? &plot->readouts[*m_readout] : nullptr;
+}
+
+QSize FigureView::sizeHint() const {
+    const auto* bars = std::get_if<BarChart>(&m_figure);
+    return {320, bars ? qRound(preferredHeight(*bars)) : 160};
+}
+
+void FigureView::renderPicture() {
+    m_picture = QPixmap(size() * devicePixelRatioF());
+    m_picture.setDevicePixelRatio(devicePixelRatioF());
+    m_picture.fill(colourOf(Ink::Surface, m_theme));
+    QPainter painter(&m_picture);
+    const Pen pen(painter, m_theme);
+    if (const auto* plot = std::get_if<Plot>(&m_figure)) {
+        m_frame = paintPlot(pen, rect(), *plot);
+    } else if (const auto* bars = std::get_if<BarChart>(&m_figure)) {
+        paintBarChart(pen, rect(), *bars);
+    } else {
+        const std::string& words = std::get<std::string>(m_figure);
+        const TextStyle style{TextSize::Body, Ink::Muted};
+        const double textWidth = std::min(width(), 420);
+        pen.paragraph({(width() - textWidth) / 2, (height() - heightOf(words, style, textWidth)) / 2, textWidth, 0},
+                      words, style, Qt::AlignHCenter);
+    }
+}
+
+void FigureView::paintEvent(QPaintEvent* /*event*/) {
+    if (m_picture.size() != size() * devicePixelRatioF()) {
+        renderPicture();
+    }
+    QPainter painter(this);
+    painter.drawPixmap(0, 0, m_picture);
+    if (const Readout* shown = readout()) {
+        paintReadout(Pen(painter, m_theme), *shown);
+    }
+}
+
+void FigureView::paintReadout(const Pen& pen, const Readout& readout) const {
+    constexpr double linePitch = 16;
+    const TextStyle bold{TextSize::Small, Ink::Text, QFont::DemiBold};
+    QSizeF size(0, linePitch * static_cast<double>(readout.lines.size()) + 1.5 * gap);
+    for (const std::string& line : readout.lines) {
+        size.setWidth(std::max(size.width(), widthOf(line, bold) + 2 * gap));
+    }
+    const double x = m_frame.pixelOf(readout.x);
+    const QRectF box({x + gap + size.width() < width() ? x + gap : x - gap - size.width(),
+                      std::max(1.0, m_frame.area.bottom() - gap - size.height())},
+                     size);
+    pen.line({x, m_frame.area.top()}, {x, m_frame.area.bottom()}, Ink::Text);
+    pen.painter().setPen(pen.colour(Ink::Muted));
+    pen.painter().setBrush(pen.colour(Ink::Surface));
+    pen.painter().drawRoundedRect(box, 5, 5);
+    QPointF anchor = box.topLeft() + QPointF(gap, 0.75 * gap + linePitch / 2);
+    for (const std::string& line : readout.lines) {
+        pen.label(anchor, line, &line == &readout.lines.front() ? bold : TextStyle{TextSize::Small});
+        anchor.ry() += linePitch;
+    }
+}
+
+void FigureView::showReadout(std::optional<std::size_t> index) {
+    if (std::exchange(m_readout, index) != index) {
+        update();
+    }
+}
+
+void FigureView::mouseMoveEvent(QMouseEvent* event) {
+    const auto* plot = std::get_if<Plot>(&m_figure);
+    if (!plot || plot->readouts.empty() || !m_frame.area.adjusted(-gap, 0, gap, 0).contains(event->position())) {
+        showReadout(std::nullopt);
+        return;
+    }
+    const auto distance = [&](const Readout& each) {
+        return std::abs(m_frame.pixelOf(each.x) - event->position().x());
+    };
+    showReadout(std::ranges::min_element(plot->readouts, {}, distance) - plot->readouts.begin());
+}
+
+void FigureView::leaveEvent(QEvent* /*event*/) {
+    showReadout(std::nullopt);
+}
+
+void FigureView::focusOutEvent(QFocusEvent* /*event*/) {
+    showReadout(std::nullopt);
+}
+
+void FigureView::keyPressEvent(QKeyEvent* event) {
+    const auto* plot = std::get_if<Plot>(&m_figure);
+    if (!plot || plot->readouts.empty() || (event->key() != Qt::Key_Left && event->key() != Qt::Key_Right)) {
+        QWidget::keyPressEvent(event);
+        return;
+    }
+    const std::size_t count = plot->readouts.size();
+    const std::size_t step = event->key() == Qt::Key_Right ? 1 : count - 1;
+    showReadout(m_readout ? (*m_readout + step) % count : 0);
+}
+
+} // namespace scalewright

@@ -1,0 +1,48 @@
+#pragma once
+
+#include "reports/drawing/BarChart.h"
+#include "reports/drawing/Plot.h"
+
+#include <QWidget>
+
+#include <variant>
+
+namespace scalewright {
+
+/// Shows a plot, with read-outs under the pointer or the arrow keys; a bar chart; or words in place of either.
+class FigureView : public QWidget {
+    Q_OBJECT
+
+public:
+    using Figure = std::variant<std::string, Plot, BarChart>;
+
+    explicit FigureView(const QString& name);
+
+    void setFigure(Figure figure, Theme theme);
+    const Figure& figure() const { return m_figure; }
+    /// Null if none is shown.
+    const Readout* readout() const;
+
+    QSize sizeHint() const override;
+
+protected:
+    void paintEvent(QPaintEvent* event) override;
+    void mouseMoveEvent(QMouseEvent* event) override;
+    void leaveEvent(QEvent* event) override;
+    void keyPressEvent(QKeyEvent* event) override;
+    void focusOutEvent(QFocusEvent* event) override;
+
+private:
+    void renderPicture();
+    void paintReadout(const Pen& pen, const Readout& readout) const;
+    void showReadout(std::optional<std::size_t> index);
+
+    Figure m_figure;
+    Theme m_theme = Theme::Light;
+    /// Kept, so that hovering does not build the chart again.
+    QPixmap m_picture;
+    PlotFrame m_frame;
+    std::optional<std::size_t> m_readout;
+};
+
+} // namespace scalewright

@@ -1,0 +1,58 @@
+#include "views/common/Session.h"
+
+#include "models/design/Ids.h"
+
+namespace scalewright {
+
+Session::Session(Evaluator::Function function) : m_evaluator(m_document, std::move(function)) {
+    connect(&m_document, &Document::changed, this, &Session::changed);
+    connect(&m_evaluator, &Evaluator::resultChanged, this, &Session::changed);
+    connect(&m_document, &Document::replaced, this, [this] {
+        m_optionId.clear();
+        Q_EMIT optionSwitched();
+    });
+}
+
+const Option& Session::option() const {
+    const Option* chosen = findById(design().options, m_optionId);
+    return chosen ? *chosen : design().options.front();
+}
+
+Option& Session::optionIn(Design& design) const {
+    return *findById(design.options, option().id);
+}
+
+const Workload& Session::workload() const {
+    return *findById(design().workloads, option().workload);
+}
+
+const OptionAssessment* Session::assessed() const {
+    return evaluation() ? findById(evaluation()->assessment.options, option().id) : nullptr;
+}
+
+std::span<const Problem> Session::problems() const {
+    return assessed() ? assessed()->problems : std::span<const Problem>();
+}
+
+void Session::showOption(const std::string& id) {
+    if (id != option().id) {
+        m_optionId = id;
+        Q_EMIT optionSwitched();
+        Q_EMIT changed();
+    }
+}
+
+void Session::setTheme(Theme theme) {
+    m_theme = theme;
+    Q_EMIT changed();
+}
+
+bool Session::edit(const QString& label, const Document::Change& change, int gesture) {
+    const auto done = m_document.edit(label, change, gesture);
+    if (!done) {
+        Q_EMIT failure(qText(done.error().message));
+    }
+    return done.has_value();
+}
+
+} // namespace scalewright

@@ -1,0 +1,49 @@
+#include "views/common/StaleVeil.h"
+
+#include <QEvent>
+#include <QPainter>
+
+namespace scalewright {
+
+StaleVeil::StaleVeil(QWidget* covered) : QWidget(covered) {
+    setAttribute(Qt::WA_TransparentForMouseEvents);
+    covered->installEventFilter(this);
+    m_opacity.setStartValue(0.15);
+    m_opacity.setEndValue(0.65);
+    m_opacity.setDuration(200);
+    connect(&m_opacity, &QVariantAnimation::valueChanged, this, [this] { update(); });
+    hide();
+}
+
+void StaleVeil::setStale(bool isStale) {
+    if (isStale && isHidden()) {
+        setGeometry(parentWidget()->rect());
+        raise();
+        m_opacity.stop();
+        m_opacity.start();
+    }
+    setVisible(isStale);
+}
+
+bool StaleVeil::eventFilter(QObject* /*watched*/, QEvent* event) {
+    if (event->type() == QEvent::Resize) {
+        setGeometry(parentWidget()->rect());
+    }
+    return false;
+}
+
+void StaleVeil::paintEvent(QPaintEvent* /*event*/) {
+    QPainter painter(this);
+    painter.setOpacity(m_opacity.currentValue().toDouble());
+    painter.fillRect(rect(), palette().base());
+}
+
+QWidget* veiledWhenStale(QWidget* covered, const Evaluator& evaluator) {
+    auto* veil = new StaleVeil(covered);
+    const auto follow = [veil, &evaluator] { veil->setStale(!evaluator.isCurrent()); };
+    QObject::connect(&evaluator, &Evaluator::stateChanged, veil, follow);
+    follow();
+    return covered;
+}
+
+} // namespace scalewright

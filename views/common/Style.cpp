@@ -1,0 +1,113 @@
+#include "views/common/Style.h"
+
+#include <QApplication>
+#include <QBoxLayout>
+#include <QFile>
+#include <QLabel>
+#include <QPainter>
+#include <QPushButton>
+#include <QSvgRenderer>
+
+namespace scalewright {
+namespace {
+
+QByteArray resourceBytes(const QString& name) {
+    QFile file(":/resources/" + name);
+    return file.open(QIODevice::ReadOnly) ? file.readAll() : QByteArray();
+}
+
+QPalette paletteOf(Theme theme) {
+    const auto colour = [&](Ink ink) { return colourOf(ink, theme); };
+    QPalette palette(colour(Ink::Surface), colour(Ink::Window));
+    for (const auto role : {QPalette::WindowText, QPalette::Text, QPalette::ButtonText, QPalette::ToolTipText,
+                            QPalette::HighlightedText}) {
+        palette.setColor(role, colour(Ink::Text));
+        palette.setColor(QPalette::Disabled, role, tintOf(Ink::Muted, theme, 0.6));
+    }
+    palette.setColor(QPalette::Base, colour(Ink::Surface));
+    palette.setColor(QPalette::ToolTipBase, colour(Ink::Surface));
+    palette.setColor(QPalette::AlternateBase, colour(Ink::Window));
+    palette.setColor(QPalette::Dark, colour(Ink::Rule));
+    palette.setColor(QPalette::PlaceholderText, colour(Ink::Muted));
+    palette.setColor(QPalette::Highlight, tintOf(Ink::Accent, theme, 0.22));
+    return palette;
+}
+
+} // namespace
+
+void applyTheme(Theme theme) {
+    QString sheet = QString::fromUtf8(resourceBytes("style.qss"));
+    for (const auto& [name, ink] : {std::pair{"@window", Ink::Window},
+                                    {"@surface", Ink::Surface},
+                                    {"@rule", Ink::Rule},
+                                    {"@text", Ink::Text},
+                                    {"@muted", Ink::Muted},
+                                    {"@accent", Ink::Accent},
+                                    {"@error", Ink::Error},
+                                    {"@warning", Ink::Warning}}) {
+        sheet.replace(name, colourOf(ink, theme).name());
+    }
+    sheet.replace("@selected", tintOf(Ink::Accent, theme, 0.13).name());
+    if (qApp->styleSheet() != sheet) {
+        QApplication::setStyle("Fusion");
+        QApplication::setFont(fontOf(TextSize::Body));
+        QApplication::setPalette(paletteOf(theme));
+        qApp->setStyleSheet(sheet);
+    }
+}
+
+QIcon iconNamed(const QString& name, const QColor& off, const QColor& on) {
+    constexpr int pixels = 96;
+    QIcon icon;
+    for (const QIcon::State state : {QIcon::Off, QIcon::On}) {
+        QPixmap image(pixels, pixels);
+        image.fill(Qt::transparent);
+        QPainter painter(&image);
+        QSvgRenderer(resourceBytes("icons/" + name + ".svg")).render(&painter);
+        painter.setCompositionMode(QPainter::CompositionMode_SourceIn);
+        painter.fillRect(image.rect(), state == QIcon::On ? on : off);
+        painter.end();
+        icon.addPixmap(image, QIcon::Normal, state);
+    }
+    return icon;
+}
+
+QLabel* makeLabel(LabelRole role, const QString& text) {
+    // In the order of LabelRole. resources/style.qss gives each its look.
+    constexpr std::array names{"body", "muted", "heading", "statement", "error"};
+    auto* label = new QLabel;
+    label->setProperty("role", names.at(static_cast<std::size_t>(role)));
+    label->setTextFormat(Qt::PlainText);
+    label->setWordWrap(true);
+    label->setText(text);
+    return label;
+}
+
+QPushButton* makeButton(const QString& text, const QString& toolTip) {
+    auto* button = new QPushButton(text);
+    button->setToolTip(toolTip);
+    button->setAutoDefault(false);
+    return button;
+}
+
+QFrame* makeCard(std::initializer_list<QWidget*> contents, int padding) {
+    auto* card = new QFrame;
+    card->setProperty("role", "card");
+    auto* layout = new QVBoxLayout(card);
+    layout->setContentsMargins(padding, padding * 3 / 4, padding, padding * 3 / 4);
+    layout->setSpacing(padding / 2);
+    for (QWidget* widget : contents) {
+        layout->addWidget(widget);
+    }
+    return card;
+}
+
+QString plainToolTip(const QString& text) {
+    return "<p>" + text.toHtmlEscaped().replace('\n', "<br>") + "</p>";
+}
+
+QString withoutMnemonics(QString text) {
+    return text.replace('&', "&&");
+}
+
+} // namespace scalewright

@@ -1,0 +1,157 @@
+#include "views/common/TableView.h"
+
+#include <QApplication>
+#include <QClipboard>
+#include <QHeaderView>
+
+namespace scalewright {
+namespace {
+
+constexpr int leastRowHeight = 26;
+constexpr double narrowestWrappedColumn = 150;
+
+QVariant alignmentOf(const Column& column) {
+    return static_cast<int>(Qt::AlignVCenter | (column.isFigure ? Qt::AlignRight : Qt::AlignLeft));
+}
+
+} // namespace
+
+void TableModel::setTable(Table table, Theme theme) {
+    m_theme = theme;
+    if (table.rows.empty() || table.rows.size() != m_table.rows.size() ||
+        table.columns.size() != m_table.columns.size()) {
+        beginResetModel();
+        m_table = std::move(table);
+        endResetModel();
+        return;
+    }
+    m_table = std::move(table);
+    Q_EMIT headerDataChanged(Qt::Horizontal, 0, columnCount({}) - 1);
+    Q_EMIT dataChanged(index(0, 0), index(rowCount({}) - 1, columnCount({}) - 1));
+}
+
+int TableModel::rowCount(const QModelIndex& parent) const {
+    return parent.isValid() ? 0 : static_cast<int>(m_table.rows.size());
+}
+
+int TableModel::columnCount(const QModelIndex& parent) const {
+    return parent.isValid() ? 0 : static_cast<int>(m_table.columns.size());
+}
+
+QVariant TableModel::data(const QModelIndex& index, int role) const {
+    if (!index.isValid()) {
+        return {};
+    }
+    const Cell& cell = cellAt(index);
+    switch (role) {
+    case Qt::DisplayRole:
+    case Qt::EditRole:
+        return qText(cell.text);
+    case Qt::TextAlignmentRole:
+        return alignmentOf(m_table.columns[index.column()]);
+    case Qt::ForegroundRole:
+        return colourOf(cell.path.empty() ? cell.ink : Ink::Accent, m_theme);
+    case Qt::FontRole:
+        return fontOf(TextSize::Body, m_table.rows[index.row()].isStressed ? QFont::DemiBold : QFont::Normal);
+    case Qt::ToolTipRole:
+        return cell.path.empty() ? QVariant() : tr("Double-click, or start typing, to change it.");
+    default:
+        return {};
+    }
+}
+
+QVariant TableModel::headerData(int section, Qt::Orientation orientation, int role) const {
+    if (orientation != Qt::Horizontal || section < 0 || section >= columnCount({})) {
+        return {};
+    }
+    if (role == Qt::TextAlignmentRole) {
+        return alignmentOf(m_table.columns[section]);
+    }
+    return role == Qt::DisplayRole ? qText(m_table.columns[section].heading) : QVariant();
+}
+
+Qt::ItemFlags TableModel::flags(const QModelIndex& index) const {
+    return QAbstractTableModel::flags(index).setFlag(Qt::ItemIsEditable,
+                                                     index.isValid() && !cellAt(index).path.empty());
+}
+
+bool TableModel::setData(const QModelIndex& index, const QVariant& value, int role) {
+    const bool isTaken = role == Qt::EditRole && flags(index).testFlag(Qt::ItemIsEditable);
+    if (isTaken) {
+        Q_EMIT edited(qText(cellAt(index).path), value.toString());
+    }
+    return isTaken;
+}
+
+TableView::TableView(const QString& name) : m_model(new TableModel(this)) {
+    setAccessibleName(name);
+    setModel(m_model);
+    setShowGrid(false);
+    setTextElideMode(Qt::ElideNone);
+    setSelectionBehavior(SelectRows);
+    setTabKeyNavigation(false);
+    setHorizontalScrollMode(ScrollPerPixel);
+    setVerticalScrollMode(ScrollPerPixel);
+    verticalHeader()->hide();
+    verticalHeader()->setMinimumSectionSize(leastRowHeight);
+    horizontalHeader()->setSectionsClickable(false);
+    horizontalHeader()->setHighlightSections(false);
+    connect(m_model, &TableModel::edited, this, &TableView::edited);
+    connect(selectionModel(), &QItemSelectionModel::selectionChanged, this, &TableView::rowChosen);
+}
+
+void TableView::setTable(Table table, Theme theme) {
+    m_model->setTable(std::move(table), theme);
+    fitToContents();
+}
+
+const Row* TableView::selectedRow() const {
+    const QModelIndexList selected = selectionModel()->selectedRows();
+    return selected.isEmpty() ? nullptr : &table().rows[selected.front().row()];
+}
+
+void TableView::copy() const {
+    Table copied = table();
+    if (selectionModel()->selectedRows().size() > 1) {
+        copied.rows.clear();
+        for (int row = 0; row < m_model->rowCount({}); ++row) {
+            if (selectionModel()->isRowSelected(row)) {
+                copied.rows.push_back(table().rows[row]);
+            }
+        }
+    }
+    QApplication::clipboard()->setText(qText(tabSeparatedText(copied)));
+}
+
+QSize TableView::sizeHint() const {
+    return {400, horizontalHeader()->sizeHint().height() + verticalHeader()->length() + 2};
+}
+
+QSize TableView::minimumSizeHint() const {
+    return {200, std::min(sizeHint().height(), 3 * leastRowHeight)};
+}
+
+void TableView::resizeEvent(QResizeEvent* event) {
+    QTableView::resizeEvent(event);
+    fitToContents();
+}
+
+void TableView::fitToContents() {
+    std::vector<double> needed;
+    for (int column = 0; column < m_model->columnCount({}); ++column) {
+        int width = horizontalHeader()->sectionSizeHint(column);
+        for (const Row& row : table().rows) {
+            const QFontMetrics metrics(fontOf(TextSize::Body, row.isStressed ? QFont::DemiBold : QFont::Normal));
+            width = std::max(width, metrics.horizontalAdvance(qText(row.cells[column].text)) + 2 * gap + 4);
+        }
+        needed.push_back(width);
+    }
+    int column = 0;
+    for (const double width : fitColumns(std::move(needed), viewport()->width(), narrowestWrappedColumn)) {
+        setColumnWidth(column++, static_cast<int>(width));
+    }
+    resizeRowsToContents();
+    updateGeometry();
+}
+
+} // namespace scalewright

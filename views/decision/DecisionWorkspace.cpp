@@ -1,0 +1,42 @@
+#include "views/decision/DecisionWorkspace.h"
+
+#include "reports/content/OptionContent.h"
+#include "views/common/FigureView.h"
+#include "views/common/StaleVeil.h"
+#include "views/common/Style.h"
+#include "views/common/TableView.h"
+
+#include <QBoxLayout>
+#include <QLabel>
+
+namespace scalewright {
+
+DecisionWorkspace::DecisionWorkspace(Session& session)
+    : Workspace(session, tr("Decision"), "decision"), m_verdict(makeLabel(LabelRole::Statement)),
+      m_options(new TableView(tr("Options"))), m_runTimes(new FigureView(tr("Run times"))) {
+    m_verdict->setObjectName("verdict");
+    m_verdict->setTextInteractionFlags(Qt::TextSelectableByMouse);
+    QLabel* caution = makeLabel(LabelRole::Muted, tr("Times are modelled from the drawings. They have not been checked "
+                                                     "against a measured run, and have no error range."));
+    m_options->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Maximum);
+    column().addWidget(veiledWhenStale(makeCard({m_verdict, caution}), session.evaluator()));
+    column().addWidget(veiledWhenStale(makeCard({m_options, m_runTimes}), session.evaluator()), 1);
+}
+
+Inspection DecisionWorkspace::inspection() const {
+    return {{"", "limits", pathOf(session().option())}};
+}
+
+void DecisionWorkspace::refresh() {
+    const Evaluation* evaluation = session().evaluation();
+    const Theme theme = session().theme();
+    m_verdict->setText(qText(evaluation ? evaluation->assessment.verdict.summary : whyNoResult()));
+    m_options->setTable(evaluation ? comparisonTable(evaluation->assessment) : Table(), theme);
+    if (evaluation && std::ranges::any_of(evaluation->assessment.options, &OptionAssessment::isSound)) {
+        m_runTimes->setFigure(runTimeChart(evaluation->assessment, evaluation->design.limits), theme);
+    } else {
+        m_runTimes->setFigure("Draw a cluster under Topology and its work under Workload.", theme);
+    }
+}
+
+} // namespace scalewright

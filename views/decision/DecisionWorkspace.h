@@ -1,0 +1,30 @@
+#pragma once
+
+#include "views/common/Workspace.h"
+
+class QLabel;
+
+namespace scalewright {
+
+class FigureView;
+class TableView;
+
+/// The verdict, and the options side by side.
+class DecisionWorkspace : public Workspace {
+    Q_OBJECT
+
+public:
+    explicit DecisionWorkspace(Session& session);
+
+    Inspection inspection() const override;
+
+protected:
+    void refresh() override;
+
+private:
+    QLabel* m_verdict;
+    TableView* m_options;
+    FigureView* m_runTimes;
+};
+
+} // namespace scalewright

@@ -1,0 +1,161 @@
+#include "views/evidence/EvidenceWorkspace.h"
+
+#include "models/design/Ids.h"
+#include "models/design/Parameters.h"
+#include "reports/content/EvidenceContent.h"
+#include "views/common/FigureView.h"
+#include "views/common/StaleVeil.h"
+#include "views/common/Style.h"
+#include "views/common/TableView.h"
+#include "views/evidence/Importer.h"
+
+#include <QApplication>
+#include <QBoxLayout>
+#include <QClipboard>
+#include <QLabel>
+#include <QPushButton>
+
+namespace scalewright {
+namespace {
+
+constexpr int tallestRunTable = 160;
+constexpr std::size_t mostWarningsShown = 3;
+
+QString warningsText(const EvidenceSummary* file) {
+    QStringList lines;
+    for (std::size_t index = 0; file && index < std::min(file->warnings.size(), mostWarningsShown); ++index) {
+        lines.append(qText(file->warnings[index]));
+    }
+    if (file && file->warnings.size() > mostWarningsShown) {
+        lines.append(QObject::tr("The memo lists %1 more.").arg(file->warnings.size() - mostWarningsShown));
+    }
+    return lines.join('\n');
+}
+
+} // namespace
+
+EvidenceWorkspace::EvidenceWorkspace(Session& session, Importer& importer)
+    : Workspace(session, tr("Evidence"), "evidence"), m_importer(importer), m_curve(new FigureView(tr("S-curve"))),
+      m_note(makeLabel(LabelRole::Muted)), m_warnings(makeLabel(LabelRole::Error)), m_runs(new TableView(tr("Runs"))),
+      m_remove(makeButton(tr("Remove file"), tr("Take the chosen run's file out of the project."))) {
+    QPushButton* choose = makeButton(tr("Import…"), tr("Read nccl-tests or rccl-tests output from files."));
+    QPushButton* paste = makeButton(tr("Paste"), tr("Read the output that is on the clipboard."));
+    auto* tools = new QHBoxLayout;
+    tools->setSpacing(gap / 2);
+    tools->addWidget(choose);
+    tools->addWidget(paste);
+    tools->addSpacing(gap);
+    tools->addWidget(makeLabel(LabelRole::Muted, tr("Or drop nccl-tests or rccl-tests output anywhere on the window.")),
+                     1);
+    tools->addWidget(m_remove);
+    m_runs->setSelectionMode(QAbstractItemView::SingleSelection);
+    m_runs->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Maximum);
+    m_runs->setMaximumHeight(tallestRunTable);
+    column().addLayout(tools);
+    column().addWidget(veiledWhenStale(makeCard({m_curve, m_note, m_warnings, m_runs}), session.evaluator()), 1);
+
+    connect(choose, &QPushButton::clicked, this, [this] { m_importer.chooseFiles(this); });
+    connect(paste, &QPushButton::clicked, this, [this] { perform(EditCommand::Paste); });
+    connect(m_remove, &QPushButton::clicked, this, [this] { perform(EditCommand::Delete); });
+    connect(m_runs, &TableView::rowChosen, this, [this] {
+        if (const Row* row = m_runs->selectedRow()) {
+            m_chosen = row->path;
+            showChosen();
+        }
+    });
+}
+
+const EvidenceRef* EvidenceWorkspace::chosenFile() const {
+    const std::vector<EvidenceRef>& files = session().design().evidence;
+    const auto file =
+        std::ranges::find_if(files, [&](const EvidenceRef& each) { return isWithin(m_chosen, pathOf(each)); });
+    return file == files.end() ? nullptr : &*file;
+}
+
+Inspection EvidenceWorkspace::inspection() const {
+    const EvidenceRef* file = chosenFile();
+    if (!file) {
+        return {{pathOf(session().option()) + ".cluster"}};
+    }
+    if (m_chosen == pathOf(*file)) {
+        return {{m_chosen}};
+    }
+    return {{pathOf(*file), m_chosen},
+            [fileId = file->id, number = m_chosen.substr(m_chosen.rfind('.') + 1)](Design& design) {
+                if (EvidenceRef* noted = findById(design.evidence, fileId); noted && !findById(noted->runs, number)) {
+                    noted->runs.push_back({number});
+                }
+            }};
+}
+
+bool EvidenceWorkspace::reveal(const std::string& path) {
+    if (!isWithin(path, "evidence")) {
+        return false;
+    }
+    m_chosen = path;
+    refresh();
+    return true;
+}
+
+void EvidenceWorkspace::perform(EditCommand command) {
+    if (command == EditCommand::Paste) {
+        m_importer.importContent(QApplication::clipboard()->mimeData());
+    } else if (command == EditCommand::Delete && chosenFile()) {
+        session().edit(tr("Remove File"), [id = chosenFile()->id](Design& design) {
+            std::erase_if(design.evidence, [&](const EvidenceRef& file) { return file.id == id; });
+            return Result<>();
+        });
+    } else {
+        Workspace::perform(command);
+    }
+}
+
+void EvidenceWorkspace::refresh() {
+    const OptionAssessment* assessed = session().assessed();
+    const Table table = assessed ? runTable(session().evaluation()->assessment, *assessed) : Table();
+    if (!chosenFile() && !session().design().evidence.empty()) {
+        m_chosen = pathOf(session().design().evidence.front());
+    }
+    const auto row = std::ranges::find_if(table.rows, [&](const Row& each) { return isWithin(each.path, m_chosen); });
+    {
+        const QSignalBlocker quiet(m_runs);
+        m_runs->setTable(table, session().theme());
+        m_runs->clearSelection();
+        if (row != table.rows.end()) {
+            m_chosen = row->path;
+            m_runs->selectRow(static_cast<int>(row - table.rows.begin()));
+        }
+    }
+    m_runs->setVisible(!table.rows.empty());
+    showChosen();
+}
+
+void EvidenceWorkspace::showChosen() {
+    const OptionAssessment* assessed = session().assessed();
+    FigureView::Figure figure = whyNoResult();
+    std::string note;
+    QString warnings;
+    if (assessed) {
+        const Assessment& assessment = session().evaluation()->assessment;
+        const auto run = std::ranges::find(assessment.runs, m_chosen, &MeasuredRun::path);
+        warnings = warningsText(chosenFile() ? findById(assessment.evidence, chosenFile()->id) : nullptr);
+        if (run != assessment.runs.end()) {
+            const RunComparison& comparison = assessed->comparisons[run - assessment.runs.begin()];
+            figure = sCurvePlot(*run, comparison);
+            note = comparisonNote(*run, comparison);
+        } else if (assessed->allReduce) {
+            figure = sCurvePlot(*assessed->allReduce);
+            note = "Nothing measured is shown. Import a run to see its dots over this curve.";
+        } else if (assessed->performance) {
+            figure = "One GPU has no collectives to model.";
+        }
+    }
+    m_curve->setFigure(std::move(figure), session().theme());
+    m_note->setText(qText(note));
+    m_warnings->setText(warnings);
+    m_warnings->setVisible(!warnings.isEmpty());
+    m_remove->setEnabled(chosenFile() != nullptr);
+    Q_EMIT inspectionChanged();
+}
+
+} // namespace scalewright

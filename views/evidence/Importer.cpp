@@ -1,0 +1,72 @@
+#include "views/evidence/Importer.h"
+
+#include <QBuffer>
+#include <QFileDialog>
+#include <QMimeData>
+
+namespace scalewright {
+
+Importer::Importer(Session& session) : m_session(session) {
+    connect(&session.document(), &Document::replaced, this, &Importer::cancel);
+}
+
+void Importer::chooseFiles(QWidget* parent) {
+    importFiles(QFileDialog::getOpenFileNames(parent, tr("Import results")));
+}
+
+void Importer::importFiles(const QStringList& paths) {
+    for (const QString& path : paths) {
+        start(QFileInfo(path).fileName(),
+              [path](const std::stop_token& stop) { return importEvidenceFile(path, stop); });
+    }
+}
+
+void Importer::importContent(const QMimeData* content) {
+    QStringList paths;
+    for (const QUrl& url : content ? content->urls() : QList<QUrl>()) {
+        if (url.isLocalFile()) {
+            paths.append(url.toLocalFile());
+        }
+    }
+    if (!paths.isEmpty()) {
+        importFiles(paths);
+        return;
+    }
+    const QString name = tr("Pasted text");
+    start(name, [name, bytes = content ? content->text().toUtf8() : QByteArray()](const std::stop_token& stop) {
+        QBuffer buffer;
+        buffer.setData(bytes);
+        buffer.open(QIODevice::ReadOnly);
+        return importEvidence(buffer, name.toStdString(), stop);
+    });
+}
+
+void Importer::cancel() {
+    m_jobs.cancel();
+    m_failures.clear();
+    Q_EMIT busyChanged();
+}
+
+void Importer::start(const QString& name,
+                     const std::function<Result<SharedEvidenceFile>(const std::stop_token&)>& read) {
+    m_jobs.add(read, [this, name](const Result<SharedEvidenceFile>& file) { finish(name, file); });
+    Q_EMIT busyChanged();
+}
+
+void Importer::finish(const QString& name, const Result<SharedEvidenceFile>& file) {
+    const auto isNew =
+        file.and_then([&](const auto& read) { return m_session.document().import(read, name.toStdString()); });
+    if (isNew) {
+        Q_EMIT m_session.notice((*isNew ? tr("Imported %1.") : tr("%1 is already in the project.")).arg(name));
+        Q_EMIT imported(
+            qText(pathOf(*std::ranges::find(m_session.design().evidence, (*file)->sha256, &EvidenceRef::sha256))));
+    } else {
+        m_failures.append(qText(isNew.error().message));
+    }
+    Q_EMIT busyChanged();
+    if (!isBusy() && !m_failures.isEmpty()) {
+        Q_EMIT m_session.failure(std::exchange(m_failures, {}).join("\n\n"));
+    }
+}
+
+} // namespace scalewright

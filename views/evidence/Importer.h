@@ -1,0 +1,39 @@
+#pragma once
+
+#include "views/common/Session.h"
+
+class QMimeData;
+class QWidget;
+
+namespace scalewright {
+
+/// Reads results in the background and adds them to the document. One bad file does not stop the others.
+class Importer : public QObject {
+    Q_OBJECT
+
+public:
+    explicit Importer(Session& session);
+
+    void chooseFiles(QWidget* parent);
+    void importFiles(const QStringList& paths);
+    /// The files of a drop or a paste, or else its text.
+    void importContent(const QMimeData* content);
+
+    bool isBusy() const { return m_jobs.isBusy(); }
+    void cancel();
+
+Q_SIGNALS:
+    void busyChanged();
+    /// The parameter path of the file, whether it is new or was there already.
+    void imported(const QString& path);
+
+private:
+    void start(const QString& name, const std::function<Result<SharedEvidenceFile>(const std::stop_token&)>& read);
+    void finish(const QString& name, const Result<SharedEvidenceFile>& file);
+
+    Session& m_session;
+    QStringList m_failures;
+    JobQueue m_jobs;
+};
+
+} // namespace scalewright

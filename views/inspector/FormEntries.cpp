@@ -1,0 +1,92 @@
+#include "views/inspector/FormEntries.h"
+
+#include "models/design/QuantityText.h"
+
+namespace scalewright {
+namespace {
+
+using Kind = FormEntry::Kind;
+
+void addFields(std::vector<FormEntry>& entries, const RecordView& record, Prominence prominence) {
+    for (const Parameter& parameter : record.type->parameters) {
+        if (const ParameterView view{&parameter, record}; parameter.prominence == prominence && view.applies()) {
+            entries.push_back({Kind::Field, view.path(), std::string(parameter.label)});
+        }
+    }
+}
+
+/// A link's ends are not edited here, but they say which link it is.
+void addEnds(std::vector<FormEntry>& entries, const Design& design, const RecordView& record) {
+    const auto from = findParameter(design, joinPath(record.path, "from"));
+    const auto to = findParameter(design, joinPath(record.path, "to"));
+    if (!from || !to) {
+        return;
+    }
+    const std::string graph = record.path.substr(0, record.path.rfind('.', record.path.rfind('.') - 1));
+    const auto nameOfEnd = [&](const ParameterView& end) {
+        const auto group = findRecord(design, fmt::format("{}.groups.{}", graph, end.text()));
+        return (group ? group : findRecord(design, fmt::format("{}.phases.{}", graph, end.text())))->label();
+    };
+    entries.push_back({Kind::Note, record.path, fmt::format("From {} to {}", nameOfEnd(*from), nameOfEnd(*to))});
+}
+
+void addDimensions(std::vector<FormEntry>& entries, const RecordView& record) {
+    const auto list = std::ranges::find(record.type->children, "dimensions", &Child::key);
+    if (list == record.type->children.end()) {
+        return;
+    }
+    entries.push_back({Kind::Note, record.path, "The count is the product of these dimensions, less the empty slots."});
+    for (const RecordView& dimension : record.items(*list)) {
+        entries.push_back({Kind::Dimension, joinPath(dimension.path, "size"), capitalised(dimension.id()) + " count"});
+    }
+    entries.push_back({Kind::AddDimension, record.path, "Add a dimension…"});
+}
+
+void addPartsUsed(std::vector<RecordView>& parts, const Design& design, const RecordView& record) {
+    for (const Parameter& parameter : record.type->parameters) {
+        if (parameter.refersTo && isWithin(parameter.refersTo(record.object), "catalog")) {
+            const ParameterView view{&parameter, record};
+            parts.push_back(*findRecord(design, joinPath(parameter.refersTo(record.object), view.text())));
+        }
+    }
+}
+
+} // namespace
+
+std::vector<FormEntry> formEntries(const Design& design, const std::vector<std::string>& paths, bool showsMore) {
+    std::vector<FormEntry> entries;
+    std::vector<FormEntry> more;
+    std::vector<RecordView> parts;
+    const auto addHeading = [](std::vector<FormEntry>& list, const RecordView& record) {
+        list.push_back({Kind::Heading, record.path, std::string(record.type->label)});
+        if (isWithin(record.path, "catalog")) {
+            list.push_back(
+                {Kind::Note, record.path, "From this project's catalog: a change here reaches every option."});
+        }
+    };
+    for (const std::string& path : paths) {
+        if (const auto record = findRecord(design, path)) {
+            addHeading(entries, *record);
+            addEnds(entries, design, *record);
+            addFields(entries, *record, Prominence::Main);
+            addDimensions(entries, *record);
+            addFields(more, *record, Prominence::More);
+            addPartsUsed(parts, design, *record);
+        }
+    }
+    for (std::size_t next = 0; next < parts.size(); ++next) {
+        const RecordView part = parts[next];
+        addHeading(more, part);
+        addFields(more, part, Prominence::Main);
+        addPartsUsed(parts, design, part);
+    }
+    if (!more.empty()) {
+        entries.push_back({Kind::MoreSwitch, "", showsMore ? "Less" : "More"});
+    }
+    if (showsMore) {
+        entries.insert(entries.end(), more.begin(), more.end());
+    }
+    return entries;
+}
+
+} // namespace scalewright

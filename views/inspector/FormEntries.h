@@ -1,0 +1,21 @@
+#pragma once
+
+#include "models/design/Parameters.h"
+
+namespace scalewright {
+
+/// One line of the inspector.
+struct FormEntry {
+    enum class Kind { Heading, Note, Field, Dimension, AddDimension, MoreSwitch };
+
+    Kind kind = Kind::Field;
+    /// Of the parameter, or else of the record.
+    std::string path;
+    std::string label;
+};
+
+/// The lines for some records: their main inputs, and with `showsMore` the rest and the catalog entries they use.
+/// A path that leads nowhere is passed over.
+std::vector<FormEntry> formEntries(const Design& design, const std::vector<std::string>& paths, bool showsMore);
+
+} // namespace scalewright

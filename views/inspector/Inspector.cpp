@@ -1,0 +1,172 @@
+#include "views/inspector/Inspector.h"
+
+#include "models/design/Ids.h"
+#include "models/design/ValueText.h"
+#include "models/project/BuiltIn.h"
+#include "views/common/Style.h"
+#include "views/inspector/ParameterField.h"
+#include "views/inspector/SourceDialog.h"
+
+#include <QApplication>
+#include <QBoxLayout>
+#include <QInputDialog>
+#include <QLabel>
+#include <QPushButton>
+#include <QScrollBar>
+#include <QToolButton>
+
+namespace scalewright {
+namespace {
+
+constexpr int inspectorWidth = 310;
+
+/// The group of an option that a path lies within.
+Group& groupAt(Option& option, const std::string& path) {
+    return *std::ranges::find_if(option.cluster.groups, [&](const Group& group) {
+        return isWithin(path, fmt::format("{}.cluster.groups.{}", pathOf(option), group.id));
+    });
+}
+
+} // namespace
+
+Inspector::Inspector(Session& session) : m_session(session) {
+    setObjectName("inspector");
+    setAccessibleName(tr("Inspector"));
+    setWidgetResizable(true);
+    setFocusPolicy(Qt::NoFocus);
+    setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    setFixedWidth(inspectorWidth);
+}
+
+void Inspector::inspect(Inspection inspection) {
+    m_inspection = std::move(inspection);
+    Design offered = m_session.design();
+    offered.catalog = offeredParts(offered, builtInLibrary().catalog);
+    if (m_inspection.prepare) {
+        m_inspection.prepare(offered);
+    }
+    const std::vector<FormEntry> entries = formEntries(offered, m_inspection.paths, m_showsMore);
+    const auto isSameLine = [](const FormEntry& a, const FormEntry& b) {
+        return a.kind == b.kind && a.path == b.path && a.label == b.label;
+    };
+    if (!widget() || !std::ranges::equal(entries, m_entries, isSameLine)) {
+        rebuild(entries, offered);
+    }
+    for (std::size_t index = 0; index < m_entries.size(); ++index) {
+        if (auto* field = qobject_cast<ParameterField*>(m_widgets[index])) {
+            field->display(*findParameter(offered, m_entries[index].path), offered);
+        }
+    }
+}
+
+void Inspector::rebuild(const std::vector<FormEntry>& entries, const Design& offered) {
+    const QWidget* focused = QApplication::focusWidget();
+    const QString focusedName = focused && isAncestorOf(focused) ? focused->objectName() : QString();
+    if (QWidget* old = widget()) {
+        // A field that loses the focus now must not commit its text to a record that may be gone.
+        for (QWidget* child : old->findChildren<QWidget*>()) {
+            child->blockSignals(true);
+        }
+        takeWidget()->deleteLater();
+    }
+
+    auto* form = new QWidget;
+    form->setObjectName("inspectorForm");
+    auto* lines = new QVBoxLayout(form);
+    lines->setContentsMargins(2 * gap, gap / 2, gap * 3 / 2, 2 * gap);
+    lines->setSpacing(gap * 3 / 4);
+    m_entries = entries;
+    m_widgets.clear();
+    for (const FormEntry& entry : entries) {
+        if (entry.kind == FormEntry::Kind::Heading) {
+            lines->addSpacing(gap);
+        }
+        m_widgets.push_back(makeWidget(entry, offered));
+        lines->addWidget(m_widgets.back(), 0,
+                         qobject_cast<QPushButton*>(m_widgets.back()) ? Qt::AlignLeft : Qt::Alignment());
+    }
+    lines->addStretch();
+    setWidget(form);
+    if (auto* same = focusedName.isEmpty() ? nullptr : form->findChild<QWidget*>(focusedName)) {
+        same->setFocus();
+        ensureWidgetVisible(same);
+    }
+}
+
+QWidget* Inspector::makeWidget(const FormEntry& entry, const Design& offered) {
+    using Kind = FormEntry::Kind;
+    if (entry.kind == Kind::Heading || entry.kind == Kind::Note) {
+        return makeLabel(entry.kind == Kind::Heading ? LabelRole::Heading : LabelRole::Muted, qText(entry.label));
+    }
+    if (entry.kind == Kind::Field || entry.kind == Kind::Dimension) {
+        return makeField(entry, offered);
+    }
+    QPushButton* button = makeButton(qText(entry.label), {});
+    button->setProperty("role", "link");
+    button->setObjectName(entry.kind == Kind::MoreSwitch ? "more" : "addDimension");
+    connect(button, &QPushButton::clicked, this, [this, entry] {
+        if (entry.kind == Kind::MoreSwitch) {
+            m_showsMore = !m_showsMore;
+            inspect(m_inspection);
+        } else {
+            addDimension(entry.path);
+        }
+    });
+    return button;
+}
+
+ParameterField* Inspector::makeField(const FormEntry& entry, const Design& offered) {
+    const std::string path = entry.path;
+    const QString label = qText(entry.label);
+    auto* field = new ParameterField(*findParameter(offered, path), label, [this, path, label](const Value& value) {
+        return edit(tr("Change %1").arg(label), [&](Design& design) { return setValue(design, path, value); });
+    });
+    connect(field, &ParameterField::sourceRequested, this, [this, path] {
+        askForSource(this, *findParameter(m_session.design(), path), [this, path](const Provenance& provenance) {
+            return edit(tr("Change Source"), [&](Design& design) { return setProvenance(design, path, provenance); });
+        });
+    });
+    if (entry.kind == FormEntry::Kind::Dimension) {
+        connect(field->addButton("×", tr("Remove this dimension")), &QToolButton::clicked, this,
+                [this, path] { removeDimension(path); });
+    }
+    return field;
+}
+
+Result<> Inspector::edit(const QString& label, const Document::Change& change) {
+    return m_session.document().edit(label, [&](Design& design) {
+        if (m_inspection.prepare) {
+            m_inspection.prepare(design);
+        }
+        return change(design);
+    });
+}
+
+void Inspector::addDimension(const std::string& groupPath) {
+    const std::string name =
+        QInputDialog::getText(this, tr("Add a dimension"), tr("Its name, such as pod, unit or rail:"))
+            .trimmed()
+            .toStdString();
+    if (name.empty()) {
+        return;
+    }
+    m_session.edit(tr("Add Dimension"), [&](Design& design) -> Result<> {
+        std::vector<Dimension>& dimensions = groupAt(m_session.optionIn(design), groupPath).dimensions;
+        if (!isValidId(name) || findById(dimensions, name)) {
+            return fail("A dimension needs a name of its own, made of letters, digits, '-' and '_'.");
+        }
+        dimensions.insert(dimensions.begin(), {name, 1});
+        return {};
+    });
+}
+
+void Inspector::removeDimension(const std::string& sizePath) {
+    m_session.edit(tr("Remove Dimension"), [&](Design& design) {
+        std::erase_if(groupAt(m_session.optionIn(design), sizePath).dimensions, [&](const Dimension& dimension) {
+            return sizePath.ends_with(fmt::format(".dimensions.{}.size", dimension.id));
+        });
+        return Result<>();
+    });
+}
+
+} // namespace scalewright

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "views/common/Workspace.h"
+#include "views/inspector/FormEntries.h"
+
+#include <QScrollArea>
+
+namespace scalewright {
+
+class ParameterField;
+
+/// Forms for any records, made from the parameter table. The catalog entries that they refer to are under "More".
+class Inspector : public QScrollArea {
+    Q_OBJECT
+
+public:
+    explicit Inspector(Session& session);
+
+    /// Keeps its fields, and so the focus, if it would show the same ones.
+    void inspect(Inspection inspection);
+
+private:
+    void rebuild(const std::vector<FormEntry>& entries, const Design& offered);
+    QWidget* makeWidget(const FormEntry& entry, const Design& offered);
+    ParameterField* makeField(const FormEntry& entry, const Design& offered);
+    Result<> edit(const QString& label, const Document::Change& change);
+    void addDimension(const std::string& groupPath);
+    void removeDimension(const std::string& sizePath);
+
+    Session& m_session;
+    Inspection m_inspection;
+    std::vector<FormEntry> m_entries;
+    /// Parallel to m_entries.
+    std::vector<QWidget*> m_widgets;
+    bool m_showsMore = false;
+};
+
+} // namespace scalewright

@@ -1,0 +1,166 @@
+#include "views/inspector/ParameterField.h"
+
+#include "models/design/QuantityText.h"
+#include "models/design/ValueText.h"
+#include "views/common/Style.h"
+
+#include <QBoxLayout>
+#include <QComboBox>
+#include <QKeyEvent>
+#include <QLabel>
+#include <QLineEdit>
+#include <QToolButton>
+
+namespace scalewright {
+namespace {
+
+constexpr int fieldLabelWidth = 112;
+constexpr int fieldButtonSize = 20;
+
+std::vector<Choice> choicesFor(const ParameterView& view, const Design& offered) {
+    std::vector<Choice> choices = view.parameter->choices;
+    if (view.parameter->refersTo) {
+        for (const RecordView& item : listedAt(offered, view.parameter->refersTo(view.record.object))) {
+            choices.push_back({item.id(), item.label()});
+        }
+    }
+    return choices;
+}
+
+/// Someone who types 800 over "400 Gb/s" means 800 Gb/s.
+std::string withShownUnit(const QString& typed, const QString& shown, Unit unit) {
+    const bool isBare =
+        parseQuantity(typed.toStdString(), Unit::None) && typed.back().isDigit() && !typed.contains('e');
+    if (!isBare || unit == Unit::None || unit == Unit::Currency) {
+        return typed.toStdString();
+    }
+    if (unit == Unit::Share) {
+        return typed.toStdString() + "%";
+    }
+    return (shown.front().isDigit() ? typed + " " + shown.section(' ', -1) : typed).toStdString();
+}
+
+} // namespace
+
+ParameterField::ParameterField(const ParameterView& view, const QString& label, Apply apply)
+    : m_parameter(*view.parameter), m_apply(std::move(apply)), m_row(new QHBoxLayout),
+      m_error(makeLabel(LabelRole::Error)) {
+    QWidget* editor = nullptr;
+    if (m_parameter.kind == ValueKind::Choice || m_parameter.kind == ValueKind::Reference) {
+        editor = m_choices = new QComboBox;
+        m_choices->setFocusPolicy(Qt::StrongFocus);
+        connect(m_choices, &QComboBox::activated, this,
+                [this] { showOutcome(m_apply(m_choices->currentData().toString().toStdString())); });
+    } else {
+        editor = m_line = new QLineEdit;
+        connect(m_line, &QLineEdit::editingFinished, this, &ParameterField::commitText);
+    }
+    editor->setObjectName(qText(view.path()));
+    editor->setAccessibleName(label);
+    editor->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    editor->installEventFilter(this);
+    setToolTip(plainToolTip(qText(fmt::format("{}\n\n{}", m_parameter.help, view.path()))));
+
+    QLabel* name = makeLabel(LabelRole::Body, label);
+    auto* rows = new QVBoxLayout(this);
+    rows->setContentsMargins(0, 0, 0, 0);
+    rows->setSpacing(gap / 4);
+    m_row->setSpacing(gap / 2);
+    name->setFixedWidth(fieldLabelWidth);
+    // Names of things are long, and get the whole width.
+    if (m_parameter.kind == ValueKind::Text || m_parameter.kind == ValueKind::Reference) {
+        rows->addWidget(name);
+    } else {
+        m_row->addWidget(name);
+    }
+    m_row->addWidget(editor, 1);
+    rows->addLayout(m_row);
+    rows->addWidget(m_error);
+    m_error->hide();
+    if (view.takesSource()) {
+        m_source = addButton({}, {});
+        m_source->setAccessibleName(tr("Source of %1").arg(label));
+        connect(m_source, &QToolButton::clicked, this, &ParameterField::sourceRequested);
+    }
+}
+
+QToolButton* ParameterField::addButton(const QString& text, const QString& toolTip) {
+    auto* button = new QToolButton;
+    button->setText(text);
+    button->setToolTip(toolTip);
+    button->setAccessibleName(toolTip);
+    button->setFixedSize(fieldButtonSize, fieldButtonSize);
+    m_row->addWidget(button);
+    return button;
+}
+
+void ParameterField::display(const ParameterView& view, const Design& offered) {
+    const QString text = qText(view.text());
+    if (m_line && std::exchange(m_shownText, text) != text) {
+        showText();
+    }
+    if (m_choices) {
+        const std::vector<Choice> choices = choicesFor(view, offered);
+        const auto isListed = [&](const Choice& choice) {
+            return m_choices->itemText(m_choices->findData(qText(choice.key))) == qText(choice.label);
+        };
+        if (m_choices->count() != std::ssize(choices) || !std::ranges::all_of(choices, isListed)) {
+            m_choices->clear();
+            for (const Choice& choice : choices) {
+                m_choices->addItem(qText(choice.label), qText(choice.key));
+            }
+        }
+        m_choices->setCurrentIndex(m_choices->findData(text));
+    }
+    if (m_source) {
+        const Provenance provenance = view.provenance();
+        const QString basis = qText(capitalised(nameOf(provenance.basis)));
+        m_source->setText(basis.left(1));
+        m_source->setToolTip(plainToolTip(
+            tr("%1. %2\nClick to say where it is from.").arg(basis, qText(provenance.source + " " + provenance.date))));
+    }
+}
+
+void ParameterField::showText() {
+    m_line->setText(m_shownText);
+    m_line->setCursorPosition(0);
+    m_error->hide();
+}
+
+void ParameterField::commitText() {
+    if (!m_line->isModified()) {
+        return;
+    }
+    const auto outcome = parseValue(m_parameter, withShownUnit(m_line->text().trimmed(), m_shownText, m_parameter.unit))
+                             .and_then(m_apply);
+    if (outcome) {
+        showText();
+    }
+    showOutcome(outcome);
+}
+
+void ParameterField::showOutcome(const Result<>& outcome) {
+    m_error->setText(outcome ? QString() : qText(capitalised(outcome.error().message)));
+    m_error->setVisible(!outcome);
+}
+
+bool ParameterField::eventFilter(QObject* /*watched*/, QEvent* event) {
+    if (event->type() == QEvent::Wheel && m_choices && !m_choices->hasFocus()) {
+        event->ignore(); // it scrolls the inspector instead
+        return true;
+    }
+    if (!m_line || (event->type() != QEvent::ShortcutOverride && event->type() != QEvent::KeyPress)) {
+        return false;
+    }
+    const auto* key = static_cast<QKeyEvent*>(event);
+    if (key->key() == Qt::Key_Escape && m_line->isModified()) {
+        showText();
+        event->accept();
+        return true;
+    }
+    // With nothing typed, undo belongs to the document.
+    return event->type() == QEvent::ShortcutOverride && !m_line->isModified() &&
+           (key->matches(QKeySequence::Undo) || key->matches(QKeySequence::Redo));
+}
+
+} // namespace scalewright

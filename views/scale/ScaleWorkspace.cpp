@@ -1,0 +1,75 @@
+#include "views/scale/ScaleWorkspace.h"
+
+#include "reports/content/LadderContent.h"
+#include "views/common/FigureView.h"
+#include "views/common/StaleVeil.h"
+#include "views/common/Style.h"
+#include "views/common/TableView.h"
+#include "views/scale/WhatIfSliders.h"
+
+#include <QBoxLayout>
+#include <QLabel>
+#include <QPushButton>
+#include <QTabWidget>
+
+namespace scalewright {
+
+ScaleWorkspace::ScaleWorkspace(Session& session)
+    : Workspace(session, tr("Scale"), "scale"), m_sliders(new WhatIfSliders(session)),
+      m_efficiency(new FigureView(tr("Efficiency ladder"))), m_split(new FigureView(tr("Split of the step"))),
+      m_regimes(new TableView(tr("Regimes"))), m_note(makeLabel(LabelRole::Muted)),
+      m_ladder(new TableView(tr("Ladder table"))), m_working(new TableView(tr("Arithmetic"))) {
+    auto* charts = new QWidget;
+    auto* grid = new QGridLayout(charts);
+    grid->setContentsMargins(0, 0, 0, 0);
+    grid->setHorizontalSpacing(2 * gap);
+    grid->setVerticalSpacing(gap / 2);
+    grid->addWidget(m_efficiency, 0, 0);
+    grid->addWidget(m_split, 0, 1);
+    grid->addWidget(m_regimes, 1, 0, 1, 2);
+    grid->setRowStretch(0, 1);
+    m_efficiency->setMinimumHeight(220);
+    m_regimes->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Maximum);
+
+    auto* tabs = new QTabWidget;
+    tabs->addTab(charts, tr("Charts"));
+    tabs->addTab(m_ladder, tr("Table"));
+    tabs->addTab(m_working, tr("Arithmetic"));
+    QPushButton* copy = makeButton(tr("Copy table"), tr("Copy the table in view, for a spreadsheet."));
+    copy->setProperty("role", "link");
+    connect(copy, &QPushButton::clicked, this, [this] { perform(EditCommand::Copy); });
+    tabs->setCornerWidget(copy);
+
+    QFrame* results = makeCard({tabs, m_note});
+    results->layout()->setContentsMargins(2 * gap, gap / 4, 2 * gap, gap);
+    column().addWidget(makeCard({m_sliders}));
+    column().addWidget(veiledWhenStale(results, session.evaluator()), 1);
+}
+
+Inspection ScaleWorkspace::inspection() const {
+    return {{pathOf(session().option()), "profile"}};
+}
+
+bool ScaleWorkspace::reveal(const std::string& path) {
+    return path == pathOf(session().option());
+}
+
+void ScaleWorkspace::refresh() {
+    const Theme theme = session().theme();
+    const OptionAssessment* assessed = session().assessed();
+    const Ladder* ladder = assessed && assessed->performance ? &assessed->performance->ladder : nullptr;
+    m_sliders->refresh();
+    m_split->setVisible(ladder != nullptr);
+    m_regimes->setTable(ladder ? regimeTable(*ladder) : Table(), theme);
+    m_ladder->setTable(ladder ? ladderTable(*ladder) : Table(), theme);
+    m_working->setTable(ladder ? workingTable(*ladder) : Table(), theme);
+    m_note->setText(ladder ? qText(ladderNote(*ladder)) : QString());
+    if (ladder) {
+        m_efficiency->setFigure(efficiencyPlot(*assessed), theme);
+        m_split->setFigure(stepSplitPlot(*ladder), theme);
+    } else {
+        m_efficiency->setFigure(whyNoResult(), theme);
+    }
+}
+
+} // namespace scalewright

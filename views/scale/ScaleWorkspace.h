@@ -1,0 +1,36 @@
+#pragma once
+
+#include "views/common/Workspace.h"
+
+class QLabel;
+
+namespace scalewright {
+
+class FigureView;
+class TableView;
+class WhatIfSliders;
+
+/// The efficiency ladder: as charts, as a table, and as the arithmetic behind the target's rung.
+class ScaleWorkspace : public Workspace {
+    Q_OBJECT
+
+public:
+    explicit ScaleWorkspace(Session& session);
+
+    Inspection inspection() const override;
+    bool reveal(const std::string& path) override;
+
+protected:
+    void refresh() override;
+
+private:
+    WhatIfSliders* m_sliders;
+    FigureView* m_efficiency;
+    FigureView* m_split;
+    TableView* m_regimes;
+    QLabel* m_note;
+    TableView* m_ladder;
+    TableView* m_working;
+};
+
+} // namespace scalewright

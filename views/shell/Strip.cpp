@@ -1,0 +1,79 @@
+#include "views/shell/Strip.h"
+
+namespace scalewright {
+namespace {
+
+constexpr TextStyle stripFigureStyle{TextSize::Figure, Ink::Text, QFont::DemiBold};
+
+Cell changeAgainst(const Headline& now, const Headline& baseline) {
+    if (!now.value || baseline.value.value_or(0) == 0) {
+        return {};
+    }
+    const double ratio = *now.value / *baseline.value;
+    if (std::abs(ratio - 1) < 0.005) {
+        return {"same", Ink::Muted};
+    }
+    Cell change{ratio >= 3 ? fmt::format("×{:.0f}", ratio)
+                           : fmt::format("{}{:.0f}%", ratio > 1 ? "+" : "−", 100 * std::abs(ratio - 1)),
+                Ink::Muted};
+    if (now.direction != 0) {
+        change.ink = (ratio > 1) == (now.direction > 0) ? Ink::Good : Ink::Error;
+    }
+    return change;
+}
+
+} // namespace
+
+Strip::Strip(const Session& session) : m_session(session) {
+    setAccessibleName(tr("Headline figures"));
+    setToolTip(tr("Changes are against the first option, which is the baseline."));
+    setFixedHeight(54);
+    connect(&session, &Session::changed, this, [this] {
+        QStringList spoken;
+        for (const Headline& headline : headlines()) {
+            spoken.append(qText(headline.label + " " + headline.text));
+        }
+        setAccessibleDescription(spoken.join("; "));
+        update();
+    });
+}
+
+std::vector<Headline> Strip::headlines() const {
+    return m_session.assessed() ? headlinesOf(*m_session.assessed()) : std::vector<Headline>();
+}
+
+std::string Strip::figure(std::string_view label) const {
+    const std::vector<Headline> all = headlines();
+    const auto found = std::ranges::find(all, label, &Headline::label);
+    return found == all.end() ? "" : found->text;
+}
+
+void Strip::paintEvent(QPaintEvent* /*event*/) {
+    const std::vector<Headline> shown = headlines();
+    if (shown.empty()) {
+        return;
+    }
+    const OptionAssessment& baseline = m_session.evaluation()->assessment.options.front();
+    const std::vector<Headline> against = headlinesOf(baseline);
+    std::vector<double> needed;
+    for (const Headline& headline : shown) {
+        needed.push_back(std::max(110.0, widthOf(headline.text, stripFigureStyle) + 2 * gap));
+    }
+    const std::vector<double> widths = fitColumns(needed, width() - 2 * gap, width());
+
+    QPainter painter(this);
+    const Pen pen(painter, m_session.theme());
+    double left = 2.5 * gap;
+    for (std::size_t index = 0; index < shown.size(); ++index) {
+        pen.label({left, 14}, shown[index].label, captionStyle);
+        pen.label({left, 35}, shown[index].text, stripFigureStyle);
+        if (&baseline != m_session.assessed()) {
+            const Cell change = changeAgainst(shown[index], against[index]);
+            pen.label({left + widthOf(shown[index].label, captionStyle) + gap, 14}, change.text,
+                      {TextSize::Small, change.ink, QFont::DemiBold});
+        }
+        left += widths[index];
+    }
+}
+
+} // namespace scalewright

@@ -1,0 +1,29 @@
+#pragma once
+
+#include "reports/content/OptionContent.h"
+#include "views/common/Session.h"
+
+#include <QWidget>
+
+namespace scalewright {
+
+/// The headline figures of the option in view, each with its change against the baseline option.
+class Strip : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit Strip(const Session& session);
+
+    /// The text of the figure with this label; empty before the first result.
+    std::string figure(std::string_view label) const;
+
+protected:
+    void paintEvent(QPaintEvent* event) override;
+
+private:
+    std::vector<Headline> headlines() const;
+
+    const Session& m_session;
+};
+
+} // namespace scalewright

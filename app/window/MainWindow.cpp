@@ -37,21 +37,28 @@ constexpr const char* darkThemeKey = "darkTheme";
 constexpr int noticeMilliseconds = 8000;
 constexpr QSize preferredWindowSize(1440, 900);
 
+/// Runs before any view is made, since a widget keeps the font that it starts with.
+Theme restoreTheme() {
+    const Theme theme = QSettings().value(darkThemeKey).toBool() ? Theme::Dark : Theme::Light;
+    applyTheme(theme);
+    return theme;
+}
+
 } // namespace
 
 MainWindow::MainWindow(const QString& program, Evaluator::Function function)
-    : m_session(std::move(function)), m_importer(m_session), m_memo(new MemoWorkspace(m_session, program)),
-      m_workspaces{new DecisionWorkspace(m_session),
-                   new TopologyWorkspace(m_session),
-                   new WorkloadWorkspace(m_session),
-                   new ScaleWorkspace(m_session),
-                   new EvidenceWorkspace(m_session, m_importer),
-                   new MoneyWorkspace(m_session),
-                   m_memo},
+    : m_session(std::move(function), restoreTheme()), m_importer(m_session),
+      m_memo(new MemoWorkspace(m_session, program)), m_workspaces{new DecisionWorkspace(m_session),
+                                                                  new TopologyWorkspace(m_session),
+                                                                  new WorkloadWorkspace(m_session),
+                                                                  new ScaleWorkspace(m_session),
+                                                                  new EvidenceWorkspace(m_session, m_importer),
+                                                                  new MoneyWorkspace(m_session),
+                                                                  m_memo},
       m_rail(new Rail(m_workspaces)), m_pages(new QStackedWidget), m_inspector(new Inspector(m_session)),
       m_options(new OptionTabs(m_session)), m_status(new JobStatus(m_session.evaluator(), m_importer)),
       m_files(new ProjectMenu(m_session, this)) {
-    setTheme(QSettings().value(darkThemeKey).toBool() ? Theme::Dark : Theme::Light);
+    m_rail->setTheme(m_session.theme());
     setAcceptDrops(true);
     arrangeViews();
     addMenus();

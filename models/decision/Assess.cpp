@@ -11,7 +11,7 @@ namespace scalewright {
 namespace {
 
 /// How far the ladder goes past the larger of the target and the drawing: always, and in search of the knee.
-constexpr Count ladderReach = 4;
+constexpr Count ladderReach = 8;
 constexpr Count kneeReach = 32;
 constexpr Seconds longestDatedRun = 100 * year;
 

@@ -18,7 +18,6 @@ struct Limits {
     Seconds deadline;
     Watts power;
     double efficiencyTarget = 0.5;
-    Sources sources;
 
     bool operator==(const Limits&) const = default;
 };

@@ -84,7 +84,8 @@ RecordType describeDesign() {
     static const RecordType option = describeOption();
     static const RecordType evidence = describeEvidence();
     return Describe<Design>("Project")
-        .text(&Design::description, "description", "Description", "A few sentences for the top of the memo.")
+        .text(&Design::description, "description", "Description", "A few sentences for the top of the memo.",
+              ValueKind::Paragraph)
         .text(&Design::startDate, "start_date", "Start date", "The day that the run starts, as YYYY-MM-DD.", ValueKind::Date)
         .record(&Design::limits, "limits", limits)
         .record(&Design::economics, "economics", economics)

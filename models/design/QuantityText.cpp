@@ -116,14 +116,14 @@ std::string withThousandsCommas(std::string number) {
     return number;
 }
 
-double toThreeDigits(double value) {
-    const std::string rounded = fmt::format("{:.2e}", value);
+double toDigits(double value, int digits) {
+    const std::string rounded = fmt::format("{:.{}e}", value, digits - 1);
     std::from_chars(rounded.data(), rounded.data() + rounded.size(), value);
     return value;
 }
 
 std::string threeDigitText(double value) {
-    return withThousandsCommas(fmt::format("{}", toThreeDigits(value)));
+    return withThousandsCommas(fmt::format("{}", toDigits(value, 3)));
 }
 
 Scale scaleFor(double value, Unit unit) {
@@ -135,7 +135,7 @@ Scale scaleFor(double value, Unit unit) {
     for (const Scale& scale : scales) {
         // "90 s", "36 h" and "400 days" read better than their fractions of the next unit.
         const double threshold = unit == Unit::Time && scale.factor > 1 ? 2 : 1;
-        if (toThreeDigits(std::abs(value) / scale.factor) >= threshold) {
+        if (toDigits(std::abs(value) / scale.factor, 3) >= threshold) {
             chosen = scale;
         }
     }
@@ -176,42 +176,42 @@ Result<double> parseQuantity(std::string_view text, Unit unit) {
     if (!factor || !std::isfinite(number * *factor)) {
         return fail("cannot read '{}'; write it like {}", excerpt(text), spellingOf(unit).example);
     }
-    // Dividing by a whole number makes "5 us" the nearest double to 5e-6; multiplying by 1e-6 does not.
-    const double inverse = std::round(1 / *factor);
-    return *factor < 1 ? number / inverse : number * *factor;
+    // Rounding drops the product's binary noise, so that "0.8 us" and "800 ns" are the same value.
+    return *factor == 1 ? number : toDigits(number * *factor, 15);
 }
 
 std::string exactText(double value, Unit unit) {
-    std::vector<Scale> candidates;
-    const UnitSpelling& spelling = spellingOf(unit);
-    if (unit != Unit::None && unit != Unit::Currency) {
-        candidates.push_back(scaleFor(value, unit));
-    } else {
-        candidates.push_back(std::abs(value) < 1e6 ? Scale{"", 1} : scaleFor(value, unit));
-    }
+    const auto written = [&](const Scale& scale, int digits) -> std::optional<std::string> {
+        const std::string number = fmt::format("{}", toDigits(value / scale.factor, digits));
+        const std::string text = withSymbol(withThousandsCommas(number), scale, unit);
+        return parseQuantity(text, unit) == value ? std::optional(text) : std::nullopt;
+    };
+    const bool isPlainNumber = (unit == Unit::None || unit == Unit::Currency) && std::abs(value) < 1e6;
+    const Scale usual = isPlainNumber ? Scale{"", 1} : scaleFor(value, unit);
+
     // The usual unit may leave a long fraction where another is round: 6,335 h, 16 MiB.
-    candidates.insert(candidates.end(), spelling.shown.rbegin(), spelling.shown.rend());
+    std::vector<Scale> candidates{usual};
     if (unit == Unit::Data) {
-        candidates.insert(candidates.begin() + 1, {{"GiB", gibibyte.value}, {"MiB", mebibyte.value}});
+        candidates.insert(candidates.end(),
+                          {{"GiB", gibibyte.value}, {"MiB", mebibyte.value}, {"KiB", kibibyte.value}});
     }
+    const std::vector<Scale>& shown = spellingOf(unit).shown;
+    std::copy_if(shown.rbegin(), shown.rend(), std::back_inserter(candidates), [&](const Scale& scale) {
+        return scale.factor < usual.factor && (unit == Unit::Time || scale.factor == 1);
+    });
     for (const int digits : {5, 15}) {
         for (const Scale& scale : candidates) {
-            const double scaled = value / scale.factor;
-            const std::string number = withThousandsCommas(fmt::format("{:.{}g}", scaled, digits));
-            const std::string written = withSymbol(number, scale, unit);
-            const bool isFirst = &scale == &candidates.front();
-            const bool isPlain = (isFirst || std::abs(scaled) >= 1) && number.find("e+") == std::string::npos;
-            if (isPlain && parseQuantity(written, unit).value_or(NAN) == value) {
-                return written;
-            }
-            if (isFirst && digits == 5 && scale.factor == 1 && unit != Unit::Data) {
-                break;
+            const bool isLongCount = digits > 5 && unit == Unit::None && scale.factor > 1;
+            if (const auto text = isLongCount ? std::nullopt : written(scale, digits)) {
+                return *text;
             }
         }
     }
-    const auto base = std::ranges::find(spelling.shown, 1.0, &Scale::factor);
-    const std::string number = fmt::format("{}", value);
-    return base == spelling.shown.end() ? number : withSymbol(number, *base, unit);
+    return fmt::format("{}", value);
+}
+
+double displayScaleOf(double value, Unit unit) {
+    return scaleFor(value, unit).factor;
 }
 
 std::string roundedText(double value, Unit unit) {

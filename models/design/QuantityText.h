@@ -19,6 +19,9 @@ std::string exactText(double value, Unit unit);
 /// Three significant digits, in the unit that suits the size.
 std::string roundedText(double value, Unit unit);
 
+/// The size of the unit that roundedText would use, for ticks that are round in it.
+double displayScaleOf(double value, Unit unit);
+
 template <Unit U>
 std::string text(Quantity<U> quantity) {
     return roundedText(quantity.value, U);

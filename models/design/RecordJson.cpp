@@ -14,7 +14,7 @@ constexpr int deepestNesting = 32;
 constexpr std::size_t mostKeys = 1000;
 
 Result<Value> valueFromJson(const OrderedJson& json, const Parameter& parameter) {
-    if (json.is_string() && parameter.kind != ValueKind::Text) {
+    if (json.is_string() && parameter.kind != ValueKind::Text && parameter.kind != ValueKind::Paragraph) {
         return parseValue(parameter, json.get_ref<const std::string&>());
     }
     Value value;

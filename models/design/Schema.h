@@ -18,7 +18,7 @@ namespace scalewright {
 /// Numbers are in their base unit. A choice or a reference is its key.
 using Value = std::variant<double, std::string, std::vector<std::string>>;
 
-enum class ValueKind { Number, WholeNumber, Text, Date, Choice, Reference, Names };
+enum class ValueKind { Number, WholeNumber, Text, Paragraph, Date, Choice, Reference, Names };
 
 /// Where the inspector shows a parameter.
 enum class Prominence { Main, More, Hidden };

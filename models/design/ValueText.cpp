@@ -81,11 +81,7 @@ Result<Value> readValue(const Parameter& parameter, std::string_view text) {
     if (!parameter.zeroMeans.empty() && (text.empty() || sameIgnoringCase(text, parameter.zeroMeans))) {
         return 0.0;
     }
-    return parseQuantity(text, parameter.unit).map([&](double number) {
-        // "1.1k" is a whole number, though 1.1 times 1,000 is not quite one in binary.
-        const bool nearlyWhole = std::abs(number - std::round(number)) <= 1e-15 * std::abs(number);
-        return Value(parameter.kind == ValueKind::WholeNumber && nearlyWhole ? std::round(number) : number);
-    });
+    return parseQuantity(text, parameter.unit);
 }
 
 } // namespace

@@ -56,7 +56,7 @@ void addRows(Table& table, const RecordView& record, const std::string& subject)
             table.add({table.rows.size() == first ? subject : "", figure, basis, source}).cells[2].ink =
                 provenance.basis == Basis::Assumed ? Ink::Warning : Ink::Text;
         } else {
-            same->cells[1].text += "; " + figure;
+            same->cells[1].text += "\n" + figure;
         }
     }
 }

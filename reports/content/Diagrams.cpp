@@ -18,12 +18,14 @@ std::optional<Severity> faultAt(std::span<const Problem> problems, const std::st
 }
 
 std::string shapeOf(const Group& group) {
-    std::vector<std::string> factors;
+    std::vector<std::string> names;
+    std::vector<std::string> sizes;
     for (const Dimension& dimension : group.dimensions) {
-        factors.push_back(fmt::format("{} {}", countText(dimension.size), dimension.id));
+        names.push_back(dimension.id);
+        sizes.push_back(countText(dimension.size));
     }
     const std::string empty = group.emptySlots > 0 ? fmt::format(", {} empty", countText(group.emptySlots)) : "";
-    return fmt::format("{}{}", fmt::join(factors, " × "), empty);
+    return fmt::format("{} = {}{}", fmt::join(names, " × "), fmt::join(sizes, " × "), empty);
 }
 
 std::vector<std::string> detailsOf(const Group& group, const Catalog& catalog) {

@@ -66,28 +66,18 @@ std::string ladderNote(const Ladder& ladder) {
     return note;
 }
 
-Plot efficiencyPlot(const OptionAssessment& option, std::span<const OptionAssessment> others) {
-    const Ladder& ladder = option.performance->ladder;
+Plot efficiencyPlot(const Ladder& ladder) {
     const std::string goal = percentText(ladder.efficiencyTarget);
     Plot plot = plotAgainstRanks(
         ladder,
         ladder.kneeIsLowerBound ? fmt::format("Efficiency holds {} to the ladder's end", goal)
                                 : fmt::format("Efficiency holds {} up to {}", goal, counted(ladder.kneeRanks, "GPU")),
         "Efficiency");
-    const auto efficiency = [](const Rung& rung) { return rung.efficiency; };
-    for (std::size_t index = 0; index < others.size(); ++index) {
-        if (const OptionAssessment& other = others[index]; other.id != option.id && other.performance) {
-            plot.series.push_back({{other.name, Mark::Dashes, seriesInk(plot.series.size() + 1)},
-                                   alongLadder(other.performance->ladder, efficiency)});
-        }
-    }
-    plot.series.push_back({{"", Mark::Dashes, Ink::Muted},
-                           {{plot.x.min, ladder.efficiencyTarget}, {plot.x.max, ladder.efficiencyTarget}}});
-    plot.series.insert(
-        plot.series.begin(),
-        {{{others.empty() ? "Efficiency" : option.name, Mark::Line, Ink::First}, alongLadder(ladder, efficiency)},
-         {{"After failures", Mark::Line, Ink::Variance},
-          alongLadder(ladder, [](const Rung& rung) { return rung.efficiency * rung.run.goodput; })}});
+    plot.series = {{{"Efficiency", Mark::Line, Ink::First}, alongLadder(ladder, &Rung::efficiency)},
+                   {{"After failures", Mark::Line, Ink::Variance},
+                    alongLadder(ladder, [](const Rung& rung) { return rung.efficiency * rung.run.goodput; })},
+                   {{"", Mark::Dashes, Ink::Muted},
+                    {{plot.x.min, ladder.efficiencyTarget}, {plot.x.max, ladder.efficiencyTarget}}}};
     if (!ladder.kneeIsLowerBound && real(ladder.kneeRanks) <= plot.x.max) {
         plot.markers.push_back({real(ladder.kneeRanks), "Knee " + countText(ladder.kneeRanks)});
     }

@@ -1,20 +1,19 @@
 #pragma once
 
-#include "models/decision/Assessment.h"
+#include "models/scaling/Ladder.h"
 #include "reports/content/Table.h"
 #include "reports/drawing/BarChart.h"
 #include "reports/drawing/Plot.h"
 
 namespace scalewright {
 
-/// "2,048", or "over 32,768" if the ladder ends before the knee.
+/// "2,048", or "32,768 or more" if the ladder ends before the knee.
 std::string kneeText(const Ladder& ladder);
 
 /// The baseline, the knee and the interruptions, and why the ladder stops if it stops short.
 std::string ladderNote(const Ladder& ladder);
 
-/// `others` are drawn faintly behind it.
-Plot efficiencyPlot(const OptionAssessment& option, std::span<const OptionAssessment> others = {});
+Plot efficiencyPlot(const Ladder& ladder);
 
 /// Each term's share of the step, against ranks.
 Plot stepSplitPlot(const Ladder& ladder);

@@ -103,7 +103,8 @@ Table comparisonTable(const Assessment& assessment) {
 }
 
 Table billTable(const OptionAssessment& option, const Design& design) {
-    Table table{{{"Item"}, {"Quantity", true}, {"Unit price", true}, {"Price is"}, {"Total", true}, {"Power", true}}};
+    Table table{
+        {{"Item"}, {"Quantity", true}, {"Unit price", true}, {"Price is", true}, {"Total", true}, {"Power", true}}};
     for (const BillLine& line : option.bill.lines) {
         const ParameterView price = *findParameter(design, line.pricePath);
         Row& row =

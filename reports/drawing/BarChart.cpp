@@ -10,7 +10,7 @@ constexpr double barAxisHeight = 20;
 constexpr TextStyle barLabelStyle{TextSize::Small};
 
 double rowPitch(const BarChart& chart) {
-    return chart.rows.size() > 4 ? 17 : 28;
+    return chart.rows.size() > 4 ? 17 : 23;
 }
 
 } // namespace
@@ -36,7 +36,9 @@ void paintBarChart(const Pen& pen, const QRectF& area, const BarChart& chart) {
     const QRectF bars = body.adjusted(labelWidth + gap, 0, -figureWidth - 2 * gap, -barAxisHeight);
     const double end = std::max({most, showsLimit ? chart.limit * 1.02 : 0, 1e-15});
     const auto pixelOf = [&](double value) { return bars.left() + bars.width() * value / end; };
-    for (const double tick : roundTicks(end, static_cast<int>(bars.width() / 80))) {
+    const double scale = displayScaleOf(end, chart.unit);
+    for (const double scaledTick : roundTicks(end / scale, static_cast<int>(bars.width() / 80))) {
+        const double tick = scaledTick * scale;
         if (tick <= end * (1 + 1e-9)) {
             pen.line({pixelOf(tick), bars.top()}, {pixelOf(tick), bars.bottom()}, Ink::Rule);
             pen.label({pixelOf(tick), bars.bottom() + barAxisHeight / 2},

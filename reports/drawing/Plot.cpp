@@ -1,16 +1,16 @@
 #include "reports/drawing/Plot.h"
 
 #include <QAreaSeries>
-#include <QCategoryAxis>
 #include <QChart>
 #include <QGraphicsLayout>
 #include <QGraphicsScene>
 #include <QLegend>
 #include <QLineSeries>
 #include <QScatterSeries>
+#include <QValueAxis>
 
-// QLogValueAxis has only printf labels, so log2(x) is plotted on a category axis. The chart's own titles, labels and
-// legend are HTML and elide, so it draws only the grid and the series, and the text is drawn here.
+// Qt Charts' titles, labels and legend are HTML and elide, and its logarithmic axis has only printf labels. So it draws
+// the series alone, against log2(x), and the axes and the text are drawn here.
 
 namespace scalewright {
 namespace {
@@ -53,30 +53,26 @@ QAbstractSeries* makeSeries(const Pen& pen, const Series& series) {
     return line;
 }
 
-QCategoryAxis* makeAxis(const Pen& pen, double min, double max, const std::vector<double>& gridLines) {
-    auto* axis = new QCategoryAxis;
-    axis->setStartValue(min - (max - min));
-    for (const double value : gridLines) {
-        axis->append(QString::number(axis->count()), value);
-    }
+QValueAxis* makeAxis(double min, double max) {
+    auto* axis = new QValueAxis;
     axis->setRange(min, max);
-    axis->setLabelsVisible(false);
-    axis->setLineVisible(false);
-    axis->setGridLineVisible(!gridLines.empty());
-    axis->setGridLinePen(QPen(pen.colour(Ink::Rule), 1));
+    axis->hide();
     return axis;
 }
 
-void paintSeries(const Pen& pen, const PlotFrame& frame, const Plot& plot, const std::vector<double>& yTicks) {
-    constexpr double overhang = 8; // for dots on the edge
+void paintSeries(const Pen& pen, const PlotFrame& frame, const Plot& plot, double yMax) {
     QGraphicsScene scene;
     auto* chart = new QChart;
     scene.addItem(chart);
     chart->legend()->hide();
     chart->setBackgroundVisible(false);
     chart->layout()->setContentsMargins(0, 0, 0, 0);
-    QCategoryAxis* xAxis = makeAxis(pen, frame.logMin, frame.logMax, {});
-    QCategoryAxis* yAxis = makeAxis(pen, 0, yTicks.back(), yTicks);
+    // The chart clips at its plot area, so that is made larger than the frame, for dots and lines on the edge.
+    constexpr double overhang = 6;
+    const double xOverhang = overhang * (frame.logMax - frame.logMin) / frame.area.width();
+    const double yOverhang = overhang * yMax / frame.area.height();
+    QValueAxis* xAxis = makeAxis(frame.logMin - xOverhang, frame.logMax + xOverhang);
+    QValueAxis* yAxis = makeAxis(-yOverhang, yMax + yOverhang);
     chart->addAxis(xAxis, Qt::AlignBottom);
     chart->addAxis(yAxis, Qt::AlignLeft);
     for (const Series& series : plot.series) {
@@ -87,7 +83,7 @@ void paintSeries(const Pen& pen, const PlotFrame& frame, const Plot& plot, const
     }
     const QRectF target = frame.area.adjusted(-overhang, -overhang, overhang, overhang);
     chart->resize(target.size());
-    chart->setPlotArea({QPointF(overhang, overhang), frame.area.size()});
+    chart->setPlotArea({QPointF(), target.size()});
     chart->layout()->activate();
     scene.render(&pen.painter(), target, {QPointF(), target.size()});
 }
@@ -152,13 +148,13 @@ std::vector<LegendEntry> legendOf(const Plot& plot) {
 
 PlotFrame paintPlot(const Pen& pen, const QRectF& area, const Plot& plot) {
     const QRectF body = pen.header(area, plot.title, legendOf(plot));
-    const std::vector<double> yTicks = roundTicks(plot.y.max, body.height() > 260 ? 5 : 4);
+    const std::vector<double> yTicks = roundTicks(plot.y.max, body.height() > 170 ? 5 : 2);
     double yLabelWidth = 0;
     for (const double tick : yTicks) {
         yLabelWidth = std::max(yLabelWidth, widthOf(plot.y.label(tick), captionStyle));
     }
     const double logMin = std::log2(plot.x.min);
-    const PlotFrame frame{body.adjusted(yLabelWidth + gap, markerRowHeight + gap / 2.0, -2.5 * gap, -2 * tickRowHeight),
+    const PlotFrame frame{body.adjusted(yLabelWidth + gap, markerRowHeight + gap, -2.5 * gap, -2 * tickRowHeight),
                           logMin, std::max(std::log2(plot.x.max), logMin + 1)};
     if (frame.area.width() < gap || frame.area.height() < gap) {
         return frame;
@@ -169,11 +165,13 @@ PlotFrame paintPlot(const Pen& pen, const QRectF& area, const Plot& plot) {
         pen.painter().fillRect(QRectF(QPointF(left, frame.area.top()), frame.area.bottomRight()),
                                pen.tint(Ink::Variance, 0.18));
     }
-    paintSeries(pen, frame, plot, yTicks);
+
     for (const double tick : yTicks) {
         const double y = frame.area.bottom() - frame.area.height() * tick / yTicks.back();
+        pen.line({frame.area.left(), y}, {frame.area.right(), y}, Ink::Rule);
         pen.label({frame.area.left() - gap, y}, plot.y.label(tick), captionStyle, Qt::AlignRight);
     }
+    paintSeries(pen, frame, plot, yTicks.back());
     pen.label({body.left(), body.top() + markerRowHeight / 2 - 3}, plot.y.title, captionStyle);
     paintXTicks(pen, frame, plot.x);
     paintMarkers(pen, frame, plot.markers, body.left() + widthOf(plot.y.title, captionStyle));

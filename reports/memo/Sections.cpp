@@ -1,5 +1,6 @@
 #include "reports/memo/Sections.h"
 
+#include "models/design/Parameters.h"
 #include "models/design/QuantityText.h"
 #include "reports/content/Assumptions.h"
 #include "reports/content/Diagrams.h"
@@ -49,11 +50,11 @@ void decisionSection(BlockList& memo, const Subject& subject) {
     memo.caption("The knee is the largest size that reaches " + percentText(subject.design.limits.efficiencyTarget) +
                  " efficiency. Power is the hardware's rating, before cooling.");
     addBars(memo, runTimeChart(assessment, subject.design.limits));
+    addBars(memo, capitalChart(assessment, subject.design.limits));
     memo.subheading("How far to trust this");
-    const bool hasAssumedPrice =
-        std::ranges::any_of(billTable(subject.assessed, subject.design).rows, [](const Row& row) {
-            return std::ranges::count(row.cells, nameOf(Basis::Assumed), &Cell::text) > 0;
-        });
+    const bool hasAssumedPrice = std::ranges::any_of(subject.assessed.bill.lines, [&](const BillLine& line) {
+        return findParameter(subject.design, line.pricePath)->provenance().basis == Basis::Assumed;
+    });
     memo.paragraph(fmt::format("Every time and date here is modelled from the inputs listed at the end. None has been "
                                "checked against a measured run of this job, so none has an error range.{} Measure the "
                                "job on a slice of the cluster before committing the money.",
@@ -101,7 +102,7 @@ void ladderSection(BlockList& memo, const Subject& subject) {
     }
     const Ladder& ladder = subject.assessed.performance->ladder;
     memo.heading("Where scaling stops");
-    addPlot(memo, efficiencyPlot(subject.assessed, subject.assessment.options));
+    addPlot(memo, efficiencyPlot(ladder));
     memo.caption(ladderNote(ladder));
     addPlot(memo, stepSplitPlot(ladder));
     memo.table(regimeTable(ladder));
@@ -142,7 +143,7 @@ void costSection(BlockList& memo, const Subject& subject) {
         return;
     }
     memo.heading("What it costs");
-    addBars(memo, capitalChart(subject.assessment, subject.design.limits));
+
     for (const OptionAssessment& option : subject.assessment.options) {
         memo.subheading("Bill of materials: " + option.name);
         memo.table(billTable(option, subject.design));

@@ -19,6 +19,14 @@ add_shared_header(standard)
 add_shared_header(gui Qt6::Gui)
 add_shared_header(widgets Qt6::Widgets)
 
+# CMake 3.25 does not run moc again when a glob finds a new file, unless moc depends on the list of files.
+function(use_moc target)
+    get_target_property(sources ${target} SOURCES)
+    set(list_file ${PROJECT_BINARY_DIR}/${target}.sources)
+    file(CONFIGURE OUTPUT ${list_file} CONTENT "${sources}")
+    set_target_properties(${target} PROPERTIES AUTOMOC ON AUTOGEN_TARGET_DEPENDS ${list_file})
+endfunction()
+
 # Builds FOLDER as scalewright_<last part of FOLDER>, on top of every layer added before it.
 # The build fails if the folder includes a header of a later layer.
 function(add_layer folder)
@@ -40,7 +48,7 @@ function(add_layer folder)
     target_link_libraries(${target} PUBLIC ${previous_layer} ${layer_PUBLIC} PRIVATE ${layer_PRIVATE})
     target_precompile_headers(${target} REUSE_FROM pch_${layer_PCH})
     if(NOT layer_PCH STREQUAL "standard")
-        set_target_properties(${target} PROPERTIES AUTOMOC ON)
+        use_moc(${target})
     endif()
 
     set(earlier_folders ${earlier_folders} ${folder} PARENT_SCOPE)

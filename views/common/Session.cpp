@@ -4,7 +4,8 @@
 
 namespace scalewright {
 
-Session::Session(Evaluator::Function function) : m_evaluator(m_document, std::move(function)) {
+Session::Session(Evaluator::Function function, Theme theme)
+    : m_evaluator(m_document, std::move(function)), m_theme(theme) {
     connect(&m_document, &Document::changed, this, &Session::changed);
     connect(&m_evaluator, &Evaluator::resultChanged, this, &Session::changed);
     connect(&m_document, &Document::replaced, this, [this] {

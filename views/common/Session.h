@@ -10,7 +10,7 @@ class Session : public QObject {
     Q_OBJECT
 
 public:
-    explicit Session(Evaluator::Function function);
+    Session(Evaluator::Function function, Theme theme);
 
     Document& document() { return m_document; }
     Evaluator& evaluator() { return m_evaluator; }
@@ -47,7 +47,7 @@ private:
     Document m_document;
     Evaluator m_evaluator;
     std::string m_optionId;
-    Theme m_theme = Theme::Light;
+    Theme m_theme;
 };
 
 } // namespace scalewright

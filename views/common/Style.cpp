@@ -48,9 +48,11 @@ void applyTheme(Theme theme) {
         sheet.replace(name, colourOf(ink, theme).name());
     }
     sheet.replace("@selected", tintOf(Ink::Accent, theme, 0.13).name());
-    if (qApp->styleSheet() != sheet) {
+    if (qApp->styleSheet().isEmpty()) {
         QApplication::setStyle("Fusion");
         QApplication::setFont(fontOf(TextSize::Body));
+    }
+    if (qApp->styleSheet() != sheet) {
         QApplication::setPalette(paletteOf(theme));
         qApp->setStyleSheet(sheet);
     }

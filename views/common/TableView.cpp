@@ -7,8 +7,18 @@
 namespace scalewright {
 namespace {
 
-constexpr int leastRowHeight = 26;
+constexpr int leastRowHeight = 24;
 constexpr double narrowestWrappedColumn = 150;
+
+constexpr int cellMargins = 2 * gap + 2;
+
+QFont fontOfRow(const Row& row) {
+    return fontOf(TextSize::Body, row.isStressed ? QFont::DemiBold : QFont::Normal);
+}
+
+QFontMetrics metricsOf(const Row& row) {
+    return QFontMetrics(fontOfRow(row));
+}
 
 QVariant alignmentOf(const Column& column) {
     return static_cast<int>(Qt::AlignVCenter | (column.isFigure ? Qt::AlignRight : Qt::AlignLeft));
@@ -52,7 +62,7 @@ QVariant TableModel::data(const QModelIndex& index, int role) const {
     case Qt::ForegroundRole:
         return colourOf(cell.path.empty() ? cell.ink : Ink::Accent, m_theme);
     case Qt::FontRole:
-        return fontOf(TextSize::Body, m_table.rows[index.row()].isStressed ? QFont::DemiBold : QFont::Normal);
+        return fontOfRow(m_table.rows[index.row()]);
     case Qt::ToolTipRole:
         return cell.path.empty() ? QVariant() : tr("Double-click, or start typing, to change it.");
     default:
@@ -141,8 +151,8 @@ void TableView::fitToContents() {
     for (int column = 0; column < m_model->columnCount({}); ++column) {
         int width = horizontalHeader()->sectionSizeHint(column);
         for (const Row& row : table().rows) {
-            const QFontMetrics metrics(fontOf(TextSize::Body, row.isStressed ? QFont::DemiBold : QFont::Normal));
-            width = std::max(width, metrics.horizontalAdvance(qText(row.cells[column].text)) + 2 * gap + 4);
+
+            width = std::max(width, metricsOf(row).horizontalAdvance(qText(row.cells[column].text)) + cellMargins + 2);
         }
         needed.push_back(width);
     }
@@ -150,7 +160,17 @@ void TableView::fitToContents() {
     for (const double width : fitColumns(std::move(needed), viewport()->width(), narrowestWrappedColumn)) {
         setColumnWidth(column++, static_cast<int>(width));
     }
-    resizeRowsToContents();
+    for (int row = 0; row < m_model->rowCount({}); ++row) {
+        int height = 0;
+        for (column = 0; column < m_model->columnCount({}); ++column) {
+            const Row& texts = table().rows[row];
+            const QRect room(0, 0, columnWidth(column) - cellMargins, 0);
+            height = std::max(
+                height,
+                metricsOf(texts).boundingRect(room, Qt::TextWordWrap, qText(texts.cells[column].text)).height());
+        }
+        setRowHeight(row, height + gap);
+    }
     updateGeometry();
 }
 

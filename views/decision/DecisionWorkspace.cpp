@@ -20,7 +20,9 @@ DecisionWorkspace::DecisionWorkspace(Session& session)
                                                      "against a measured run, and have no error range."));
     m_options->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Maximum);
     column().addWidget(veiledWhenStale(makeCard({m_verdict, caution}), session.evaluator()));
-    column().addWidget(veiledWhenStale(makeCard({m_options, m_runTimes}), session.evaluator()), 1);
+    QFrame* comparison = makeCard({m_options, m_runTimes});
+    comparison->layout()->setSpacing(gap * 3 / 2);
+    column().addWidget(veiledWhenStale(comparison, session.evaluator()), 1);
 }
 
 Inspection DecisionWorkspace::inspection() const {

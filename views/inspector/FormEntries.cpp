@@ -30,15 +30,17 @@ void addEnds(std::vector<FormEntry>& entries, const Design& design, const Record
     entries.push_back({Kind::Note, record.path, fmt::format("From {} to {}", nameOfEnd(*from), nameOfEnd(*to))});
 }
 
+/// They go before the group's last main field, which counts the slots that they leave empty.
 void addDimensions(std::vector<FormEntry>& entries, const RecordView& record) {
     const auto list = std::ranges::find(record.type->children, "dimensions", &Child::key);
     if (list == record.type->children.end()) {
         return;
     }
-    entries.push_back({Kind::Note, record.path, "The count is the product of these dimensions, less the empty slots."});
     for (const RecordView& dimension : record.items(*list)) {
-        entries.push_back({Kind::Dimension, joinPath(dimension.path, "size"), capitalised(dimension.id()) + " count"});
+        entries.insert(entries.end() - 1,
+                       {Kind::Dimension, joinPath(dimension.path, "size"), capitalised(dimension.id()) + " count"});
     }
+    entries.push_back({Kind::Note, record.path, "The group holds the product of its counts, less the empty slots."});
     entries.push_back({Kind::AddDimension, record.path, "Add a dimension…"});
 }
 

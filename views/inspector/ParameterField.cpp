@@ -9,6 +9,7 @@
 #include <QKeyEvent>
 #include <QLabel>
 #include <QLineEdit>
+#include <QPlainTextEdit>
 #include <QToolButton>
 
 namespace scalewright {
@@ -16,6 +17,7 @@ namespace {
 
 constexpr int fieldLabelWidth = 112;
 constexpr int fieldButtonSize = 20;
+constexpr int paragraphHeight = 116;
 
 std::vector<Choice> choicesFor(const ParameterView& view, const Design& offered) {
     std::vector<Choice> choices = view.parameter->choices;
@@ -51,6 +53,10 @@ ParameterField::ParameterField(const ParameterView& view, const QString& label, 
         m_choices->setFocusPolicy(Qt::StrongFocus);
         connect(m_choices, &QComboBox::activated, this,
                 [this] { showOutcome(m_apply(m_choices->currentData().toString().toStdString())); });
+    } else if (m_parameter.kind == ValueKind::Paragraph) {
+        editor = m_paragraph = new QPlainTextEdit;
+        m_paragraph->setTabChangesFocus(true);
+        m_paragraph->setFixedHeight(paragraphHeight);
     } else {
         editor = m_line = new QLineEdit;
         connect(m_line, &QLineEdit::editingFinished, this, &ParameterField::commitText);
@@ -68,7 +74,7 @@ ParameterField::ParameterField(const ParameterView& view, const QString& label, 
     m_row->setSpacing(gap / 2);
     name->setFixedWidth(fieldLabelWidth);
     // Names of things are long, and get the whole width.
-    if (m_parameter.kind == ValueKind::Text || m_parameter.kind == ValueKind::Reference) {
+    if (m_paragraph || m_parameter.kind == ValueKind::Text || m_parameter.kind == ValueKind::Reference) {
         rows->addWidget(name);
     } else {
         m_row->addWidget(name);
@@ -96,7 +102,7 @@ QToolButton* ParameterField::addButton(const QString& text, const QString& toolT
 
 void ParameterField::display(const ParameterView& view, const Design& offered) {
     const QString text = qText(view.text());
-    if (m_line && std::exchange(m_shownText, text) != text) {
+    if (!m_choices && std::exchange(m_shownText, text) != text) {
         showText();
     }
     if (m_choices) {
@@ -122,17 +128,25 @@ void ParameterField::display(const ParameterView& view, const Design& offered) {
 }
 
 void ParameterField::showText() {
-    m_line->setText(m_shownText);
-    m_line->setCursorPosition(0);
+    if (m_paragraph) {
+        m_paragraph->setPlainText(m_shownText);
+    } else {
+        m_line->setText(m_shownText);
+        m_line->setCursorPosition(0);
+    }
     m_error->hide();
 }
 
+bool ParameterField::isBeingTypedIn() const {
+    return m_paragraph ? m_paragraph->document()->isModified() : m_line && m_line->isModified();
+}
+
 void ParameterField::commitText() {
-    if (!m_line->isModified()) {
+    if (!isBeingTypedIn() || signalsBlocked()) {
         return;
     }
-    const auto outcome = parseValue(m_parameter, withShownUnit(m_line->text().trimmed(), m_shownText, m_parameter.unit))
-                             .and_then(m_apply);
+    const QString typed = (m_paragraph ? m_paragraph->toPlainText() : m_line->text()).trimmed();
+    const auto outcome = parseValue(m_parameter, withShownUnit(typed, m_shownText, m_parameter.unit)).and_then(m_apply);
     if (outcome) {
         showText();
     }
@@ -149,17 +163,20 @@ bool ParameterField::eventFilter(QObject* /*watched*/, QEvent* event) {
         event->ignore(); // it scrolls the inspector instead
         return true;
     }
-    if (!m_line || (event->type() != QEvent::ShortcutOverride && event->type() != QEvent::KeyPress)) {
+    if (event->type() == QEvent::FocusOut && m_paragraph) {
+        commitText();
+    }
+    if (m_choices || (event->type() != QEvent::ShortcutOverride && event->type() != QEvent::KeyPress)) {
         return false;
     }
     const auto* key = static_cast<QKeyEvent*>(event);
-    if (key->key() == Qt::Key_Escape && m_line->isModified()) {
+    if (key->key() == Qt::Key_Escape && isBeingTypedIn()) {
         showText();
         event->accept();
         return true;
     }
     // With nothing typed, undo belongs to the document.
-    return event->type() == QEvent::ShortcutOverride && !m_line->isModified() &&
+    return event->type() == QEvent::ShortcutOverride && !isBeingTypedIn() &&
            (key->matches(QKeySequence::Undo) || key->matches(QKeySequence::Redo));
 }
 

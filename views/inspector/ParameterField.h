@@ -8,6 +8,7 @@ class QComboBox;
 class QHBoxLayout;
 class QLabel;
 class QLineEdit;
+class QPlainTextEdit;
 class QToolButton;
 
 namespace scalewright {
@@ -35,6 +36,7 @@ protected:
     bool eventFilter(QObject* watched, QEvent* event) override;
 
 private:
+    bool isBeingTypedIn() const;
     void commitText();
     void showOutcome(const Result<>& outcome);
     void showText();
@@ -44,7 +46,8 @@ private:
     QString m_shownText;
     QHBoxLayout* m_row;
     QLabel* m_error;
-    /// One of these two is null.
+    /// Only one of these three is set.
+    QPlainTextEdit* m_paragraph = nullptr;
     QLineEdit* m_line = nullptr;
     QComboBox* m_choices = nullptr;
     QToolButton* m_source = nullptr;

@@ -16,7 +16,9 @@ MoneyWorkspace::MoneyWorkspace(Session& session)
       m_heading(makeLabel(LabelRole::Heading)), m_bill(new TableView(tr("Bill of materials"))),
       m_note(makeLabel(LabelRole::Body)) {
     column().addWidget(veiledWhenStale(makeCard({m_capital}), session.evaluator()));
-    column().addWidget(veiledWhenStale(makeCard({m_heading, m_bill, m_note}), session.evaluator()), 1);
+    m_bill->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Maximum);
+    column().addWidget(veiledWhenStale(makeCard({m_heading, m_bill, m_note}), session.evaluator()));
+    column().addStretch();
     connect(m_bill, &TableView::rowChosen, this, &Workspace::inspectionChanged);
     // Queued, so that the cell's editor has closed before a refusal takes the focus.
     connect(

@@ -65,7 +65,7 @@ void ScaleWorkspace::refresh() {
     m_working->setTable(ladder ? workingTable(*ladder) : Table(), theme);
     m_note->setText(ladder ? qText(ladderNote(*ladder)) : QString());
     if (ladder) {
-        m_efficiency->setFigure(efficiencyPlot(*assessed), theme);
+        m_efficiency->setFigure(efficiencyPlot(*ladder), theme);
         m_split->setFigure(stepSplitPlot(*ladder), theme);
     } else {
         m_efficiency->setFigure(whyNoResult(), theme);

@@ -59,7 +59,7 @@ Json optionJson(const OptionAssessment& option) {
         json["run_seconds"] = performance->ladder.target.run.wallTime.value;
         json["cost_per_run"] = performance->costPerRun.value;
     } else {
-        for (auto& [key, value] : json.items()) {
+        for (Json& value : json) {
             value = value.is_number() || value.is_boolean() ? Json() : value;
         }
         json["goodput"] = json["run_seconds"] = json["cost_per_run"] = nullptr;

@@ -6,7 +6,7 @@ file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp support/*.h)
 
 add_library(scalewright_test_classes OBJECT ${test_sources} ${support_sources})
 use_moc(scalewright_test_classes)
-target_link_libraries(scalewright_test_classes PUBLIC scalewright_app Qt6::Test Qt6::Sql nlohmann_json::nlohmann_json
+target_link_libraries(scalewright_test_classes PUBLIC scalewright_app Qt6::Test Qt6::Pdf Qt6::Sql nlohmann_json::nlohmann_json
                       ZLIB::ZLIB)
 target_precompile_headers(scalewright_test_classes REUSE_FROM pch_widgets)
 

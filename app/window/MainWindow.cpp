@@ -5,6 +5,7 @@
 #include "models/project/ProjectStore.h"
 #include "views/common/StaleVeil.h"
 #include "views/common/Style.h"
+#include "views/common/Typing.h"
 #include "views/decision/DecisionWorkspace.h"
 #include "views/evidence/EvidenceWorkspace.h"
 #include "views/inspector/Inspector.h"
@@ -29,6 +30,8 @@
 #include <QSettings>
 #include <QStackedWidget>
 #include <QStatusBar>
+
+#include <algorithm>
 
 namespace scalewright {
 namespace {
@@ -79,6 +82,11 @@ MainWindow::MainWindow(const QString& program, Evaluator::Function function)
     connect(&m_session, &Session::failure, this, &MainWindow::showFailure);
     connect(&m_session, &Session::notice, this,
             [this](const QString& text) { statusBar()->showMessage(text, noticeMilliseconds); });
+    connect(&m_session.document(), &Document::replaced, this, [this] {
+        statusBar()->clearMessage();
+        const Option& first = m_session.design().options.front();
+        reveal(first.cluster.groups.empty() ? qText(pathOf(first) + ".cluster") : QString());
+    });
     connect(&m_importer, &Importer::imported, this, &MainWindow::reveal);
 
     m_rail->choose(m_workspaces.front());
@@ -139,7 +147,7 @@ void MainWindow::arrangeViews() {
 void MainWindow::addMenus() {
     m_files->addSeparator();
     m_files->addAction(tr("&Import Results…"), QKeySequence("Ctrl+I"), this, [this] { m_importer.chooseFiles(this); });
-    m_files->addAction(tr("Export &Memo…"), QKeySequence("Ctrl+E"), this, [this] {
+    m_files->addAction(tr("Export &Memo…"), QKeySequence("Ctrl+P"), this, [this] {
         commitTyping();
         m_memo->exportMemo();
     });
@@ -211,9 +219,7 @@ void MainWindow::setTheme(Theme theme) {
 }
 
 void MainWindow::showTitle() {
-    const QString& path = m_session.document().storePath();
-    const QString name = path.isEmpty() ? qText(m_session.design().name) : QFileInfo(path).fileName();
-    setWindowTitle(name + "[*] – Scalewright");
+    setWindowTitle(m_session.document().title() + "[*] – Scalewright");
     setWindowModified(m_session.document().isModified());
 }
 

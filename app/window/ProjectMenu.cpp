@@ -4,11 +4,10 @@
 #include "models/project/ProjectStore.h"
 #include "views/common/FileDialogs.h"
 #include "views/common/Style.h"
+#include "views/common/Typing.h"
 
-#include <QApplication>
 #include <QFileDialog>
 #include <QMessageBox>
-#include <QPointer>
 #include <QSettings>
 
 namespace scalewright {
@@ -29,16 +28,6 @@ void remember(const QString& path) {
 }
 
 } // namespace
-
-void commitTyping() {
-    if (QWidget* focused = QApplication::focusWidget()) {
-        const QPointer<QWidget> stillThere = focused;
-        focused->clearFocus();
-        if (stillThere) {
-            stillThere->setFocus();
-        }
-    }
-}
 
 ProjectMenu::ProjectMenu(Session& session, QWidget* window)
     : QMenu(tr("&File"), window), m_session(session), m_recent(new QMenu(tr("Open &Recent"), this)) {
@@ -95,7 +84,7 @@ bool ProjectMenu::settleChanges() {
         return true;
     }
     QMessageBox question(QMessageBox::NoIcon, tr("Unsaved changes"),
-                         tr("Save the changes to “%1”?").arg(qText(m_session.design().name)),
+                         tr("Save the changes to “%1”?").arg(m_session.document().title()),
                          QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, parentWidget());
     question.setTextFormat(Qt::PlainText);
     question.setDefaultButton(QMessageBox::Save);

@@ -31,7 +31,4 @@ private:
     JobQueue m_loads;
 };
 
-/// Makes a field that is being typed in hand over its text.
-void commitTyping();
-
 } // namespace scalewright

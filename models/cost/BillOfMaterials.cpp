@@ -3,6 +3,8 @@
 #include "models/design/Ids.h"
 #include "models/design/QuantityText.h"
 
+#include <algorithm>
+
 namespace scalewright {
 namespace {
 
@@ -16,7 +18,7 @@ const LinkType* cheapestLink(const Bundle& bundle, const Catalog& catalog) {
     const LinkType* cheapest = nullptr;
     for (const LinkType& link : catalog.links) {
         if (link.speed >= bundle.speed && link.reach >= bundle.length &&
-            (!cheapest || priceOf(link) < priceOf(*cheapest))) {
+            (cheapest == nullptr || priceOf(link) < priceOf(*cheapest))) {
             cheapest = &link;
         }
     }

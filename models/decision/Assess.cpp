@@ -4,8 +4,11 @@
 #include "models/decision/Verdict.h"
 #include "models/design/Ids.h"
 #include "models/design/Parameters.h"
+#include "models/design/QuantityText.h"
 #include "models/design/ValueText.h"
 #include "models/workload/WorkloadChecks.h"
+
+#include <algorithm>
 
 namespace scalewright {
 namespace {
@@ -44,6 +47,16 @@ Performance performanceOf(const Design& design, const Workload& workload, Ladder
     return performance;
 }
 
+void warnIfPastTheKnee(const Ladder& ladder, const std::string& path, std::vector<Problem>& problems) {
+    if (ladder.target.efficiency < ladder.efficiencyTarget) {
+        problems.push_back({Severity::Warning,
+                            fmt::format("On {} the job is {} efficient, short of the {} target. The knee is at {}.",
+                                        counted(ladder.target.ranks, "GPU"), percentText(ladder.target.efficiency),
+                                        percentText(ladder.efficiencyTarget), countText(ladder.kneeRanks)),
+                            path});
+    }
+}
+
 OptionAssessment assessOption(const Design& design, const Option& option, const std::vector<MeasuredRun>& runs,
                               ClusterSizes& sizes, const std::stop_token& stop) {
     OptionAssessment result{.id = option.id, .name = labelOf(option), .usesWhatIf = option.whatIf != WhatIf()};
@@ -75,6 +88,9 @@ OptionAssessment assessOption(const Design& design, const Option& option, const 
     if (ladder) {
         result.performance = performanceOf(design, workload, std::move(*ladder),
                                            adjusted(*bought->compiled.fabric, option.whatIf), result.gpuHour->total());
+    }
+    if (result.performance) {
+        warnIfPastTheKnee(result.performance->ladder, pathOf(option), result.problems);
     }
     result.limits = checkLimits(design.limits, result);
     result.allReduce = compare({}, sizes, option.whatIf, design.profile).model;

@@ -6,6 +6,7 @@
 #include "models/fabric/SCurve.h"
 #include "models/scaling/Ladder.h"
 
+#include <algorithm>
 #include <chrono>
 #include <optional>
 
@@ -59,7 +60,7 @@ struct OptionAssessment {
     std::vector<RunComparison> comparisons;
     bool usesWhatIf = false;
 
-    bool isSound() const { return performance && !firstError(problems); }
+    bool isSound() const { return performance && firstError(problems) == nullptr; }
     bool passes() const { return isSound() && std::ranges::all_of(limits, &LimitCheck::passes); }
 };
 

@@ -2,6 +2,8 @@
 
 #include "models/design/QuantityText.h"
 
+#include <algorithm>
+
 namespace scalewright {
 namespace {
 
@@ -14,9 +16,9 @@ Result<RankGroup> groupOfRun(Count ranks, Count nodes, Count gpusPerNode) {
     if (nodes == divideRoundingUp(ranks, gpusPerNode) && (nodes == 1 || ranks % nodes != 0)) {
         return RankGroup{ranks, ranks, 1};
     }
-    if (perNode > gpusPerNode || gpusPerNode % perNode != 0) {
-        return fail("The run has {} to a node, which does not fit this design's {}.", counted(perNode, "rank"),
-                    counted(gpusPerNode, "GPU"));
+    if (ranks % nodes != 0 || gpusPerNode % perNode != 0) {
+        return fail("{} on {} do not spread evenly over this design's nodes of {}.", counted(ranks, "rank"),
+                    counted(nodes, "node"), counted(gpusPerNode, "GPU"));
     }
     return RankGroup{nodes * gpusPerNode, ranks, gpusPerNode / perNode};
 }

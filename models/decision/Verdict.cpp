@@ -2,6 +2,9 @@
 
 #include "models/design/QuantityText.h"
 
+#include <algorithm>
+#include <cmath>
+
 namespace scalewright {
 namespace {
 

@@ -4,6 +4,8 @@
 
 #include <fmt/format.h>
 
+#include <array>
+
 namespace scalewright {
 
 Count Group::slotCount() const {

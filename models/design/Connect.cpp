@@ -3,6 +3,8 @@
 #include "models/design/Ids.h"
 #include "models/design/Layout.h"
 
+#include <algorithm>
+
 namespace scalewright {
 namespace {
 

@@ -5,7 +5,7 @@ namespace scalewright {
 namespace {
 
 std::vector<Choice> collectivesOrUnknown() {
-    std::vector<Choice> choices{{"", "As the file says"}};
+    std::vector<Choice> choices{{"", "Not entered"}};
     for (const std::string_view name : collectiveNames) {
         choices.push_back({std::string(name), std::string(name)});
     }
@@ -63,9 +63,9 @@ RecordType describeOption() {
 RecordType describeRunNote() {
     return Describe<RunNote>("Run")
         .choice(&RunNote::collective, "collective", "Collective", collectivesOrUnknown(),
-                "The operation that was measured. Older logs do not name it.")
-        .count(&RunNote::ranks, "ranks", "Ranks", {2, real(maxGpus)}, "The GPUs in one collective.").zeroMeans("as the file says")
-        .count(&RunNote::nodes, "nodes", "Nodes", {1, real(maxGpus)}, "The nodes that held them.").zeroMeans("as the file says")
+                "The operation that was measured. Enter it if the file does not name it.")
+        .count(&RunNote::ranks, "ranks", "Ranks", {2, real(maxGpus)}, "The GPUs in one collective.").zeroMeans("not entered")
+        .count(&RunNote::nodes, "nodes", "Nodes", {1, real(maxGpus)}, "The nodes that held them.").zeroMeans("not entered")
         .done();
 }
 

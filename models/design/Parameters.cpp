@@ -48,7 +48,7 @@ std::string RecordView::id() const {
 
 std::string RecordView::label() const {
     const auto name = std::ranges::find(type->parameters, "name", &Parameter::key);
-    const std::string given = name == type->parameters.end() ? "" : std::get<std::string>(name->get(object));
+    std::string given = name == type->parameters.end() ? "" : std::get<std::string>(name->get(object));
     if (!given.empty()) {
         return given;
     }

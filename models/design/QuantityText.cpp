@@ -6,6 +6,7 @@
 #include <cmath>
 #include <map>
 #include <optional>
+#include <ranges>
 #include <vector>
 
 namespace scalewright {
@@ -27,7 +28,7 @@ const UnitSpelling& spellingOf(Unit unit) {
     // clang-format off
     static const std::vector<Scale> magnitudes{{"", 1}, {"k", 1e3}, {"M", 1e6}, {"B", 1e9}, {"T", 1e12}};
     static const std::map<Unit, UnitSpelling> spellings{
-        {Unit::None, {magnitudes, {{"G", 1e9}}, "1,024 or 15T"}},
+        {Unit::None, {magnitudes, {{"G", 1e9}}, "8, 1,024 or 2.5M"}},
         {Unit::Currency, {magnitudes, {{"bn", 1e9}}, "$310k"}},
         {Unit::Share, {{{"%", 0.01}}, {}, "35% or 0.35"}},
         {Unit::Time, {{{"ns", 1e-9}, {"µs", 1e-6}, {"ms", 1e-3}, {"s", 1}, {"min", 60}, {"h", 3600}, {"days", 86400},
@@ -35,7 +36,7 @@ const UnitSpelling& spellingOf(Unit unit) {
                       {{"us", 1e-6}, {"μs", 1e-6}, {"sec", 1}, {"second", 1}, {"seconds", 1}, {"minute", 60},
                        {"minutes", 60}, {"hr", 3600}, {"hour", 3600}, {"hours", 3600}, {"d", 86400}, {"day", 86400},
                        {"week", 604800}, {"weeks", 604800}, {"y", year.value}, {"year", year.value}},
-                      "5 us, 250 ms or 4 h"}},
+                      "5 us, 4 h or 270 days"}},
         {Unit::Data, {{{"B", 1}, {"kB", 1e3}, {"MB", 1e6}, {"GB", 1e9}, {"TB", 1e12}, {"PB", 1e15}},
                       {{"KiB", 0x1p10}, {"MiB", 0x1p20}, {"GiB", 0x1p30}, {"TiB", 0x1p40}, {"bytes", 1}},
                       "2 GB or 16 MiB"}},
@@ -196,7 +197,7 @@ std::string exactText(double value, Unit unit) {
                           {{"GiB", gibibyte.value}, {"MiB", mebibyte.value}, {"KiB", kibibyte.value}});
     }
     const std::vector<Scale>& shown = spellingOf(unit).shown;
-    std::copy_if(shown.rbegin(), shown.rend(), std::back_inserter(candidates), [&](const Scale& scale) {
+    std::ranges::copy_if(std::views::reverse(shown), std::back_inserter(candidates), [&](const Scale& scale) {
         return scale.factor < usual.factor && (unit == Unit::Time || scale.factor == 1);
     });
     for (const int digits : {5, 15}) {
@@ -207,7 +208,13 @@ std::string exactText(double value, Unit unit) {
             }
         }
     }
-    return fmt::format("{}", value);
+    const auto base = std::ranges::find(shown, 1.0, &Scale::factor);
+    const std::string number = fmt::format("{}", value);
+    return base == shown.end() ? number : withSymbol(number, *base, unit);
+}
+
+std::string_view exampleOf(Unit unit) {
+    return spellingOf(unit).example;
 }
 
 double displayScaleOf(double value, Unit unit) {

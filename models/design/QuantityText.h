@@ -16,6 +16,9 @@ Result<double> parseQuantity(std::string_view text, Unit unit);
 /// Text that parseQuantity reads back to the very same value.
 std::string exactText(double value, Unit unit);
 
+/// How values of the unit are written, for a message.
+std::string_view exampleOf(Unit unit);
+
 /// Three significant digits, in the unit that suits the size.
 std::string roundedText(double value, Unit unit);
 

@@ -5,6 +5,8 @@
 
 #include <fmt/ranges.h>
 
+#include <algorithm>
+#include <cmath>
 #include <set>
 
 namespace scalewright {
@@ -41,30 +43,40 @@ OrderedJson valueToJson(const Value& value, const Parameter& parameter) {
     return *number == std::floor(*number) ? OrderedJson(static_cast<Count>(*number)) : OrderedJson(*number);
 }
 
+Result<Basis> basisFromJson(const OrderedJson& json) {
+    const auto* name = std::ranges::find(basisNames, json.is_string() ? json.get<std::string>() : "");
+    if (name == basisNames.end()) {
+        return fail("must be one of {}", fmt::join(basisNames, ", "));
+    }
+    return static_cast<Basis>(name - basisNames.begin());
+}
+
 /// `parameter` is null for a record's own provenance, which has no value and no range.
+Result<> readProvenanceField(const std::string& key, const OrderedJson& field, const Parameter* parameter,
+                             Provenance& provenance) {
+    if (key == "basis") {
+        return basisFromJson(field).map([&](Basis basis) { provenance.basis = basis; });
+    }
+    if ((key == "source" || key == "date") && field.is_string()) {
+        (key == "source" ? provenance.source : provenance.date) = field.get<std::string>();
+        return {};
+    }
+    if (parameter && (key == "low" || key == "high")) {
+        std::optional<double>& bound = key == "low" ? provenance.low : provenance.high;
+        return valueFromJson(field, *parameter).map([&](const Value& value) { bound = std::get<double>(value); });
+    }
+    return parameter && key == "value" ? Result<>()
+                                       : fail("is not value, basis, low or high, nor text for source or date");
+}
+
 Result<Provenance> provenanceFromJson(const OrderedJson& json, const Parameter* parameter) {
     if (!json.is_object()) {
         return fail("must be an object with basis, source and date");
     }
     Provenance provenance;
     for (const auto& [key, field] : json.items()) {
-        if (parameter && (key == "low" || key == "high")) {
-            const auto bound = valueFromJson(field, *parameter);
-            if (!bound) {
-                return fail("its {} {}", key, bound.error().message);
-            }
-            (key == "low" ? provenance.low : provenance.high) = std::get<double>(*bound);
-        } else if ((key == "source" || key == "date") && field.is_string()) {
-            (key == "source" ? provenance.source : provenance.date) = field.get<std::string>();
-        } else if (key == "basis") {
-            const auto* name = std::ranges::find(basisNames, field.is_string() ? field.get<std::string>() : "");
-            if (name == basisNames.end()) {
-                return fail("its basis must be one of {}", fmt::join(basisNames, ", "));
-            }
-            provenance.basis = static_cast<Basis>(name - basisNames.begin());
-        } else if (!parameter || key != "value") {
-            return fail("cannot read its '{}'; expected value, basis, low, high, and text for source and date",
-                        excerpt(key));
+        if (const auto read = readProvenanceField(key, field, parameter, provenance); !read) {
+            return fail("its '{}' {}", excerpt(key), read.error().message);
         }
     }
     return provenance;

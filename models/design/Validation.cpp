@@ -5,6 +5,7 @@
 #include "models/design/QuantityText.h"
 #include "models/design/ValueText.h"
 
+#include <algorithm>
 #include <set>
 
 namespace scalewright {

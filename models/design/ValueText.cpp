@@ -5,6 +5,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <array>
 #include <cctype>
 #include <charconv>
 #include <cmath>
@@ -80,6 +81,12 @@ Result<Value> readValue(const Parameter& parameter, std::string_view text) {
     }
     if (!parameter.zeroMeans.empty() && (text.empty() || sameIgnoringCase(text, parameter.zeroMeans))) {
         return 0.0;
+    }
+    const auto bare = parseQuantity(text, Unit::None);
+    const bool needsUnit = parameter.unit == Unit::Time || parameter.unit == Unit::LinkSpeed ||
+                           parameter.unit == Unit::DataRate || parameter.unit == Unit::Power;
+    if (needsUnit && bare && *bare != 0 && std::isdigit(static_cast<unsigned char>(text.back())) != 0) {
+        return fail("'{}' needs a unit, as in {}", text, exampleOf(parameter.unit));
     }
     return parseQuantity(text, parameter.unit);
 }

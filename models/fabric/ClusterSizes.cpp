@@ -3,6 +3,8 @@
 #include "models/design/QuantityText.h"
 #include "models/fabric/Resize.h"
 
+#include <algorithm>
+
 namespace scalewright {
 namespace {
 

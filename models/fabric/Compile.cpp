@@ -6,6 +6,8 @@
 #include "models/fabric/Cuts.h"
 #include "models/fabric/StorageFlow.h"
 
+#include <algorithm>
+
 namespace scalewright {
 namespace {
 
@@ -73,13 +75,15 @@ CompiledCluster compile(const Cluster& cluster, const Catalog& catalog) {
                                    countText(maxGpus)));
     }
     Locality locality = findCuts(cluster, *wired);
-    for (const std::size_t index : locality.strandedGroups) {
+    // A bundle that could not be laid explains the disconnection already.
+    const bool isExplained = std::ranges::count(compiled.cables, 0) > 0 && firstError(compiled.problems) != nullptr;
+    for (const std::size_t index : isExplained ? std::vector<std::size_t>() : locality.strandedGroups) {
         const Group& group = cluster.groups[index];
-        compiled.problems.push_back(
-            {Severity::Error,
-             fmt::format("{}: disconnected: not every node can reach the others. Join them through switches.",
-                         labelOf(group)),
-             "groups." + group.id});
+        compiled.problems.push_back({Severity::Error,
+                                     fmt::format("{}: disconnected: not every node can reach the others. Link them to "
+                                                 "switches, and join those with a tier of spines.",
+                                                 labelOf(group)),
+                                     "groups." + group.id});
     }
     if (locality.strandedGroups.empty()) {
         fabric.cuts = std::move(locality.cuts);

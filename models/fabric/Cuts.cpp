@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <map>
 #include <numeric>
+#include <ranges>
 
 namespace scalewright {
 namespace {
@@ -72,9 +73,12 @@ Level levelBelow(Stages::const_iterator stage, Stages::const_iterator end, const
 /// The order in which a packed job takes the nodes: every domain is then one stretch.
 std::vector<Vertex> packedOrder(const std::vector<Level>& levels, std::size_t nodes) {
     const auto comesFirst = [&](Vertex a, Vertex b) {
-        const auto differs = std::find_if(levels.rbegin(), levels.rend(),
-                                          [&](const Level& level) { return level.domainOf[a] != level.domainOf[b]; });
-        return differs != levels.rend() && differs->domainOf[a] < differs->domainOf[b];
+        for (const Level& level : std::views::reverse(levels)) {
+            if (level.domainOf[a] != level.domainOf[b]) {
+                return level.domainOf[a] < level.domainOf[b];
+            }
+        }
+        return false;
     };
     std::vector<Vertex> order(nodes);
     std::iota(order.begin(), order.end(), 0);

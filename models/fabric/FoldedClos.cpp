@@ -4,6 +4,8 @@
 #include "models/design/Layout.h"
 #include "models/design/QuantityText.h"
 
+#include <algorithm>
+#include <array>
 #include <cmath>
 
 namespace scalewright {

@@ -5,6 +5,9 @@
 #include "models/fabric/Cabling.h"
 #include "models/fabric/FoldedClos.h"
 
+#include <algorithm>
+#include <map>
+
 namespace scalewright {
 namespace {
 

@@ -26,7 +26,7 @@ struct SCurve {
 BytesPerSecond modelledBusbw(const FabricModel& fabric, const Profile& profile, Collective collective,
                              const RankGroup& group, Bytes size);
 
-/// From 1 KiB to 16 GiB. The group has at least two ranks.
+/// From 1 B to 16 GiB. The group has at least two ranks.
 SCurve modelSCurve(const FabricModel& fabric, const Profile& profile, Collective collective, const RankGroup& group);
 
 } // namespace scalewright

@@ -2,6 +2,7 @@
 
 #include "models/design/Parameters.h"
 #include "models/design/Validation.h"
+#include "models/design/ValueText.h"
 #include "models/project/BuiltIn.h"
 
 #include <QFileInfo>
@@ -35,6 +36,10 @@ private:
 
 Document::Document() : m_project{blankDesign(builtInLibrary())} {}
 
+QString Document::title() const {
+    return m_storePath.isEmpty() ? QString::fromStdString(design().name) : QFileInfo(m_storePath).fileName();
+}
+
 Result<> Document::edit(const QString& label, const Change& change, int gesture) {
     Design next = design();
     auto outcome = change(next).and_then([&] {
@@ -48,11 +53,18 @@ Result<> Document::edit(const QString& label, const Change& change, int gesture)
 }
 
 Result<> Document::setParameter(const std::string& path, const std::string& typed, int gesture) {
-    return findParameter(design(), path).and_then([&](const ParameterView& view) {
-        return edit(
-            QString::fromStdString(fmt::format("Change {}", view.parameter->label)),
-            [&](Design& next) { return scalewright::setParameter(next, path, typed); }, gesture);
-    });
+    const auto view = findParameter(design(), path);
+    if (!view) {
+        return passOn(view);
+    }
+    const std::string_view label = view->parameter->label;
+    const auto value = parseValue(*view->parameter, typed);
+    if (!value) {
+        return fail("{} of {}: {}", label, view->record.label(), value.error().message);
+    }
+    return edit(
+        QString::fromStdString(fmt::format("Change {}", label)),
+        [&](Design& next) { return setValue(next, path, *value); }, gesture);
 }
 
 Result<bool> Document::import(const SharedEvidenceFile& file, const std::string& name) {

@@ -24,6 +24,9 @@ public:
     /// Empty until it is saved as a project.
     const QString& storePath() const { return m_storePath; }
 
+    /// The file's name, or the design's until there is a file.
+    QString title() const;
+
     /// Applies `change` to a copy, and keeps the copy if it is valid. Parts that it comes to use are adopted from the
     /// built-in catalog. Edits in a row with the same `gesture` (from newGesture) undo as one.
     Result<> edit(const QString& label, const Change& change, int gesture = noGesture);

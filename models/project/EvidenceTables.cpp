@@ -3,6 +3,7 @@
 #include <QSqlQuery>
 
 #include <cmath>
+#include <set>
 
 namespace scalewright {
 namespace {
@@ -14,7 +15,7 @@ QVariant orNull(const std::optional<Number>& number) {
 }
 
 QVariant textValue(std::string_view text) {
-    return text.empty() ? QVariant() : QString::fromUtf8(text.data(), std::ssize(text));
+    return text.empty() ? QVariant() : QString::fromUtf8(QByteArrayView(text));
 }
 
 std::optional<Count> countOrEmpty(const QVariant& value) {

@@ -2,6 +2,8 @@
 
 #include "models/design/Ids.h"
 
+#include <algorithm>
+
 namespace scalewright {
 
 Readings Project::readings() const {

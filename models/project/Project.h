@@ -3,6 +3,8 @@
 #include "models/decision/Assess.h"
 #include "models/project/EvidenceFile.h"
 
+#include <map>
+
 namespace scalewright {
 
 /// A design with the files that it refers to. Copies share the files, so a copy serves as a snapshot.

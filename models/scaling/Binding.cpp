@@ -1,6 +1,8 @@
 #include "models/scaling/Binding.h"
 
 #include <algorithm>
+#include <array>
+#include <span>
 
 namespace scalewright {
 namespace {

@@ -38,9 +38,13 @@ public:
             *m_baseline / timePerWork, Unit::Share);
 
         const Working ofRun = working.about("Run");
-        const double steps = real(m_workload.steps) * (isStrong ? 1 : real(m_workload.referenceRanks) / real(ranks));
+        if (m_workload.runLength == RunLength::Steps) {
+            rung.steps =
+                ofRun.note("steps", isStrong ? "as given" : "given steps × reference ranks / ranks",
+                           real(m_workload.steps) * (isStrong ? 1 : real(m_workload.referenceRanks) / real(ranks)));
+        }
         const Seconds jobMtbf = ofRun.note("job's MTBF M", "node MTBF / nodes", fabric.nodeMtbf / real(nodes));
-        rung.run = runOutlook(m_workload, rung.step.total() * steps, jobMtbf, ofRun);
+        rung.run = runOutlook(m_workload, rung.step.total() * rung.steps, jobMtbf, ofRun);
         rung.binding = m_settings.binding(rung.step, rung.run, m_profile);
         return rung;
     }
@@ -120,12 +124,13 @@ Result<Ladder> buildLadder(ClusterSizes& sizes, const Workload& workload, const 
         ladder.rungs.push_back(*rung);
     }
 
-    // The baseline meets any target, so there is a last rung that does.
-    const auto lastMeeting = std::find_if(ladder.rungs.rbegin(), ladder.rungs.rend(),
-                                          [&](const Rung& rung) { return climber.meetsTarget(rung); });
-    ladder.kneeIsLowerBound = lastMeeting == ladder.rungs.rbegin();
+    auto lastMeeting = ladder.rungs.end() - 1;
+    while (lastMeeting != ladder.rungs.begin() && !climber.meetsTarget(*lastMeeting)) {
+        --lastMeeting;
+    }
+    ladder.kneeIsLowerBound = lastMeeting + 1 == ladder.rungs.end();
     ladder.kneeRanks = ladder.kneeIsLowerBound ? lastMeeting->ranks
-                                               : climber.kneeBetween(lastMeeting->ranks, lastMeeting.base()->ranks);
+                                               : climber.kneeBetween(lastMeeting->ranks, (lastMeeting + 1)->ranks);
 
     const auto target = climber.rungAt(settings.targetRanks, &ladder.timeline, Working(ladder.working));
     if (!target) {

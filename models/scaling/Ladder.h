@@ -13,6 +13,8 @@ struct Rung {
     StepTime step;
     /// Against the ladder's first rung. Failures are not in it.
     double efficiency = 1;
+    /// In one run; zero for a run of fixed time. In weak scaling, larger steps need fewer.
+    double steps = 0;
     RunOutlook run;
     Constraint binding = Constraint::Compute;
     /// Whether it runs on a cluster grown past the drawn one.

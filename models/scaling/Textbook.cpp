@@ -1,5 +1,7 @@
 #include "models/scaling/Textbook.h"
 
+#include <array>
+
 namespace scalewright {
 namespace {
 

@@ -3,6 +3,7 @@
 #include "models/fabric/CollectiveTime.h"
 
 #include <algorithm>
+#include <array>
 
 namespace scalewright {
 namespace {

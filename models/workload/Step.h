@@ -2,6 +2,7 @@
 
 #include "models/workload/PhaseCost.h"
 
+#include <array>
 #include <bitset>
 #include <vector>
 

@@ -3,6 +3,9 @@
 #include "models/design/Ids.h"
 #include "models/design/Parameters.h"
 
+#include <algorithm>
+#include <set>
+
 namespace scalewright {
 namespace {
 
@@ -53,8 +56,9 @@ void addRows(Table& table, const RecordView& record, const std::string& subject)
             std::find_if(table.rows.begin() + static_cast<std::ptrdiff_t>(first), table.rows.end(),
                          [&](const Row& row) { return row.cells[2].text == basis && row.cells[3].text == source; });
         if (same == table.rows.end()) {
-            table.add({table.rows.size() == first ? subject : "", figure, basis, source}).cells[2].ink =
-                provenance.basis == Basis::Assumed ? Ink::Warning : Ink::Text;
+            Row& row = table.add({subject, figure, basis, source});
+            row.cells[0].ink = table.rows.size() == first + 1 ? Ink::Text : Ink::Muted;
+            row.cells[2].ink = provenance.basis == Basis::Assumed ? Ink::Warning : Ink::Text;
         } else {
             same->cells[1].text += "\n" + figure;
         }

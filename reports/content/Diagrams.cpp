@@ -4,6 +4,9 @@
 
 #include <fmt/ranges.h>
 
+#include <array>
+#include <cmath>
+
 namespace scalewright {
 namespace {
 
@@ -49,9 +52,9 @@ std::vector<std::string> detailsOf(const Phase& phase) {
         }
         return {amount, phase.serialFraction > 0 ? percentText(phase.serialFraction) + " serial" : "no serial part"};
     }
-    const std::string calls = phase.repeats > 1 ? countText(phase.repeats) + " × " : "";
+    const std::string calls = phase.repeats > 1 ? countText(phase.repeats) + " calls of " : "";
     const std::string amount =
-        calls + text(phase.size) + (phase.division == Division::SplitOverRanks ? " in all" : " a rank");
+        calls + text(phase.size) + (phase.division == Division::SplitOverRanks ? ", split" : " a rank");
     if (phase.kind == PhaseKind::StorageRead) {
         return {"from storage", amount};
     }

@@ -2,6 +2,9 @@
 
 #include "models/design/QuantityText.h"
 
+#include <algorithm>
+#include <cmath>
+
 namespace scalewright {
 namespace {
 
@@ -57,11 +60,11 @@ Plot sCurvePlot(const SCurve& model) {
     }
     plot.series = {curve,
                    {{"Ceiling " + text(model.ceiling), Mark::Dashes, Ink::Muted},
-                    {{plot.x.min, model.ceiling.value}, {plot.x.max, model.ceiling.value}}}};
+                    {{model.points.front().size.value, model.ceiling.value}, {plot.x.max, model.ceiling.value}}}};
     return plot;
 }
 
-Plot sCurvePlot(const MeasuredRun& measured, const RunComparison& comparison) {
+Plot sCurvePlot(const MeasuredRun& measured, const RunComparison& comparison, const std::string& optionName) {
     Plot plot = comparison.model ? sCurvePlot(*comparison.model) : emptySCurve();
     Series dots{{"Measured", Mark::Dots, Ink::Bandwidth}};
     Bytes largest;
@@ -83,8 +86,8 @@ Plot sCurvePlot(const MeasuredRun& measured, const RunComparison& comparison) {
         plot.shadeFrom = {largest.value, "Past the measurements"};
     }
     plot.title = comparison.shareOfModel
-                     ? fmt::format("At {} the measured run reaches {} of this design's modelled bandwidth",
-                                   binarySizeText(largest), percentText(*comparison.shareOfModel))
+                     ? fmt::format("At {}, “{}” reaches {} of the model of {}", binarySizeText(largest),
+                                   measured.fileName, percentText(*comparison.shareOfModel), optionName)
                      : fmt::format("The measured run peaks at {}", text(measured.run.peakBusbw()));
     return plot;
 }
@@ -114,7 +117,8 @@ Table runTable(std::span<const CollectiveRun> runs) {
 Table runTable(const Assessment& assessment, const OptionAssessment& option) {
     Table table = runTable({});
     table.columns.insert(table.columns.begin(), Column{"File"});
-    table.columns.push_back({"Of the model", true});
+    const Column againstModel{"Of the model, at its largest size", true};
+    table.columns.push_back(againstModel);
     for (std::size_t index = 0; index < assessment.runs.size(); ++index) {
         const MeasuredRun& measured = assessment.runs[index];
         const std::optional<double> share = option.comparisons[index].shareOfModel;

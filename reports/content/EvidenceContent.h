@@ -4,13 +4,15 @@
 #include "reports/content/Table.h"
 #include "reports/drawing/Plot.h"
 
+#include <span>
+
 namespace scalewright {
 
 /// A modelled curve with its ceiling, and no measurement.
 Plot sCurvePlot(const SCurve& model);
 
 /// The run's dots over the design's curve, if the design has one for it.
-Plot sCurvePlot(const MeasuredRun& measured, const RunComparison& comparison);
+Plot sCurvePlot(const MeasuredRun& measured, const RunComparison& comparison, const std::string& optionName);
 
 /// Where the dots are from, and what to keep in mind when reading them against the line.
 std::string comparisonNote(const MeasuredRun& measured, const RunComparison& comparison);

@@ -3,6 +3,9 @@
 #include "models/design/Ids.h"
 #include "models/design/QuantityText.h"
 
+#include <algorithm>
+#include <cmath>
+
 namespace scalewright {
 namespace {
 
@@ -54,11 +57,12 @@ std::string kneeText(const Ladder& ladder) {
 
 std::string ladderNote(const Ladder& ladder) {
     const Rung& target = ladder.target;
-    std::string note = fmt::format(
-        "Efficiency is against {}, the smallest size that fits. On {}, expect {} interruptions in a run of {}; with "
-        "checkpoints they take {} of it.",
-        counted(ladder.rungs.front().ranks, "GPU"), counted(target.ranks, "GPU"),
-        interruptionsText(target.run.interruptions), text(target.run.wallTime), percentText(1 - target.run.goodput));
+    const std::string steps = target.steps > 0 ? fmt::format(" ({} steps)", roundedText(target.steps, Unit::None)) : "";
+    std::string note =
+        fmt::format("Efficiency is against {}, the smallest size that fits. On {}, a run takes {}{}, with {} "
+                    "interruptions expected; failures and checkpoints take {} of it.",
+                    counted(ladder.rungs.front().ranks, "GPU"), counted(target.ranks, "GPU"), text(target.run.wallTime),
+                    steps, interruptionsText(target.run.interruptions), percentText(1 - target.run.goodput));
     if (!ladder.stopReason.empty()) {
         note +=
             fmt::format(" The ladder stops at {}: {}.", counted(ladder.rungs.back().ranks, "GPU"), ladder.stopReason);
@@ -124,7 +128,8 @@ Table ladderTable(const Ladder& ladder) {
     for (const Term term : terms) {
         table.columns.push_back({capitalised(nameOf(term)), true});
     }
-    table.columns.insert(table.columns.end(), {{"Goodput", true}, {"Interruptions", true}, {"Binds"}, {"Cluster"}});
+    table.columns.insert(table.columns.end(),
+                         {{"Goodput", true}, {"Interruptions", true}, {"Binds", true}, {"Cluster", true}});
     for (const Rung& rung : ladder.rungs) {
         std::vector<std::string> texts{countText(rung.ranks), text(rung.step.total()), percentText(rung.efficiency)};
         for (const Term term : terms) {

@@ -5,6 +5,8 @@
 #include "models/design/ValueText.h"
 #include "reports/content/LadderContent.h"
 
+#include <algorithm>
+
 namespace scalewright {
 namespace {
 
@@ -84,6 +86,12 @@ Table comparisonTable(const Assessment& assessment) {
     }
     table.add({"Outcome"}).isStressed = true;
     addLimitRows(table, assessment);
+    if (std::ranges::any_of(assessment.options, &OptionAssessment::usesWhatIf)) {
+        Row& row = table.add({"Figures are"});
+        std::ranges::transform(assessment.options, row.cells.begin() + 1, [](const OptionAssessment& option) {
+            return option.usesWhatIf ? Cell{"a what-if", Ink::Warning} : Cell{"as drawn"};
+        });
+    }
     const std::size_t firstFigureRow = table.rows.size();
     for (std::size_t index = 0; index < assessment.options.size(); ++index) {
         const OptionAssessment& option = assessment.options[index];

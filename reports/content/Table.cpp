@@ -31,6 +31,22 @@ Row& Table::add(const std::vector<std::string>& texts) {
     return row;
 }
 
+std::vector<Table> splitByColumns(const Table& table, std::size_t most) {
+    std::vector<Table> parts;
+    for (std::size_t first = 1; first < table.columns.size(); first += most) {
+        const auto narrow = [&](auto& cells) {
+            cells.resize(std::min(cells.size(), first + most));
+            cells.erase(cells.begin() + 1, cells.begin() + static_cast<std::ptrdiff_t>(first));
+        };
+        Table& part = parts.emplace_back(table);
+        narrow(part.columns);
+        for (Row& row : part.rows) {
+            narrow(row.cells);
+        }
+    }
+    return parts;
+}
+
 std::vector<double> fitColumns(std::vector<double> needed, double available, double narrowest) {
     const auto totalWithCap = [&](double cap) {
         return std::transform_reduce(needed.begin(), needed.end(), 0.0, std::plus(),

@@ -34,6 +34,9 @@ struct Table {
     Row& add(const std::vector<std::string>& texts);
 };
 
+/// Narrower tables that each repeat the first column, and have at most `most` of the others.
+std::vector<Table> splitByColumns(const Table& table, std::size_t most);
+
 /// Widths that fill `available`: narrow columns get what they need, and the wide ones share the rest, to wrap in.
 /// No column is squeezed below `narrowest`, so the result can be wider than is available.
 std::vector<double> fitColumns(std::vector<double> needed, double available, double narrowest);

@@ -2,6 +2,8 @@
 
 #include "models/design/QuantityText.h"
 
+#include <algorithm>
+
 namespace scalewright {
 namespace {
 

@@ -1,5 +1,6 @@
 #include "reports/drawing/Diagram.h"
 
+#include <cmath>
 #include <map>
 
 namespace scalewright {

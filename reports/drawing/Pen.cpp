@@ -3,6 +3,8 @@
 #include <QFontMetricsF>
 #include <QTextLayout>
 
+#include <algorithm>
+#include <array>
 #include <cmath>
 
 namespace scalewright {

@@ -9,6 +9,9 @@
 #include <QScatterSeries>
 #include <QValueAxis>
 
+#include <algorithm>
+#include <array>
+
 // Qt Charts' titles, labels and legend are HTML and elide, and its logarithmic axis has only printf labels. So it draws
 // the series alone, against log2(x), and the axes and the text are drawn here.
 

@@ -2,6 +2,7 @@
 
 #include "reports/drawing/Pen.h"
 
+#include <cmath>
 #include <functional>
 #include <optional>
 

@@ -54,7 +54,7 @@ QFont fontOf(TextSize size, QFont::Weight weight = QFont::Normal);
 inline constexpr int gap = 8;
 
 inline QString qText(std::string_view text) {
-    return QString::fromUtf8(text.data(), std::ssize(text));
+    return QString::fromUtf8(QByteArrayView(text));
 }
 
 } // namespace scalewright

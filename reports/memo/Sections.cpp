@@ -8,6 +8,8 @@
 #include "reports/content/LadderContent.h"
 #include "reports/content/OptionContent.h"
 
+#include <algorithm>
+
 namespace scalewright {
 namespace {
 
@@ -15,6 +17,7 @@ constexpr double plotHeight = 270;
 constexpr double tallestDiagram = 380;
 constexpr double tallestBarChart = 900;
 constexpr std::size_t mostRunsPlotted = 4;
+constexpr std::size_t mostOptionsAbreast = 4;
 
 struct Subject {
     const Design& design;
@@ -46,7 +49,9 @@ void decisionSection(BlockList& memo, const Subject& subject) {
     if (!subject.design.description.empty()) {
         memo.paragraph(subject.design.description);
     }
-    memo.table(comparisonTable(assessment));
+    for (const Table& part : splitByColumns(comparisonTable(assessment), mostOptionsAbreast)) {
+        memo.table(part);
+    }
     memo.caption("The knee is the largest size that reaches " + percentText(subject.design.limits.efficiencyTarget) +
                  " efficiency. Power is the hardware's rating, before cooling.");
     addBars(memo, runTimeChart(assessment, subject.design.limits));
@@ -88,11 +93,12 @@ void designSection(BlockList& memo, const Subject& subject) {
         const Workload& workload = *findById(subject.design.workloads, subject.option.workload);
         memo.heading("The workload: " + labelOf(workload));
         addDiagram(memo, workloadDiagram(workload, assessed.problems));
-        addBars(memo, timelineChart(assessed.performance->ladder, workload));
+
         memo.caption(
             fmt::format("An arrow means “finishes before”; phases with no order between them overlap. Scaling is {}.",
                         workload.scaling == Scaling::Strong ? "strong: more GPUs share the same step"
                                                             : "weak: the step grows with the GPUs"));
+        addBars(memo, timelineChart(assessed.performance->ladder, workload));
     }
 }
 
@@ -122,7 +128,7 @@ void evidenceSection(BlockList& memo, const Subject& subject) {
         return;
     }
     for (std::size_t index = 0; index < std::min(runs.size(), mostRunsPlotted); ++index) {
-        addPlot(memo, sCurvePlot(runs[index], subject.assessed.comparisons[index]));
+        addPlot(memo, sCurvePlot(runs[index], subject.assessed.comparisons[index], subject.assessed.name));
         memo.caption(comparisonNote(runs[index], subject.assessed.comparisons[index]));
     }
     if (runs.size() > 1) {

@@ -3,6 +3,11 @@
 #include <QApplication>
 #include <QKeyEvent>
 
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <map>
+
 namespace scalewright {
 namespace {
 
@@ -67,6 +72,19 @@ void Canvas::fit() {
     m_origin = QRectF(rect()).center() - bounds.center() * m_zoom;
     m_keepsFit = true;
     update();
+}
+
+void Canvas::showSelection() {
+    if (std::ranges::any_of(m_selection.boxes,
+                            [&](const std::string& id) { return !QRectF(rect()).contains(boxRect(id)); })) {
+        fit();
+    }
+}
+
+Position Canvas::shiftClearOfDrawing(double leftmost) const {
+    return {m_diagram.boxes.empty() ? 0
+                                    : snapped({m_geometry.bounds.right() + newBoxSize.width() * 0.7 - leftmost, 0}).x(),
+            0};
 }
 
 void Canvas::zoomBy(double factor) {
@@ -214,8 +232,10 @@ void Canvas::wheelEvent(QWheelEvent* event) {
     zoomAbout(event->position(), std::pow(1.15, event->angleDelta().y() / 120.0));
 }
 
-void Canvas::resizeEvent(QResizeEvent* /*event*/) {
-    if (m_keepsFit) {
+void Canvas::resizeEvent(QResizeEvent* event) {
+    const QRectF drawn = toPixels().mapRect(m_geometry.bounds);
+    const bool isNewlyCut = QRectF({}, event->oldSize()).contains(drawn) && !QRectF(rect()).contains(drawn);
+    if (m_keepsFit || isNewlyCut) {
         fit();
     }
 }

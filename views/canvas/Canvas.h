@@ -4,6 +4,8 @@
 
 #include <QWidget>
 
+#include <set>
+
 namespace scalewright {
 
 /// Shows a diagram, and turns gestures on it into requests. It knows nothing of the design.
@@ -25,8 +27,9 @@ public:
 
     /// Shows everything, and goes on doing so as the window is resized until the user moves the view.
     void fit();
+    /// Fits, if a selected box is not wholly in view.
+    void showSelection();
     void zoomBy(double factor);
-    double zoom() const { return m_zoom; }
 
     /// In the widget's pixels.
     QRectF boxRect(const std::string& id) const;
@@ -34,6 +37,9 @@ public:
     Position positionAt(QPointF pixel) const;
     /// In view if there is room, and clear of every box.
     Position freePosition() const;
+
+    /// Moves boxes whose leftmost centre is at this x to the right of everything drawn.
+    Position shiftClearOfDrawing(double leftmost) const;
 
     /// Outlines where a dragged palette entry would land.
     void showGhost(std::optional<QPointF> pixel);

@@ -27,6 +27,7 @@ CanvasWorkspace::CanvasWorkspace(Session& session, const QString& title, const Q
             new PaletteButton(label, colourOf(entry.ink, Theme::Light), *m_canvas, [=, this](Position position) {
                 editAndSelect(tr("Add %1").arg(label),
                               [&](Design& design) { return Selection{{m_drawing->add(design, index, position)}, {}}; });
+                m_canvas->showSelection();
             }));
         ++index;
     }
@@ -148,17 +149,19 @@ QString CanvasWorkspace::mimeType() const {
 
 void CanvasWorkspace::paste() {
     const QMimeData* clipboard = QApplication::clipboard()->mimeData();
-    if (!clipboard || !clipboard->hasFormat(mimeType())) {
+    if (clipboard == nullptr || !clipboard->hasFormat(mimeType())) {
         Q_EMIT session().notice(
             tr("Nothing to paste here: copy some boxes from a %1 canvas first.").arg(accessibleName()));
         return;
     }
-    const double shift = 40.0 * ++m_pastesSinceCopy;
+
     editAndSelect(tr("Paste"), [&](Design& design) {
         return readDesign(clipboard->data(mimeType()).toStdString(), builtInLibrary()).map([&](const Design& copied) {
-            return m_drawing->paste(design, copied, {shift, shift});
+            return m_drawing->paste(design, copied,
+                                    [this](double leftmost) { return m_canvas->shiftClearOfDrawing(leftmost); });
         });
     });
+    m_canvas->showSelection();
 }
 
 void CanvasWorkspace::perform(EditCommand command) {
@@ -167,7 +170,6 @@ void CanvasWorkspace::perform(EditCommand command) {
         auto* content = new QMimeData;
         content->setData(mimeType(), QByteArray::fromStdString(writeDesign(m_drawing->copy(selection))));
         QApplication::clipboard()->setMimeData(content);
-        m_pastesSinceCopy = 0;
     }
     if (command == EditCommand::Delete || command == EditCommand::Cut) {
         editAndSelect(command == EditCommand::Cut ? tr("Cut") : tr("Delete"), [&](Design& design) {

@@ -42,7 +42,6 @@ private:
     std::unique_ptr<Drawing> m_drawing;
     Canvas* m_canvas;
     QHBoxLayout* m_tools;
-    int m_pastesSinceCopy = 0;
 };
 
 } // namespace scalewright

@@ -5,6 +5,8 @@
 #include "reports/content/Diagrams.h"
 #include "views/common/Session.h"
 
+#include <algorithm>
+
 namespace scalewright {
 
 struct PaletteEntry {
@@ -34,7 +36,8 @@ public:
 
     /// A design of one option, whose drawing is the selection. It carries the parts that the selection uses.
     virtual Design copy(const Selection& selection) const = 0;
-    virtual Selection paste(Design& design, Design copied, Position shift) const = 0;
+    /// `shiftFor` is given the x of the leftmost copied box.
+    virtual Selection paste(Design& design, Design copied, const std::function<Position(double)>& shiftFor) const = 0;
 };
 
 /// The edits that are the same for any graph of boxes and links.
@@ -78,8 +81,11 @@ public:
         return copied;
     }
 
-    Selection paste(Design& design, Design copied, Position shift) const override {
+    Selection paste(Design& design, Design copied, const std::function<Position(double)>& shiftFor) const override {
         const Graph& source = graphOf(copied, copied.options.front());
+        const auto leftmost =
+            std::ranges::min_element(source.*Boxes, {}, [](const auto& box) { return box.position.x; });
+        const Position shift = leftmost == (source.*Boxes).end() ? Position() : shiftFor(leftmost->position.x);
         Selection pasted =
             pasteInto(graphIn(design).*Boxes, graphIn(design).*Links, source.*Boxes, source.*Links, shift);
         adoptParts(design, copied.catalog);

@@ -2,12 +2,14 @@
 
 #include <QKeyEvent>
 
+#include <algorithm>
+#include <cmath>
+
 namespace scalewright {
 
 FigureView::FigureView(const QString& name) {
     setAccessibleName(name);
     setMouseTracking(true);
-    setMinimumHeight(100);
 }
 
 void FigureView::setFigure(Figure figure, Theme theme) {
@@ -17,6 +19,7 @@ void FigureView::setFigure(Figure figure, Theme theme) {
     auto* plot = std::get_if<Plot>(&m_figure);
     const auto* bars = std::get_if<BarChart>(&m_figure);
     if (plot) {
+        std::erase_if(plot->readouts, [&](const Readout& each) { return each.x < plot->x.min; });
         std::ranges::sort(plot->readouts, {}, &Readout::x);
         setAccessibleDescription(qText(plot->title));
     } else {
@@ -36,6 +39,11 @@ const Readout* FigureView::readout() const {
 QSize FigureView::sizeHint() const {
     const auto* bars = std::get_if<BarChart>(&m_figure);
     return {320, bars ? qRound(preferredHeight(*bars)) : 160};
+}
+
+QSize FigureView::minimumSizeHint() const {
+    constexpr int tallestMinimum = 260;
+    return {200, std::holds_alternative<BarChart>(m_figure) ? std::min(sizeHint().height(), tallestMinimum) : 100};
 }
 
 void FigureView::renderPicture() {
@@ -98,7 +106,8 @@ void FigureView::showReadout(std::optional<std::size_t> index) {
 
 void FigureView::mouseMoveEvent(QMouseEvent* event) {
     const auto* plot = std::get_if<Plot>(&m_figure);
-    if (!plot || plot->readouts.empty() || !m_frame.area.adjusted(-gap, 0, gap, 0).contains(event->position())) {
+    if (plot == nullptr || plot->readouts.empty() ||
+        !m_frame.area.adjusted(-gap, 0, gap, 0).contains(event->position())) {
         showReadout(std::nullopt);
         return;
     }
@@ -118,7 +127,7 @@ void FigureView::focusOutEvent(QFocusEvent* /*event*/) {
 
 void FigureView::keyPressEvent(QKeyEvent* event) {
     const auto* plot = std::get_if<Plot>(&m_figure);
-    if (!plot || plot->readouts.empty() || (event->key() != Qt::Key_Left && event->key() != Qt::Key_Right)) {
+    if (plot == nullptr || plot->readouts.empty() || (event->key() != Qt::Key_Left && event->key() != Qt::Key_Right)) {
         QWidget::keyPressEvent(event);
         return;
     }

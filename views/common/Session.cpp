@@ -2,6 +2,8 @@
 
 #include "models/design/Ids.h"
 
+#include <span>
+
 namespace scalewright {
 
 Session::Session(Evaluator::Function function, Theme theme)

@@ -3,6 +3,8 @@
 #include "models/project/Evaluator.h"
 #include "reports/drawing/Theme.h"
 
+#include <span>
+
 namespace scalewright {
 
 /// What the views of one window share: the document, its evaluation, the option in view and the theme.

@@ -8,6 +8,8 @@
 #include <QPushButton>
 #include <QSvgRenderer>
 
+#include <array>
+
 namespace scalewright {
 namespace {
 

@@ -158,7 +158,8 @@ void TableView::fitToContents() {
     }
     int column = 0;
     for (const double width : fitColumns(std::move(needed), viewport()->width(), narrowestWrappedColumn)) {
-        setColumnWidth(column++, static_cast<int>(width));
+        setColumnWidth(column, std::max(static_cast<int>(width), horizontalHeader()->sectionSizeHint(column)));
+        ++column;
     }
     for (int row = 0; row < m_model->rowCount({}); ++row) {
         int height = 0;

@@ -4,6 +4,8 @@
 
 #include <QBoxLayout>
 
+#include <algorithm>
+
 namespace scalewright {
 
 Workspace::Workspace(Session& session, const QString& title, QString icon)

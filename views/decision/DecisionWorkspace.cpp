@@ -9,6 +9,8 @@
 #include <QBoxLayout>
 #include <QLabel>
 
+#include <algorithm>
+
 namespace scalewright {
 
 DecisionWorkspace::DecisionWorkspace(Session& session)

@@ -17,6 +17,8 @@ public:
     explicit DecisionWorkspace(Session& session);
 
     Inspection inspection() const override;
+    /// The design as a whole is shown here.
+    bool reveal(const std::string& path) override { return path.empty(); }
 
 protected:
     void refresh() override;

@@ -14,20 +14,24 @@
 #include <QClipboard>
 #include <QLabel>
 #include <QPushButton>
+#include <QTimer>
+
+#include <algorithm>
 
 namespace scalewright {
 namespace {
 
 constexpr int tallestRunTable = 160;
-constexpr std::size_t mostWarningsShown = 3;
+constexpr qsizetype mostWarningsShown = 3;
 
 QString warningsText(const EvidenceSummary* file) {
     QStringList lines;
-    for (std::size_t index = 0; file && index < std::min(file->warnings.size(), mostWarningsShown); ++index) {
-        lines.append(qText(file->warnings[index]));
+    for (const std::string& warning : file ? file->warnings : std::vector<std::string>()) {
+        lines.append(qText(warning));
     }
-    if (file && file->warnings.size() > mostWarningsShown) {
-        lines.append(QObject::tr("The memo lists %1 more.").arg(file->warnings.size() - mostWarningsShown));
+    if (const qsizetype more = lines.size() - mostWarningsShown; more > 0) {
+        lines.resize(mostWarningsShown);
+        lines.append(QObject::tr("The memo lists %1 more.").arg(more));
     }
     return lines.join('\n');
 }
@@ -127,6 +131,8 @@ void EvidenceWorkspace::refresh() {
         }
     }
     m_runs->setVisible(!table.rows.empty());
+    // Once the table has its new height.
+    QTimer::singleShot(0, m_runs, [this] { m_runs->scrollTo(m_runs->currentIndex()); });
     showChosen();
 }
 
@@ -141,7 +147,7 @@ void EvidenceWorkspace::showChosen() {
         warnings = warningsText(chosenFile() ? findById(assessment.evidence, chosenFile()->id) : nullptr);
         if (run != assessment.runs.end()) {
             const RunComparison& comparison = assessed->comparisons[run - assessment.runs.begin()];
-            figure = sCurvePlot(*run, comparison);
+            figure = sCurvePlot(*run, comparison, assessed->name);
             note = comparisonNote(*run, comparison);
         } else if (assessed->allReduce) {
             figure = sCurvePlot(*assessed->allReduce);

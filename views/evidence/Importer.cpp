@@ -1,8 +1,12 @@
 #include "views/evidence/Importer.h"
 
+#include "views/common/Typing.h"
+
 #include <QBuffer>
 #include <QFileDialog>
 #include <QMimeData>
+
+#include <algorithm>
 
 namespace scalewright {
 
@@ -54,6 +58,7 @@ void Importer::start(const QString& name,
 }
 
 void Importer::finish(const QString& name, const Result<SharedEvidenceFile>& file) {
+    commitTyping();
     const auto isNew =
         file.and_then([&](const auto& read) { return m_session.document().import(read, name.toStdString()); });
     if (isNew) {

@@ -2,6 +2,8 @@
 
 #include "models/design/QuantityText.h"
 
+#include <algorithm>
+
 namespace scalewright {
 namespace {
 
@@ -87,6 +89,13 @@ std::vector<FormEntry> formEntries(const Design& design, const std::vector<std::
     }
     if (showsMore) {
         entries.insert(entries.end(), more.begin(), more.end());
+    }
+    if (std::ranges::any_of(entries, [&](const FormEntry& entry) {
+            return entry.kind == Kind::Field && findParameter(design, entry.path)->takesSource();
+        })) {
+        entries.push_back({Kind::Note, "",
+                           "A letter says whether its figure is Assumed, Measured, Quoted or Published. Click it to "
+                           "give the source."});
     }
     return entries;
 }

@@ -15,6 +15,8 @@
 #include <QScrollBar>
 #include <QToolButton>
 
+#include <algorithm>
+
 namespace scalewright {
 namespace {
 

@@ -12,6 +12,8 @@
 #include <QPlainTextEdit>
 #include <QToolButton>
 
+#include <algorithm>
+
 namespace scalewright {
 namespace {
 
@@ -27,6 +29,13 @@ std::vector<Choice> choicesFor(const ParameterView& view, const Design& offered)
         }
     }
     return choices;
+}
+
+QString placeholderFor(ValueKind kind) {
+    if (kind == ValueKind::Date) {
+        return QObject::tr("YYYY-MM-DD");
+    }
+    return kind == ValueKind::Names ? QObject::tr("dimension names") : QString();
 }
 
 /// Someone who types 800 over "400 Gb/s" means 800 Gb/s.
@@ -59,6 +68,7 @@ ParameterField::ParameterField(const ParameterView& view, const QString& label, 
         m_paragraph->setFixedHeight(paragraphHeight);
     } else {
         editor = m_line = new QLineEdit;
+        m_line->setPlaceholderText(placeholderFor(m_parameter.kind));
         connect(m_line, &QLineEdit::editingFinished, this, &ParameterField::commitText);
     }
     editor->setObjectName(qText(view.path()));
@@ -102,7 +112,7 @@ QToolButton* ParameterField::addButton(const QString& text, const QString& toolT
 
 void ParameterField::display(const ParameterView& view, const Design& offered) {
     const QString text = qText(view.text());
-    if (!m_choices && std::exchange(m_shownText, text) != text) {
+    if (m_choices == nullptr && std::exchange(m_shownText, text) != text) {
         showText();
     }
     if (m_choices) {

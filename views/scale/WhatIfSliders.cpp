@@ -10,6 +10,9 @@
 #include <QPushButton>
 #include <QSlider>
 
+#include <algorithm>
+#include <cmath>
+
 namespace scalewright {
 namespace {
 

@@ -6,6 +6,8 @@
 #include <QLabel>
 #include <QPushButton>
 
+#include <array>
+
 namespace scalewright {
 
 JobStatus::JobStatus(Evaluator& evaluator, Importer& importer)

@@ -2,31 +2,39 @@
 
 #include "models/design/Ids.h"
 #include "views/common/Style.h"
+#include "views/common/Typing.h"
 
 #include <QBoxLayout>
+#include <QLabel>
 #include <QMenu>
 #include <QPushButton>
 #include <QTabBar>
 
+#include <algorithm>
+
 namespace scalewright {
 
 OptionTabs::OptionTabs(Session& session)
-    : m_session(session), m_tabs(new QTabBar), m_menu(new QMenu(tr("&Option"), this)) {
+    : m_session(session), m_tabs(new QTabBar), m_menu(new QMenu(tr("&Option"), this)),
+      m_caution(makeLabel(LabelRole::Error)) {
     m_tabs->setAccessibleName(tr("Options"));
     m_tabs->setDrawBase(false);
     m_tabs->setExpanding(false);
     m_tabs->setElideMode(Qt::ElideNone);
     m_tabs->setContextMenuPolicy(Qt::CustomContextMenu);
-    QPushButton* copy = makeButton(tr("+ Option"), tr("Add a copy of this option, to change and compare. (Ctrl+D)"));
+    QPushButton* copy = makeButton(tr("+ Option"), tr("Add a copy of this option, to change and compare. (Ctrl+T)"));
     copy->setProperty("role", "link");
     auto* row = new QHBoxLayout(this);
     row->setContentsMargins(gap, 0, gap, 0);
     row->addWidget(m_tabs);
     row->addWidget(copy);
     row->addStretch();
+    row->addWidget(m_caution);
+    m_caution->setWordWrap(false);
 
-    m_menu->addAction(tr("&Duplicate"), QKeySequence("Ctrl+D"), this, &OptionTabs::duplicate);
+    m_menu->addAction(tr("&Duplicate"), QKeySequence("Ctrl+T"), this, &OptionTabs::duplicate);
     m_menu->addAction(tr("Add &Empty"), this, [this] {
+        commitTyping();
         const Option& current = m_session.option();
         add(tr("Add Option"), {.name = "Option", .workload = current.workload, .cluster = {current.cluster.transport}});
     });
@@ -38,8 +46,10 @@ OptionTabs::OptionTabs(Session& session)
                       [this] { m_tabs->setCurrentIndex((m_tabs->currentIndex() + 1) % m_tabs->count()); });
 
     connect(copy, &QPushButton::clicked, this, &OptionTabs::duplicate);
-    connect(m_tabs, &QTabBar::currentChanged, this,
-            [this](int index) { m_session.showOption(m_session.design().options.at(index).id); });
+    connect(m_tabs, &QTabBar::currentChanged, this, [this](int index) {
+        commitTyping();
+        m_session.showOption(m_session.design().options.at(index).id);
+    });
     connect(m_tabs, &QWidget::customContextMenuRequested, this, [this](QPoint point) {
         m_tabs->setCurrentIndex(m_tabs->tabAt(point));
         m_menu->popup(m_tabs->mapToGlobal(point));
@@ -61,6 +71,11 @@ void OptionTabs::refresh() {
         m_tabs->setTabText(index, withoutMnemonics(qText(labelOf(options[index]))));
     }
     m_tabs->setCurrentIndex(static_cast<int>(&m_session.option() - options.data()));
+    const bool isWhatIf = m_session.option().whatIf != WhatIf();
+    m_caution->setText(isWhatIf ? tr("What-if sliders are on (see Scale)") : QString());
+    if (firstError(m_session.problems())) {
+        m_caution->setText(tr("It cannot run as drawn (see Problems)"));
+    }
     m_remove->setEnabled(options.size() > 1);
     m_separate->setEnabled(std::ranges::count(options, m_session.option().workload, &Option::workload) > 1);
 }
@@ -76,8 +91,9 @@ void OptionTabs::add(const QString& label, Option option) {
 }
 
 void OptionTabs::duplicate() {
+    commitTyping();
     Option copy = m_session.option();
-    copy.name = labelOf(copy) + " copy";
+    copy.name = labelOf(copy).substr(0, labelOf(copy).rfind(" copy")) + " copy";
     add(tr("Duplicate Option"), std::move(copy));
 }
 

@@ -4,6 +4,7 @@
 
 #include <QWidget>
 
+class QLabel;
 class QMenu;
 class QTabBar;
 
@@ -29,6 +30,8 @@ private:
     Session& m_session;
     QTabBar* m_tabs;
     QMenu* m_menu;
+    /// Says why the figures below it are not simply those of the drawing.
+    QLabel* m_caution;
     QAction* m_remove = nullptr;
     QAction* m_separate = nullptr;
 };

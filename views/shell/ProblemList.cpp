@@ -7,6 +7,8 @@
 #include <QLabel>
 #include <QListWidget>
 
+#include <algorithm>
+
 namespace scalewright {
 
 ProblemList::ProblemList(Session& session)
@@ -34,8 +36,7 @@ ProblemList::ProblemList(Session& session)
 }
 
 void ProblemList::refresh() {
-    constexpr int rowHeight = 25;
-    constexpr int mostRowsInView = 3;
+
     if (std::ranges::equal(m_shown, m_session.problems())) {
         return;
     }
@@ -48,8 +49,22 @@ void ProblemList::refresh() {
             new QListWidgetItem(iconNamed(isError ? "error" : "warning", colour, colour), qText(problem.message)));
     }
     m_heading->setText(tr("Problems (%1)").arg(m_shown.size()));
-    m_list->setFixedHeight(rowHeight * std::clamp(m_list->count(), 2, mostRowsInView));
     setVisible(!m_shown.empty());
+    fitRows();
+}
+
+void ProblemList::resizeEvent(QResizeEvent* /*event*/) {
+    fitRows();
+}
+
+void ProblemList::fitRows() {
+    constexpr int mostRowsInView = 3;
+    m_list->doItemsLayout();
+    int height = 0;
+    for (int row = 0; row < std::min(m_list->count(), mostRowsInView); ++row) {
+        height += m_list->visualItemRect(m_list->item(row)).height();
+    }
+    m_list->setFixedHeight(height);
 }
 
 } // namespace scalewright

@@ -20,8 +20,12 @@ Q_SIGNALS:
     /// The parameter path of the thing at fault.
     void chosen(const QString& path);
 
+protected:
+    void resizeEvent(QResizeEvent* event) override;
+
 private:
     void refresh();
+    void fitRows();
 
     const Session& m_session;
     std::vector<Problem> m_shown;

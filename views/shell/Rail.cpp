@@ -6,6 +6,8 @@
 #include <QBoxLayout>
 #include <QToolButton>
 
+#include <algorithm>
+
 namespace scalewright {
 
 Rail::Rail(std::vector<Workspace*> workspaces)

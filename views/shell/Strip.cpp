@@ -1,5 +1,8 @@
 #include "views/shell/Strip.h"
 
+#include <algorithm>
+#include <cmath>
+
 namespace scalewright {
 namespace {
 
@@ -56,6 +59,7 @@ void Strip::paintEvent(QPaintEvent* /*event*/) {
     const OptionAssessment& baseline = m_session.evaluation()->assessment.options.front();
     const std::vector<Headline> against = headlinesOf(baseline);
     std::vector<double> needed;
+    needed.reserve(shown.size());
     for (const Headline& headline : shown) {
         needed.push_back(std::max(110.0, widthOf(headline.text, stripFigureStyle) + 2 * gap));
     }

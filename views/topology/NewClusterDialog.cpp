@@ -18,6 +18,8 @@
 
 #include <fmt/ranges.h>
 
+#include <algorithm>
+
 namespace scalewright {
 namespace {
 
@@ -46,6 +48,7 @@ Result<double> typedNumber(const QLineEdit* field, const Parameter& rule) {
 
 std::string summaryOf(const Cluster& cluster) {
     std::vector<std::string> counts;
+    counts.reserve(cluster.groups.size());
     for (const Group& group : cluster.groups) {
         counts.push_back(fmt::format("{}: {}", group.name, countText(group.count())));
     }

@@ -2,6 +2,7 @@
 
 #include "models/evidence/input/Fields.h"
 
+#include <algorithm>
 #include <set>
 
 namespace scalewright::nccl {

@@ -3,6 +3,8 @@
 #include "models/evidence/nccl/LoggedTest.h"
 #include "models/evidence/nccl/Names.h"
 
+#include <algorithm>
+
 namespace scalewright {
 namespace nccl {
 namespace {

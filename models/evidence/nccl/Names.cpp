@@ -2,6 +2,7 @@
 
 #include "models/evidence/input/Fields.h"
 
+#include <algorithm>
 #include <array>
 
 namespace scalewright::nccl {

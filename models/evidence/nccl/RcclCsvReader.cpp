@@ -2,6 +2,8 @@
 #include "models/evidence/input/Fields.h"
 #include "models/evidence/nccl/RcclRecords.h"
 
+#include <algorithm>
+
 namespace scalewright {
 namespace nccl {
 namespace {

@@ -3,6 +3,7 @@
 #include "models/evidence/input/Fields.h"
 #include "models/evidence/nccl/Names.h"
 
+#include <algorithm>
 #include <cmath>
 
 namespace scalewright::nccl {

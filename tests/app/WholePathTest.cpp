@@ -1,0 +1,159 @@
+#include "tests/support/Designs.h"
+#include "tests/support/Testing.h"
+#include "tests/support/WindowDriver.h"
+#include "views/common/FigureView.h"
+#include "views/common/TableView.h"
+
+#include <QClipboard>
+#include <QLabel>
+#include <QMenu>
+#include <QMimeData>
+#include <QTemporaryDir>
+
+namespace scalewright {
+namespace {
+
+std::size_t dotsOn(const FigureView& view) {
+    const auto* plot = std::get_if<Plot>(&view.figure());
+    return plot && plot->series.back().look.mark == Mark::Dots ? plot->series.back().points.size() : 0;
+}
+
+} // namespace
+
+class WholePathTest : public QObject {
+    Q_OBJECT
+
+private Q_SLOTS:
+    static void drawEditUndoImportSaveReopenAndExport() {
+        const QTemporaryDir folder;
+        testing::WindowDriver app;
+
+        app.press({"Ctrl+2"});
+        app.dragFromPalette("Nodes", {300, 380});
+        app.dragFromPalette("Switches", {300, 120});
+        QCOMPARE(app.figure("GPUs"), "–");
+        app.dragLink("nodes", "switches");
+        QCOMPARE(app.cluster().bundles.size(), 1U);
+
+        app.press({"Ctrl+3"});
+        app.dragFromPalette("Compute", {200, 100});
+        app.dragFromPalette("Collective", {560, 100});
+        app.dragLink("compute", "collective");
+        QCOMPARE(app.figure("GPUs"), "256");
+        // 32 nodes at $310,000, 8 switches at $36,000, and 256 links at $1,300.
+        QCOMPARE(app.figure("Capital"), "$10.5M");
+        const std::string step = app.figure("Step time");
+        const double seconds = app.window().session().assessed()->performance->ladder.target.step.total().value;
+
+        app.press({"Ctrl+2"});
+        app.click(app.canvas(), app.canvas().linkMiddle("links"));
+        app.type("Link speed", "100");
+        QCOMPARE(app.cluster().bundles[0].speed.value, 100e9);
+        QVERIFY(app.figure("Step time") != step);
+        QVERIFY(app.window().session().assessed()->performance->ladder.target.step.total().value > seconds);
+        QCOMPARE(app.figure("Capital"), "$10.4M"); // slower optics, at $900 a link
+        app.press(QKeySequence::Undo);
+        QCOMPARE(app.figure("Step time"), step);
+
+        testing::writeFile(folder.filePath("run.log"), testing::madeUpLog());
+        app.whenAskedForFile(folder.filePath("run.log"));
+        app.press({"Ctrl+I"});
+        QTRY_COMPARE(app.design().evidence.size(), 1U);
+        QTRY_COMPARE(dotsOn(app.find<FigureView>("S-curve")), 3U);
+
+        QVERIFY(app.window().isWindowModified());
+        app.whenAskedForFile(folder.filePath("plan"));
+        app.press(QKeySequence::Save);
+        QVERIFY(!app.window().isWindowModified());
+        const Design saved = app.design();
+
+        QFile::remove(folder.filePath("run.log"));
+        app.press(QKeySequence::New);
+        QCOMPARE(app.figure("GPUs"), "–");
+        app.whenAskedForFile(folder.filePath("plan.scalewright"));
+        app.press(QKeySequence::Open);
+        QTRY_VERIFY(app.design() == saved);
+        QCOMPARE(app.figure("Step time"), step);
+        app.press({"Ctrl+5"});
+        QCOMPARE(dotsOn(app.find<FigureView>("S-curve")), 3U);
+
+        app.press({"Ctrl+1"});
+        const std::string verdict = app.find<QLabel>("verdict").text().toStdString();
+        VERIFY_CONTAINS(verdict, "for $10.5M of capital");
+        app.whenAskedForFile(folder.filePath("memo.pdf"));
+        app.press({"Ctrl+P"});
+        QTRY_VERIFY_WITH_TIMEOUT(QFile::exists(folder.filePath("memo.pdf")), 60000);
+        const std::string memo = testing::pdfText(folder.filePath("memo.pdf"));
+        for (const std::string& part : {verdict, step, std::string("run.log")}) {
+            VERIFY_CONTAINS(memo, part);
+        }
+        QVERIFY(app.allAnswered());
+    }
+
+    static void resultsComeInByPasteAndDropAndABadOneLosesNothing() {
+        const QTemporaryDir folder;
+        testing::WindowDriver app;
+        app.press({"Ctrl+5"});
+        QApplication::clipboard()->setText(testing::madeUpLog(100));
+        app.press(QKeySequence::Paste);
+        QTRY_COMPARE(app.design().evidence.size(), 1U);
+
+        testing::writeFile(folder.filePath("bad.log"), "nothing to see\n");
+        testing::writeFile(folder.filePath("good.log"), testing::madeUpLog(300));
+        QMimeData files;
+        files.setUrls(
+            {QUrl::fromLocalFile(folder.filePath("bad.log")), QUrl::fromLocalFile(folder.filePath("good.log"))});
+        const QPoint middle = app.window().rect().center();
+        QDragEnterEvent enter(middle, Qt::CopyAction, &files, Qt::LeftButton, {});
+        QDropEvent drop(middle, Qt::CopyAction, &files, Qt::LeftButton, {});
+        app.whenAskedPress("OK");
+        QApplication::sendEvent(app.handle(), &enter);
+        QApplication::sendEvent(app.handle(), &drop);
+        QVERIFY(app.allAnswered());
+        VERIFY_CONTAINS(app.lastMessage().toStdString(), "bad.log");
+        QTRY_COMPARE(app.find<TableView>("Runs").table().rows.size(), 2U);
+        QCOMPARE(app.find<TableView>("Runs").selectedRow()->cells[0].text, "good.log");
+
+        app.type("Nodes", "16");
+        QTRY_COMPARE(app.find<TableView>("Runs").selectedRow()->cells[4].text, "16");
+        app.click("Remove file");
+        QCOMPARE(app.design().evidence.at(0).name, "Pasted text");
+        QCOMPARE(app.design().evidence.size(), 1U);
+    }
+
+    static void unsavedChangesAreNeverDroppedSilently() {
+        const QTemporaryDir folder;
+        const QString path = folder.filePath("kept.scalewright");
+        testing::WindowDriver app;
+        app.type("name", "Mine");
+        app.whenAskedPress("Cancel");
+        QVERIFY(!app.window().close());
+        VERIFY_CONTAINS(app.lastMessage().toStdString(), "Save the changes to “Mine”?");
+
+        app.whenAskedPress("Save");
+        app.whenAskedForFile(path);
+        app.press(QKeySequence::New);
+        QCOMPARE(app.design().name, "Untitled");
+
+        app.press({"Alt+F"});
+        auto* files = qobject_cast<QMenu*>(QApplication::activePopupWidget());
+        QVERIFY(files);
+        QTest::keyClick(files, Qt::Key_R);
+        QTest::keyClick(QApplication::activePopupWidget(), Qt::Key_Return);
+        QTRY_COMPARE(app.design().name, "Mine");
+
+        testing::writeFile(folder.filePath("junk.json"), "{ junk");
+        app.whenAskedForFile(folder.filePath("junk.json"));
+        app.whenAskedPress("OK");
+        app.press(QKeySequence::Open);
+        QVERIFY(app.allAnswered());
+        VERIFY_CONTAINS(app.lastMessage().toStdString(), "junk.json: it is not valid JSON");
+        QCOMPARE(app.design().name, "Mine");
+    }
+};
+
+REGISTER_TEST(WholePathTest);
+
+} // namespace scalewright
+
+#include "WholePathTest.moc"

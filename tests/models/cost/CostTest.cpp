@@ -1,0 +1,47 @@
+#include "tests/support/Designs.h"
+#include "tests/support/Testing.h"
+
+namespace scalewright {
+namespace {
+
+BillOfMaterials billOf(const Cluster& cluster) {
+    const Catalog catalog = testing::roundCatalog();
+    return countParts({cluster, compile(cluster, catalog)}, catalog);
+}
+
+} // namespace
+
+class CostTest : public QObject {
+    Q_OBJECT
+
+private Q_SLOTS:
+    static void theBillCountsWhatIsDrawn() {
+        // 128 nodes, 32 + 16 switches, and 2,048 optical links.
+        const BillOfMaterials bill = billOf(testing::roundCluster(128));
+        QCOMPARE(bill.lines.size(), 4U);
+        QCOMPARE(bill.capital().value, 128 * 100000.0 + 48 * 10000 + 2048 * (50 + 2 * 500));
+        QCOMPARE(bill.power().value, 128 * 10000.0 + 48 * 1000 + 2048 * 2 * 10);
+    }
+
+    static void aBundleTakesTheCheapestLinkThatReaches() {
+        Cluster cluster = testing::roundCluster(128);
+        cluster.bundles[0].length = Metres(2);
+        QCOMPARE(billOf(cluster).capital(CostCategory::Links).value, 1024 * 100.0 + 1024 * 1050);
+        cluster.bundles[1].length = Metres(101);
+        VERIFY_CONTAINS(billOf(cluster).problems.at(0).message, "No cable in the catalog carries 400 Gb/s over 101 m");
+    }
+
+    /// aiinframap.com's example: 1,024 GPUs at $30,000 and 700 W come to $32.83M over five years.
+    static void aGpuHourCarriesCapitalAndEnergy() {
+        const Economics economics{5 * year, 0.5, 0.7, 1.2, Money(0.08)};
+        const GpuHourCost cost = gpuHourCost(Money(30.72e6), Watts(1024 * 700), 1024, economics);
+        VERIFY_NEAR(cost.total().value * 1024 * 5 * 8760 * 0.5, 32.83e6, 1e-4);
+        VERIFY_NEAR(cost.energy.value * 1024 * 5 * 8760 * 0.5, 2.11e6, 1e-3);
+    }
+};
+
+REGISTER_TEST(CostTest);
+
+} // namespace scalewright
+
+#include "CostTest.moc"

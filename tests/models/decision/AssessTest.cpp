@@ -1,0 +1,101 @@
+#include "models/decision/Comparison.h"
+#include "reports/AssessmentJson.h"
+#include "tests/support/Designs.h"
+#include "tests/support/Testing.h"
+
+namespace scalewright {
+namespace {
+
+/// A: 256 GPUs for $3.86M. B: 512 GPUs for $7.72M, a little less efficient.
+Design twoOptions() {
+    Design design = testing::roundDesign(32);
+    design.options.push_back({.id = "b", .name = "B", .workload = "job", .cluster = testing::roundCluster(64)});
+    return design;
+}
+
+const Rung& targetOf(const Assessment& assessment) {
+    return assessment.options.front().performance->ladder.target;
+}
+
+} // namespace
+
+class AssessTest : public QObject {
+    Q_OBJECT
+
+private Q_SLOTS:
+    static void theVerdictFollowsTheLimits() {
+        Design design = twoOptions();
+        QCOMPARE(testing::assessed(design).verdict.choice, "a");
+
+        design.limits.deadline = 50 * minute; // A takes about 65 minutes, and B half that
+        Verdict verdict = testing::assessed(design).verdict;
+        QCOMPARE(verdict.choice, "b");
+        VERIFY_CONTAINS(verdict.summary,
+                        "Choose B: it finishes in 32.6 min for $7.72M of capital, and it is the only option");
+
+        design.limits.budget = Money(7e6);
+        verdict = testing::assessed(design).verdict;
+        QCOMPARE(verdict.summary, "No option passes: the nearest, B, is $715k over budget.");
+        QCOMPARE(verdict.choice, "");
+    }
+
+    static void anOptionWithAnErrorIsNeverChosen() {
+        Design design = twoOptions();
+        design.options[0].cluster.groups[2].dimensions[0].size = 1;
+        const Assessment assessment = testing::assessed(design);
+        QCOMPARE(assessment.verdict.choice, "b");
+        QCOMPARE(assessment.options[0].problems.at(0).path, "options.a.cluster.groups.spines");
+    }
+
+    static void whatIfChangesSpeedButNotPriceAndSaysSo() {
+        Design design = testing::roundDesign(32);
+        const Assessment drawn = testing::assessed(design);
+        design.options[0].whatIf = {.bandwidth = 0.5, .latency = 3, .mtbf = 4};
+        const Assessment changed = testing::assessed(design);
+        const Terms& before = targetOf(drawn).step.terms;
+        VERIFY_NEAR(targetOf(changed).step.terms[Term::Bandwidth] / before[Term::Bandwidth], 2.0, 1e-9);
+        VERIFY_NEAR(targetOf(changed).step.terms[Term::Latency] / before[Term::Latency], 3.0, 1e-9);
+        VERIFY_NEAR(targetOf(changed).run.interruptions / targetOf(drawn).run.interruptions, 0.25, 0.01);
+        QCOMPARE(changed.options[0].bill.capital().value, drawn.options[0].bill.capital().value);
+        VERIFY_CONTAINS(changed.verdict.summary, "what-if settings");
+    }
+
+    static void aJobPastTheDrawingPaysForTheGrownCluster() {
+        Design design = twoOptions();
+        design.options[0].ranks = 505;
+        const Assessment assessment = testing::assessed(design);
+        QCOMPARE(targetOf(assessment).ranks, 512);
+        QCOMPARE(assessment.options[0].bill.capital().value, assessment.options[1].bill.capital().value);
+    }
+
+    static void theCacheNeverChangesTheAnswer() {
+        FabricCache cache;
+        Design design = twoOptions();
+        for (int edit = 0; edit < 3; ++edit) {
+            QCOMPARE(assessmentJson(*assess(design, {}, cache)), assessmentJson(testing::assessed(design)));
+            design.catalog.transports[0].hopLatency += Seconds(edit == 0 ? 1e-3 : 0);
+            design.options[1].cluster.bundles[0].speed = gigabitPerSecond * (edit == 1 ? 100 : 400);
+        }
+    }
+
+    static void aRunIsComparedWithTheSameJobOnTheDesign() {
+        ClusterSizes sizes(testing::roundCluster(32), testing::roundCatalog());
+        const auto compared = [&](const CollectiveRun& run) { return compare(run, sizes, {}, testing::ringProfile()); };
+        CollectiveRun run = testing::madeUpFile(200)->reading.collectiveRuns.at(0);
+        // 1 GiB round a ring at 400 GB/s takes 5,033 µs, and two network hops take 20 more.
+        VERIFY_NEAR(*compared(run).shareOfModel, 0.5 * 5053 / 5033, 1e-3);
+        run.nodes = 16; // one GPU, and so one NIC, on each node
+        VERIFY_NEAR(compared(run).model->ceiling.value, 50e9, 1e-9);
+        run.ranks.reset();
+        QVERIFY(!compared(run).shareOfModel);
+        VERIFY_CONTAINS(compared(run).caveat, "does not give its ranks");
+        run.collective = Collective::Scatter;
+        QVERIFY(!compared(run).model);
+    }
+};
+
+REGISTER_TEST(AssessTest);
+
+} // namespace scalewright
+
+#include "AssessTest.moc"

@@ -1,0 +1,87 @@
+#include "models/design/DesignJson.h"
+
+#include "models/design/Parameters.h"
+#include "models/design/Validation.h"
+#include "models/project/BuiltIn.h"
+#include "tests/support/Designs.h"
+#include "tests/support/Testing.h"
+
+namespace scalewright {
+namespace {
+
+Result<Design> readWithOneOption(const std::string& more) {
+    return readDesign(R"({"format_version": 1, "workloads": [{"id": "w"}],
+                          "options": [{"id": "o", "workload": "w", "cluster": {"transport": "roce"}}])" +
+                          more + "}",
+                      builtInLibrary());
+}
+
+} // namespace
+
+class DesignJsonTest : public QObject {
+    Q_OBJECT
+
+private Q_SLOTS:
+    static void writingThenReadingGivesTheSameDesign() {
+        Design design = readDesign(testing::readFile(samplePath()).toStdString(), builtInLibrary()).value();
+        design.name = "Prüfung \"1\" 集群";
+        design.options[0].whatIf.bandwidth = 1.0 / 3;
+        design.workloads[0].phases[0].measuredTime = Seconds(3); // it does not apply now, and must still be kept
+        design.economics.sources["pue"] = {Basis::Quoted, "The site", "2026-01", 1.1, 1.5};
+        QVERIFY(readDesign(writeDesign(design), builtInLibrary()) == design);
+    }
+
+    static void aNewerLibraryDoesNotChangeAWrittenDesign() {
+        const Design design = readDesign(testing::readFile(samplePath()).toStdString(), builtInLibrary()).value();
+        Library newer = builtInLibrary();
+        newer.catalog = testing::roundCatalog();
+        newer.defaults.profile.jitter = 0.5;
+        newer.defaults.economics.pue = 2;
+        QVERIFY(readDesign(writeDesign(design), newer) == design);
+    }
+
+    static void whatIsLeftOutComesFromTheLibrary() {
+        const auto design = readWithOneOption(R"(, "economics": {"electricity_price": 0.2} /* a comment */)");
+        VERIFY_OK(design);
+        QCOMPARE(design->catalog.transports.at(0).name, "RoCE");
+        QVERIFY(design->profile == builtInLibrary().defaults.profile);
+        QCOMPARE(findParameter(*design, "economics.electricity_price")->provenance().basis, Basis::Assumed);
+    }
+
+    static void errorsNameThePlaceAndTheCause() {
+        VERIFY_FAILS_WITH(readWithOneOption(R"(, "limits": {"budgte": 1})"),
+                          "unknown key 'limits.budgte'; expected budget");
+        VERIFY_FAILS_WITH(readWithOneOption(R"(, "limits": {"deadline": "soon"})"),
+                          "limits.deadline: cannot read 'soon'");
+        VERIFY_FAILS_WITH(readWithOneOption(R"(, "limits": {"budget": true})"), "not boolean");
+        VERIFY_FAILS_WITH(readWithOneOption(R"(, "limits": [])"), "limits must be an object");
+        VERIFY_FAILS_WITH(readWithOneOption(R"(, "evidence": [{}])"), "entry 1 of evidence needs an id");
+        VERIFY_FAILS_WITH(readWithOneOption(R"(, "name": "a", "name": "b")"), "'name' is given twice");
+        VERIFY_FAILS_WITH(readWithOneOption(",\n oops"), "line 3");
+        VERIFY_FAILS_WITH(readDesign("{}", builtInLibrary()), "no format_version");
+        VERIFY_FAILS_WITH(readDesign(R"({"format_version": 2})", builtInLibrary()), "newer release");
+        VERIFY_FAILS_WITH(readDesign(std::string(1000000, '['), builtInLibrary()), "nested more than");
+    }
+
+    static void everyBuiltInFigureIsValidAndHasASource() {
+        Design design = blankDesign(builtInLibrary());
+        design.catalog = builtInLibrary().catalog;
+        VERIFY_OK(validate(design));
+        std::string unsourced;
+        for (const char* root : {"catalog", "profile", "economics"}) {
+            forEachRecord(*findRecord(design, root), [&](const RecordView& record) {
+                for (const Parameter& parameter : record.type->parameters) {
+                    const ParameterView view{&parameter, record};
+                    unsourced += parameter.isNumber() && view.provenance().source.empty() ? view.path() + " " : "";
+                }
+            });
+        }
+        QCOMPARE(unsourced, "");
+    }
+};
+
+REGISTER_TEST(DesignJsonTest);
+
+} // namespace scalewright
+
+#include "DesignJsonTest.moc"

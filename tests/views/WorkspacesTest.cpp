@@ -1,0 +1,144 @@
+#include "models/design/Parameters.h"
+#include "tests/support/Testing.h"
+#include "tests/support/WindowDriver.h"
+#include "views/common/FigureView.h"
+#include "views/common/TableView.h"
+
+#include <QAbstractItemModelTester>
+#include <QClipboard>
+#include <QLabel>
+#include <QLineEdit>
+#include <QPdfDocument>
+#include <QSlider>
+#include <QTabBar>
+
+namespace scalewright {
+namespace {
+
+double lastEfficiency(const FigureView& view) {
+    return std::get<Plot>(view.figure()).series.front().points.back().y();
+}
+
+} // namespace
+
+class WorkspacesTest : public QObject {
+    Q_OBJECT
+
+private Q_SLOTS:
+    static void aSliderMovesTheChartWhileItIsDraggedAndUndoesAsOne() {
+        testing::WindowDriver app;
+        app.openSample();
+        app.press({"Ctrl+4"});
+        auto& chart = app.find<FigureView>("Efficiency ladder");
+        auto& slider = app.find<QSlider>("Bandwidth");
+        const double drawn = lastEfficiency(chart);
+        const QPoint handle = app.inWindow(slider, slider.rect().center());
+
+        QTest::mousePress(app.handle(), Qt::LeftButton, {}, handle);
+        QTest::mouseMove(app.handle(), handle - QPoint(30, 0));
+        QTRY_VERIFY(lastEfficiency(chart) < drawn);
+        const double slower = lastEfficiency(chart);
+        QTest::mouseMove(app.handle(), handle - QPoint(60, 0));
+        QTRY_VERIFY(lastEfficiency(chart) < slower);
+        QTest::mouseRelease(app.handle(), Qt::LeftButton, {}, handle - QPoint(60, 0));
+
+        app.press(QKeySequence::Undo);
+        QTRY_COMPARE(lastEfficiency(chart), drawn);
+        QCOMPARE(slider.value(), 0);
+        QVERIFY(!app.window().isWindowModified());
+    }
+
+    static void theRanksSliderDoublesAndHalvesTheJob() {
+        testing::WindowDriver app;
+        app.openSample();
+        app.press({"Ctrl+4"});
+        QTest::keyClick(&app.find<QSlider>("Ranks"), Qt::Key_PageUp);
+        QCOMPARE(app.figure("GPUs"), "2,048");
+        QTest::keyClick(&app.find<QSlider>("Ranks"), Qt::Key_Home);
+        QCOMPARE(app.figure("GPUs"), "16");
+        app.click("Reset");
+        QCOMPARE(app.figure("GPUs"), "1,024");
+    }
+
+    static void hoveringAndTheCopiedTableGiveTheStripsFigures() {
+        testing::WindowDriver app;
+        app.openSample();
+        app.press({"Ctrl+4"});
+        auto& chart = app.find<FigureView>("Efficiency ladder");
+        for (int x = 0; x < chart.width() && !(chart.readout() && chart.readout()->x == 1024); x += 5) {
+            QTest::mouseMove(app.handle(), app.inWindow(chart, QPoint(x, chart.height() / 2)));
+        }
+        QVERIFY(chart.readout());
+        QCOMPARE(chart.readout()->lines.at(1), "Efficiency " + app.figure("Efficiency"));
+
+        auto& tabs = app.find<QTabBar>("qt_tabwidget_tabbar");
+        app.click(tabs, tabs.tabRect(1).center());
+        app.click("Copy table");
+        VERIFY_CONTAINS(QApplication::clipboard()->text().toStdString(),
+                        fmt::format("\n1,024\t{}\t{}\t", app.figure("Step time"), app.figure("Efficiency")));
+    }
+
+    static void aPriceTypedIntoTheBillChangesTheVerdict() {
+        testing::WindowDriver app;
+        app.openSample();
+        VERIFY_CONTAINS(app.find<QLabel>("verdict").text().toStdString(), "Choose 512 B200");
+        app.press({"Ctrl+6"});
+        auto& bill = app.find<TableView>("Bill of materials");
+        const QAbstractItemModelTester tester(bill.model());
+        app.click(*bill.viewport(), bill.visualRect(bill.model()->index(0, 2)).center());
+        for (const char* keys : {"1", "0", "0", "K", "Return"}) {
+            app.press({keys});
+        }
+        QTRY_COMPARE(bill.table().rows[0].cells[4].text, "$12,800,000");
+
+        app.whenAsked([&](QDialog&) { app.type("Source", "A quote"); });
+        app.click("Source of Price");
+        QVERIFY(app.allAnswered());
+        QCOMPARE(findParameter(app.design(), "catalog.nodes.dgx-h100.price")->provenance().source, "A quote");
+        app.press({"Ctrl+1"});
+        VERIFY_CONTAINS(app.find<QLabel>("verdict").text().toStdString(), "H100");
+        QVERIFY(!app.find<QLabel>("verdict").text().contains("Choose 512 B200"));
+    }
+
+    static void aDuplicatedOptionIsEditedApartFromItsOriginal() {
+        testing::WindowDriver app;
+        app.openSample();
+        app.click("+ Option");
+        app.type("Ranks", "512");
+        QCOMPARE(app.figure("GPUs"), "512");
+        QCOMPARE(app.find<TableView>("Options").table().columns.back().heading, "1,024 H100 copy");
+        auto& tabs = app.find<QTabBar>("Options");
+        app.click(tabs, tabs.tabRect(0).center());
+        QCOMPARE(app.figure("GPUs"), "1,024");
+    }
+
+    static void textThatIsBeingTypedIsKeptWhenAnotherOptionIsChosen() {
+        testing::WindowDriver app;
+        app.openSample();
+        auto& ranks = app.find<QLineEdit>("Ranks");
+        app.click(ranks, ranks.rect().center());
+        ranks.selectAll();
+        QTest::keyClicks(&ranks, "512");
+        auto& tabs = app.find<QTabBar>("Options");
+        app.click(tabs, tabs.tabRect(2).center());
+        QCOMPARE(app.design().options[0].ranks, 512);
+        QCOMPARE(app.figure("GPUs"), "768");
+    }
+
+    static void theMemoPageShowsTheRealPdfAndFollowsEdits() {
+        testing::WindowDriver app;
+        app.openSample();
+        app.press({"Ctrl+7"});
+        auto* pdf = app.window().findChild<QPdfDocument*>();
+        QTRY_COMPARE_WITH_TIMEOUT(pdf->metaData(QPdfDocument::MetaDataField::Title).toString(), "Training a 70B model",
+                                  60000);
+        app.type("name", "Renamed");
+        QTRY_COMPARE_WITH_TIMEOUT(pdf->metaData(QPdfDocument::MetaDataField::Title).toString(), "Renamed", 60000);
+    }
+};
+
+REGISTER_TEST(WorkspacesTest);
+
+} // namespace scalewright
+
+#include "WorkspacesTest.moc"

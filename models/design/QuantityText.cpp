@@ -193,8 +193,10 @@ std::string exactText(double value, Unit unit) {
     // The usual unit may leave a long fraction where another is round: 6,335 h, 16 MiB.
     std::vector<Scale> candidates{usual};
     if (unit == Unit::Data) {
-        candidates.insert(candidates.end(),
-                          {{"GiB", gibibyte.value}, {"MiB", mebibyte.value}, {"KiB", kibibyte.value}});
+        constexpr std::array<Scale, 3> binary{
+            {{"GiB", gibibyte.value}, {"MiB", mebibyte.value}, {"KiB", kibibyte.value}}};
+        std::ranges::copy_if(binary, std::back_inserter(candidates),
+                             [&](const Scale& scale) { return value >= scale.factor; });
     }
     const std::vector<Scale>& shown = spellingOf(unit).shown;
     std::ranges::copy_if(std::views::reverse(shown), std::back_inserter(candidates), [&](const Scale& scale) {

@@ -70,9 +70,13 @@ bool loadTimings(Database& database, const QString& sha256, const QVariant& numb
                             lastRow = row.value(0).toInt();
                             run.rows.push_back({Bytes(figure(2))});
                         }
-                        (row.value(1).toBool() ? run.rows.back().inPlace : run.rows.back().outOfPlace) = {
-                            Seconds(figure(3)), BytesPerSecond(figure(4)), BytesPerSecond(figure(5)),
-                            row.isNull(6) ? std::nullopt : std::optional(figure(6))};
+                        // Named first: GCC 12 loses the optional of a braced list that is assigned to a conditional.
+                        CollectiveTiming timing{Seconds(figure(3)), BytesPerSecond(figure(4)),
+                                                BytesPerSecond(figure(5))};
+                        if (!row.value(6).isNull()) {
+                            timing.wrong = figure(6);
+                        }
+                        (row.value(1).toBool() ? run.rows.back().inPlace : run.rows.back().outOfPlace) = timing;
                     });
     return isSound;
 }

@@ -21,6 +21,14 @@ void waitUntil(const char* what, const std::function<bool()>& holds) {
     }
 }
 
+/// Each pass of layout can ask for another, one level of widgets further up.
+void settleLayouts() {
+    constexpr int deepestNesting = 12;
+    for (int pass = 0; pass < deepestNesting; ++pass) {
+        QApplication::processEvents();
+    }
+}
+
 bool isCalled(const QWidget& widget, const QString& name) {
     const auto* button = qobject_cast<const QAbstractButton*>(&widget);
     return widget.accessibleName() == name || widget.objectName() == name ||
@@ -40,11 +48,11 @@ WindowDriver::WindowDriver(Evaluator::Function function) : m_window(programPath(
 void WindowDriver::activate() {
     m_window.activateWindow();
     waitUntil("the window is active", [this] { return m_window.isActiveWindow(); });
-    QApplication::processEvents(); // pending layouts
+    settleLayouts();
 }
 
 QWidget* WindowDriver::findVisible(const QMetaObject& type, const QString& name) {
-    QApplication::processEvents();
+    settleLayouts();
     QWidget* root = QApplication::activeModalWidget() ? QApplication::activeModalWidget() : &m_window;
     for (QWidget* widget : root->findChildren<QWidget*>()) {
         if (widget->isVisible() && widget->metaObject()->inherits(&type) &&

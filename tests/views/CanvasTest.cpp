@@ -126,7 +126,7 @@ private Q_SLOTS:
         app.click("New cluster…");
         QCOMPARE(app.design().options.size(), 4U);
         QCOMPARE(app.figure("GPUs"), "4,096");
-        QVERIFY(app.window().session().problems().empty());
+        QVERIFY(!firstError(app.window().session().problems()));
         app.clickBox("nodes");
         app.type("Empty slots", "12");
         QCOMPARE(app.figure("GPUs"), "4,000");

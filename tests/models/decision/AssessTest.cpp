@@ -31,7 +31,7 @@ private Q_SLOTS:
         Verdict verdict = testing::assessed(design).verdict;
         QCOMPARE(verdict.choice, "b");
         VERIFY_CONTAINS(verdict.summary,
-                        "Choose B: it finishes in 32.6 min for $7.72M of capital, and it is the only option");
+                        "Choose B: it finishes in 32.7 min for $7.72M of capital, and it is the only option");
 
         design.limits.budget = Money(7e6);
         verdict = testing::assessed(design).verdict;

@@ -1,4 +1,5 @@
 find_package(Qt6 REQUIRED COMPONENTS Test)
+find_package(rapidcheck REQUIRED)
 
 # All test classes share one program, so that the libraries are linked once. Each class is one CTest test.
 file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS *Test.cpp)
@@ -7,7 +8,7 @@ file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp support/*.h)
 add_library(scalewright_test_classes OBJECT ${test_sources} ${support_sources})
 use_moc(scalewright_test_classes)
 target_link_libraries(scalewright_test_classes PUBLIC scalewright_app Qt6::Test Qt6::Pdf Qt6::Sql nlohmann_json::nlohmann_json
-                      ZLIB::ZLIB)
+                      rapidcheck ZLIB::ZLIB)
 target_precompile_headers(scalewright_test_classes REUSE_FROM pch_widgets)
 
 add_executable(scalewright_tests)

@@ -18,22 +18,46 @@ struct Accelerator {
     BytesPerSecond memoryRate;
     BytesPerSecond scaleUpRate;
     double inSwitchShare = 0;
+    FlopsPerSecond peakFp64;
+    FlopsPerSecond peakBf16;
+    FlopsPerSecond peakFp8;
+    Watts power;
     Sources sources;
 
     bool operator==(const Accelerator&) const = default;
 };
+
+struct NicType {
+    std::string id;
+    std::string name;
+    Count ports = 1;
+    BitsPerSecond portSpeed;
+    Count portsPerCage = 1;
+    Watts power;
+    Money price;
+    Sources sources;
+
+    bool operator==(const NicType&) const = default;
+};
+
+/// How the GPUs of a scale-up domain reach each other.
+enum class Interconnect { Switch, Mesh, Pcie };
 
 struct NodeType {
     std::string id;
     std::string name;
     std::string accelerator;
     Count gpus = 0;
+    std::string nic;
     Count nics = 0;
-    BitsPerSecond nicSpeed;
     Count storageNics = 0;
     Seconds mtbf;
     Watts power;
     Money price;
+    Interconnect interconnect = Interconnect::Switch;
+    Count scaleUpNodes = 1;
+    BytesPerSecond injectionLimit;
+    double rackUnits = 1;
     Sources sources;
 
     bool operator==(const NodeType&) const = default;
@@ -47,6 +71,9 @@ struct SwitchType {
     Seconds latency;
     Watts power;
     Money price;
+    bool canReduce = false;
+    Count portsPerCage = 1;
+    double rackUnits = 1;
     Sources sources;
 
     bool operator==(const SwitchType&) const = default;
@@ -61,6 +88,7 @@ struct StorageType {
     BitsPerSecond portSpeed;
     Watts power;
     Money price;
+    double rackUnits = 1;
     Sources sources;
 
     bool operator==(const StorageType&) const = default;
@@ -75,6 +103,8 @@ struct LinkType {
     Money cablePrice;
     Money transceiverPrice;
     Watts powerPerEnd;
+    Money twinPrice;
+    Watts twinPower;
     Sources sources;
 
     bool operator==(const LinkType&) const = default;
@@ -91,13 +121,26 @@ struct Transport {
     bool operator==(const Transport&) const = default;
 };
 
+struct RackType {
+    std::string id;
+    std::string name;
+    Count units = 1;
+    Watts powerLimit;
+    Money price;
+    Sources sources;
+
+    bool operator==(const RackType&) const = default;
+};
+
 struct Catalog {
     std::vector<Accelerator> accelerators;
+    std::vector<NicType> nics;
     std::vector<NodeType> nodes;
     std::vector<SwitchType> switches;
     std::vector<StorageType> storage;
     std::vector<LinkType> links;
     std::vector<Transport> transports;
+    std::vector<RackType> racks;
 
     bool operator==(const Catalog&) const = default;
 };

@@ -8,13 +8,15 @@ constexpr Bounds priceBounds{0, 1e10};
 constexpr Bounds powerBounds{0, 1e8};
 constexpr Bounds portSpeedBounds{1e6, 1e15};
 constexpr Bounds byteRateBounds{1e5, 1e16};
+constexpr Bounds flopRateBounds{1e9, 1e19};
+constexpr Bounds heightBounds{0, 1000};
 constexpr std::size_t mostParts = 1000;
 
 // The tables below keep one parameter to a line, with its help under it.
 // clang-format off
 RecordType describeAccelerator() {
     return Describe<Accelerator>("Accelerator")
-        .quantity(&Accelerator::matmulRate, "matmul_rate", "Best matmul rate", {1e9, 1e19},
+        .quantity(&Accelerator::matmulRate, "matmul_rate", "Best matmul rate", flopRateBounds,
                   "The highest measured dense BF16 matrix-multiply rate, which is below the datasheet's peak.")
         .quantity(&Accelerator::memory, "memory", "Memory", {1e6, 1e15}, "The memory of one GPU.")
         .quantity(&Accelerator::memoryRate, "memory_rate", "Memory bandwidth", byteRateBounds,
@@ -24,6 +26,24 @@ RecordType describeAccelerator() {
         .share(&Accelerator::inSwitchShare, "in_switch_share", "In-switch reduction", {0.01, 2},
                "The all_reduce bus bandwidth when the node's switch does the sum, over the scale-up bandwidth.")
             .zeroMeans("not supported")
+        .quantity(&Accelerator::peakFp64, "peak_fp64", "Peak FP64", flopRateBounds, "The datasheet's dense peak, with matrix units.")
+        .zeroMeans("none listed")
+        .quantity(&Accelerator::peakBf16, "peak_bf16", "Peak BF16", flopRateBounds, "The datasheet's dense peak; FP16 where there is no BF16.")
+        .zeroMeans("none listed")
+        .quantity(&Accelerator::peakFp8, "peak_fp8", "Peak FP8", flopRateBounds, "The datasheet's dense peak.")
+        .zeroMeans("none listed")
+        .quantity(&Accelerator::power, "power", "Power", powerBounds, "The rating of one GPU. It is part of its node's power.")
+        .zeroMeans("none listed")
+        .done();
+}
+
+RecordType describeNic() {
+    return Describe<NicType>("NIC type")
+        .count(&NicType::ports, "ports", "Ports", {1, 64}, "Network ports of one NIC.")
+        .quantity(&NicType::portSpeed, "port_speed", "Port speed", portSpeedBounds, "The line rate of one port.")
+        .count(&NicType::portsPerCage, "ports_per_cage", "Ports a cage", {1, 2}, "With 2, a twin transceiver serves two ports.")
+        .quantity(&NicType::power, "power", "Added power", powerBounds, "What one NIC draws on top of its node's rating.")
+        .quantity(&NicType::price, "price", "Added price", priceBounds, "What one NIC costs on top of its node's price.")
         .done();
 }
 
@@ -32,14 +52,24 @@ RecordType describeNode() {
         .reference(&NodeType::accelerator, "accelerator", "Accelerator",
                    [](const NodeType&) { return std::string_view("catalog.accelerators"); }, "The GPU in this node.")
         .count(&NodeType::gpus, "gpus", "GPUs", {1, 1024}, "GPUs in one node. Each is one rank.")
-        .count(&NodeType::nics, "nics", "Compute NICs", {1, 1024}, "Ports of one node for the compute network.")
-        .quantity(&NodeType::nicSpeed, "nic_speed", "NIC speed", portSpeedBounds, "The line rate of one port.")
+        .choice(&NodeType::interconnect, "interconnect", "In-node links", {{"switch", "A switch"}, {"mesh", "A mesh"}, {"pcie", "PCIe"}},
+                "Through a switch, any peer gets a GPU's whole bandwidth. In a mesh each gets a fixed share. On PCIe, the two "
+                "halves of the node share one link.")
+        .count(&NodeType::scaleUpNodes, "scale_up_nodes", "Nodes a domain", {1, 1024},
+               "Neighbouring nodes whose GPUs share one scale-up domain: 18 in an NVL72 rack.")
+        .reference(&NodeType::nic, "nic", "NIC", [](const NodeType&) { return std::string_view("catalog.nics"); },
+                   "The NIC for the compute network.")
+        .count(&NodeType::nics, "nics", "Compute NICs", {1, 1024}, "NICs of one node for the compute network.")
+        .quantity(&NodeType::injectionLimit, "injection_limit", "Injection limit", byteRateBounds,
+                  "The most that a node can send, if its host or its engines allow less than its NICs together.")
+        .zeroMeans("no limit")
         .count(&NodeType::storageNics, "storage_nics", "Storage NICs", {0, 1024},
                "Further ports of one node, for the storage network.")
         .quantity(&NodeType::mtbf, "mtbf", "Node MTBF", {60, 1e13},
                   "The mean time between failures of one node that interrupt a job, whatever their cause.")
         .quantity(&NodeType::power, "power", "Power", powerBounds, "The most that one node draws.")
         .quantity(&NodeType::price, "price", "Price", priceBounds, "The price of one node, with its GPUs and NICs.")
+        .number(&NodeType::rackUnits, "rack_units", "Rack units", heightBounds, "The height that one node takes in a rack.")
         .done();
 }
 
@@ -50,6 +80,9 @@ RecordType describeSwitch() {
         .quantity(&SwitchType::latency, "latency", "Latency", {0, 1}, "The time to cross one switch.")
         .quantity(&SwitchType::power, "power", "Power", powerBounds, "What one switch draws, without its optics.")
         .quantity(&SwitchType::price, "price", "Price", priceBounds, "The price of one switch, without its optics.")
+        .flag(&SwitchType::canReduce, "can_reduce", "Can reduce", "Whether it can sum an all_reduce's data, as with SHARP.")
+        .count(&SwitchType::portsPerCage, "ports_per_cage", "Ports a cage", {1, 2}, "With 2, a twin transceiver serves two ports.")
+        .number(&SwitchType::rackUnits, "rack_units", "Rack units", heightBounds, "The height that one switch takes in a rack.")
         .done();
 }
 
@@ -61,6 +94,7 @@ RecordType describeStorage() {
         .quantity(&StorageType::portSpeed, "port_speed", "Port speed", portSpeedBounds, "The line rate of one port.")
         .quantity(&StorageType::power, "power", "Power", powerBounds, "What one appliance draws.")
         .quantity(&StorageType::price, "price", "Price", priceBounds, "The price of one appliance.")
+        .number(&StorageType::rackUnits, "rack_units", "Rack units", heightBounds, "The height that one appliance takes in a rack.")
         .done();
 }
 
@@ -72,6 +106,18 @@ RecordType describeLink() {
         .quantity(&LinkType::transceiverPrice, "transceiver_price", "Transceiver price", priceBounds,
                   "The price of the optics at one end. Zero for copper.")
         .quantity(&LinkType::powerPerEnd, "power_per_end", "Power an end", powerBounds, "What one end's optics draw.")
+        .quantity(&LinkType::twinPrice, "twin_price", "Twin price", priceBounds,
+                  "The price of a transceiver that serves both ports of a twin cage.").zeroMeans("no twin")
+        .quantity(&LinkType::twinPower, "twin_power", "Twin power", powerBounds, "What a twin transceiver draws.")
+        .when([](const LinkType& link) { return link.twinPrice.value > 0; })
+        .done();
+}
+
+RecordType describeRack() {
+    return Describe<RackType>("Rack type")
+        .count(&RackType::units, "units", "Rack units", {1, 1000}, "The height that is free for equipment.")
+        .quantity(&RackType::powerLimit, "power_limit", "Power limit", {1, 1e8}, "The most that one rack can feed and cool.")
+        .quantity(&RackType::price, "price", "Price", priceBounds, "The price of one rack, with its power distribution.")
         .done();
 }
 
@@ -89,6 +135,8 @@ RecordType describeTransport() {
 
 const RecordType& catalogType() {
     static const RecordType accelerator = describeAccelerator();
+    static const RecordType nic = describeNic();
+    static const RecordType rack = describeRack();
     static const RecordType node = describeNode();
     static const RecordType switchType = describeSwitch();
     static const RecordType storage = describeStorage();
@@ -96,11 +144,13 @@ const RecordType& catalogType() {
     static const RecordType transport = describeTransport();
     static const RecordType type = Describe<Catalog>("Catalog")
                                        .list(&Catalog::accelerators, "accelerators", accelerator, mostParts)
+                                       .list(&Catalog::nics, "nics", nic, mostParts)
                                        .list(&Catalog::nodes, "nodes", node, mostParts)
                                        .list(&Catalog::switches, "switches", switchType, mostParts)
                                        .list(&Catalog::storage, "storage", storage, mostParts)
                                        .list(&Catalog::links, "links", link, mostParts)
                                        .list(&Catalog::transports, "transports", transport, mostParts)
+                                       .list(&Catalog::racks, "racks", rack, mostParts)
                                        .done();
     return type;
 }

@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include <array>
+#include <cmath>
 
 namespace scalewright {
 
@@ -31,20 +32,35 @@ std::string_view partListOf(GroupKind kind) {
 }
 
 PartFacts partOf(const Group& group, const Catalog& catalog) {
-    const auto facts = [&](const auto& part, Count ports, BitsPerSecond speed) {
-        const std::string path = fmt::format("{}.{}", partListOf(group.kind), part.id);
-        return PartFacts{labelOf(part), path, ports, speed, part.power, part.price};
+    return partOf(group.kind, group.part, catalog);
+}
+
+PartFacts partOf(GroupKind kind, const std::string& id, const Catalog& catalog) {
+    const auto facts = [&](const auto& part, Count ports, BitsPerSecond speed, Count portsPerCage) {
+        const std::string path = fmt::format("{}.{}", partListOf(kind), part.id);
+        return PartFacts{labelOf(part), path, ports, speed, part.power, part.price, portsPerCage, part.rackUnits};
     };
-    if (group.kind == GroupKind::Node) {
-        const NodeType& node = *findById(catalog.nodes, group.part);
-        return facts(node, node.nics, node.nicSpeed);
+    if (kind == GroupKind::Node) {
+        const NodeType& node = *findById(catalog.nodes, id);
+        const NicType& nic = *findById(catalog.nics, node.nic);
+        return facts(node, node.nics * nic.ports, nic.portSpeed, nic.portsPerCage);
     }
-    if (group.kind == GroupKind::Switch) {
-        const SwitchType& type = *findById(catalog.switches, group.part);
-        return facts(type, type.ports, type.portSpeed);
+    if (kind == GroupKind::Switch) {
+        const SwitchType& type = *findById(catalog.switches, id);
+        return facts(type, type.ports, type.portSpeed, type.portsPerCage);
     }
-    const StorageType& storage = *findById(catalog.storage, group.part);
-    return facts(storage, storage.ports, storage.portSpeed);
+    const StorageType& storage = *findById(catalog.storage, id);
+    return facts(storage, storage.ports, storage.portSpeed, 1);
+}
+
+Count membersPerRack(const PartFacts& part, const RackType& rack) {
+    constexpr double roundingSlack = 1e-9;
+    const double share = std::max({part.rackUnits / real(rack.units), part.power / rack.powerLimit, 1 / real(maxGpus)});
+    return static_cast<Count>(std::floor(1 / share + roundingSlack));
+}
+
+std::string memberName(const Group& group, Count member) {
+    return member < std::ssize(group.memberNames) ? group.memberNames[member] : fmt::format("{}-{}", group.id, member);
 }
 
 } // namespace scalewright

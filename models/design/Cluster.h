@@ -2,6 +2,7 @@
 
 #include "models/design/Catalog.h"
 #include "models/design/Drawing.h"
+#include "models/design/Numbering.h"
 
 #include <string>
 #include <vector>
@@ -33,6 +34,10 @@ struct Group {
     /// Slots at the end of the numbering that hold nothing.
     Count emptySlots = 0;
     Position position;
+    /// Members that are bought and cabled, but carry nothing.
+    std::vector<IndexRange> failed;
+    /// What the first members are called, as in an imported file. The rest go by their numbers.
+    std::vector<std::string> memberNames;
     Sources sources;
 
     /// The product of the dimensions. It saturates far above any valid size rather than overflow.
@@ -48,8 +53,21 @@ enum class Wiring {
     /// Neighbouring members share a set of as many ends as each has links; link r goes to end r of the set.
     Rails,
     /// Neighbouring members share one end.
-    Blocks
+    Blocks,
+    /// Within one group: each member to the next along a dimension, and the last round to the first.
+    Ring,
+    /// The same, with the ends left open.
+    Line,
+    /// Within one group: every pair along a dimension is joined. The cables are dealt round the members that the
+    /// dimensions which are not matched give each side.
+    Mesh,
+    /// The cables are listed one by one.
+    Listed
 };
+
+constexpr bool runsAlongDimension(Wiring wiring) {
+    return wiring == Wiring::Ring || wiring == Wiring::Line || wiring == Wiring::Mesh;
+}
 
 enum class Network { Compute, Storage };
 
@@ -57,7 +75,7 @@ struct Bundle {
     std::string id;
     std::string from;
     std::string to;
-    /// For each member of `from`.
+    /// For each member of `from`; along a dimension, for each pair that is joined.
     Count links = 1;
     BitsPerSecond speed;
     Wiring wiring = Wiring::Spread;
@@ -65,6 +83,11 @@ struct Bundle {
     std::vector<std::string> match;
     Network network = Network::Compute;
     Metres length{30};
+    std::string along;
+    std::vector<ListedCable> listed;
+    /// Cables, numbered in the order that layCables gives them, that run at a share of their speed.
+    std::vector<IndexRange> degraded;
+    double degradedTo = 0.5;
     Sources sources;
 
     bool operator==(const Bundle&) const = default;
@@ -72,12 +95,20 @@ struct Bundle {
 
 enum class Growth { FollowDrawing, Fixed };
 
+enum class Routing { Adaptive, Static };
+
 struct Cluster {
     std::string transport;
     Growth growth = Growth::FollowDrawing;
     double growthOversubscription = 1;
     std::vector<Group> groups;
     std::vector<Bundle> bundles;
+    Routing routing = Routing::Adaptive;
+    Count flowsPerConnection = 4;
+    bool reducesInNetwork = false;
+    /// An id in the catalog's racks; empty if racks are not counted.
+    std::string rack;
+    std::string note;
     Sources sources;
 
     Count nodeCount() const;
@@ -89,11 +120,13 @@ struct PartFacts {
     std::string name;
     /// The catalog entry's parameter path.
     std::string path;
-    /// For a node, its compute NICs.
+    /// For a node, those of its compute NICs.
     Count ports = 0;
     BitsPerSecond portSpeed;
     Watts power;
     Money price;
+    Count portsPerCage = 1;
+    double rackUnits = 1;
 };
 
 /// The path of the catalog list that holds parts of this kind.
@@ -101,5 +134,12 @@ std::string_view partListOf(GroupKind kind);
 
 /// The group's part must be in the catalog, as it is in a valid design.
 PartFacts partOf(const Group& group, const Catalog& catalog);
+PartFacts partOf(GroupKind kind, const std::string& id, const Catalog& catalog);
+
+/// How many of a part one rack holds, by height and by power. Zero if it cannot hold one.
+Count membersPerRack(const PartFacts& part, const RackType& rack);
+
+/// The name that it was given, or else the group's id and its number, as in "spines-3".
+std::string memberName(const Group& group, Count member);
 
 } // namespace scalewright

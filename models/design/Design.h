@@ -2,6 +2,7 @@
 
 #include "models/design/Catalog.h"
 #include "models/design/Cluster.h"
+#include "models/design/Placement.h"
 #include "models/design/Profile.h"
 #include "models/design/Workload.h"
 
@@ -50,6 +51,7 @@ struct Option {
     Count ranks = 0;
     WhatIf whatIf;
     Cluster cluster;
+    Placement placement;
 
     bool operator==(const Option&) const = default;
 };

@@ -12,6 +12,18 @@ std::vector<Choice> collectivesOrUnknown() {
     return choices;
 }
 
+std::optional<ParallelAxis> readAxis(std::string_view word) {
+    const auto* found = std::ranges::find(parallelAxisNames, word);
+    if (found == parallelAxisNames.end()) {
+        return std::nullopt;
+    }
+    return static_cast<ParallelAxis>(found - parallelAxisNames.begin());
+}
+
+std::string axisText(const ParallelAxis& axis) {
+    return std::string(parallelAxisNames.at(static_cast<std::size_t>(axis)));
+}
+
 // clang-format off
 RecordType describeLimits() {
     return Describe<Limits>("Limits")
@@ -47,7 +59,18 @@ RecordType describeWhatIf() {
         .done();
 }
 
+RecordType describePlacement() {
+    return Describe<Placement>("Placement")
+        .choice(&Placement::nodes, "nodes", "Nodes are", {{"packed", "Packed"}, {"scattered", "Scattered"}},
+                "Packed fills one leaf after another. Scattered puts neighbouring ranks' nodes under different leaves, as "
+                "a busy scheduler that does not know the topology would.")
+        .words(&Placement::axisOrder, "axis_order", "Axis order", readAxis, axisText, "tensor, data, pipeline",
+               "The workload's parallel axes, from the one whose ranks are neighbours to the one whose ranks lie farthest apart.")
+        .done();
+}
+
 RecordType describeOption() {
+    static const RecordType placement = describePlacement();
     static const RecordType whatIf = describeWhatIf();
     return Describe<Option>("Option")
         .reference(&Option::workload, "workload", "Workload", [](const Option&) { return std::string_view("workloads"); },
@@ -56,6 +79,7 @@ RecordType describeOption() {
                "The job's GPUs, rounded up to whole nodes. Past the drawn size the cluster grows, and so does its price.")
             .zeroMeans("as drawn")
         .record(&Option::whatIf, "what_if", whatIf)
+        .record(&Option::placement, "placement", placement)
         .record(&Option::cluster, "cluster", clusterType())
         .done();
 }

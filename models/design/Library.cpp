@@ -25,6 +25,7 @@ void adoptParts(Design& design, const Catalog& source) {
     Catalog& own = design.catalog;
     for (const Option& option : design.options) {
         adopt(own.transports, source.transports, option.cluster.transport);
+        adopt(own.racks, source.racks, option.cluster.rack);
         for (const Group& group : option.cluster.groups) {
             switch (group.kind) {
             case GroupKind::Node:
@@ -41,6 +42,7 @@ void adoptParts(Design& design, const Catalog& source) {
     }
     for (const NodeType& node : own.nodes) {
         adopt(own.accelerators, source.accelerators, node.accelerator);
+        adopt(own.nics, source.nics, node.nic);
     }
     if (own.links.empty()) {
         own.links = source.links;
@@ -50,6 +52,8 @@ void adoptParts(Design& design, const Catalog& source) {
 Catalog offeredParts(const Design& design, const Catalog& source) {
     Catalog offered = design.catalog;
     adoptAll(offered.accelerators, source.accelerators);
+    adoptAll(offered.nics, source.nics);
+    adoptAll(offered.racks, source.racks);
     adoptAll(offered.nodes, source.nodes);
     adoptAll(offered.switches, source.switches);
     adoptAll(offered.storage, source.storage);

@@ -22,6 +22,8 @@ Result<Value> valueFromJson(const OrderedJson& json, const Parameter& parameter)
     Value value;
     if (json.is_string()) {
         value = json.get<std::string>();
+    } else if (json.is_boolean() && parameter.kind == ValueKind::Choice) {
+        value = std::string(json.get<bool>() ? "yes" : "no");
     } else if (json.is_number()) {
         value = json.get<double>();
     } else if (json.is_array() && std::ranges::all_of(json, &OrderedJson::is_string)) {

@@ -4,6 +4,7 @@
 #include "models/design/Units.h"
 
 #include <functional>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <variant>
@@ -36,7 +37,7 @@ struct Parameter {
     Unit unit = Unit::None;
     double min = 0;
     double max = 0;
-    /// If not empty, zero is allowed whatever the minimum, and means this.
+    /// If not empty, zero is allowed whatever the minimum, and means this. So is a reference to nothing.
     std::string_view zeroMeans;
     std::vector<Choice> choices;
     Prominence prominence = Prominence::Main;
@@ -47,6 +48,9 @@ struct Parameter {
     std::function<bool(const void*)> applies;
     /// For a reference, the path of the list that it picks from.
     std::function<std::string_view(const void*)> refersTo;
+
+    /// For a list of names, why one of them cannot be taken; nothing if it can. Empty means that any id will do.
+    std::function<std::optional<std::string>(std::string_view)> faultIn;
 
     bool isNumber() const { return kind == ValueKind::Number || kind == ValueKind::WholeNumber; }
 };

@@ -70,6 +70,33 @@ public:
         return add({key, label, help, ValueKind::Names}, accessor(member));
     }
 
+    /// A list whose items are written as short words. `read` gives nothing for a word that is not like `example`.
+    template <class Item>
+    Describe& words(std::vector<Item> Owner::* member, std::string_view key, std::string_view label,
+                    std::optional<Item> (*read)(std::string_view), std::string (*write)(const Item&),
+                    std::string_view example, std::string_view help) {
+        Parameter parameter{key, label, help, ValueKind::Names};
+        parameter.get = [=](const void* record) {
+            std::vector<std::string> written;
+            std::ranges::transform(owner(record).*member, std::back_inserter(written), write);
+            return Value(std::move(written));
+        };
+        parameter.set = [=](void* record, const Value& value) {
+            (owner(record).*member).clear();
+            for (const std::string& word : std::get<std::vector<std::string>>(value)) {
+                (owner(record).*member).push_back(*read(word));
+            }
+        };
+        parameter.faultIn = [=](std::string_view word) {
+            return read(word) ? std::nullopt : std::optional("write it like " + std::string(example));
+        };
+        return add(std::move(parameter));
+    }
+
+    Describe& flag(bool Owner::* member, std::string_view key, std::string_view label, std::string_view help) {
+        return choice(member, key, label, {{"no", "No"}, {"yes", "Yes"}}, help);
+    }
+
     /// `listPath` gives, for a record, the path of the list that the member picks from.
     Describe& reference(std::string Owner::* member, std::string_view key, std::string_view label,
                         std::string_view (*listPath)(const Owner&), std::string_view help) {
@@ -83,7 +110,7 @@ public:
     Describe& choice(Member Owner::* member, std::string_view key, std::string_view label,
                      const std::vector<Choice>& choices, std::string_view help) {
         Parameter parameter{.key = key, .label = label, .help = help, .kind = ValueKind::Choice, .choices = choices};
-        if constexpr (std::is_enum_v<Member>) {
+        if constexpr (!std::is_same_v<Member, std::string>) {
             parameter.get = [=](const void* record) {
                 return Value(choices.at(static_cast<std::size_t>(owner(record).*member)).key);
             };

@@ -16,7 +16,7 @@ Result<> validateParameter(const Design& design, const ParameterView& view) {
     if (const auto valid = checkValue(*view.parameter, value); !valid) {
         return fail("{} {}", view.path(), valid.error().message);
     }
-    if (view.parameter->refersTo) {
+    if (view.parameter->refersTo && (view.parameter->zeroMeans.empty() || !view.text().empty())) {
         const std::string_view list = view.parameter->refersTo(view.record.object);
         const std::vector<RecordView> items = listedAt(design, list);
         if (std::ranges::find(items, std::get<std::string>(value), &RecordView::id) == items.end()) {
@@ -69,9 +69,6 @@ Result<> validateEnds(const std::vector<Link>& links, const std::vector<Box>& bo
                 return fail("{}.{} joins '{}', which is not drawn", listPath, link.id, excerpt(end));
             }
         }
-        if (link.from == link.to) {
-            return fail("{}.{} joins '{}' to itself", listPath, link.id, link.from);
-        }
     }
     return {};
 }
@@ -91,6 +88,9 @@ Result<> validateOrder(const Workload& workload) {
         return valid;
     }
     for (const Edge& edge : workload.edges) {
+        if (edge.from == edge.to) {
+            return fail("{}.edges.{} joins '{}' to itself", pathOf(workload), edge.id, edge.from);
+        }
         if (leadsTo(workload, edge.to, edge.from)) {
             return fail("{} and {} would each wait for the other; phases cannot form a loop",
                         excerpt(labelOf(*findById(workload.phases, edge.from))),

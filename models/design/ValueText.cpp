@@ -70,6 +70,18 @@ Result<> checkText(const Parameter& parameter, const std::string& text) {
     return {};
 }
 
+Result<> checkNames(const Parameter& parameter, const std::vector<std::string>& names) {
+    for (const std::string& name : names) {
+        if (const auto fault = parameter.faultIn ? parameter.faultIn(name) : std::nullopt) {
+            return fail("cannot take '{}'; {}", excerpt(name), *fault);
+        }
+        if (!isValidId(name)) {
+            return fail("cannot take '{}'; a name is made of letters, digits, '-' and '_'", excerpt(name));
+        }
+    }
+    return {};
+}
+
 Result<Value> readValue(const Parameter& parameter, std::string_view text) {
     if (parameter.kind == ValueKind::Names) {
         return splitNames(text);
@@ -106,10 +118,7 @@ Result<> checkValue(const Parameter& parameter, const Value& value) {
     }
     if (parameter.kind == ValueKind::Names) {
         const auto* names = std::get_if<std::vector<std::string>>(&value);
-        if (!names || !std::ranges::all_of(*names, isValidId)) {
-            return fail("must be a list of names made of letters, digits, '-' and '_'");
-        }
-        return {};
+        return names ? checkNames(parameter, *names) : fail("must be a list, with each entry in quotes");
     }
     const auto* text = std::get_if<std::string>(&value);
     return text ? checkText(parameter, *text) : fail("must be text, in quotes");

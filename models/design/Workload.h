@@ -19,7 +19,7 @@ enum class PhaseKind { Compute, Collective, StorageRead };
 enum class ComputeGiven { Work, MeasuredTime };
 
 /// Which ranks take part in one collective. All such groups run at once.
-enum class Among { AllRanks, EachNode, EachRail };
+enum class Among { AllRanks, EachNode, EachRail, TensorAxis, DataAxis, PipelineAxis };
 
 /// How a phase's bytes change as ranks grow.
 enum class Division { SameOnEachRank, SplitOverRanks };
@@ -74,6 +74,8 @@ struct Workload {
     Seconds restartTime;
     std::vector<Phase> phases;
     std::vector<Edge> edges;
+    Count tensorRanks = 1;
+    Count pipelineRanks = 1;
     Sources sources;
 
     bool operator==(const Workload&) const = default;

@@ -54,9 +54,10 @@ RecordType describePhase() {
         .choice(&Phase::collective, "collective", "Collective", modelledCollectives(),
                 "The operation, as NCCL names it.").when(communicates)
         .choice(&Phase::among, "among", "Among",
-                {{"all", "All ranks"}, {"node", "The GPUs of a node"}, {"rail", "One GPU a node"}},
-                "Who takes part in one collective. Tensor parallelism stays in a node; data parallelism beside it "
-                "takes the same GPU of every node.").when(communicates)
+                {{"all", "All ranks"}, {"node", "The GPUs of a node"}, {"rail", "One GPU a node"},
+                 {"tensor", "The tensor axis"}, {"data", "The data axis"}, {"pipeline", "The pipeline axis"}},
+                "Who takes part in one collective. The workload gives the axes' sizes, and the option's placement their "
+                "order.").when(communicates)
         .quantity(&Phase::size, "size", "Size", {0, 1e21},
                   "Bytes in one call. For a collective it is the larger of a rank's two buffers, as in nccl-tests.")
             .when(movesBytes)
@@ -97,6 +98,9 @@ RecordType describeWorkload() {
                   "How long the job stands still to save one checkpoint.")
         .quantity(&Workload::restartTime, "restart_time", "Restart time", {0, 1e6},
                   "From a failure until the job runs again from its last checkpoint.")
+        .count(&Workload::tensorRanks, "tensor_ranks", "Tensor axis", {1, 4096}, "Ranks along the tensor axis.").more()
+        .count(&Workload::pipelineRanks, "pipeline_ranks", "Pipeline axis", {1, 4096},
+               "Ranks along the pipeline axis. The data axis takes the ranks that these two leave.").more()
         .list(&Workload::phases, "phases", phase, maxPhases)
         .list(&Workload::edges, "edges", edge, maxPhases * maxPhases / 2)
         .done();

@@ -8,9 +8,6 @@
 namespace scalewright {
 namespace {
 
-constexpr Count mostSlots = 4 * maxGpus;
-constexpr Count mostCableRuns = 12 * maxGpus;
-
 /// The offsets, in a group's numbering, of every combination of the chosen dimensions. The last runs fastest.
 std::vector<Count> offsetsAlong(const Group& group, const std::vector<std::string>& chosen) {
     std::vector<Count> offsets{0};
@@ -32,10 +29,11 @@ std::vector<Count> offsetsAlong(const Group& group, const std::vector<std::strin
     return offsets;
 }
 
-std::vector<std::string> unmatched(const Group& group, const Bundle& bundle) {
+std::vector<std::string> dimensionsExcept(const Group& group, const std::vector<std::string>& left,
+                                          std::string_view along = {}) {
     std::vector<std::string> names;
     for (const Dimension& dimension : group.dimensions) {
-        if (std::ranges::find(bundle.match, dimension.id) == bundle.match.end()) {
+        if (std::ranges::find(left, dimension.id) == left.end() && dimension.id != along) {
             names.push_back(dimension.id);
         }
     }
@@ -44,22 +42,136 @@ std::vector<std::string> unmatched(const Group& group, const Bundle& bundle) {
 
 /// The far end of a member's first link. Its other links take the ends that follow, unless it is wired in blocks.
 Count firstEnd(const Bundle& bundle, Count member, Count members, Count ends) {
-    switch (bundle.wiring) {
-    case Wiring::Rails:
+    if (bundle.wiring == Wiring::Rails) {
         return member * (ends / bundle.links) / members * bundle.links;
-    case Wiring::Blocks:
-        return member * ends / members;
-    case Wiring::Spread:
-        break;
     }
-    return member * bundle.links % ends;
+    return bundle.wiring == Wiring::Blocks ? member * ends / members : member * bundle.links % ends;
 }
 
 Count distinctEnds(const Bundle& bundle, Count ends) {
     return bundle.wiring == Wiring::Blocks ? 1 : std::min(bundle.links, ends);
 }
 
+/// Collects runs between members that exist.
+struct RunList {
+    Count fromCount;
+    Count toCount;
+    std::vector<CableRun> runs;
+
+    void add(Count from, Count to, Count cables) {
+        if (from < fromCount && to < toCount) {
+            runs.push_back({static_cast<Vertex>(from), static_cast<Vertex>(to), static_cast<std::uint32_t>(cables)});
+        }
+    }
+};
+
+/// The cables that the nth of `ways` gets when `cables` are dealt round.
+Count dealt(Count cables, Count ways, Count nth) {
+    return cables / ways + (nth < cables % ways ? 1 : 0);
+}
+
+void layBetweenGroups(const Bundle& bundle, const Group& from, const Group& to, RunList& list) {
+    const std::vector<Count> fromBlocks = offsetsAlong(from, bundle.match);
+    const std::vector<Count> toBlocks = offsetsAlong(to, bundle.match);
+    const std::vector<Count> members = offsetsAlong(from, dimensionsExcept(from, bundle.match));
+    const std::vector<Count> ends = offsetsAlong(to, dimensionsExcept(to, bundle.match));
+    const Count distinct = distinctEnds(bundle, std::ssize(ends));
+    list.runs.reserve(static_cast<std::size_t>(list.fromCount * distinct));
+    for (std::size_t block = 0; block < fromBlocks.size(); ++block) {
+        for (Count member = 0; member < std::ssize(members); ++member) {
+            const Count source = fromBlocks[block] + members[member];
+            const Count first = firstEnd(bundle, member, std::ssize(members), std::ssize(ends));
+            for (Count link = 0; link < distinct && source < list.fromCount; ++link) {
+                list.add(source, toBlocks[block] + ends[(first + link) % std::ssize(ends)],
+                         dealt(bundle.links, distinct, link));
+            }
+        }
+    }
+}
+
+void layToNeighbours(const Bundle& bundle, const Group& group, RunList& list) {
+    const std::vector<Count> places = offsetsAlong(group, {bundle.along});
+    // In a ring of two, the way round is the same pair again.
+    const std::size_t steps = places.size() - (bundle.wiring == Wiring::Ring && places.size() > 2 ? 0 : 1);
+    for (const Count row : offsetsAlong(group, dimensionsExcept(group, {}, bundle.along))) {
+        for (std::size_t step = 0; step < steps; ++step) {
+            list.add(row + places[step], row + places[(step + 1) % places.size()], bundle.links);
+        }
+    }
+}
+
+void layMesh(const Bundle& bundle, const Group& group, RunList& list) {
+    const std::vector<Count> sides = offsetsAlong(group, {bundle.along});
+    const std::vector<Count> members = offsetsAlong(group, dimensionsExcept(group, bundle.match, bundle.along));
+    const Count distinct = std::min(bundle.links, std::ssize(members));
+    // A side deals its cables round its members, peer after peer, starting with the next side.
+    const auto endOf = [&](Count side, Count peer, Count link) {
+        const Count peersBefore = (peer - side - 1 + std::ssize(sides)) % std::ssize(sides);
+        return sides[side] + members[(peersBefore * bundle.links + link) % std::ssize(members)];
+    };
+    for (const Count block : offsetsAlong(group, bundle.match)) {
+        for (Count near = 0; near < std::ssize(sides); ++near) {
+            for (Count far = near + 1; far < std::ssize(sides); ++far) {
+                for (Count link = 0; link < distinct; ++link) {
+                    list.add(block + endOf(near, far, link), block + endOf(far, near, link),
+                             dealt(bundle.links, distinct, link));
+                }
+            }
+        }
+    }
+}
+
+/// Splits each run that holds degraded cables from those that are sound.
+std::vector<CableRun> withDegraded(const std::vector<CableRun>& runs, const Bundle& bundle) {
+    std::vector<CableRun> split;
+    split.reserve(runs.size());
+    Count number = 0;
+    for (const CableRun& run : runs) {
+        const std::size_t first = split.size();
+        for (std::uint32_t cable = 0; cable < run.cables; ++cable) {
+            const float health = covers(bundle.degraded, number++) ? static_cast<float>(bundle.degradedTo) : 1;
+            if (split.size() == first || split.back().health != health) {
+                split.push_back({run.from, run.to, 0, health});
+            }
+            ++split.back().cables;
+        }
+    }
+    return split;
+}
+
+Result<> checkFitAlong(const Bundle& bundle, const Group& group) {
+    if (!findById(group.dimensions, bundle.along)) {
+        return fail("it runs along '{}', but {} has no such dimension", bundle.along, labelOf(group));
+    }
+    if (bundle.wiring != Wiring::Mesh) {
+        return {};
+    }
+    if (std::ranges::count(bundle.match, bundle.along) > 0) {
+        return fail("it cannot both run along '{0}' and stay within each '{0}'", bundle.along);
+    }
+    return endsInReach(bundle, group, group).map([](Count) {});
+}
+
 } // namespace
+
+Result<> checkFit(const Bundle& bundle, const Group& from, const Group& to) {
+    if (bundle.wiring == Wiring::Listed) {
+        const auto stray = std::ranges::find_if(bundle.listed, [&](const ListedCable& cable) {
+            return cable.from >= from.slotCount() || cable.to >= to.slotCount();
+        });
+        if (stray != bundle.listed.end()) {
+            return fail("the listed cable {} ends at a member that is not there; members are numbered from 0",
+                        listedCableText(*stray));
+        }
+        return {};
+    }
+    if (runsAlongDimension(bundle.wiring) != (from.id == to.id)) {
+        return from.id == to.id
+                   ? fail("a group is joined to itself by a ring, a line or all to all; choose one of those")
+                   : fail("a ring, a line or all to all joins a group to itself; choose another wiring");
+    }
+    return from.id == to.id ? checkFitAlong(bundle, from) : endsInReach(bundle, from, to).map([](Count) {});
+}
 
 Result<Count> endsInReach(const Bundle& bundle, const Group& from, const Group& to) {
     Count ends = to.slotCount();
@@ -87,67 +199,39 @@ Result<Count> endsInReach(const Bundle& bundle, const Group& from, const Group& 
 
 std::vector<CableRun> layCables(const Bundle& bundle, const Group& from, const Group& to, Vertex firstFrom,
                                 Vertex firstTo) {
-    const std::vector<Count> fromBlocks = offsetsAlong(from, bundle.match);
-    const std::vector<Count> toBlocks = offsetsAlong(to, bundle.match);
-    const std::vector<Count> members = offsetsAlong(from, unmatched(from, bundle));
-    const std::vector<Count> ends = offsetsAlong(to, unmatched(to, bundle));
-    const Count distinct = distinctEnds(bundle, std::ssize(ends));
-    const Count fromCount = from.count();
-    const Count toCount = to.count();
-
-    std::vector<CableRun> runs;
-    runs.reserve(static_cast<std::size_t>(fromCount * distinct));
-    for (std::size_t block = 0; block < fromBlocks.size(); ++block) {
-        for (Count member = 0; member < std::ssize(members); ++member) {
-            const Count source = fromBlocks[block] + members[member];
-            const Count first = firstEnd(bundle, member, std::ssize(members), std::ssize(ends));
-            for (Count link = 0; link < distinct && source < fromCount; ++link) {
-                const Count target = toBlocks[block] + ends[(first + link) % std::ssize(ends)];
-                const Count cables = bundle.links / distinct + (link < bundle.links % distinct ? 1 : 0);
-                if (target < toCount) {
-                    runs.push_back({firstFrom + static_cast<Vertex>(source), firstTo + static_cast<Vertex>(target),
-                                    static_cast<std::uint32_t>(cables)});
-                }
-            }
+    RunList list{from.count(), to.count()};
+    if (bundle.wiring == Wiring::Listed) {
+        for (const ListedCable& cable : bundle.listed) {
+            list.add(cable.from, cable.to, cable.cables);
         }
+    } else if (bundle.wiring == Wiring::Mesh) {
+        layMesh(bundle, from, list);
+    } else if (runsAlongDimension(bundle.wiring)) {
+        layToNeighbours(bundle, from, list);
+    } else {
+        layBetweenGroups(bundle, from, to, list);
+    }
+    std::vector<CableRun> runs = bundle.degraded.empty() ? std::move(list.runs) : withDegraded(list.runs, bundle);
+    for (CableRun& run : runs) {
+        run.health = covers(from.failed, run.from) || covers(to.failed, run.to) ? 0 : run.health;
+        run.from += firstFrom;
+        run.to += firstTo;
     }
     return runs;
 }
 
-Result<WiredCluster> wire(const Cluster& cluster, const Catalog& catalog) {
-    WiredCluster wired;
-    Count slots = 0;
-    for (const Group& group : cluster.groups) {
-        slots += group.slotCount();
-        if (slots > mostSlots) {
-            return fail("The cluster has more than {} parts, the most that can be evaluated.", countText(mostSlots));
-        }
-        wired.firstVertex.push_back(wired.vertices);
-        wired.vertices += static_cast<Vertex>(group.count());
+double mostRunsOf(const Bundle& bundle, const Group& from, const Group& to) {
+    if (bundle.wiring == Wiring::Listed) {
+        return real(std::ssize(bundle.listed));
     }
-    Count runs = 0;
-    for (const Bundle& bundle : cluster.bundles) {
-        const Group& from = *findById(cluster.groups, bundle.from);
-        const Group& to = *findById(cluster.groups, bundle.to);
-        WiredBundle& laid = wired.bundles.emplace_back(WiredBundle{
-            .fromGroup = static_cast<std::size_t>(&from - cluster.groups.data()),
-            .toGroup = static_cast<std::size_t>(&to - cluster.groups.data()),
-            .speed = std::min({bundle.speed, partOf(from, catalog).portSpeed, partOf(to, catalog).portSpeed})});
-        const auto ends = endsInReach(bundle, from, to);
-        if (!ends) {
-            continue;
-        }
-        runs += from.count() * distinctEnds(bundle, *ends);
-        if (runs > mostCableRuns) {
-            return fail("The cluster has more than {} links, the most that can be evaluated.",
-                        countText(mostCableRuns));
-        }
-        laid.runs = layCables(bundle, from, to, wired.firstVertex[laid.fromGroup], wired.firstVertex[laid.toGroup]);
-        for (const CableRun& run : laid.runs) {
-            laid.cables += run.cables;
-        }
+    if (bundle.wiring == Wiring::Mesh) {
+        const Count sides = findById(from.dimensions, bundle.along)->size;
+        const Count members = *endsInReach(bundle, from, from) / sides;
+        return real(from.slotCount()) / real(members) * real(sides - 1) / 2 * real(std::min(bundle.links, members));
     }
-    return wired;
+    return runsAlongDimension(bundle.wiring)
+               ? real(from.slotCount())
+               : real(from.count()) * real(distinctEnds(bundle, *endsInReach(bundle, from, to)));
 }
 
 } // namespace scalewright

@@ -16,35 +16,24 @@ struct CableRun {
     Vertex from;
     Vertex to;
     std::uint32_t cables;
+    /// The share of their speed that they carry: less if they are degraded, none if they or an end are down.
+    float health = 1;
 
     bool operator==(const CableRun&) const = default;
 };
 
-/// How many `to` members each `from` member may pick among. Fails if the bundle does not fit its groups.
+/// Fails, saying why, if the bundle's wiring cannot be laid between its groups.
+Result<> checkFit(const Bundle& bundle, const Group& from, const Group& to);
+
+/// For spread, rails and blocks: how many `to` members each `from` member may pick among. Fails if they do not fit.
 Result<Count> endsInReach(const Bundle& bundle, const Group& from, const Group& to);
 
-/// Lays the cables of a bundle that fits its groups. The groups' members are numbered from `firstFrom` and `firstTo`.
-/// A cable that would end in an empty slot is not laid.
+/// Lays the cables of a bundle that fits its groups, in the order that they are numbered. The groups' members are
+/// numbered from `firstFrom` and `firstTo`. A cable that would end in an empty slot is not laid.
 std::vector<CableRun> layCables(const Bundle& bundle, const Group& from, const Group& to, Vertex firstFrom = 0,
                                 Vertex firstTo = 0);
 
-struct WiredBundle {
-    std::size_t fromGroup = 0;
-    std::size_t toGroup = 0;
-    /// The slowest of the link and the ports at its ends.
-    BitsPerSecond speed;
-    Count cables = 0;
-    std::vector<CableRun> runs;
-};
-
-/// A cluster expanded to its members and cables. The lists run parallel to the cluster's groups and bundles.
-struct WiredCluster {
-    std::vector<Vertex> firstVertex;
-    Vertex vertices = 0;
-    std::vector<WiredBundle> bundles;
-};
-
-/// A bundle that does not fit its groups gets no cables. Fails if the cluster is too large to expand.
-Result<WiredCluster> wire(const Cluster& cluster, const Catalog& catalog);
+/// At least as many as layCables would give, without laying them.
+double mostRunsOf(const Bundle& bundle, const Group& from, const Group& to);
 
 } // namespace scalewright

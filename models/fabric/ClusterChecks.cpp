@@ -18,9 +18,8 @@ void checkBundles(const Cluster& cluster, const WiredCluster& wired, std::vector
             problems.push_back(
                 {severity, fmt::format("{} to {}: {}.", labelOf(from), labelOf(to), cause), "bundles." + bundle.id});
         };
-        const auto ends = endsInReach(bundle, from, to);
-        if (!ends) {
-            report(Severity::Error, ends.error().message);
+        if (const auto fits = checkFit(bundle, from, to); !fits) {
+            report(Severity::Error, fits.error().message);
             continue;
         }
         if (laid.speed < bundle.speed) {
@@ -30,9 +29,7 @@ void checkBundles(const Cluster& cluster, const WiredCluster& wired, std::vector
         if (bundle.network != Network::Compute || tiers[laid.fromGroup] < 0) {
             continue;
         }
-        if (tiers[laid.fromGroup] == tiers[laid.toGroup]) {
-            report(Severity::Warning, "traffic that only passes along a tier is not counted, so times may be too low");
-        }
+        const auto ends = endsInReach(bundle, from, to);
         if (from.kind == GroupKind::Node && bundle.wiring == Wiring::Spread && *ends > bundle.links &&
             *ends % bundle.links != 0) {
             report(Severity::Warning,
@@ -84,7 +81,7 @@ void checkGroups(const Cluster& cluster, const Catalog& catalog, const WiredClus
         };
         if (group.kind == GroupKind::Node) {
             const NodeType& node = *findById(catalog.nodes, group.part);
-            requirePorts(mostCompute, node.nics, "compute NIC", "Use fewer links, or add NICs");
+            requirePorts(mostCompute, partOf(group, catalog).ports, "compute NIC", "Use fewer links, or add NICs");
             requirePorts(mostStorage, node.storageNics, "storage NIC", "Use fewer links, or add NICs");
             continue;
         }

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "models/design/Problem.h"
-#include "models/fabric/Cabling.h"
+#include "models/fabric/WiredCluster.h"
 
 namespace scalewright {
 

@@ -175,6 +175,7 @@ Result<ClosPlan> withLeafTaper(ClosPlan plan, double oversubscription, const Cat
 
 Result<Cluster> buildRailOptimized(const RailOptimizedSpec& spec, const Catalog& catalog) {
     const NodeType& node = *findById(catalog.nodes, spec.nodeType);
+    const PartFacts nics = partOf(GroupKind::Node, spec.nodeType, catalog);
     const BitsPerSecond portSpeed = findById(catalog.switches, spec.switchType)->portSpeed;
     if (spec.nodes < 1 || spec.nodes > maxGpus / node.gpus) {
         return fail("a cluster has from 1 to {} of these nodes", countText(maxGpus / node.gpus));
@@ -182,9 +183,9 @@ Result<Cluster> buildRailOptimized(const RailOptimizedSpec& spec, const Catalog&
     const ClosPlan plan{.nodeType = spec.nodeType,
                         .transport = spec.transport,
                         .nodes = spec.nodes,
-                        .leavesPerUnit = node.nics,
-                        .tiers = {{spec.switchType, node.nics, std::min(node.nicSpeed, portSpeed)},
-                                  {spec.switchType, 0, std::min(node.nicSpeed, portSpeed)}}};
+                        .leavesPerUnit = nics.ports,
+                        .tiers = {{spec.switchType, nics.ports, std::min(nics.portSpeed, portSpeed)},
+                                  {spec.switchType, 0, std::min(nics.portSpeed, portSpeed)}}};
     auto cluster = withLeafTaper(plan, spec.oversubscription, catalog).and_then([&](const ClosPlan& tapered) {
         return buildFoldedClos(tapered, catalog);
     });

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "models/fabric/Cabling.h"
 #include "models/fabric/FabricModel.h"
+#include "models/fabric/WiredCluster.h"
 
 namespace scalewright {
 

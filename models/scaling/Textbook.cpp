@@ -9,11 +9,12 @@ namespace {
 Catalog flatParts(const TextbookJob& job) {
     const BitsPerSecond speed = inBits(job.bandwidth);
     return {.accelerators = {{.id = "gpu", .memory = Bytes(1), .scaleUpRate = job.bandwidth}},
+            .nics = {{.id = "nic", .portSpeed = speed}},
             .nodes = {{.id = "node",
                        .accelerator = "gpu",
                        .gpus = job.gpusPerNode,
+                       .nic = "nic",
                        .nics = 1,
-                       .nicSpeed = speed,
                        .mtbf = job.nodeMtbf}},
             .switches = {{.id = "switch", .ports = 2 * maxGpus, .portSpeed = speed}},
             .transports = {{.id = "flat", .hopLatency = job.alpha}}};

@@ -49,7 +49,7 @@ RankGroup groupFor(Among among, const Job& job) {
         return {job.ranks, perNode, 1};
     case Among::EachRail:
         return {job.ranks, job.fabric.nodesFor(job.ranks), perNode};
-    case Among::AllRanks:
+    default:
         break;
     }
     return {job.ranks, job.ranks, 1};

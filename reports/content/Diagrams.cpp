@@ -58,7 +58,8 @@ std::vector<std::string> detailsOf(const Phase& phase) {
     if (phase.kind == PhaseKind::StorageRead) {
         return {"from storage", amount};
     }
-    constexpr std::array<std::string_view, 3> among{"all ranks", "in each node", "across nodes"};
+    constexpr std::array<std::string_view, 6> among{"all ranks",   "in each node", "across nodes",
+                                                    "tensor axis", "data axis",    "pipeline axis"};
     return {fmt::format("{}, {}", nameOf(phase.collective), among.at(static_cast<std::size_t>(phase.among))), amount};
 }
 

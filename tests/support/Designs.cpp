@@ -13,7 +13,8 @@ Catalog roundCatalog() {
     const BitsPerSecond speed = 400 * gigabitPerSecond;
     return {.accelerators = {{"gpu", "GPU", FlopsPerSecond(1e15), Bytes(100e9), BytesPerSecond(1e12),
                               BytesPerSecond(400e9)}},
-            .nodes = {{"node", "Node", "gpu", 8, 8, speed, 2, 10000 * hour, 10 * kilowatt, Money(100000)}},
+            .nics = {{"nic", "NIC", 1, speed}},
+            .nodes = {{"node", "Node", "gpu", 8, "nic", 8, 2, 10000 * hour, 10 * kilowatt, Money(100000)}},
             .switches = {{"switch", "Switch", 64, speed, Seconds(), kilowatt, Money(10000)}},
             .storage = {{"storage", "Storage", BytesPerSecond(20e9), Seconds(), 2, speed, Watts(), Money(50000)}},
             .links = {{"copper", "Copper", speed, Metres(2), Money(100)},

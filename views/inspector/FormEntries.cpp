@@ -48,8 +48,8 @@ void addDimensions(std::vector<FormEntry>& entries, const RecordView& record) {
 
 void addPartsUsed(std::vector<RecordView>& parts, const Design& design, const RecordView& record) {
     for (const Parameter& parameter : record.type->parameters) {
-        if (parameter.refersTo && isWithin(parameter.refersTo(record.object), "catalog")) {
-            const ParameterView view{&parameter, record};
+        const ParameterView view{&parameter, record};
+        if (parameter.refersTo && isWithin(parameter.refersTo(record.object), "catalog") && !view.text().empty()) {
             parts.push_back(*findRecord(design, joinPath(parameter.refersTo(record.object), view.text())));
         }
     }

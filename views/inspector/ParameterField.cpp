@@ -24,6 +24,9 @@ constexpr int paragraphHeight = 116;
 std::vector<Choice> choicesFor(const ParameterView& view, const Design& offered) {
     std::vector<Choice> choices = view.parameter->choices;
     if (view.parameter->refersTo) {
+        if (!view.parameter->zeroMeans.empty()) {
+            choices.push_back({"", capitalised(view.parameter->zeroMeans)});
+        }
         for (const RecordView& item : listedAt(offered, view.parameter->refersTo(view.record.object))) {
             choices.push_back({item.id(), item.label()});
         }
@@ -35,7 +38,7 @@ QString placeholderFor(ValueKind kind) {
     if (kind == ValueKind::Date) {
         return QObject::tr("YYYY-MM-DD");
     }
-    return kind == ValueKind::Names ? QObject::tr("dimension names") : QString();
+    return kind == ValueKind::Names ? QObject::tr("none") : QString();
 }
 
 /// Someone who types 800 over "400 Gb/s" means 800 Gb/s.

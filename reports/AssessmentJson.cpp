@@ -20,11 +20,6 @@ Json arrayOf(const List& list, Convert convert) {
     return array;
 }
 
-template <class T>
-Json valueOrNull(const std::optional<T>& value) {
-    return value ? Json(*value) : Json();
-}
-
 Json rungJson(const Rung& rung) {
     Json terms;
     for (const Term term : allTerms) {
@@ -85,15 +80,6 @@ Json optionJson(const OptionAssessment& option) {
     return json;
 }
 
-Json runJson(const CollectiveRun& run) {
-    return {{"collective", run.collective ? Json(nameOf(*run.collective)) : Json()},
-            {"ranks", valueOrNull(run.ranks)},
-            {"nodes", valueOrNull(run.nodes)},
-            {"device", run.device.empty() ? Json() : Json(run.device)},
-            {"rows", run.rows.size()},
-            {"peak_busbw_gbs", run.peakBusbw() / gigabytePerSecond}};
-}
-
 } // namespace
 
 std::string assessmentJson(const Assessment& assessment) {
@@ -118,12 +104,6 @@ std::string boundaryJson(const Ladder& ladder, bool explain) {
         });
     }
     return printed(json);
-}
-
-std::string readingJson(const Reading& reading) {
-    return printed({{"format", reading.format},
-                    {"warnings", reading.warnings},
-                    {"summary", {{"runs", arrayOf(reading.collectiveRuns, runJson)}}}});
 }
 
 std::string writtenJson(const std::string& path, const std::vector<std::string>& added,

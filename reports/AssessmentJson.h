@@ -13,8 +13,6 @@ std::string assessmentJson(const Assessment& assessment);
 /// With `explain`, the arithmetic of the last rung too.
 std::string boundaryJson(const Ladder& ladder, bool explain);
 
-std::string readingJson(const Reading& reading);
-
 /// For the subcommands that write a file: which one, and the names of what was added to it or already there.
 std::string writtenJson(const std::string& path, const std::vector<std::string>& added = {},
                         const std::vector<std::string>& alreadyStored = {});

@@ -3,6 +3,7 @@
 #include "app/cli/Command.h"
 #include "models/project/ProjectFiles.h"
 #include "reports/AssessmentJson.h"
+#include "reports/ReadingJson.h"
 #include "reports/content/EvidenceContent.h"
 
 #include <QFileInfo>

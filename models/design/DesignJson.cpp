@@ -46,7 +46,9 @@ Result<Library> readLibrary(const std::function<std::string(const std::string&)>
             outcome = fail("{}: {}", name, done.error().message);
         }
     };
-    read("catalog.json", catalogType(), &library.catalog);
+    for (const Child& list : catalogType().children) {
+        read(fmt::format("catalog/{}.json", list.key), catalogType(), &library.catalog);
+    }
     read("defaults.json", designType(), &library.defaults);
     read("textbook_profile.json", profileType(), &library.textbookProfile);
     read("cluster_palette.json", clusterType(), &library.clusterPalette);

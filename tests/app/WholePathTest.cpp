@@ -51,7 +51,7 @@ private Q_SLOTS:
         QCOMPARE(app.cluster().bundles[0].speed.value, 100e9);
         QVERIFY(app.figure("Step time") != step);
         QVERIFY(app.window().session().assessed()->performance->ladder.target.step.total().value > seconds);
-        QCOMPARE(app.figure("Capital"), "$10.4M"); // slower optics, at $900 a link
+        QCOMPARE(app.figure("Capital"), "$10.3M"); // slower optics, at $400 a link
         app.press(QKeySequence::Undo);
         QCOMPARE(app.figure("Step time"), step);
 

@@ -5,9 +5,9 @@
 
 namespace scalewright {
 
-/// The drawn cluster at another size, as a real graph: the same unit of nodes and leaves, the same taper, and a further
-/// tier when ports run out. Storage and its network are repeated in proportion.
-/// Fails, saying why, if the drawing is not one group of nodes under a single chain of switch groups.
+/// The drawn cluster at another size, as a real graph of the same kind: a tree gains units and, when ports run out, a
+/// tier; a dragonfly gains groups; a torus gets longer. Storage keeps its proportion and the cluster its settings, but
+/// no part is failed or degraded. The rule is read from the drawing; where there is none, it fails and says why.
 Result<Cluster> resize(const Cluster& cluster, const Catalog& catalog, Count nodes);
 
 } // namespace scalewright

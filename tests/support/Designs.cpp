@@ -1,6 +1,6 @@
 #include "tests/support/Designs.h"
 
-#include "models/fabric/FoldedClos.h"
+#include "models/fabric/generate/Generators.h"
 
 #include <QBuffer>
 #include <QCoreApplication>

@@ -4,8 +4,9 @@
 #include "models/design/Parameters.h"
 #include "models/design/QuantityText.h"
 #include "models/design/ValueText.h"
-#include "models/fabric/StorageNetwork.h"
+#include "models/fabric/generate/StorageNetwork.h"
 #include "models/project/BuiltIn.h"
+#include "views/common/Session.h"
 #include "views/common/Style.h"
 
 #include <QCheckBox>
@@ -135,6 +136,31 @@ void NewClusterDialog::preview() {
     m_buttons->button(QDialogButtonBox::Ok)->setEnabled(m_cluster.has_value());
     m_summary->setText(qText(m_cluster ? fmt::format("{}\n{}", optionName(), summaryOf(*m_cluster))
                                        : capitalised(m_cluster.error().message)));
+}
+
+bool askForNewCluster(QWidget* parent, Session& session) {
+    const Catalog offered = offeredParts(session.design(), builtInLibrary().catalog);
+    NewClusterDialog dialog(parent, offered, !session.option().cluster.groups.empty());
+    if (dialog.exec() != QDialog::Accepted) {
+        return false;
+    }
+    std::string id = session.option().id;
+    const bool isMade = session.edit(NewClusterDialog::tr("New Cluster"), [&](Design& design) {
+        if (dialog.makesNewOption()) {
+            id = unusedId(design.options, "option");
+            design.options.push_back({.id = id, .workload = session.option().workload});
+        }
+        Option& option = *findById(design.options, id);
+        option.name.clear();
+        option.name = unusedName(design.options, dialog.optionName());
+        option.ranks = 0;
+        option.cluster = dialog.cluster();
+        return Result<>();
+    });
+    if (isMade) {
+        session.showOption(id);
+    }
+    return isMade;
 }
 
 } // namespace scalewright

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/fabric/FoldedClos.h"
+#include "models/fabric/generate/Generators.h"
 
 #include <QDialog>
 
@@ -11,6 +11,11 @@ class QLabel;
 class QLineEdit;
 
 namespace scalewright {
+
+class Session;
+
+/// Shows the dialog, and puts the cluster into the option in view or a new one. Returns whether it did.
+bool askForNewCluster(QWidget* parent, Session& session);
 
 /// Asks for the few numbers that make a rail-optimized fabric, and shows what they come to.
 class NewClusterDialog : public QDialog {

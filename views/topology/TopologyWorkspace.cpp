@@ -33,36 +33,17 @@ protected:
 TopologyWorkspace::TopologyWorkspace(Session& session)
     : CanvasWorkspace(session, tr("Topology"), "topology", std::make_unique<ClusterDrawing>(session),
                       "Press New cluster to generate a fabric, or drag nodes and switches in from above.") {
-    QPushButton* generate = makeButton(tr("New cluster…"), tr("Generate a rail-optimized fabric that stays editable."));
-    connect(generate, &QPushButton::clicked, this, &TopologyWorkspace::askForNewCluster);
+    QPushButton* generate = makeButton(tr("New cluster…"), tr("Generate a fabric, or start from a known system."));
+    connect(generate, &QPushButton::clicked, this, [this] {
+        if (askForNewCluster(this, this->session())) {
+            canvas().fit();
+        }
+    });
     addLeadingTool(generate);
 }
 
 std::vector<std::string> TopologyWorkspace::overviewPaths() const {
     return {pathOf(session().option()), pathOf(session().option()) + ".cluster"};
-}
-
-void TopologyWorkspace::askForNewCluster() {
-    const Catalog offered = offeredParts(session().design(), builtInLibrary().catalog);
-    NewClusterDialog dialog(this, offered, !session().option().cluster.groups.empty());
-    if (dialog.exec() != QDialog::Accepted) {
-        return;
-    }
-    std::string id = session().option().id;
-    session().edit(tr("New Cluster"), [&](Design& design) {
-        if (dialog.makesNewOption()) {
-            id = unusedId(design.options, "option");
-            design.options.push_back({.id = id, .workload = session().option().workload});
-        }
-        Option& option = *findById(design.options, id);
-        option.name.clear();
-        option.name = unusedName(design.options, dialog.optionName());
-        option.ranks = 0;
-        option.cluster = dialog.cluster();
-        return Result<>();
-    });
-    session().showOption(id);
-    canvas().fit();
 }
 
 } // namespace scalewright

@@ -12,9 +12,6 @@ public:
 
 protected:
     std::vector<std::string> overviewPaths() const override;
-
-private:
-    void askForNewCluster();
 };
 
 } // namespace scalewright

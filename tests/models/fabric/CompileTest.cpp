@@ -1,5 +1,5 @@
 #include "models/fabric/Cabling.h"
-#include "models/fabric/StorageNetwork.h"
+#include "models/fabric/generate/StorageNetwork.h"
 #include "tests/support/Designs.h"
 #include "tests/support/Testing.h"
 

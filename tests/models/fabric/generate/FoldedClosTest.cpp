@@ -1,7 +1,6 @@
-#include "models/fabric/FoldedClos.h"
-
 #include "models/fabric/Resize.h"
-#include "models/fabric/StorageNetwork.h"
+#include "models/fabric/generate/Generators.h"
+#include "models/fabric/generate/StorageNetwork.h"
 #include "tests/support/Designs.h"
 #include "tests/support/Testing.h"
 

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "models/design/Cluster.h"
+
+#include <string>
+
+// Where a generated fabric is taken to stand: which rack, which nodes side by side, and how far its cables run.
+
+namespace scalewright {
+
+/// How far a cable runs. Each has an assumed length, by which the bill of materials picks copper or optics.
+enum class CableReach { Rack, Row, Pod, Hall };
+
+struct CableLength {
+    Metres metres = Bundle().length;
+    Provenance provenance;
+};
+
+CableLength assumedLength(CableReach reach);
+CableLength drawnLength(const Bundle& bundle);
+Bundle withLength(Bundle bundle, const CableLength& length);
+
+/// The length of the cables among that many neighbouring nodes: within a rack if one holds them, or else along a row.
+CableLength lengthAmong(Count nodes, const std::string& nodeType, const std::string& rack, const Catalog& catalog);
+
+/// The rack of least power that holds a whole scale-up domain, or else the one that holds most nodes. Empty if no rack
+/// holds one.
+std::string rackSuiting(const std::string& nodeType, const Catalog& catalog);
+
+/// The largest count up to `most` that lines up with domains of `domain`: a multiple of it, or else a divisor.
+Count linedUpWithDomains(Count most, Count domain);
+
+} // namespace scalewright

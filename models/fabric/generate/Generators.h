@@ -1,0 +1,81 @@
+#pragma once
+
+#include "models/design/Cluster.h"
+#include "models/design/Result.h"
+
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace scalewright {
+
+enum class Topology { RailOptimized, FatTree, RailOnly, MultiPlane, RackScale, Dragonfly, Torus };
+
+/// What a generator is asked for. A shape ignores the fields of the others, and chooses those that are left at 0.
+struct FabricSpec {
+    Topology topology = Topology::RailOptimized;
+    std::string nodeType;
+    /// A torus needs one only for its storage network.
+    std::string switchType;
+    std::string transport;
+    Count nodes = 0;
+    /// A leaf's links down for each one up. In a dragonfly, a group's links to nodes for each one to other groups.
+    double oversubscription = 1;
+
+    /// A spine's links down for each one up, where there are cores.
+    double spineOversubscription = 1;
+    /// Tiers of switches in a tree; at 0, as few as hold the nodes.
+    Count tiers = 0;
+    /// For multi-plane; at 0, one for each port of a NIC, and at least two.
+    Count planes = 0;
+
+    /// For a dragonfly. At 0 a group is balanced: half as many switches as each has ports, and a quarter of the ports
+    /// for nodes (Kim et al., "Technology-Driven, Highly-Scalable Dragonfly Topology", 2008).
+    Count switchesPerGroup = 0;
+    Count nodesPerGroup = 0;
+    /// Cables between each pair of groups; at 0, as the oversubscription asks and the ports allow.
+    Count globalLinks = 0;
+
+    /// For a torus; at 0, three, or as many as the ports allow.
+    Count torusDimensions = 0;
+    /// The length of each dimension; if empty, near to a cube.
+    std::vector<Count> torusShape;
+
+    /// The appliance of a separate storage network; if empty, there is none.
+    std::string storageType;
+    /// If empty, one that suits the nodes.
+    std::string rack;
+};
+
+struct Generator {
+    Topology topology;
+    /// As the command line spells it.
+    std::string_view name;
+    std::string_view title;
+    std::string_view description;
+    /// Draws the compute network, for a spec whose parts are in the catalog and whose numbers are in bounds.
+    Result<Cluster> (*draw)(const FabricSpec& spec, const Catalog& catalog);
+};
+
+std::span<const Generator> generators();
+const Generator& generatorOf(Topology topology);
+std::optional<Topology> topologyNamed(std::string_view name);
+
+/// A drawing that uses no more ports than its parts have, or else the reason that there is none.
+/// The work grows with the groups, and not with the nodes.
+Result<Cluster> generate(const FabricSpec& spec, const Catalog& catalog);
+
+struct RailOptimizedSpec {
+    std::string nodeType;
+    std::string switchType;
+    std::string transport;
+    Count nodes = 0;
+    double oversubscription = 1;
+};
+
+/// Short for `generate` with the commonest shape.
+Result<Cluster> buildRailOptimized(const RailOptimizedSpec& spec, const Catalog& catalog);
+
+} // namespace scalewright

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "models/design/Cluster.h"
+#include "models/design/Result.h"
+
+namespace scalewright {
+
+/// The compute network of a drawn tree at another size: the same units, pods, planes and tapers, a top tier as wide as
+/// is needed, and a further tier when ports run out. Fails if the switch groups do not form one chain.
+Result<Cluster> resizeTree(const Cluster& drawn, const Catalog& catalog, Count nodes);
+
+} // namespace scalewright

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "models/design/Cluster.h"
+#include "models/design/Result.h"
+
+#include <string>
+
+namespace scalewright {
+
+/// Adds a starting point for storage to a generated cluster: appliances, one link from each node, and a tree of
+/// switches that joins them all. With no `switchType` they are like the leaves.
+/// Fails if the nodes have no storage NIC, or the switches too few ports.
+Result<Cluster> withStorageNetwork(Cluster cluster, const std::string& storageType, const Catalog& catalog,
+                                   const std::string& switchType = {});
+
+/// Adds to `grown`, which is the compute network of `drawn` at another size, the storage of `drawn` in proportion.
+/// Appliances and nodes that share a group of storage switches get a new tree; any other storage is repeated.
+Result<Cluster> withStorageLike(Cluster grown, const Cluster& drawn, const Catalog& catalog);
+
+} // namespace scalewright

@@ -1,9 +1,12 @@
 #include "models/cost/BillOfMaterials.h"
 
 #include "models/design/Ids.h"
+#include "models/design/LinkChoice.h"
 #include "models/design/QuantityText.h"
 
 #include <algorithm>
+#include <map>
+#include <unordered_map>
 
 namespace scalewright {
 namespace {
@@ -13,32 +16,128 @@ CostCategory categoryOf(GroupKind kind) {
     return byKind.at(static_cast<std::size_t>(kind));
 }
 
-const LinkType* cheapestLink(const Bundle& bundle, const Catalog& catalog) {
-    const auto priceOf = [](const LinkType& link) { return link.cablePrice + 2 * link.transceiverPrice; };
-    const LinkType* cheapest = nullptr;
-    for (const LinkType& link : catalog.links) {
-        if (link.speed >= bundle.speed && link.reach >= bundle.length &&
-            (cheapest == nullptr || priceOf(link) < priceOf(*cheapest))) {
-            cheapest = &link;
-        }
-    }
-    return cheapest;
+/// Modules for `ports` that are dealt evenly round `members`. A port that is left over takes a whole module.
+Count twinModules(Count ports, Count members) {
+    const Count each = ports / members;
+    const Count withOneMore = ports % members;
+    return withOneMore * divideRoundingUp(each + 1, 2) + (members - withOneMore) * divideRoundingUp(each, 2);
 }
 
-void addLine(BillOfMaterials& bill, BillLine line) {
-    const auto same = std::ranges::find(bill.lines, line.pricePath, &BillLine::pricePath);
-    if (same != bill.lines.end()) {
-        same->quantity += line.quantity;
-    } else if (line.quantity > 0) {
-        bill.lines.push_back(std::move(line));
+class PartCounter {
+public:
+    PartCounter(const SizedCluster& sized, const Catalog& catalog)
+        : m_cluster(sized.cluster), m_catalog(catalog), m_addedPower(m_cluster.groups.size()) {
+        for (std::size_t group = 0; group < m_cluster.groups.size(); ++group) {
+            m_groupIndex.emplace(m_cluster.groups[group].id, group);
+            addMembers(group);
+        }
+        for (std::size_t bundle = 0; bundle < m_cluster.bundles.size(); ++bundle) {
+            addCables(m_cluster.bundles[bundle], sized.compiled.cables[bundle]);
+        }
+        addTwins();
+        addRacks();
+        std::ranges::stable_sort(m_bill.lines, {}, &BillLine::category);
     }
-}
+
+    BillOfMaterials take() { return std::move(m_bill); }
+
+private:
+    void add(BillLine line) {
+        if (line.quantity == 0) {
+            return;
+        }
+        const auto [known, isNew] = m_lineIndex.emplace(line.pricePath, m_bill.lines.size());
+        if (isNew) {
+            m_bill.lines.push_back(std::move(line));
+        } else {
+            m_bill.lines[known->second].quantity += line.quantity;
+        }
+    }
+
+    void addMembers(std::size_t index) {
+        const Group& group = m_cluster.groups[index];
+        const PartFacts part = partOf(group, m_catalog);
+        add({part.name, categoryOf(group.kind), group.count(), part.price, part.power, part.path + ".price"});
+        if (group.kind != GroupKind::Node) {
+            return;
+        }
+        const NodeType& node = *findById(m_catalog.nodes, group.part);
+        if (const NicType& nic = *findById(m_catalog.nics, node.nic); nic.price.value > 0 || nic.power.value > 0) {
+            add({labelOf(nic), CostCategory::Nodes, group.count() * node.nics, nic.price, nic.power,
+                 "catalog.nics." + nic.id + ".price"});
+            m_addedPower[index] += nic.power * real(node.nics);
+        }
+    }
+
+    void addCables(const Bundle& bundle, Count cables) {
+        const std::array ends{m_groupIndex.at(bundle.from), m_groupIndex.at(bundle.to)};
+        const LinkType* link = cheapestLink(bundle, m_cluster.groups[ends[0]], m_cluster.groups[ends[1]], m_catalog);
+        if (!link) {
+            m_bill.problems.push_back({Severity::Error,
+                                       fmt::format("No cable in the catalog carries {} over {}, so these links have no "
+                                                   "price. Use slower or shorter ones, or add one to the catalog.",
+                                                   text(bundle.speed), text(bundle.length)),
+                                       "bundles." + bundle.id});
+            return;
+        }
+        const std::string path = "catalog.links." + link->id;
+        // An active cable draws power at its ends, but has no modules to buy.
+        const bool hasModules = link->transceiverPrice.value > 0 || hasTwin(*link);
+        add({labelOf(*link) + " cable", CostCategory::Links, cables, link->cablePrice,
+             hasModules ? Watts() : 2 * link->powerPerEnd, path + ".cable_price"});
+        for (const std::size_t group : ends) {
+            if (hasTwin(*link) && hasTwinCages(m_cluster.groups[group], bundle, m_catalog)) {
+                m_twinPorts[{group, link}] += cables;
+                continue;
+            }
+            add({labelOf(*link) + " transceiver", CostCategory::Links, hasModules ? cables : 0, link->transceiverPrice,
+                 link->powerPerEnd, path + ".transceiver_price"});
+            addOpticsPower(group, link->powerPerEnd * real(cables));
+        }
+    }
+
+    void addTwins() {
+        for (const auto& [place, ports] : m_twinPorts) {
+            const auto [group, link] = place;
+            const Count modules = twinModules(ports, m_cluster.groups[group].count());
+            add({labelOf(*link) + " twin transceiver", CostCategory::Links, modules, link->twinPrice, link->twinPower,
+                 "catalog.links." + link->id + ".twin_price"});
+            addOpticsPower(group, link->twinPower * real(modules));
+        }
+    }
+
+    /// A switch's rating leaves out its optics, and they are a large part of what its rack must feed.
+    void addOpticsPower(std::size_t index, Watts power) {
+        if (const Group& group = m_cluster.groups[index]; group.kind == GroupKind::Switch) {
+            m_addedPower[index] += power / real(group.count());
+        }
+    }
+
+    void addRacks() {
+        if (const RackType* rack = findById(m_catalog.racks, m_cluster.rack)) {
+            m_bill.racks = countRacks(m_cluster, m_catalog, *rack, m_addedPower, m_bill.problems);
+            add({labelOf(*rack), CostCategory::Racks, m_bill.racks.total(), rack->price, Watts(),
+                 "catalog.racks." + rack->id + ".price"});
+        }
+    }
+
+    const Cluster& m_cluster;
+    const Catalog& m_catalog;
+    BillOfMaterials m_bill;
+    std::unordered_map<std::string_view, std::size_t> m_groupIndex;
+    /// By the path of the price.
+    std::unordered_map<std::string, std::size_t> m_lineIndex;
+    /// By group and link type, since two bundles can share a cage.
+    std::map<std::pair<std::size_t, const LinkType*>, Count> m_twinPorts;
+    /// For each group, what one member draws in its rack on top of its rating.
+    std::vector<Watts> m_addedPower;
+};
 
 } // namespace
 
 std::string_view titleOf(CostCategory category) {
     constexpr std::array<std::string_view, allCostCategories.size()> titles{"Nodes", "Switches", "Cables and optics",
-                                                                            "Storage"};
+                                                                            "Storage", "Racks"};
     return titles.at(static_cast<std::size_t>(category));
 }
 
@@ -67,33 +166,7 @@ Watts BillOfMaterials::power() const {
 }
 
 BillOfMaterials countParts(const SizedCluster& sized, const Catalog& catalog) {
-    BillOfMaterials bill;
-    for (const Group& group : sized.cluster.groups) {
-        const PartFacts part = partOf(group, catalog);
-        addLine(bill, {part.name, categoryOf(group.kind), group.count(), part.price, part.power, part.path + ".price"});
-    }
-    for (std::size_t index = 0; index < sized.cluster.bundles.size(); ++index) {
-        const Bundle& bundle = sized.cluster.bundles[index];
-        const LinkType* link = cheapestLink(bundle, catalog);
-        if (!link) {
-            bill.problems.push_back({Severity::Error,
-                                     fmt::format("No cable in the catalog carries {} over {}, so these links have no "
-                                                 "price. Use slower or shorter ones.",
-                                                 text(bundle.speed), text(bundle.length)),
-                                     "bundles." + bundle.id});
-            continue;
-        }
-        const Count cables = sized.compiled.cables[index];
-        const std::string path = "catalog.links." + link->id;
-        if (link->transceiverPrice.value > 0 || link->powerPerEnd.value > 0) {
-            addLine(bill, {labelOf(*link) + " transceiver", CostCategory::Links, 2 * cables, link->transceiverPrice,
-                           link->powerPerEnd, path + ".transceiver_price"});
-        }
-        addLine(bill, {labelOf(*link) + " cable", CostCategory::Links, cables, link->cablePrice, Watts(),
-                       path + ".cable_price"});
-    }
-    std::ranges::stable_sort(bill.lines, {}, &BillLine::category);
-    return bill;
+    return PartCounter(sized, catalog).take();
 }
 
 } // namespace scalewright

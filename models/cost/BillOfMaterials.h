@@ -1,5 +1,6 @@
 #pragma once
 
+#include "models/cost/Racks.h"
 #include "models/design/Problem.h"
 #include "models/fabric/ClusterSizes.h"
 
@@ -7,10 +8,10 @@
 
 namespace scalewright {
 
-enum class CostCategory { Nodes, Switches, Links, Storage };
+enum class CostCategory { Nodes, Switches, Links, Storage, Racks };
 
 inline constexpr std::array allCostCategories{CostCategory::Nodes, CostCategory::Switches, CostCategory::Links,
-                                              CostCategory::Storage};
+                                              CostCategory::Storage, CostCategory::Racks};
 
 std::string_view titleOf(CostCategory category);
 
@@ -32,6 +33,8 @@ struct BillOfMaterials {
     std::vector<BillLine> lines;
     /// Paths are relative to the cluster.
     std::vector<Problem> problems;
+    /// None if the cluster has no rack type.
+    RackCount racks;
 
     Money capital() const;
     Money capital(CostCategory category) const;
@@ -39,7 +42,8 @@ struct BillOfMaterials {
     Watts power() const;
 };
 
-/// Counts what is drawn. Each bundle takes the cheapest link type that has its speed and reach.
+/// Counts what is drawn. Each bundle takes the cheapest link type that has its speed and reach, and two ports
+/// of one cage share a twin transceiver. The work grows with groups and bundles, not with their members.
 BillOfMaterials countParts(const SizedCluster& sized, const Catalog& catalog);
 
 } // namespace scalewright

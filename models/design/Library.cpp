@@ -1,6 +1,10 @@
 #include "models/design/Library.h"
 
+#include "models/design/CatalogEntries.h"
 #include "models/design/Ids.h"
+#include "models/design/LinkChoice.h"
+
+#include <algorithm>
 
 namespace scalewright {
 namespace {
@@ -12,10 +16,14 @@ void adopt(std::vector<Part>& own, const std::vector<Part>& source, const std::s
     }
 }
 
-template <class Part>
-void adoptAll(std::vector<Part>& own, const std::vector<Part>& source) {
-    for (const Part& part : source) {
-        adopt(own, source, part.id);
+void adoptLinksFor(const Bundle& bundle, std::vector<LinkType>& own, const std::vector<LinkType>& source) {
+    if (std::ranges::any_of(own, [&](const LinkType& link) { return suits(link, bundle); })) {
+        return;
+    }
+    for (const LinkType& link : source) {
+        if (suits(link, bundle)) {
+            adopt(own, source, link.id);
+        }
     }
 }
 
@@ -47,18 +55,16 @@ void adoptParts(Design& design, const Catalog& source) {
     if (own.links.empty()) {
         own.links = source.links;
     }
+    for (const Option& option : design.options) {
+        for (const Bundle& bundle : option.cluster.bundles) {
+            adoptLinksFor(bundle, own.links, source.links);
+        }
+    }
 }
 
 Catalog offeredParts(const Design& design, const Catalog& source) {
     Catalog offered = design.catalog;
-    adoptAll(offered.accelerators, source.accelerators);
-    adoptAll(offered.nics, source.nics);
-    adoptAll(offered.racks, source.racks);
-    adoptAll(offered.nodes, source.nodes);
-    adoptAll(offered.switches, source.switches);
-    adoptAll(offered.storage, source.storage);
-    adoptAll(offered.links, source.links);
-    adoptAll(offered.transports, source.transports);
+    mergeEntries(offered, source, OnClash::Keep);
     return offered;
 }
 
@@ -68,10 +74,11 @@ Design blankDesign(const Library& library) {
     Workload& workload = design.workloads.emplace_back(library.workloadPalette);
     workload.id = "workload";
     workload.phases.clear();
-    design.options.push_back({.id = "option",
-                              .name = "Option",
-                              .workload = workload.id,
-                              .cluster = {.transport = library.clusterPalette.transport}});
+    design.options.push_back(
+        {.id = "option",
+         .name = "Option",
+         .workload = workload.id,
+         .cluster = {.transport = library.clusterPalette.transport, .rack = library.clusterPalette.rack}});
     adoptParts(design, library.catalog);
     return design;
 }

@@ -55,6 +55,22 @@ void stack(BarRow& row, double amount, Ink ink) {
     }
 }
 
+/// There are four inks for series, so the fifth category is grey.
+Ink inkOfCost(CostCategory category) {
+    return category == CostCategory::Racks ? Ink::Muted : seriesInk(static_cast<std::size_t>(category));
+}
+
+std::string rackSentence(const RackCount& racks) {
+    if (racks.total() == 0) {
+        return "";
+    }
+    if (racks.ofTheRest == 0) {
+        return fmt::format("It fills {}. ", counted(racks.total(), "rack"));
+    }
+    return fmt::format("It fills {}: {} of nodes, and {} of switches and storage. ", counted(racks.total(), "rack"),
+                       countText(racks.ofNodes), countText(racks.ofTheRest));
+}
+
 } // namespace
 
 std::vector<Headline> headlinesOf(const OptionAssessment& option) {
@@ -131,21 +147,23 @@ std::string gpuHourNote(const OptionAssessment& option, const Economics& economi
     if (!option.gpuHour) {
         return "There is no cost for a GPU-hour until the cluster has nodes that are connected.";
     }
-    return fmt::format("A GPU-hour costs {}: {} of capital and {} of electricity, over {} at {} use. Buildings, racks, "
-                       "support, staff and financing are not counted.",
-                       text(option.gpuHour->total()), text(option.gpuHour->capital), text(option.gpuHour->energy),
-                       text(economics.life), percentText(economics.utilisation));
+    const RackCount& racks = option.bill.racks;
+    return fmt::format("{}A GPU-hour costs {}: {} of capital and {} of electricity, over {} at {} use. Buildings, {}"
+                       "cooling plant, support, staff and financing are not counted.",
+                       rackSentence(racks), text(option.gpuHour->total()), text(option.gpuHour->capital),
+                       text(option.gpuHour->energy), text(economics.life), percentText(economics.utilisation),
+                       racks.total() > 0 ? "" : "racks, ");
 }
 
 BarChart capitalChart(const Assessment& assessment, const Limits& limits) {
     BarChart chart{.unit = Unit::Currency, .limit = limits.budget.value};
     for (const CostCategory category : allCostCategories) {
-        chart.legend.push_back({std::string(titleOf(category)), Mark::Fill, seriesInk(chart.legend.size())});
+        chart.legend.push_back({std::string(titleOf(category)), Mark::Fill, inkOfCost(category)});
     }
     for (const OptionAssessment& option : assessment.options) {
         BarRow& row = chart.rows.emplace_back(BarRow{option.name, {}, text(option.bill.capital())});
         for (const CostCategory category : allCostCategories) {
-            stack(row, option.bill.capital(category).value, seriesInk(static_cast<std::size_t>(category)));
+            stack(row, option.bill.capital(category).value, inkOfCost(category));
         }
     }
     if (chart.limit > 0) {

@@ -40,8 +40,9 @@ private Q_SLOTS:
         app.dragFromPalette("Collective", {560, 100});
         app.dragLink("compute", "collective");
         QCOMPARE(app.figure("GPUs"), "256");
-        // 32 nodes at $310,000, 8 switches at $36,000, and 256 links at $1,300.
-        QCOMPARE(app.figure("Capital"), "$10.5M");
+        // 32 nodes at $310,000, 8 switches at $36,000, 256 fibres at $100, 256 twin modules at $900, and 9 racks at
+        // $10,000 come to $10,554,000.
+        QCOMPARE(app.figure("Capital"), "$10.6M");
         const std::string step = app.figure("Step time");
         const double seconds = app.window().session().assessed()->performance->ladder.target.step.total().value;
 
@@ -51,7 +52,7 @@ private Q_SLOTS:
         QCOMPARE(app.cluster().bundles[0].speed.value, 100e9);
         QVERIFY(app.figure("Step time") != step);
         QVERIFY(app.window().session().assessed()->performance->ladder.target.step.total().value > seconds);
-        QCOMPARE(app.figure("Capital"), "$10.3M"); // slower optics, at $400 a link
+        QCOMPARE(app.figure("Capital"), "$10.4M"); // slower optics, at $400 a link
         app.press(QKeySequence::Undo);
         QCOMPARE(app.figure("Step time"), step);
 
@@ -79,7 +80,7 @@ private Q_SLOTS:
 
         app.press({"Ctrl+1"});
         const std::string verdict = app.find<QLabel>("verdict").text().toStdString();
-        VERIFY_CONTAINS(verdict, "for $10.5M of capital");
+        VERIFY_CONTAINS(verdict, "for $10.6M of capital");
         app.whenAskedForFile(folder.filePath("memo.pdf"));
         app.press({"Ctrl+P"});
         QTRY_VERIFY_WITH_TIMEOUT(QFile::exists(folder.filePath("memo.pdf")), 60000);

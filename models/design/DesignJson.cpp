@@ -4,25 +4,42 @@
 #include "models/design/Validation.h"
 
 namespace scalewright {
+namespace {
 
-Result<Design> readDesign(std::string_view json, const Library& library) {
+/// Parses a file of some `kind`, and takes out its format_version once that is found readable.
+Result<OrderedJson> parseVersioned(std::string_view json, std::string_view kind, int newestVersion) {
     auto parsed = parseJson(json);
     if (!parsed) {
-        return passOn(parsed);
+        return parsed;
     }
     if (!parsed->is_object() || !parsed->contains("format_version")) {
-        return fail("it is not a Scalewright design: it has no format_version");
+        return fail("it is not a Scalewright {}: it has no format_version", kind);
     }
     const OrderedJson& version = parsed->at("format_version");
     if (!version.is_number() || version < 1) {
-        return fail("format_version must be a number; this release writes {}", designFormatVersion);
+        return fail("format_version must be a number; this release writes {}", newestVersion);
     }
-    if (version > designFormatVersion) {
+    if (version > newestVersion) {
         return fail("it is from a newer release (format {}; this one reads {}): upgrade Scalewright", version.dump(),
-                    designFormatVersion);
+                    newestVersion);
     }
     parsed->erase("format_version");
+    return parsed;
+}
 
+std::string versionedText(const RecordView& record, int version) {
+    OrderedJson json{{"format_version", version}};
+    json.update(writeRecord(record));
+    return json.dump(2, ' ', false, OrderedJson::error_handler_t::replace) + "\n";
+}
+
+} // namespace
+
+Result<Design> readDesign(std::string_view json, const Library& library) {
+    const auto parsed = parseVersioned(json, "design", designFormatVersion);
+    if (!parsed) {
+        return passOn(parsed);
+    }
     Design design = library.defaults;
     if (const auto read = readRecord(*parsed, designType(), &design, ""); !read) {
         return passOn(read);
@@ -32,9 +49,32 @@ Result<Design> readDesign(std::string_view json, const Library& library) {
 }
 
 std::string writeDesign(const Design& design) {
-    OrderedJson json{{"format_version", designFormatVersion}};
-    json.update(writeRecord(viewOf(design)));
-    return json.dump(2, ' ', false, OrderedJson::error_handler_t::replace) + "\n";
+    return versionedText(viewOf(design), designFormatVersion);
+}
+
+Result<Catalog> readCatalog(std::string_view json, const Library& library) {
+    const auto parsed = parseVersioned(json, "catalog", catalogFormatVersion);
+    if (!parsed) {
+        return passOn(parsed);
+    }
+    if (parsed->contains("options")) {
+        return fail("it is a design, not a catalog; open it, and export the entries from its catalog");
+    }
+    Catalog catalog;
+    if (const auto read = readRecord(*parsed, catalogType(), &catalog, "catalog"); !read) {
+        return passOn(read);
+    }
+    if (catalog == Catalog()) {
+        return fail("it has no entries");
+    }
+    Design holder = blankDesign(library);
+    holder.catalog = catalog;
+    adoptParts(holder, library.catalog);
+    return validate(holder).map([&] { return std::move(catalog); });
+}
+
+std::string writeCatalog(const Catalog& catalog) {
+    return versionedText({&catalogType(), &catalog, "catalog"}, catalogFormatVersion);
 }
 
 Result<Library> readLibrary(const std::function<std::string(const std::string&)>& contentOf) {

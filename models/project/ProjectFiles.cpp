@@ -5,16 +5,14 @@
 #include "models/design/QuantityText.h"
 #include "models/project/BuiltIn.h"
 #include "models/project/ProjectStore.h"
+#include "models/project/TextFile.h"
 
 #include <QDir>
 #include <QRegularExpression>
 #include <QSaveFile>
-#include <QStringDecoder>
 
 namespace scalewright {
 namespace {
-
-constexpr qint64 largestDesignBytes = qint64{32} << 20;
 
 auto inFile(const QString& path) {
     return [path](const Error& error) {
@@ -27,30 +25,10 @@ bool isDatabase(const QString& path) {
     return QFileInfo(path).isFile() && file.open(QIODevice::ReadOnly) && file.read(15) == "SQLite format 3";
 }
 
-/// Editors on Windows save JSON as UTF-16, or with a byte-order mark.
-Result<std::string> readAsUtf8(const QString& path) {
-    const QFileInfo info(path);
-    if (!info.isFile()) {
-        return fail("{}", info.exists() ? "it is not a file" : "there is no such file");
-    }
-    if (info.size() == 0 || info.size() > largestDesignBytes) {
-        return fail("it is {}, so it is not a project or a design", info.size() == 0 ? "empty" : "over 32 MiB");
-    }
-    QFile file(path);
-    if (!file.open(QIODevice::ReadOnly)) {
-        return fail("it cannot be opened ({})", file.errorString().toStdString());
-    }
-    const QByteArray bytes = file.readAll();
-    QStringDecoder decode(QStringConverter::encodingForData(bytes, u'{').value_or(QStringConverter::Utf8));
-    const QString decoded = decode(bytes);
-    if (decode.hasError()) {
-        return fail("it is not a project, and a design must be saved as UTF-8 or UTF-16 text");
-    }
-    return decoded.toStdString();
-}
-
 Result<Project> openDesign(const QString& path, const std::stop_token& stop) {
-    auto design = readAsUtf8(path).and_then([](const std::string& json) { return readDesign(json, builtInLibrary()); });
+    auto design = readAsUtf8(path, "a project or a design").and_then([](const std::string& json) {
+        return readDesign(json, builtInLibrary());
+    });
     if (!design) {
         return passOn(design);
     }

@@ -64,8 +64,8 @@ std::vector<FormEntry> formEntries(const Design& design, const std::vector<std::
     const auto addHeading = [](std::vector<FormEntry>& list, const RecordView& record) {
         list.push_back({Kind::Heading, record.path, std::string(record.type->label)});
         if (isWithin(record.path, "catalog")) {
-            list.push_back(
-                {Kind::Note, record.path, "From this project's catalog: a change here reaches every option."});
+            list.push_back({Kind::Note, record.path,
+                            "A change here is kept in this project's catalog, and reaches every option."});
         }
     };
     for (const std::string& path : paths) {

@@ -40,13 +40,18 @@ Inspector::Inspector(Session& session) : m_session(session) {
     setFixedWidth(inspectorWidth);
 }
 
-void Inspector::inspect(Inspection inspection) {
-    m_inspection = std::move(inspection);
+Design Inspector::offeredDesign() const {
     Design offered = m_session.design();
     offered.catalog = offeredParts(offered, builtInLibrary().catalog);
     if (m_inspection.prepare) {
         m_inspection.prepare(offered);
     }
+    return offered;
+}
+
+void Inspector::inspect(Inspection inspection) {
+    m_inspection = std::move(inspection);
+    const Design offered = offeredDesign();
     const std::vector<FormEntry> entries = formEntries(offered, m_inspection.paths, m_showsMore);
     const auto isSameLine = [](const FormEntry& a, const FormEntry& b) {
         return a.kind == b.kind && a.path == b.path && a.label == b.label;
@@ -124,7 +129,7 @@ ParameterField* Inspector::makeField(const FormEntry& entry, const Design& offer
         return edit(tr("Change %1").arg(label), [&](Design& design) { return setValue(design, path, value); });
     });
     connect(field, &ParameterField::sourceRequested, this, [this, path] {
-        askForSource(this, *findParameter(m_session.design(), path), [this, path](const Provenance& provenance) {
+        askForSource(this, *findParameter(offeredDesign(), path), [this, path](const Provenance& provenance) {
             return edit(tr("Change Source"), [&](Design& design) { return setProvenance(design, path, provenance); });
         });
     });

@@ -20,6 +20,8 @@ public:
     void inspect(Inspection inspection);
 
 private:
+    /// The design, with every part that may be picked and every record that may be edited.
+    Design offeredDesign() const;
     void rebuild(const std::vector<FormEntry>& entries, const Design& offered);
     QWidget* makeWidget(const FormEntry& entry, const Design& offered);
     ParameterField* makeField(const FormEntry& entry, const Design& offered);

@@ -1,6 +1,7 @@
 #include "views/money/MoneyWorkspace.h"
 
 #include "reports/content/OptionContent.h"
+#include "views/catalog/CatalogDialog.h"
 #include "views/common/FigureView.h"
 #include "views/common/StaleVeil.h"
 #include "views/common/Style.h"
@@ -8,6 +9,7 @@
 
 #include <QBoxLayout>
 #include <QLabel>
+#include <QPushButton>
 
 namespace scalewright {
 
@@ -17,7 +19,15 @@ MoneyWorkspace::MoneyWorkspace(Session& session)
       m_note(makeLabel(LabelRole::Body)) {
     column().addWidget(veiledWhenStale(makeCard({m_capital}), session.evaluator()));
     m_bill->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Maximum);
-    column().addWidget(veiledWhenStale(makeCard({m_heading, m_bill, m_note}), session.evaluator()));
+    QPushButton* catalog = makeButton(tr("Catalog…"), tr("Browse, add, change and share the parts and their prices."));
+    catalog->setProperty("role", "link");
+    connect(catalog, &QPushButton::clicked, this, [this, &session] { showCatalog(this, session); });
+    auto* head = new QWidget;
+    auto* headRow = new QHBoxLayout(head);
+    headRow->setContentsMargins(0, 0, 0, 0);
+    headRow->addWidget(m_heading, 1);
+    headRow->addWidget(catalog);
+    column().addWidget(veiledWhenStale(makeCard({head, m_bill, m_note}), session.evaluator()));
     column().addStretch();
     connect(m_bill, &TableView::rowChosen, this, &Workspace::inspectionChanged);
     // Queued, so that the cell's editor has closed before a refusal takes the focus.

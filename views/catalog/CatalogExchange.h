@@ -1,0 +1,36 @@
+#pragma once
+
+#include "models/project/JobQueue.h"
+#include "views/common/Session.h"
+
+namespace scalewright {
+
+/// Takes catalog entries out of the project to a file, and into it from one.
+class CatalogExchange : public QObject {
+    Q_OBJECT
+
+public:
+    /// Takes a line on what was done, or why it was not.
+    using Report = std::function<void(const Result<std::string>&)>;
+
+    /// `window` is the parent of the questions that it asks.
+    CatalogExchange(Session& session, QWidget* window, Report report);
+
+    void exportEntries(const Catalog& entries, const std::string& title);
+    /// Reads the file in the background, and asks before it changes an entry that the project has.
+    void chooseAndImport();
+
+Q_SIGNALS:
+    /// Gives the paths of the file's entries.
+    void imported(const std::vector<std::string>& paths);
+
+private:
+    void take(const Catalog& incoming);
+
+    Session& m_session;
+    QWidget* m_window;
+    Report m_report;
+    JobQueue m_jobs;
+};
+
+} // namespace scalewright

@@ -1,0 +1,67 @@
+#include "views/catalog/CatalogTables.h"
+
+#include "models/design/CatalogEntries.h"
+#include "reports/content/Assumptions.h"
+
+#include <algorithm>
+#include <map>
+
+namespace scalewright {
+
+Table entryTable(const Design& design, const Catalog& offered, const Catalog& builtIn, std::string_view listPath) {
+    std::map<std::string, std::size_t> builtInPlaces;
+    for (const RecordView& entry : entriesOf(builtIn)) {
+        builtInPlaces.emplace(entry.path, builtInPlaces.size() + 1);
+    }
+    const std::vector<std::string> changed = differingEntries(design.catalog, builtIn);
+    const auto users = usersOfEntries(design);
+    const auto originOf = [&](const std::string& path) {
+        if (!builtInPlaces.contains(path)) {
+            return Cell{"your own", Ink::Good};
+        }
+        return std::ranges::count(changed, path) > 0 ? Cell{"changed", Ink::Warning} : Cell{"built in", Ink::Muted};
+    };
+
+    std::vector<RecordView> entries = entriesOf(listPath.empty() ? design.catalog : offered);
+    if (!listPath.empty()) {
+        std::erase_if(entries, [&](const RecordView& entry) { return !isWithin(entry.path, listPath); });
+        // The user's own come first. A built-in entry keeps its place when the project takes it in.
+        std::ranges::stable_sort(entries, {}, [&](const RecordView& entry) {
+            const auto place = builtInPlaces.find(entry.path);
+            return place == builtInPlaces.end() ? 0 : place->second;
+        });
+    }
+    Table table{{{"Name"}, {"Figures"}, {"In use"}}};
+    for (const RecordView& entry : entries) {
+        Row& row = table.add({entry.label(), "", users.contains(entry.path) ? "yes" : ""});
+        row.cells[1] = originOf(entry.path);
+        row.path = entry.path;
+    }
+    return table;
+}
+
+Table sourceTable(const RecordView& entry) {
+    Table table{{{"Figure"}, {"Basis"}, {"Source"}}};
+    for (const Parameter& parameter : entry.type->parameters) {
+        if (const ParameterView view{&parameter, entry}; view.takesSource() && view.applies()) {
+            const Provenance provenance = view.provenance();
+            Row& row = table.add(
+                {std::string(parameter.label), std::string(nameOf(provenance.basis)), sourceText(provenance)});
+            row.cells[1].ink = provenance.basis == Basis::Assumed ? Ink::Warning : Ink::Text;
+        }
+    }
+    return table;
+}
+
+std::vector<std::string> changesBetween(const RecordView& before, const RecordView& after) {
+    std::vector<std::string> changes;
+    for (const Parameter& parameter : before.type->parameters) {
+        const ParameterView was{&parameter, before};
+        if (const ParameterView is{&parameter, after}; was.value() != is.value()) {
+            changes.push_back(fmt::format("{}: {} to {}", parameter.label, was.text(), is.text()));
+        }
+    }
+    return changes;
+}
+
+} // namespace scalewright

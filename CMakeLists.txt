@@ -27,7 +27,7 @@ add_layer(models/scaling PCH standard)
 add_layer(models/cost PCH standard)
 add_layer(models/decision PCH standard)
 add_layer(models/project PCH gui PUBLIC Qt6::Gui PRIVATE Qt6::Sql)
-add_layer(reports PCH gui PRIVATE Qt6::Charts Qt6::Svg nlohmann_json::nlohmann_json)
+add_layer(reports PCH gui PRIVATE Qt6::Charts Qt6::Svg Boost::headers nlohmann_json::nlohmann_json)
 add_layer(views PCH widgets PUBLIC Qt6::Widgets PRIVATE Qt6::Svg Qt6::Pdf Qt6::PdfWidgets)
 add_layer(app PCH widgets PRIVATE CLI11::CLI11)
 

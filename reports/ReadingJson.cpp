@@ -1,11 +1,17 @@
 #include "reports/ReadingJson.h"
 
+#include "reports/content/TopologyFileContent.h"
+
 #include <nlohmann/json.hpp>
 
 namespace scalewright {
 namespace {
 
 using ReadingTree = nlohmann::ordered_json;
+
+std::string treeText(const ReadingTree& json) {
+    return json.dump(2, ' ', false, ReadingTree::error_handler_t::replace) + "\n";
+}
 
 template <class T>
 ReadingTree saidOrNull(const std::optional<T>& value) {
@@ -25,12 +31,39 @@ ReadingTree runsSummary(const std::vector<CollectiveRun>& runs) {
     return {{"runs", list}};
 }
 
+ReadingTree topologySummary(const Reading& reading) {
+    ReadingTree summary;
+    for (const TopologyCount& entry : topologyCounts(reading)) {
+        summary[std::string(entry.key)] = entry.count;
+    }
+    if (reading.node) {
+        summary["interconnect"] = keyOf(reading.node->interconnect);
+    }
+    return summary;
+}
+
 } // namespace
 
 std::string readingJson(const Reading& reading) {
     const ReadingTree json{
-        {"format", reading.format}, {"warnings", reading.warnings}, {"summary", runsSummary(reading.collectiveRuns)}};
-    return json.dump(2, ' ', false, ReadingTree::error_handler_t::replace) + "\n";
+        {"format", reading.format},
+        {"warnings", reading.warnings},
+        {"summary", reading.isTopology() ? topologySummary(reading) : runsSummary(reading.collectiveRuns)}};
+    return treeText(json);
+}
+
+std::string importedJson(const ImportedCluster& imported, const std::string& path, const std::string& optionId) {
+    ReadingTree groups = ReadingTree::array();
+    for (const Group& group : imported.cluster.groups) {
+        groups.push_back({{"id", group.id}, {"name", group.name}, {"part", group.part}, {"count", group.count()}});
+    }
+    return treeText({{"file", path},
+                     {"option", optionId},
+                     {"gpus", imported.gpus},
+                     {"nodes", imported.cluster.nodeCount()},
+                     {"cables", imported.cables},
+                     {"groups", groups},
+                     {"notes", imported.notes}});
 }
 
 } // namespace scalewright

@@ -35,6 +35,8 @@ struct Command {
 Run declareNew(CLI::App& parser);
 Run declareExport(CLI::App& parser);
 Run declareImport(CLI::App& parser);
+Run declareImportTopology(CLI::App& parser);
+Run declareExportTopology(CLI::App& parser);
 Run declareEvaluate(CLI::App& parser);
 Run declareMemo(CLI::App& parser);
 Run declareInspect(CLI::App& parser);

@@ -19,10 +19,12 @@ namespace {
 
 constexpr int badInput = 2;
 
-constexpr std::array<Command, 7> commands{{
+constexpr std::array<Command, 9> commands{{
     {"new", "Make a project from a JSON design", declareNew},
     {"export", "Write a project's design as JSON, with its evidence beside it", declareExport},
     {"import", "Store benchmark results in a project", declareImport},
+    {"import-topology", "Draw a cluster from a Slurm, ibnetdiscover or nvidia-smi topology", declareImportTopology},
+    {"export-topology", "Write a cluster as a Slurm topology, a cable list or a diagram", declareExportTopology, true},
     {"evaluate", "Assess a project or a design", declareEvaluate},
     {"memo", "Write the PDF memo", declareMemo, true},
     {"inspect", "Show what is read from a results file", declareInspect},

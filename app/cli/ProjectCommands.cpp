@@ -5,6 +5,7 @@
 #include "reports/AssessmentJson.h"
 #include "reports/ReadingJson.h"
 #include "reports/content/EvidenceContent.h"
+#include "reports/content/TopologyFileContent.h"
 
 #include <QFileInfo>
 
@@ -95,13 +96,13 @@ Run declareImport(CLI::App& parser) {
 
 Run declareInspect(CLI::App& parser) {
     const auto paths = std::make_shared<Paths>();
-    parser.add_option("EVIDENCE", paths->source, "A results file, which may be gzipped")->required();
+    parser.add_option("EVIDENCE", paths->source, "A results or topology file, which may be gzipped")->required();
     return [paths] {
-        return importEvidenceFile(qText(paths->source)).map([](const SharedEvidenceFile& file) {
+        return readInputFile(qText(paths->source)).map([](const SharedEvidenceFile& file) {
             const Reading& reading = file->reading;
-            return Output{
-                fmt::format("Format: {}\n\n{}", reading.format, alignedText(runTable(reading.collectiveRuns))),
-                readingJson(reading), reading.warnings};
+            const Table table = reading.isTopology() ? topologyCountTable(reading) : runTable(reading.collectiveRuns);
+            return Output{fmt::format("Format: {}\n\n{}", reading.format, alignedText(table)), readingJson(reading),
+                          reading.warnings};
         });
     };
 }

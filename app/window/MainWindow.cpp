@@ -17,10 +17,14 @@
 #include "views/shell/ProblemList.h"
 #include "views/shell/Rail.h"
 #include "views/shell/Strip.h"
+#include "views/topology/ExportTopologyMenu.h"
+#include "views/topology/ImportTopology.h"
 #include "views/topology/TopologyWorkspace.h"
 #include "views/workload/WorkloadWorkspace.h"
 
+#include <QApplication>
 #include <QBoxLayout>
+#include <QClipboard>
 #include <QCloseEvent>
 #include <QFileInfo>
 #include <QMenuBar>
@@ -60,7 +64,8 @@ MainWindow::MainWindow(const QString& program, Evaluator::Function function)
                                                                   m_memo},
       m_rail(new Rail(m_workspaces)), m_pages(new QStackedWidget), m_inspector(new Inspector(m_session)),
       m_options(new OptionTabs(m_session)), m_status(new JobStatus(m_session.evaluator(), m_importer)),
-      m_files(new ProjectMenu(m_session, this)) {
+      m_files(new ProjectMenu(m_session, this)), m_topologyImport(new ImportTopology(m_session, m_importer, this)),
+      m_topologyExport(new ExportTopologyMenu(m_session, this)) {
     m_rail->setTheme(m_session.theme());
     setAcceptDrops(true);
     arrangeViews();
@@ -88,6 +93,7 @@ MainWindow::MainWindow(const QString& program, Evaluator::Function function)
         reveal(first.cluster.groups.empty() ? qText(pathOf(first) + ".cluster") : QString());
     });
     connect(&m_importer, &Importer::imported, this, &MainWindow::reveal);
+    connect(m_topologyImport, &ImportTopology::drawn, this, &MainWindow::reveal);
 
     m_rail->choose(m_workspaces.front());
     showTitle();
@@ -101,6 +107,8 @@ MainWindow::~MainWindow() {
     for (QObject* view : findChildren<QObject*>()) {
         view->disconnect(this);
     }
+    delete m_topologyImport;
+    delete m_topologyExport;
     delete m_files;
     delete m_status;
     delete takeCentralWidget();
@@ -147,11 +155,14 @@ void MainWindow::arrangeViews() {
 void MainWindow::addMenus() {
     m_files->addSeparator();
     m_files->addAction(tr("&Import Results…"), QKeySequence("Ctrl+I"), this, [this] { m_importer.chooseFiles(this); });
+    m_files->addAction(tr("Import &Topology…"), QKeySequence("Ctrl+Shift+I"), m_topologyImport,
+                       &ImportTopology::chooseFile);
     m_files->addAction(tr("Export &Memo…"), QKeySequence("Ctrl+P"), this, [this] {
         commitTyping();
         m_memo->exportMemo();
     });
     m_files->addAction(tr("Export &Design as JSON…"), m_files, &ProjectMenu::exportAsDesign);
+    m_files->addMenu(m_topologyExport);
     m_files->addSeparator();
     m_files->addAction(tr("&Quit"), QKeySequence("Ctrl+Q"), this, &QWidget::close);
     menuBar()->addMenu(m_files);
@@ -176,7 +187,7 @@ void MainWindow::addEditMenu() {
     menu->addActions({undo, redo});
     menu->addSeparator();
     const auto add = [&](const QString& text, QKeySequence::StandardKey key, EditCommand command) {
-        menu->addAction(text, key, this, [this, command] { workspace().perform(command); });
+        menu->addAction(text, key, this, [this, command] { perform(command); });
     };
     add(tr("Cu&t"), QKeySequence::Cut, EditCommand::Cut);
     add(tr("&Copy"), QKeySequence::Copy, EditCommand::Copy);
@@ -198,6 +209,16 @@ void MainWindow::addViewMenu() {
     });
     dark->setCheckable(true);
     dark->setChecked(m_session.theme() == Theme::Dark);
+}
+
+void MainWindow::perform(EditCommand command) {
+    // Copied boxes are neither text nor files.
+    const QMimeData* copied = command == EditCommand::Paste ? QApplication::clipboard()->mimeData() : nullptr;
+    if (copied && (copied->hasText() || copied->hasUrls()) && qobject_cast<TopologyWorkspace*>(&workspace())) {
+        m_importer.importContent(copied);
+    } else {
+        workspace().perform(command);
+    }
 }
 
 Workspace& MainWindow::workspace() const {
@@ -231,10 +252,11 @@ void MainWindow::showFailure(const QString& text) {
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {
-    if (m_memo->isExporting()) {
-        statusBar()->showMessage(tr("The memo is still being written. Try again in a moment."), noticeMilliseconds);
+    const bool isExporting = m_memo->isExporting() || m_topologyExport->isExporting();
+    if (isExporting) {
+        statusBar()->showMessage(tr("An export is still being written. Try again in a moment."), noticeMilliseconds);
     }
-    event->setAccepted(!m_memo->isExporting() && m_files->settleChanges());
+    event->setAccepted(!isExporting && m_files->settleChanges());
 }
 
 void MainWindow::dragEnterEvent(QDragEnterEvent* event) {

@@ -8,6 +8,8 @@ class QStackedWidget;
 
 namespace scalewright {
 
+class ExportTopologyMenu;
+class ImportTopology;
 class Inspector;
 class JobStatus;
 class MemoWorkspace;
@@ -15,6 +17,7 @@ class OptionTabs;
 class ProjectMenu;
 class Rail;
 class Workspace;
+enum class EditCommand;
 
 /// Puts the views together and wires them to the session. It holds no logic of its own.
 class MainWindow : public QMainWindow {
@@ -39,6 +42,7 @@ private:
     void addMenus();
     void addEditMenu();
     void addViewMenu();
+    void perform(EditCommand command);
     Workspace& workspace() const;
     void reveal(const QString& path);
     void setTheme(Theme theme);
@@ -55,6 +59,8 @@ private:
     OptionTabs* m_options;
     JobStatus* m_status;
     ProjectMenu* m_files;
+    ImportTopology* m_topologyImport;
+    ExportTopologyMenu* m_topologyExport;
 };
 
 } // namespace scalewright

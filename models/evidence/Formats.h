@@ -18,13 +18,17 @@ std::unique_ptr<Reader> makeRcclCsvReader();
 std::unique_ptr<Reader> makeNcclLogReader();
 std::unique_ptr<Reader> makeNcclJsonReader();
 std::unique_ptr<Reader> makeRcclJsonReader();
+std::unique_ptr<Reader> makeIbnetdiscoverReader();
+std::unique_ptr<Reader> makeSlurmYamlReader();
+std::unique_ptr<Reader> makeSlurmConfReader();
+std::unique_ptr<Reader> makeNvidiaSmiReader();
 
 /// If several readers claim a file, the first has it.
 inline constexpr std::array evidenceFormats{
-    Format{"rccl-tests CSV", makeRcclCsvReader},
-    Format{"nccl-tests and rccl-tests logs", makeNcclLogReader},
-    Format{"nccl-tests JSON", makeNcclJsonReader},
-    Format{"rccl-tests JSON", makeRcclJsonReader},
+    Format{"rccl-tests CSV", makeRcclCsvReader},        Format{"nccl-tests and rccl-tests logs", makeNcclLogReader},
+    Format{"nccl-tests JSON", makeNcclJsonReader},      Format{"rccl-tests JSON", makeRcclJsonReader},
+    Format{"ibnetdiscover", makeIbnetdiscoverReader},   Format{"Slurm topology.yaml", makeSlurmYamlReader},
+    Format{"Slurm topology.conf", makeSlurmConfReader}, Format{"nvidia-smi topo -m", makeNvidiaSmiReader},
 };
 
 } // namespace scalewright

@@ -2,6 +2,7 @@
 
 #include "models/design/Collective.h"
 #include "models/design/Units.h"
+#include "models/evidence/TopologyDescription.h"
 
 #include <optional>
 #include <string>
@@ -49,6 +50,11 @@ struct Reading {
     std::string format;
     std::vector<std::string> warnings;
     std::vector<CollectiveRun> collectiveRuns;
+    std::optional<FabricDescription> fabric;
+    std::optional<NodeDescription> node;
+
+    /// Such a file becomes part of the design, and is not stored as a result.
+    bool isTopology() const { return fabric || node; }
 
     bool operator==(const Reading&) const = default;
 };

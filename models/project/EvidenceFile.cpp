@@ -88,9 +88,18 @@ Result<KeptEvidence> readAndKeep(const ByteSource& source, const std::stop_token
     return kept;
 }
 
+Result<SharedEvidenceFile> onlyResults(Result<SharedEvidenceFile> file, const std::string& name) {
+    if (file && (*file)->reading.isTopology()) {
+        return fail("{}: it describes a topology ({}), and holds no results; draw it with the import-topology "
+                    "subcommand, or File > Import Topology",
+                    name, (*file)->reading.format);
+    }
+    return file;
+}
+
 } // namespace
 
-Result<SharedEvidenceFile> importEvidence(QIODevice& source, const std::string& name, const std::stop_token& stop) {
+Result<SharedEvidenceFile> readInput(QIODevice& source, const std::string& name, const std::stop_token& stop) {
     if (!source.isReadable()) {
         return fail("{}: is not open for reading", name);
     }
@@ -107,7 +116,7 @@ Result<SharedEvidenceFile> importEvidence(QIODevice& source, const std::string& 
     return std::make_shared<const EvidenceFile>(std::move(kept->file));
 }
 
-Result<SharedEvidenceFile> importEvidenceFile(const QString& path, const std::stop_token& stop) {
+Result<SharedEvidenceFile> readInputFile(const QString& path, const std::stop_token& stop) {
     const std::string name = path.toStdString();
     if (QFileInfo(path).isDir()) {
         return fail("{}: is a folder; import the files in it", name);
@@ -116,7 +125,15 @@ Result<SharedEvidenceFile> importEvidenceFile(const QString& path, const std::st
     if (!file.open(QIODevice::ReadOnly)) {
         return fail("{}: cannot be opened: {}", name, file.errorString().toStdString());
     }
-    return importEvidence(file, name, stop);
+    return readInput(file, name, stop);
+}
+
+Result<SharedEvidenceFile> importEvidence(QIODevice& source, const std::string& name, const std::stop_token& stop) {
+    return onlyResults(readInput(source, name, stop), name);
+}
+
+Result<SharedEvidenceFile> importEvidenceFile(const QString& path, const std::stop_token& stop) {
+    return onlyResults(readInputFile(path, stop), path.toStdString());
 }
 
 Result<> writeEvidenceBytes(const EvidenceFile& file, QIODevice& target) {

@@ -28,6 +28,10 @@ using SharedEvidenceFile = std::shared_ptr<const EvidenceFile>;
 
 /// Detects the format from the content, and reads it. The kept bytes are the file's own, unless it can hold secrets:
 /// those are removed first. Errors start with `name`.
+Result<SharedEvidenceFile> readInput(QIODevice& source, const std::string& name, const std::stop_token& stop = {});
+Result<SharedEvidenceFile> readInputFile(const QString& path, const std::stop_token& stop = {});
+
+/// The same, for a file that is to be stored. A topology file is refused, since it becomes a drawing instead.
 Result<SharedEvidenceFile> importEvidence(QIODevice& source, const std::string& name, const std::stop_token& stop = {});
 Result<SharedEvidenceFile> importEvidenceFile(const QString& path, const std::stop_token& stop = {});
 

@@ -20,8 +20,7 @@ void Importer::chooseFiles(QWidget* parent) {
 
 void Importer::importFiles(const QStringList& paths) {
     for (const QString& path : paths) {
-        start(QFileInfo(path).fileName(),
-              [path](const std::stop_token& stop) { return importEvidenceFile(path, stop); });
+        start(QFileInfo(path).fileName(), [path](const std::stop_token& stop) { return readInputFile(path, stop); });
     }
 }
 
@@ -41,7 +40,7 @@ void Importer::importContent(const QMimeData* content) {
         QBuffer buffer;
         buffer.setData(bytes);
         buffer.open(QIODevice::ReadOnly);
-        return importEvidence(buffer, name.toStdString(), stop);
+        return readInput(buffer, name.toStdString(), stop);
     });
 }
 
@@ -57,16 +56,20 @@ void Importer::start(const QString& name,
     Q_EMIT busyChanged();
 }
 
+Result<> Importer::store(const QString& name, const SharedEvidenceFile& file) {
+    return m_session.document().import(file, name.toStdString()).map([&](bool isNew) {
+        Q_EMIT m_session.notice((isNew ? tr("Imported %1.") : tr("%1 is already in the project.")).arg(name));
+        Q_EMIT imported(
+            qText(pathOf(*std::ranges::find(m_session.design().evidence, file->sha256, &EvidenceRef::sha256))));
+    });
+}
+
 void Importer::finish(const QString& name, const Result<SharedEvidenceFile>& file) {
     commitTyping();
-    const auto isNew =
-        file.and_then([&](const auto& read) { return m_session.document().import(read, name.toStdString()); });
-    if (isNew) {
-        Q_EMIT m_session.notice((*isNew ? tr("Imported %1.") : tr("%1 is already in the project.")).arg(name));
-        Q_EMIT imported(
-            qText(pathOf(*std::ranges::find(m_session.design().evidence, (*file)->sha256, &EvidenceRef::sha256))));
-    } else {
-        m_failures.append(qText(isNew.error().message));
+    if (file && (*file)->reading.isTopology()) {
+        Q_EMIT topologyRead(*file, name);
+    } else if (const auto stored = file.and_then([&](const auto& read) { return store(name, read); }); !stored) {
+        m_failures.append(qText(stored.error().message));
     }
     Q_EMIT busyChanged();
     if (!isBusy() && !m_failures.isEmpty()) {

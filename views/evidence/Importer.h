@@ -7,7 +7,8 @@ class QWidget;
 
 namespace scalewright {
 
-/// Reads results in the background and adds them to the document. One bad file does not stop the others.
+/// Reads files in the background, and adds those that hold results to the document. One bad file does not stop the
+/// others.
 class Importer : public QObject {
     Q_OBJECT
 
@@ -26,9 +27,12 @@ Q_SIGNALS:
     void busyChanged();
     /// The parameter path of the file, whether it is new or was there already.
     void imported(const QString& path);
+    /// Such a file is not stored: whoever takes it draws it.
+    void topologyRead(const scalewright::SharedEvidenceFile& file, const QString& name);
 
 private:
     void start(const QString& name, const std::function<Result<SharedEvidenceFile>(const std::stop_token&)>& read);
+    Result<> store(const QString& name, const SharedEvidenceFile& file);
     void finish(const QString& name, const Result<SharedEvidenceFile>& file);
 
     Session& m_session;

@@ -13,7 +13,7 @@ void LineSplitter::add(std::string_view piece) {
     while (!piece.empty()) {
         const std::size_t end = piece.find('\n');
         // One byte more than the limit shows whether the cut falls inside a character.
-        const std::string_view part = piece.substr(0, std::min(end, longestLine + 1 - m_unfinished.size()));
+        const std::string_view part = piece.substr(0, std::min(end, longestWholeLine + 1 - m_unfinished.size()));
         if (end == std::string_view::npos) {
             m_unfinished += part;
             return;
@@ -26,6 +26,7 @@ void LineSplitter::add(std::string_view piece) {
 
 void LineSplitter::give(std::string_view text) {
     ++m_number;
+    const std::string_view whole = text;
     text = clipped(text, longestLine);
     m_words.clear();
     const auto isGap = [](char c) { return c == ' ' || c == '\t' || c == '|'; };
@@ -39,7 +40,7 @@ void LineSplitter::give(std::string_view text) {
         }
     }
     if (!m_words.empty()) {
-        m_onLine({m_number, text, m_words});
+        m_onLine({m_number, text, m_words, whole});
     }
 }
 

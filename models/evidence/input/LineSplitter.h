@@ -19,12 +19,15 @@ struct Line {
     std::string_view text;
     /// The text split at spaces, tabs and the bars of Markdown tables. Never empty.
     Words words;
+    /// The text with its end, for formats whose lines are long. It is cut if it is over longestWholeLine.
+    std::string_view whole;
 };
 
 /// Cuts decoded text into lines, once for all readers. Blank lines are skipped, and long ones lose their end.
 class LineSplitter {
 public:
     static constexpr std::size_t longestLine = std::size_t{16} * 1024;
+    static constexpr std::size_t longestWholeLine = std::size_t{16} << 20;
 
     explicit LineSplitter(std::function<void(const Line&)> onLine) : m_onLine(std::move(onLine)) {}
 

@@ -1,0 +1,126 @@
+#include "models/fabric/import/DeviceClasses.h"
+
+#include "models/design/Ids.h"
+#include "models/design/QuantityText.h"
+
+#include <algorithm>
+#include <array>
+#include <map>
+
+namespace scalewright {
+namespace {
+
+/// Higher switches share one group, so that a long chain does not fill the drawing.
+constexpr int highestDrawnTier = 5;
+constexpr int edgeTier = highestDrawnTier + 1;
+constexpr int idleTier = highestDrawnTier + 2;
+
+/// The members are in the order that groups are drawn. Those that put the greatest first are negated.
+struct ClassKey {
+    GroupKind kind = GroupKind::Node;
+    int tier = 0;
+    DeviceKind device = DeviceKind::Host;
+    Count lessDomainNodes = 0;
+    double lessBandwidth = 0;
+    Count lessLinks = 0;
+
+    auto operator<=>(const ClassKey&) const = default;
+};
+
+struct LinkTally {
+    Count toSwitches = 0;
+    Count toOthers = 0;
+    /// In whole Mb/s, so that the order of a sum cannot matter.
+    Count megabits = 0;
+};
+
+std::vector<LinkTally> tallyLinks(const DeviceGraph& graph) {
+    std::vector<LinkTally> tallies(graph.devices.size());
+    for (const DeviceRun& run : graph.runs) {
+        for (const auto& [near, far] : {std::pair(run.from, run.to), std::pair(run.to, run.from)}) {
+            LinkTally& tally = tallies[near];
+            (graph.devices[far].kind == DeviceKind::Switch ? tally.toSwitches : tally.toOthers) += run.cables;
+            tally.megabits += run.cables * static_cast<Count>(run.speed.value / 1e6);
+        }
+    }
+    return tallies;
+}
+
+int drawnTier(int tier, const LinkTally& links) {
+    if (tier == noTier) {
+        return idleTier;
+    }
+    // A leaf with no compute node under it is as far from the nodes as a core switch is.
+    return tier > 2 && 4 * links.toOthers >= links.toSwitches ? edgeTier : std::min(tier, highestDrawnTier);
+}
+
+DeviceClass switchClass(const ClassKey& key) {
+    constexpr std::array<std::pair<std::string_view, std::string_view>, idleTier> names{
+        {{"leaves", "Leaves"},
+         {"spines", "Spines"},
+         {"cores", "Core switches"},
+         {"tier-4", "Tier 4 switches"},
+         {"upper-switches", "Upper switches"},
+         {"other-leaves", "Leaves of other devices"},
+         {"idle-switches", "Switches with no nodes"}}};
+    const auto& [id, name] = names.at(key.tier - 1);
+    return {GroupKind::Switch, std::string(id), std::string(name)};
+}
+
+DeviceClass classOf(const ClassKey& key, bool isOnlyNodeClass) {
+    if (key.kind == GroupKind::Switch) {
+        return switchClass(key);
+    }
+    if (key.kind == GroupKind::Storage) {
+        constexpr std::array<std::pair<const char*, const char*>, 4> names{
+            {{"other-hosts", "Other hosts"}, {"adapters", "Unnamed adapters"}, {"", ""}, {"routers", "Routers"}}};
+        const auto& [id, name] = names.at(static_cast<std::size_t>(key.device));
+        return {key.kind, id, name};
+    }
+    DeviceClass nodes{GroupKind::Node, "nodes", "Nodes", {}, -key.lessDomainNodes};
+    if (!isOnlyNodeClass && key.lessLinks < 0) {
+        nodes.name =
+            fmt::format("Nodes on {}, {}", counted(-key.lessLinks, "link"), text(BitsPerSecond(-key.lessBandwidth)));
+    } else if (!isOnlyNodeClass) {
+        nodes.name = fmt::format("Nodes in blocks of {}", countText(nodes.domainNodes));
+    }
+    return nodes;
+}
+
+} // namespace
+
+std::vector<DeviceClass> classifyDevices(const DeviceGraph& graph, bool byCables, bool blocksAreDomains) {
+    const std::vector<LinkTally> tallies = tallyLinks(graph);
+
+    std::vector<Count> domainNodes(graph.devices.size(), blocksAreDomains && !graph.blocks.empty() ? 1 : 0);
+    for (const HostBlock& block : graph.blocks) {
+        for (const DeviceIndex host : block.hosts) {
+            domainNodes[host] *= std::ssize(block.hosts);
+        }
+    }
+    std::map<ClassKey, std::vector<DeviceIndex>> members;
+    for (const DeviceIndex device : neighbourOrder(graph)) {
+        const LinkTally& links = tallies[device];
+        ClassKey key{.kind = GroupKind::Storage, .device = graph.devices[device].kind};
+        if (graph.tiers[device] == 0) {
+            key = {.lessDomainNodes = -domainNodes[device],
+                   .lessBandwidth = byCables ? -1e6 * real(links.megabits) : 0,
+                   .lessLinks = byCables ? -(links.toSwitches + links.toOthers) : 0};
+        } else if (key.device == DeviceKind::Switch) {
+            key = {GroupKind::Switch, drawnTier(graph.tiers[device], links)};
+        }
+        members[key].push_back(device);
+    }
+    const bool isOnlyNodeClass =
+        std::ranges::count(members, GroupKind::Node, [](const auto& entry) { return entry.first.kind; }) == 1;
+    std::vector<DeviceClass> classes;
+    for (auto& [key, devices] : members) {
+        DeviceClass next = classOf(key, isOnlyNodeClass);
+        next.id = unusedId(classes, next.id);
+        next.members = std::move(devices);
+        classes.push_back(std::move(next));
+    }
+    return classes;
+}
+
+} // namespace scalewright

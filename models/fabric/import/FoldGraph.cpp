@@ -1,0 +1,154 @@
+#include "models/fabric/import/FoldGraph.h"
+
+#include "models/design/Ids.h"
+#include "models/design/QuantityText.h"
+#include "models/design/ValueText.h"
+#include "models/fabric/import/ImportedParts.h"
+
+#include <algorithm>
+#include <array>
+#include <map>
+#include <tuple>
+#include <unordered_set>
+
+namespace scalewright {
+namespace {
+
+/// Slurm's limit for a switch.
+constexpr std::size_t longestMemberName = 64;
+
+struct MemberPlace {
+    std::size_t group = 0;
+    Count member = 0;
+};
+
+/// Makes names valid and distinct. Hosts keep theirs before switches do, being drawn first.
+class MemberNamer {
+public:
+    std::string nameFor(const Device& device) {
+        std::string stem = device.name.substr(0, longestMemberName);
+        std::ranges::replace_if(stem, [](char letter) { return !isValidId({&letter, 1}); }, '_');
+        std::string name = stem;
+        while (!m_taken.insert(name).second) {
+            name = fmt::format("{}-{}", stem, ++m_lastSuffix);
+        }
+        if (name != device.name && device.kind == DeviceKind::Host && m_renamedHosts++ == 0) {
+            m_example = fmt::format("{} is now {}", excerpt(device.name), name);
+        }
+        return name;
+    }
+
+    void addNote(std::vector<std::string>& notes) const {
+        if (m_renamedHosts > 0) {
+            notes.push_back(fmt::format("{} changed to letters, digits, '-' and '_': {}.",
+                                        counted(m_renamedHosts, "host name is", "host names are"), m_example));
+        }
+    }
+
+private:
+    std::unordered_set<std::string> m_taken;
+    Count m_lastSuffix = 1;
+    Count m_renamedHosts = 0;
+    std::string m_example;
+};
+
+void addListedBundles(Cluster& cluster, const DeviceGraph& graph, const std::vector<MemberPlace>& places) {
+    using Ends = std::tuple<std::size_t, std::size_t, BitsPerSecond>;
+    std::map<Ends, std::map<std::pair<Count, Count>, Count>> cables;
+    const auto lowerFirst = [&](const MemberPlace& place) {
+        return std::tuple(cluster.groups[place.group].kind == GroupKind::Switch, place.group, place.member);
+    };
+    for (const DeviceRun& run : graph.runs) {
+        const auto [from, to] = std::ranges::minmax({places[run.from], places[run.to]}, {}, lowerFirst);
+        cables[{from.group, to.group, run.speed}][{from.member, to.member}] += run.cables;
+    }
+    for (const auto& [ends, runs] : cables) {
+        const Group& from = cluster.groups[std::get<0>(ends)];
+        const Group& to = cluster.groups[std::get<1>(ends)];
+        const bool carriesCollectives = from.kind != GroupKind::Storage && to.kind != GroupKind::Storage;
+        Bundle bundle{.id = unusedId(cluster.bundles, fmt::format("{}-to-{}", from.id, to.id)),
+                      .from = from.id,
+                      .to = to.id,
+                      .speed = std::get<2>(ends),
+                      .wiring = Wiring::Listed,
+                      .network = carriesCollectives ? Network::Compute : Network::Storage};
+        for (const auto& [members, count] : runs) {
+            bundle.listed.push_back({members.first, members.second, count});
+        }
+        cluster.bundles.push_back(std::move(bundle));
+    }
+}
+
+/// For each device, its cables to those that neither compute nor switch.
+std::vector<Count> cablesToBystanders(const DeviceGraph& graph) {
+    std::vector<Count> cables(graph.devices.size());
+    const auto standsBy = [&](DeviceIndex device) {
+        return graph.tiers[device] == noTier && graph.devices[device].kind != DeviceKind::Switch;
+    };
+    for (const DeviceRun& run : graph.runs) {
+        cables[run.from] += standsBy(run.to) ? run.cables : 0;
+        cables[run.to] += standsBy(run.from) ? run.cables : 0;
+    }
+    return cables;
+}
+
+void chooseParts(Cluster& cluster, const DeviceGraph& graph, const std::vector<DeviceClass>& classes,
+                 const ImportAnswers& answers, Catalog& catalog) {
+    const std::vector<Count> cables = cablesPerDevice(graph);
+    const std::vector<Count> aside = cablesToBystanders(graph);
+    // One type serves all groups of nodes, and one all other devices, as far as it can.
+    NodeNeeds needs;
+    Count bystanderPorts = 0;
+    for (std::size_t device = 0; device < cables.size(); ++device) {
+        if (graph.tiers[device] == 0) {
+            needs.computePorts = std::max(needs.computePorts, cables[device] - aside[device]);
+            needs.storagePorts = std::max(needs.storagePorts, aside[device]);
+        } else if (graph.devices[device].kind != DeviceKind::Switch) {
+            bystanderPorts = std::max(bystanderPorts, cables[device]);
+        }
+    }
+    needs.storagePorts += answers.storageType.empty() ? 0 : 1;
+    BitsPerSecond fastest = answers.linkSpeed;
+    for (const Bundle& bundle : cluster.bundles) {
+        fastest = std::max(fastest, bundle.speed);
+    }
+    for (std::size_t index = 0; index < classes.size(); ++index) {
+        const DeviceClass& like = classes[index];
+        std::string& part = cluster.groups[index].part;
+        if (like.kind == GroupKind::Node) {
+            needs.domainNodes = like.domainNodes;
+            part = fitNodeType(catalog, answers.nodeType, needs);
+        } else if (like.kind == GroupKind::Switch) {
+            std::vector<Count> used(like.members.size());
+            std::ranges::transform(like.members, used.begin(), [&](DeviceIndex device) { return cables[device]; });
+            part = fitSwitchType(catalog, answers.switchType, used);
+        } else {
+            part = bystanderType(catalog, bystanderPorts, fastest);
+        }
+    }
+}
+
+} // namespace
+
+Cluster foldGraph(DeviceGraph& graph, const std::vector<DeviceClass>& classes, const ImportAnswers& answers,
+                  Catalog& catalog) {
+    Cluster cluster{.transport = answers.transport, .growth = Growth::Fixed};
+    std::vector<MemberPlace> places(graph.devices.size());
+    MemberNamer namer;
+    for (const DeviceClass& like : classes) {
+        constexpr std::array<const char*, 3> dimensions{"node", "switch", "device"};
+        Group group{.id = like.id, .name = like.name, .kind = like.kind};
+        group.dimensions.push_back({dimensions.at(static_cast<std::size_t>(like.kind)), std::ssize(like.members)});
+        for (const DeviceIndex device : like.members) {
+            places[device] = {cluster.groups.size(), std::ssize(group.memberNames)};
+            group.memberNames.push_back(namer.nameFor(graph.devices[device]));
+        }
+        cluster.groups.push_back(std::move(group));
+    }
+    namer.addNote(graph.notes);
+    addListedBundles(cluster, graph, places);
+    chooseParts(cluster, graph, classes, answers, catalog);
+    return cluster;
+}
+
+} // namespace scalewright

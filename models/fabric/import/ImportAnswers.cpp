@@ -1,0 +1,169 @@
+#include "models/fabric/import/ImportAnswers.h"
+
+#include "models/design/Ids.h"
+#include "models/design/Text.h"
+#include "models/design/ValueText.h"
+
+#include <algorithm>
+#include <map>
+#include <tuple>
+
+namespace scalewright {
+namespace {
+
+/// What the parts must offer. Zero where the file does not say.
+struct PartNeeds {
+    Count nodePorts = 0;
+    Count switchPorts = 0;
+    Count domainNodes = 0;
+    BitsPerSecond speed;
+};
+
+template <class Key>
+Key commonestOf(const std::map<Key, Count>& tally) {
+    const auto most = std::ranges::max_element(tally, {}, [](const auto& entry) { return entry.second; });
+    return most == tally.end() ? Key() : most->first;
+}
+
+PartNeeds needsOf(const FabricDescription& fabric, bool loneAdaptersAreNodes) {
+    PartNeeds needs;
+    for (const HostBlock& block : fabric.blocks) {
+        needs.domainNodes = std::max(needs.domainNodes, std::ssize(block.hosts));
+    }
+    if (!fabric.linksAreCables) {
+        return needs;
+    }
+    std::vector<Count> cables(fabric.devices.size());
+    std::map<BitsPerSecond, Count> speeds;
+    for (const DeviceLink& link : fabric.links) {
+        ++cables[link.from];
+        ++cables[link.to];
+        ++speeds[link.speed];
+    }
+    // By cables and not by hosts, so that a few GPU nodes outweigh many management hosts.
+    std::map<Count, Count> cablesOfHostsWith;
+    for (std::size_t index = 0; index < cables.size(); ++index) {
+        const Device& device = fabric.devices[index];
+        if (device.kind == DeviceKind::Switch) {
+            needs.switchPorts = std::max(needs.switchPorts, cables[index]);
+        } else if (device.kind == DeviceKind::Host || loneAdaptersAreNodes) {
+            cablesOfHostsWith[cables[index]] += cables[index];
+        }
+    }
+    needs.nodePorts = commonestOf(cablesOfHostsWith);
+    needs.speed = commonestOf(speeds);
+    return needs;
+}
+
+std::string partUsed(const Cluster& cluster, GroupKind kind) {
+    const auto group = std::ranges::find(cluster.groups, kind, &Group::kind);
+    return group == cluster.groups.end() ? "" : group->part;
+}
+
+/// The id of the first part with the least misfit.
+template <class Part, class Misfit>
+std::string bestFit(const std::vector<Part>& parts, Misfit misfit) {
+    return parts.empty() ? "" : std::ranges::min_element(parts, {}, misfit)->id;
+}
+
+std::string suggestNode(const Reading& reading, const PartNeeds& needs, const Catalog& catalog, const Cluster& like) {
+    const auto differs = [](auto need, auto offer) { return need != decltype(need)() && need != offer; };
+    const std::string used = partUsed(like, GroupKind::Node);
+    return bestFit(catalog.nodes, [&](const NodeType& node) {
+        const PartFacts part = partOf(GroupKind::Node, node.id, catalog);
+        // A file of one node's inside is about the nodes that are drawn.
+        return std::tuple(reading.node && node.id != used, part.portSpeed < needs.speed, part.ports < needs.nodePorts,
+                          needs.nodePorts > 1 && part.ports != needs.nodePorts,
+                          differs(needs.domainNodes, node.scaleUpNodes),
+                          needs.nodePorts > 1 && differs(needs.speed, part.portSpeed), node.id != used);
+    });
+}
+
+} // namespace
+
+bool isOpen(ImportQuestion question, const Reading& reading) {
+    if (!reading.fabric) {
+        return question == ImportQuestion::NodeType || question == ImportQuestion::LinksPerNode;
+    }
+    const FabricDescription& fabric = *reading.fabric;
+    switch (question) {
+    case ImportQuestion::Transport:
+    case ImportQuestion::LinksPerNode:
+    case ImportQuestion::Oversubscription:
+        return !fabric.linksAreCables;
+    case ImportQuestion::LinkSpeed:
+        return !fabric.linksAreCables || std::ranges::count(fabric.links, BitsPerSecond(), &DeviceLink::speed) > 0;
+    case ImportQuestion::BlocksAreDomains:
+        return !fabric.blocks.empty();
+    case ImportQuestion::FewestLinks:
+        return fabric.linksAreCables;
+    case ImportQuestion::LoneAdaptersAreNodes:
+        return std::ranges::count(fabric.devices, DeviceKind::LoneAdapter, &Device::kind) > 0;
+    default:
+        return true;
+    }
+}
+
+ImportAnswers suggestAnswers(const Reading& reading, const Catalog& catalog, const Cluster& like,
+                             const Workload& workload) {
+    ImportAnswers answers{.transport = like.transport};
+    PartNeeds needs;
+    if (const auto& fabric = reading.fabric) {
+        const auto devices = [&](DeviceKind kind) { return std::ranges::count(fabric->devices, kind, &Device::kind); };
+        answers.loneAdaptersAreNodes = 2 * devices(DeviceKind::LoneAdapter) > fabric->adapterCounts.adapters;
+        needs = needsOf(*fabric, answers.loneAdaptersAreNodes);
+        answers.fewestLinks = needs.nodePorts / 2 + 1;
+        if (fabric->linksAreCables && findById(catalog.transports, "infiniband")) {
+            answers.transport = "infiniband";
+        }
+    }
+    answers.nodeType = suggestNode(reading, needs, catalog, like);
+    if (needs.speed.value == 0 && !answers.nodeType.empty()) {
+        needs.speed = partOf(GroupKind::Node, answers.nodeType, catalog).portSpeed;
+    }
+    const std::string usedSwitch = partUsed(like, GroupKind::Switch);
+    answers.switchType = bestFit(catalog.switches, [&](const SwitchType& type) {
+        return std::tuple(type.portSpeed < needs.speed, type.ports < needs.switchPorts, type.portSpeed,
+                          type.id != usedSwitch);
+    });
+    if (std::ranges::count(workload.phases, PhaseKind::StorageRead, &Phase::kind) > 0) {
+        const std::string used = partUsed(like, GroupKind::Storage);
+        // A part with no price stands for devices of an earlier import.
+        answers.storageType = bestFit(catalog.storage, [&](const StorageType& type) {
+            return std::pair(type.price.value == 0, type.id != used);
+        });
+    }
+    return answers;
+}
+
+Result<> setTypedAnswer(ImportAnswers& answers, ImportQuestion question, std::string_view typed) {
+    const auto set = [&](const Parameter& rule, auto& answer) -> Result<> {
+        const auto value = parseValue(rule, typed);
+        if (!value) {
+            return fail("{}: {}", rule.label, value.error().message);
+        }
+        answer = static_cast<std::remove_reference_t<decltype(answer)>>(std::get<double>(*value));
+        return {};
+    };
+    Parameter rule{.kind = ValueKind::WholeNumber, .min = 1, .max = 1024};
+    if (question == ImportQuestion::FewestLinks) {
+        rule.label = "Fewest links";
+        return set(rule, answers.fewestLinks);
+    }
+    if (question == ImportQuestion::Oversubscription) {
+        typed = trimmed(typed);
+        typed.remove_suffix(typed.ends_with(":1") ? 2 : 0);
+        return set({.label = "Oversubscription", .min = 1, .max = 64}, answers.oversubscription);
+    }
+    rule.zeroMeans = "automatic";
+    if (question == ImportQuestion::LinksPerNode) {
+        rule.label = "Links a node";
+        return set(rule, answers.linksPerNode);
+    }
+    Parameter speed{.label = "Link speed", .min = 1e6, .max = 1e15};
+    speed.unit = Unit::LinkSpeed;
+    speed.zeroMeans = rule.zeroMeans;
+    return set(speed, answers.linkSpeed);
+}
+
+} // namespace scalewright

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "models/design/Catalog.h"
+#include "models/evidence/TopologyDescription.h"
+
+#include <span>
+#include <string>
+
+// Each function returns the id of a part that fits, and adds it to the catalog unless an equal one is there.
+// The part that it starts from must be in the catalog.
+
+namespace scalewright {
+
+struct NodeNeeds {
+    Count computePorts = 0;
+    Count storagePorts = 0;
+    /// Zero keeps the type's own.
+    Count domainNodes = 0;
+};
+
+std::string fitNodeType(Catalog& catalog, const std::string& base, const NodeNeeds& needs);
+
+/// With the GPUs and in-node links of `node`, and `nics` compute NICs.
+std::string describedNodeType(Catalog& catalog, const std::string& base, const NodeDescription& node, Count nics);
+
+/// For switches with so many cables each. One with more than `base` has ports stands for as many of `base` as it takes.
+std::string fitSwitchType(Catalog& catalog, const std::string& base, std::span<const Count> cables);
+
+/// For devices that take switch ports and do no work: it costs nothing, and serves next to no data.
+std::string bystanderType(Catalog& catalog, Count ports, BitsPerSecond speed);
+
+} // namespace scalewright

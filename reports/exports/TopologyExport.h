@@ -1,0 +1,45 @@
+#pragma once
+
+#include "models/design/Design.h"
+#include "models/design/Result.h"
+
+#include <array>
+#include <stop_token>
+#include <string_view>
+
+class QIODevice;
+
+namespace scalewright {
+
+/// Each writes an option of a valid design, and may leave part of a file behind if it fails.
+using TopologyWriter = Result<> (*)(const Option&, const Catalog&, QIODevice&, const std::stop_token&);
+
+/// A switch for each set of nodes that the compute network joins below its next tier.
+Result<> writeSlurmTree(const Option& option, const Catalog& catalog, QIODevice& target, const std::stop_token& stop);
+/// A block for each scale-up domain.
+Result<> writeSlurmBlocks(const Option& option, const Catalog& catalog, QIODevice& target, const std::stop_token& stop);
+/// CSV, one row a cable.
+Result<> writeCableList(const Option& option, const Catalog& catalog, QIODevice& target, const std::stop_token& stop);
+Result<> writeDiagramSvg(const Option& option, const Catalog& catalog, QIODevice& target, const std::stop_token& stop);
+Result<> writeDiagramPng(const Option& option, const Catalog& catalog, QIODevice& target, const std::stop_token& stop);
+
+struct TopologyFormat {
+    /// On the command line.
+    std::string_view key;
+    std::string_view title;
+    std::string_view suffix;
+    TopologyWriter write;
+    /// If so, it must run on the GUI thread; its work grows only with the groups.
+    bool paints = false;
+};
+
+/// The first with a suffix is the one that the suffix implies.
+inline constexpr std::array topologyFormats{
+    TopologyFormat{"slurm", "Slurm Tree", "conf", writeSlurmTree},
+    TopologyFormat{"slurm-blocks", "Slurm Blocks", "conf", writeSlurmBlocks},
+    TopologyFormat{"cables", "Cable List", "csv", writeCableList},
+    TopologyFormat{"svg", "Diagram as SVG", "svg", writeDiagramSvg, true},
+    TopologyFormat{"png", "Diagram as PNG", "png", writeDiagramPng, true},
+};
+
+} // namespace scalewright

@@ -1,0 +1,152 @@
+#include "models/project/BuiltIn.h"
+#include "tests/models/evidence/TopologySamples.h"
+#include "tests/support/Designs.h"
+#include "tests/support/WindowDriver.h"
+
+#include <QApplication>
+#include <QClipboard>
+#include <QComboBox>
+#include <QLabel>
+#include <QLineEdit>
+#include <QMenu>
+#include <QMimeData>
+#include <QProcess>
+#include <QPushButton>
+#include <QTemporaryDir>
+
+#include <nlohmann/json.hpp>
+
+namespace scalewright {
+namespace {
+
+/// Standard output if the program succeeds, and otherwise standard error.
+std::string programSays(const QStringList& arguments) {
+    QProcess program;
+    program.start(testing::programPath(), arguments);
+    program.waitForFinished(-1);
+    return (program.exitCode() == 0 ? program.readAllStandardOutput() : program.readAllStandardError()).toStdString();
+}
+
+/// Waits for the preview, and returns its heading.
+QString importPreviewed(testing::WindowDriver& driver) {
+    auto& button = driver.find<QPushButton>("Import");
+    const bool isReady = QTest::qWaitFor([&] { return button.isEnabled(); }, 60000);
+    const QString summary = driver.find<QLabel>("importSummary").text();
+    QTest::mouseClick(isReady ? &button : &driver.find<QPushButton>("Cancel"), Qt::LeftButton);
+    return summary;
+}
+
+void chooseExport(testing::WindowDriver& driver, const QString& text) {
+    for (const QMenu* menu : driver.window().findChildren<QMenu*>()) {
+        for (QAction* action : menu->title() == "&Export Topology" ? menu->actions() : QList<QAction*>()) {
+            if (action->text() == text) {
+                action->trigger();
+            }
+        }
+    }
+}
+
+} // namespace
+
+class TopologyFilesTest : public QObject {
+    Q_OBJECT
+
+private Q_SLOTS:
+    static void theWindowImportsAFabricAsOneEditAndExportsIt() {
+        const QTemporaryDir folder;
+        testing::writeFile(folder.filePath("lab.txt"), testing::twoUnitSubnet().text());
+        testing::WindowDriver driver;
+        driver.openSample();
+        const Design before = driver.design();
+        QString summary;
+        QString fault;
+        driver.whenAskedForFile(folder.filePath("lab.txt"));
+        driver.whenAsked([&](QDialog&) {
+            auto& nodes = driver.find<QComboBox>("Node type");
+            nodes.setCurrentIndex(nodes.findData("dgx-h100"));
+            driver.find<QComboBox>("Add storage").setCurrentIndex(0);
+            driver.type("Fewest links", "few");
+            fault = driver.find<QLabel>("importFaults").text();
+            driver.find<QLineEdit>("Fewest links").setText("2");
+            summary = importPreviewed(driver);
+        });
+        driver.press(QKeySequence("Ctrl+Shift+I"));
+        QVERIFY(driver.allAnswered());
+        VERIFY_CONTAINS(fault.toStdString(), "Fewest links: ");
+        QCOMPARE(summary, "96 GPUs in 12 nodes, with 50 cables");
+        QCOMPARE(driver.design().options.size(), before.options.size() + 1);
+        QCOMPARE(driver.window().session().option().name, "lab");
+        QVERIFY(driver.design().evidence == before.evidence);
+        QVERIFY(!driver.canvas().boxRect("spines").isEmpty());
+
+        driver.whenAskedForFile(folder.filePath("cables.csv"));
+        chooseExport(driver, "Cable List…");
+        QTRY_VERIFY(QFile::exists(folder.filePath("cables.csv")));
+        QCOMPARE(testing::readFile(folder.filePath("cables.csv")).count('\n'), 1 + 50);
+        driver.whenAskedForFile(folder.filePath("diagram.png"));
+        chooseExport(driver, "Diagram as PNG…");
+        QVERIFY(!QImage(folder.filePath("diagram.png")).isNull());
+
+        driver.press(QKeySequence::Undo);
+        QVERIFY(driver.design() == before);
+    }
+
+    static void aPastedFileCanReplaceTheClusterAndADroppedOneChangeItsNodes() {
+        testing::WindowDriver driver;
+        driver.openSample();
+        const std::size_t options = driver.design().options.size();
+        driver.click("Topology");
+        QApplication::clipboard()->setText(testing::twoLeafConf);
+        driver.whenAsked([&](QDialog&) {
+            driver.find<QAbstractButton>("Keep the present cluster, and add this one as a new option").click();
+            importPreviewed(driver);
+        });
+        driver.press(QKeySequence::Paste);
+        QVERIFY(driver.allAnswered());
+        QCOMPARE(driver.design().options.size(), options);
+        QCOMPARE(driver.figure("GPUs"), "64");
+
+        QMimeData dropped;
+        dropped.setText(testing::smiMatrix(4, "NV4", 8, 0));
+        driver.whenAsked([&](QDialog&) { importPreviewed(driver); });
+        QDragEnterEvent enter({5, 5}, Qt::CopyAction, &dropped, Qt::LeftButton, {});
+        QDropEvent drop({5, 5}, Qt::CopyAction, &dropped, Qt::LeftButton, {});
+        QApplication::sendEvent(&driver.window(), &enter);
+        QApplication::sendEvent(&driver.window(), &drop);
+        QVERIFY(driver.allAnswered());
+        QCOMPARE(driver.figure("GPUs"), "32");
+    }
+
+    static void theCommandLineImportsStoresAndExports() {
+        const QTemporaryDir folder;
+        const QString project = folder.filePath("p.scalewright");
+        const QString conf = folder.filePath("site.conf");
+        testing::writeFile(conf, testing::twoLeafConf);
+        programSays({"new", project, "--from", samplePath()});
+        const QByteArray untouched = testing::readFile(project);
+        QCOMPARE(nlohmann::json::parse(programSays({"inspect", conf, "--json"}))["summary"].dump(),
+                 R"({"blocks":0,"nodes":8,"switches":3})");
+        VERIFY_CONTAINS(programSays({"import", project, conf}), "draw it with the import-topology subcommand");
+        VERIFY_CONTAINS(programSays({"import-topology", project, conf, "--link-speed", "fast"}), "--link-speed: ");
+        VERIFY_CONTAINS(programSays({"import-topology", samplePath(), conf}), "give -o");
+        VERIFY_CONTAINS(programSays({"export-topology", project, "-o", project, "--format", "svg"}), "would replace");
+        QCOMPARE(testing::readFile(project), untouched);
+
+        const auto imported = nlohmann::json::parse(programSays(
+            {"import-topology", project, conf, "--links-per-node", "2", "--oversubscription", "2:1", "--json"}));
+        QCOMPARE(imported["cables"].get<int>(), 16 + 8);
+        const QString back = folder.filePath("back.conf");
+        programSays({"export-topology", project, "--option", QString::fromStdString(imported["option"]), "-o", back});
+        VERIFY_CONTAINS(testing::readFile(back).toStdString(), "SwitchName=leaf1 Nodes=gpu[01-03,07]\n"
+                                                               "SwitchName=leaf2 Nodes=gpu[04-06,08]\n"
+                                                               "SwitchName=top Switches=leaf[1-2]\n");
+        const auto evaluated = nlohmann::json::parse(programSays({"evaluate", project, "--json"}));
+        QCOMPARE(evaluated["options"].back()["ranks"].get<int>(), 64);
+    }
+};
+
+REGISTER_TEST(TopologyFilesTest);
+
+} // namespace scalewright
+
+#include "TopologyFilesTest.moc"

@@ -1,0 +1,138 @@
+#include "reports/exports/TopologyExport.h"
+
+#include "models/design/Ids.h"
+#include "tests/models/evidence/TopologySamples.h"
+#include "tests/support/Designs.h"
+
+#include <QBuffer>
+#include <QImage>
+#include <QXmlStreamReader>
+
+#include <set>
+
+namespace scalewright {
+namespace {
+
+Result<QByteArray> exported(TopologyWriter write, const Cluster& cluster,
+                            const Catalog& catalog = testing::roundCatalog()) {
+    QBuffer buffer;
+    buffer.open(QIODevice::WriteOnly);
+    return write({.id = "a", .name = "<a> & b", .cluster = cluster}, catalog, buffer, {}).map([&] {
+        return buffer.data();
+    });
+}
+
+QByteArray withoutComments(const QByteArray& text) {
+    return text.mid(text.indexOf('\n', text.lastIndexOf('#')) + 1);
+}
+
+/// Two nodes with two cables each to one switch.
+Cluster pairUnderOneSwitch() {
+    Cluster cluster{.transport = "ideal"};
+    cluster.groups.push_back({"nodes", "Nodes <&>", GroupKind::Node, "node", {{"node", 2}}});
+    cluster.groups.push_back({"top", "Top", GroupKind::Switch, "switch", {{"switch", 1}}});
+    cluster.bundles.push_back({"up", "nodes", "top", 2, 200 * gigabitPerSecond});
+    return cluster;
+}
+
+} // namespace
+
+class TopologyExportTest : public QObject {
+    Q_OBJECT
+
+private Q_SLOTS:
+    static void railsAreWrittenAsOneLeafAUnit() {
+        // A leaf of 64 ports serves 32 nodes.
+        const QByteArray tree = exported(writeSlurmTree, testing::roundCluster(64)).value();
+        QCOMPARE(withoutComments(tree), "SwitchName=leaves-0 Nodes=nodes-[0-31]\n"
+                                        "SwitchName=leaves-8 Nodes=nodes-[32-63]\n"
+                                        "SwitchName=spines-0 Switches=leaves-[0,8]\n");
+        const Reading reading = testing::readingOf(tree).value();
+        QVERIFY(reading.warnings.empty());
+        QCOMPARE(reading.fabric->devices.size(), 64U + 3);
+        QCOMPARE(reading.fabric->links.size(), 64U + 2);
+    }
+
+    static void aTorusIsWrittenAsOneSwitch() {
+        Cluster ring = pairUnderOneSwitch();
+        ring.groups.pop_back();
+        ring.bundles[0].to = "nodes";
+        ring.bundles[0].wiring = Wiring::Ring;
+        ring.bundles[0].along = "node";
+        QCOMPARE(withoutComments(exported(writeSlurmTree, ring).value()), "SwitchName=level0-0 Nodes=nodes-[0-1]\n");
+    }
+
+    static void scaleUpDomainsAreWrittenAsBlocks() {
+        Catalog catalog = testing::roundCatalog();
+        VERIFY_FAILS_WITH(exported(writeSlurmBlocks, testing::roundCluster(36), catalog), "there are no blocks");
+        findById(catalog.nodes, "node")->scaleUpNodes = 18;
+        const QByteArray blocks = exported(writeSlurmBlocks, testing::roundCluster(36), catalog).value();
+        QCOMPARE(withoutComments(blocks),
+                 "BlockName=block0 Nodes=nodes-[0-17]\nBlockName=block1 Nodes=nodes-[18-35]\nBlockSizes=18\n");
+        QCOMPARE(testing::readingOf(blocks).value().fabric->blocks.at(1).hosts.size(), 18U);
+    }
+
+    static void eachCableIsARowAndNoCellAFormula() {
+        Cluster cluster = pairUnderOneSwitch();
+        cluster.groups[0].memberNames.emplace_back("-A1");
+        cluster.bundles[0].degraded.push_back({1, 1});
+        QCOMPARE(exported(writeCableList, cluster).value(),
+                 "bundle,cable,from,from_port,to,to_port,speed_gbps,length_m,network\n"
+                 "up,0,'-A1,1,top-0,1,200,30,compute\n"
+                 "up,1,'-A1,2,top-0,2,200,30,compute\n"
+                 "up,2,nodes-1,1,top-0,3,200,30,compute\n"
+                 "up,3,nodes-1,2,top-0,4,200,30,compute\n");
+    }
+
+    static void aLongCableListUsesNoPortTwice() {
+        const QList<QByteArray> rows =
+            exported(writeCableList, testing::roundCluster(256)).value().trimmed().split('\n');
+        std::set<QByteArray> ports;
+        for (const QByteArray& row : rows.mid(1)) {
+            const QList<QByteArray> cells = row.split(',');
+            ports.insert({cells[2] + ':' + cells[3], cells[4] + ':' + cells[5]});
+        }
+        QCOMPARE(rows.size(), 1 + 2 * 256 * 8);
+        QCOMPARE(ports.size(), 4U * 256 * 8);
+    }
+
+    static void whatCannotBeWrittenWholeIsRefused() {
+        for (const TopologyFormat& format : topologyFormats) {
+            QVERIFY(!exported(format.write, {}));
+        }
+        Cluster cluster = pairUnderOneSwitch();
+        cluster.groups[0].memberNames.assign(2, "twin");
+        VERIFY_FAILS_WITH(exported(writeSlurmTree, cluster), "two nodes are called twin");
+        cluster.bundles[0].wiring = Wiring::Rails;
+        VERIFY_FAILS_WITH(exported(writeCableList, cluster), "cannot be laid");
+    }
+
+    static void theDiagramIsVectorsInSvgAndPixelsInPng() {
+        QXmlStreamReader svg(exported(writeDiagramSvg, pairUnderOneSwitch()).value());
+        QStringList texts;
+        double width = 0;
+        while (!svg.atEnd()) {
+            if (svg.readNext() == QXmlStreamReader::Characters) {
+                texts.append(svg.text().toString());
+            } else if (svg.isStartElement() && svg.name() == u"svg") {
+                width = svg.attributes().value("viewBox").split(' ')[2].toDouble();
+            }
+        }
+        QVERIFY2(!svg.hasError(), qPrintable(svg.errorString()));
+        QVERIFY(texts.contains("Nodes <&>"));
+
+        const QImage png = QImage::fromData(exported(writeDiagramPng, pairUnderOneSwitch()).value(), "PNG");
+        QCOMPARE(png.width(), 2 * width);
+        std::set<QRgb> colours;
+        for (int x = 0; x < png.width(); ++x) {
+            colours.insert(png.pixel(x, png.height() / 2));
+        }
+        QVERIFY(colours.size() > 2);
+    }
+};
+
+REGISTER_TEST(TopologyExportTest);
+
+} // namespace scalewright
+
+#include "TopologyExportTest.moc"

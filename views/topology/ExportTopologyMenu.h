@@ -1,0 +1,26 @@
+#pragma once
+
+#include "reports/exports/TopologyExport.h"
+#include "views/common/Session.h"
+
+#include <QMenu>
+
+namespace scalewright {
+
+/// Writes the cluster in view in each of the topologyFormats; the long ones in the background.
+class ExportTopologyMenu : public QMenu {
+    Q_OBJECT
+
+public:
+    ExportTopologyMenu(Session& session, QWidget* window);
+
+    bool isExporting() const { return m_writes.isBusy(); }
+
+private:
+    void exportAs(const TopologyFormat& format);
+
+    Session& m_session;
+    JobQueue m_writes;
+};
+
+} // namespace scalewright

@@ -41,5 +41,6 @@ Run declareEvaluate(CLI::App& parser);
 Run declareMemo(CLI::App& parser);
 Run declareInspect(CLI::App& parser);
 Run declareBoundary(CLI::App& parser);
+Run declareFabric(CLI::App& parser);
 
 } // namespace scalewright

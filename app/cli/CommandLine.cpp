@@ -19,7 +19,7 @@ namespace {
 
 constexpr int badInput = 2;
 
-constexpr std::array<Command, 9> commands{{
+constexpr std::array<Command, 10> commands{{
     {"new", "Make a project from a JSON design", declareNew},
     {"export", "Write a project's design as JSON, with its evidence beside it", declareExport},
     {"import", "Store benchmark results in a project", declareImport},
@@ -29,6 +29,7 @@ constexpr std::array<Command, 9> commands{{
     {"memo", "Write the PDF memo", declareMemo, true},
     {"inspect", "Show what is read from a results file", declareInspect},
     {"boundary", "Find where a textbook data-parallel job stops scaling", declareBoundary},
+    {"fabric", "Count the switches and cables of a generated fabric", declareFabric},
 }};
 
 void printLine(std::string_view prefix, std::string message) {

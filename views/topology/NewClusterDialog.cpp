@@ -1,146 +1,193 @@
 #include "views/topology/NewClusterDialog.h"
 
+#include "models/cost/BillOfMaterials.h"
 #include "models/design/Ids.h"
-#include "models/design/Parameters.h"
 #include "models/design/QuantityText.h"
-#include "models/design/ValueText.h"
-#include "models/fabric/generate/StorageNetwork.h"
 #include "models/project/BuiltIn.h"
+#include "models/project/Templates.h"
 #include "views/common/Session.h"
 #include "views/common/Style.h"
+#include "views/topology/ShapeForm.h"
 
+#include <QBoxLayout>
 #include <QCheckBox>
-#include <QComboBox>
 #include <QDialogButtonBox>
-#include <QFormLayout>
 #include <QLabel>
-#include <QLineEdit>
+#include <QListWidget>
 #include <QPushButton>
 
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <iterator>
+#include <numeric>
 
 namespace scalewright {
 namespace {
 
-template <class Part>
-QComboBox* makePartList(const std::vector<Part>& parts, const std::string& chosen) {
-    auto* list = new QComboBox;
-    for (const Part& part : parts) {
-        list->addItem(qText(labelOf(part)), qText(part.id));
+constexpr int topologyRole = Qt::UserRole;
+constexpr int templateRole = Qt::UserRole + 1;
+
+Catalog withTemplateParts(Catalog catalog) {
+    Design holder{.catalog = std::move(catalog)};
+    for (const Design& design : builtInTemplates()) {
+        holder.options = design.options;
+        adoptParts(holder, design.catalog);
     }
-    list->setCurrentIndex(list->findData(qText(chosen)));
-    return list;
+    return holder.catalog;
 }
 
-std::string chosenId(const QComboBox* list) {
-    return list->currentData().toString().toStdString();
+const NodeType& nodeTypeOf(const Cluster& cluster, const Catalog& catalog) {
+    return *findById(catalog.nodes, std::ranges::find(cluster.groups, GroupKind::Node, &Group::kind)->part);
 }
 
-const Group& paletteGroup(GroupKind kind) {
-    return *std::ranges::find(builtInLibrary().clusterPalette.groups, kind, &Group::kind);
-}
-
-Result<double> typedNumber(const QLineEdit* field, const Parameter& rule) {
-    const auto value = parseValue(rule, field->text().remove(":1").toStdString());
-    return value ? Result<double>(std::get<double>(*value)) : fail("{}: {}", rule.label, value.error().message);
-}
-
-std::string summaryOf(const Cluster& cluster) {
+std::string countsLine(const Cluster& cluster) {
     std::vector<std::string> counts;
-    counts.reserve(cluster.groups.size());
-    for (const Group& group : cluster.groups) {
-        counts.push_back(fmt::format("{}: {}", group.name, countText(group.count())));
-    }
+    std::ranges::transform(cluster.groups, std::back_inserter(counts), [](const Group& group) {
+        return fmt::format("{}:\u00a0{}", group.name, countText(group.count()));
+    });
     return fmt::format("{}", fmt::join(counts, ",  "));
+}
+
+/// It lays every cable, so it is not for the GUI thread.
+std::string totalsLine(const Cluster& cluster, const Catalog& catalog) {
+    const SizedCluster sized{cluster, compile(cluster, catalog)};
+    const BillOfMaterials bill = countParts(sized, catalog);
+    for (const auto* problems : {&sized.compiled.problems, &bill.problems}) {
+        if (const Problem* error = firstError(*problems)) {
+            return error->message;
+        }
+    }
+    const std::vector<Count>& cables = sized.compiled.cables;
+    return fmt::format("{},  {},  {},  {}", counted(cluster.nodeCount() * nodeTypeOf(cluster, catalog).gpus, "GPU"),
+                       counted(std::reduce(cables.begin(), cables.end()), "cable"), text(bill.capital()),
+                       text(bill.power()));
 }
 
 } // namespace
 
 NewClusterDialog::NewClusterDialog(QWidget* parent, Catalog catalog, bool optionHasCluster)
-    : QDialog(parent), m_catalog(std::move(catalog)),
-      m_nodeType(makePartList(m_catalog.nodes, paletteGroup(GroupKind::Node).part)), m_nodes(new QLineEdit("128")),
-      m_switchType(makePartList(m_catalog.switches, paletteGroup(GroupKind::Switch).part)),
-      m_oversubscription(new QLineEdit("1")),
-      m_transport(makePartList(m_catalog.transports, builtInLibrary().clusterPalette.transport)),
-      m_withStorage(new QCheckBox(tr("Add s&torage, on a network of its own"))),
+    : QDialog(parent), m_catalog(withTemplateParts(std::move(catalog))), m_choices(new QListWidget),
+      m_title(makeLabel(LabelRole::Heading)), m_description(makeLabel(LabelRole::Body)),
+      m_shape(new ShapeForm(m_catalog)), m_counts(makeLabel(LabelRole::Body)), m_totals(makeLabel(LabelRole::Heading)),
       m_asNewOption(new QCheckBox(tr("&Keep the present cluster, and add this one as a new option"))),
-      m_summary(makeLabel(LabelRole::Body)),
       m_buttons(new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel)) {
     setWindowTitle(tr("New cluster"));
-    setMinimumWidth(480);
-    m_nodes->setAccessibleName(tr("Nodes"));
-    m_oversubscription->setAccessibleName(tr("Oversubscription"));
-    m_oversubscription->setToolTip(tr("Leaf ports down for each one up. 1 is non-blocking."));
-    m_summary->setMinimumHeight(60);
-    m_withStorage->setChecked(true);
+    setMinimumSize(760, 580);
+    m_totals->setAccessibleName(tr("Totals"));
+    m_counts->setAccessibleName(tr("Counts"));
     m_asNewOption->setChecked(optionHasCluster);
     m_buttons->button(QDialogButtonBox::Ok)->setText(tr("Create"));
+    listChoices();
 
-    auto* form = new QFormLayout(this);
-    form->setContentsMargins(2 * gap, 2 * gap, 2 * gap, 2 * gap);
-    form->setSpacing(gap);
-    form->addRow(makeLabel(LabelRole::Heading, tr("A rail-optimized fabric")));
-    form->addRow(tr("Node t&ype"), m_nodeType);
-    form->addRow(tr("&Nodes"), m_nodes);
-    form->addRow(tr("&Switch"), m_switchType);
-    form->addRow(tr("&Oversubscription"), m_oversubscription);
-    form->addRow(tr("T&ransport"), m_transport);
-    form->addRow(m_withStorage);
-    form->addRow(m_asNewOption);
-    form->addRow(m_summary);
-    form->addRow(m_buttons);
+    auto* details = new QVBoxLayout;
+    details->setSpacing(gap);
+    details->addWidget(m_title);
+    details->addWidget(m_description);
+    details->addWidget(m_shape);
+    details->addStretch();
+    details->addWidget(makeCard({m_totals, m_counts}, gap));
+    details->addWidget(m_asNewOption);
+    details->addWidget(m_buttons);
+    QFrame* choices = makeCard({m_choices}, gap / 2);
+    choices->setFixedWidth(210);
+    auto* columns = new QHBoxLayout(this);
+    columns->setContentsMargins(2 * gap, 2 * gap, 2 * gap, 2 * gap);
+    columns->setSpacing(2 * gap);
+    columns->addWidget(choices);
+    columns->addLayout(details, 1);
     m_asNewOption->setVisible(optionHasCluster);
 
-    for (const QComboBox* list : {m_nodeType, m_switchType, m_transport}) {
-        connect(list, &QComboBox::currentIndexChanged, this, &NewClusterDialog::preview);
-    }
-    for (const QLineEdit* field : {m_nodes, m_oversubscription}) {
-        connect(field, &QLineEdit::textChanged, this, &NewClusterDialog::preview);
-    }
-    connect(m_withStorage, &QCheckBox::toggled, this, &NewClusterDialog::preview);
+    connect(m_choices, &QListWidget::currentRowChanged, this, &NewClusterDialog::showChoice);
+    connect(m_shape, &ShapeForm::changed, this, &NewClusterDialog::preview);
     connect(m_buttons, &QDialogButtonBox::accepted, this, &QDialog::accept);
     connect(m_buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
-    preview();
+    showChoice();
+    m_choices->setFocus();
 }
 
 std::string NewClusterDialog::optionName() const {
-    const NodeType& node = *findById(m_catalog.nodes, chosenId(m_nodeType));
+    if (const Design* design = chosenTemplate()) {
+        return design->name;
+    }
+    const NodeType& node = nodeTypeOf(*m_cluster, m_catalog);
     const std::string& gpu = labelOf(*findById(m_catalog.accelerators, node.accelerator));
-    return fmt::format("{} {}", countText(m_cluster->nodeCount() * node.gpus), gpu.substr(0, gpu.find(' ')));
+    const auto topology = static_cast<Topology>(m_choices->currentItem()->data(topologyRole).toInt());
+    return fmt::format("{} {}{}", countText(m_cluster->nodeCount() * node.gpus), gpu.substr(0, gpu.find(' ')),
+                       topology == Topology::RailOptimized ? "" : fmt::format(", {}", generatorOf(topology).name));
 }
 
 bool NewClusterDialog::makesNewOption() const {
     return m_asNewOption->isChecked();
 }
 
-Result<Cluster> NewClusterDialog::generate() const {
-    const auto nodes =
-        typedNumber(m_nodes, {.label = "Nodes", .kind = ValueKind::WholeNumber, .min = 1, .max = real(maxGpus)});
-    const auto taper = typedNumber(m_oversubscription, {.label = "Oversubscription", .min = 1, .max = 64});
-    if (!nodes || !taper) {
-        return passOn(nodes ? taper : nodes);
+void NewClusterDialog::listChoices() {
+    const auto addHeading = [this](const QString& text) {
+        auto* heading = new QListWidgetItem(text, m_choices);
+        heading->setFlags(Qt::NoItemFlags);
+        QFont bold = font();
+        bold.setWeight(QFont::DemiBold);
+        heading->setFont(bold);
+    };
+    m_choices->setAccessibleName(tr("Start from"));
+    addHeading(tr("Shapes"));
+    for (const Generator& generator : generators()) {
+        (new QListWidgetItem(qText(generator.title), m_choices))
+            ->setData(topologyRole, static_cast<int>(generator.topology));
     }
-    auto cluster = buildRailOptimized(
-        {chosenId(m_nodeType), chosenId(m_switchType), chosenId(m_transport), static_cast<Count>(*nodes), *taper},
-        m_catalog);
-    if (!cluster || !m_withStorage->isChecked()) {
-        return cluster;
+    addHeading(tr("Known systems"));
+    int index = 0;
+    for (const Design& design : builtInTemplates()) {
+        (new QListWidgetItem(qText(design.name), m_choices))->setData(templateRole, index++);
     }
-    return withStorageNetwork(*cluster, paletteGroup(GroupKind::Storage).part, m_catalog);
+    for (int row = 0; row < m_choices->count(); ++row) {
+        m_choices->item(row)->setSizeHint({0, fontMetrics().height() + gap});
+    }
+    m_choices->setCurrentRow(1);
+}
+
+const Design* NewClusterDialog::chosenTemplate() const {
+    const QVariant index = m_choices->currentItem()->data(templateRole);
+    return index.isValid() ? &builtInTemplates().at(index.toUInt()) : nullptr;
+}
+
+void NewClusterDialog::showChoice() {
+    const Design* design = chosenTemplate();
+    m_title->setText(m_choices->currentItem()->text());
+    m_shape->setVisible(design == nullptr);
+    if (design) {
+        m_description->setText(qText(design->options.front().cluster.note));
+        preview();
+    } else {
+        const auto topology = static_cast<Topology>(m_choices->currentItem()->data(topologyRole).toInt());
+        m_description->setText(qText(generatorOf(topology).description));
+        m_shape->setTopology(topology);
+    }
 }
 
 void NewClusterDialog::preview() {
-    m_cluster = generate();
+    if (const Design* design = chosenTemplate()) {
+        m_cluster = design->options.front().cluster;
+    } else {
+        m_cluster = m_shape->spec().and_then([this](const FabricSpec& spec) { return generate(spec, m_catalog); });
+    }
+    m_jobs.cancel();
     m_buttons->button(QDialogButtonBox::Ok)->setEnabled(m_cluster.has_value());
-    m_summary->setText(qText(m_cluster ? fmt::format("{}\n{}", optionName(), summaryOf(*m_cluster))
-                                       : capitalised(m_cluster.error().message)));
+    m_counts->setText(qText(m_cluster ? countsLine(*m_cluster) : capitalised(m_cluster.error().message) + "."));
+    m_totals->setText(m_cluster ? tr("Counting…") : tr("This cannot be built"));
+    if (m_cluster) {
+        m_jobs.add([this, cluster = *m_cluster](const std::stop_token&) { return totalsLine(cluster, m_catalog); },
+                   [this](const std::string& totals) { m_totals->setText(qText(totals)); });
+    }
 }
 
 bool askForNewCluster(QWidget* parent, Session& session) {
-    const Catalog offered = offeredParts(session.design(), builtInLibrary().catalog);
-    NewClusterDialog dialog(parent, offered, !session.option().cluster.groups.empty());
+    Catalog offered = offeredParts(session.design(), builtInLibrary().catalog);
+    // A design that has link types takes no more, so the preview must be priced with its own.
+    if (!session.design().catalog.links.empty()) {
+        offered.links = session.design().catalog.links;
+    }
+    NewClusterDialog dialog(parent, std::move(offered), !session.option().cluster.groups.empty());
     if (dialog.exec() != QDialog::Accepted) {
         return false;
     }
@@ -155,6 +202,7 @@ bool askForNewCluster(QWidget* parent, Session& session) {
         option.name = unusedName(design.options, dialog.optionName());
         option.ranks = 0;
         option.cluster = dialog.cluster();
+        adoptParts(design, dialog.catalog());
         return Result<>();
     });
     if (isMade) {

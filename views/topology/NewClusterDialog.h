@@ -1,23 +1,27 @@
 #pragma once
 
-#include "models/fabric/generate/Generators.h"
+#include "models/design/Design.h"
+#include "models/design/Result.h"
+#include "models/project/JobQueue.h"
 
 #include <QDialog>
 
+#include <string>
+
 class QCheckBox;
-class QComboBox;
 class QDialogButtonBox;
 class QLabel;
-class QLineEdit;
+class QListWidget;
 
 namespace scalewright {
 
 class Session;
+class ShapeForm;
 
 /// Shows the dialog, and puts the cluster into the option in view or a new one. Returns whether it did.
 bool askForNewCluster(QWidget* parent, Session& session);
 
-/// Asks for the few numbers that make a rail-optimized fabric, and shows what they come to.
+/// Offers the generators and the templates, and shows what the chosen one comes to.
 class NewClusterDialog : public QDialog {
     Q_OBJECT
 
@@ -26,24 +30,29 @@ public:
 
     /// These hold once the dialog is accepted.
     const Cluster& cluster() const { return *m_cluster; }
+    /// The parts that were offered, and the templates' own.
+    const Catalog& catalog() const { return m_catalog; }
     std::string optionName() const;
     bool makesNewOption() const;
 
 private:
-    Result<Cluster> generate() const;
+    void listChoices();
+    /// Null if a shape is chosen.
+    const Design* chosenTemplate() const;
+    void showChoice();
     void preview();
 
     Catalog m_catalog;
     Result<Cluster> m_cluster;
-    QComboBox* m_nodeType;
-    QLineEdit* m_nodes;
-    QComboBox* m_switchType;
-    QLineEdit* m_oversubscription;
-    QComboBox* m_transport;
-    QCheckBox* m_withStorage;
+    QListWidget* m_choices;
+    QLabel* m_title;
+    QLabel* m_description;
+    ShapeForm* m_shape;
+    QLabel* m_counts;
+    QLabel* m_totals;
     QCheckBox* m_asNewOption;
-    QLabel* m_summary;
     QDialogButtonBox* m_buttons;
+    JobQueue m_jobs;
 };
 
 } // namespace scalewright

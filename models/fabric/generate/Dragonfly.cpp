@@ -48,8 +48,8 @@ Result<Count> globalLinksOf(const DragonflyPlan& plan, Count groups, Count radix
     const Count free = (radix - toNodes - inGroup) * plan.switchesPerGroup;
     const Count least = std::max<Count>(1, plan.global.links);
     if (least * (groups - 1) > free) {
-        return fail("{} need {}, but a group has ports to reach only {} others; use a larger radix",
-                    counted(plan.nodes, "node"), counted(groups, "dragonfly group"), countText(free / least));
+        return fail("{} need {}, but a group has ports to reach only {}; use a larger radix",
+                    counted(plan.nodes, "node"), counted(groups, "dragonfly group"), counted(free / least, "other"));
     }
     const Count wanted = std::llround(plan.globalPerGroup / real(groups - 1));
     return plan.global.links > 0 ? plan.global.links : std::clamp<Count>(wanted, 1, free / (groups - 1));

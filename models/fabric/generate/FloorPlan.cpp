@@ -40,7 +40,8 @@ std::string rackSuiting(const std::string& nodeType, const Catalog& catalog) {
     const PartFacts node = partOf(GroupKind::Node, nodeType, catalog);
     const Count domain = findById(catalog.nodes, nodeType)->scaleUpNodes;
     const auto best = std::ranges::max_element(catalog.racks, {}, [&](const RackType& rack) {
-        return std::pair(std::min(domain, membersPerRack(node, rack)), -rack.powerLimit.value);
+        const Count held = membersPerRack(node, rack);
+        return std::pair(std::min(domain, held), -rack.price.value / real(std::max<Count>(1, held)));
     });
     return best == catalog.racks.end() || membersPerRack(node, *best) == 0 ? std::string() : best->id;
 }

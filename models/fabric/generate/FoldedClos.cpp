@@ -211,7 +211,7 @@ Result<ClosPlan> withLeafTaper(ClosPlan plan, double oversubscription, const Cat
     const Count largest =
         linedUpWithDomains(std::min(mostNodes, mostPortsDown(radix, oversubscription) / links), plan.nodesPerDomain);
     if (largest == 0) {
-        return fail("a switch of {} ports cannot be split {}:1 for nodes with {} to it", countText(radix),
+        return fail("a switch of {} cannot be split {}:1 for nodes with {} to it", counted(radix, "port"),
                     roundedText(oversubscription, Unit::None), counted(links, "link"));
     }
     setUnit(largest);

@@ -87,6 +87,9 @@ Result<Cluster> drawTorus(const FabricSpec& spec, const Catalog& catalog) {
     const Count chosen =
         spec.torusDimensions > 0 ? spec.torusDimensions : std::clamp<Count>(node.ports / 2, 1, usualDimensions);
     const Count dimensions = spec.torusShape.empty() ? chosen : std::ssize(spec.torusShape);
+    if (spec.torusDimensions > 0 && spec.torusDimensions != dimensions) {
+        return fail("that shape has {}, not {}; change either", counted(dimensions, "dimension"), spec.torusDimensions);
+    }
     if (dimensions > std::ssize(axisNames)) {
         return fail("a torus has at most {} dimensions", axisNames.size());
     }

@@ -1,0 +1,47 @@
+#pragma once
+
+#include "models/design/Cluster.h"
+#include "models/design/Result.h"
+
+#include <string>
+#include <vector>
+
+namespace scalewright {
+
+/// What becomes of one line of the bill of materials.
+struct PartChange {
+    std::string item;
+    Count kept = 0;
+    Count added = 0;
+    /// Those that the doubled cluster has no use for.
+    Count replaced = 0;
+    Money unitPrice;
+
+    Money addedCapital() const { return unitPrice * real(added); }
+};
+
+struct Doubling {
+    Cluster doubled;
+    Count gpus = 0;
+    std::vector<PartChange> parts;
+    /// Of the compute network: the cables that it has now, and those among them that must be unplugged.
+    Count cables = 0;
+    Count cablesMoved = 0;
+    Count switchesAdded = 0;
+    Count tiersBefore = 0;
+    Count tiersAfter = 0;
+    Money capitalBefore;
+    /// The price of what is added. Nothing is got back for a replaced part.
+    Money addedCapital;
+    Watts addedPower;
+    /// One sentence.
+    std::string finding;
+
+    bool addsTier() const { return tiersAfter > tiersBefore; }
+};
+
+/// Compares a cluster with the one that `resize` makes of twice its nodes. Fails, saying why, if it cannot be doubled.
+/// The work grows with the cables.
+Result<Doubling> planDoubling(const Cluster& cluster, const Catalog& catalog);
+
+} // namespace scalewright

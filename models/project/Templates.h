@@ -1,0 +1,13 @@
+#pragma once
+
+#include "models/design/Design.h"
+
+#include <vector>
+
+namespace scalewright {
+
+/// The known systems of resources/templates, by name. Each is a design whose one option holds the cluster, and whose
+/// catalog holds the parts of that.
+const std::vector<Design>& builtInTemplates();
+
+} // namespace scalewright

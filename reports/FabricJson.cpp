@@ -1,0 +1,24 @@
+#include "reports/FabricJson.h"
+
+#include "models/fabric/generate/FabricCounts.h"
+
+#include <nlohmann/json.hpp>
+
+namespace scalewright {
+
+std::string fabricJson(std::string_view topology, const SizedCluster& sized) {
+    const FabricCounts counts = countFabric(sized.cluster, sized.compiled.cables);
+    const nlohmann::ordered_json json{
+        {"topology", topology},
+        {"nodes", sized.cluster.nodeCount()},
+        {"tiers", counts.switchesByTier.size()},
+        {"switches",
+         {{"leaf", counts.switchesFrom(0) - counts.switchesFrom(1)},
+          {"spine", counts.switchesFrom(1) - counts.switchesFrom(2)},
+          {"core", counts.switchesFrom(2)},
+          {"total", counts.switchesFrom(0)}}},
+        {"cables", {{"node", counts.nodeCables}, {"switch", counts.switchCables}, {"direct", counts.directCables}}}};
+    return json.dump(2) + "\n";
+}
+
+} // namespace scalewright

@@ -1,0 +1,92 @@
+#include "models/cost/Doubling.h"
+
+#include "models/fabric/generate/Generators.h"
+#include "reports/content/DoublingContent.h"
+#include "tests/support/Designs.h"
+#include "tests/support/Testing.h"
+
+#include <algorithm>
+
+namespace scalewright {
+namespace {
+
+Doubling doublingOf(Topology topology, Count nodes) {
+    const Catalog catalog = testing::roundCatalog();
+    return planDoubling(generate({topology, "node", "switch", "ideal", nodes}, catalog).value(), catalog).value();
+}
+
+std::vector<Count> fateOf(const Doubling& doubling, const std::string& item) {
+    const auto part = std::ranges::find(doubling.parts, item, &PartChange::item);
+    return part == doubling.parts.end() ? std::vector<Count>() : std::vector{part->kept, part->added, part->replaced};
+}
+
+} // namespace
+
+class DoublingTest : public QObject {
+    Q_OBJECT
+
+private Q_SLOTS:
+    /// A leaf has two cables to each of 16 spines, and then one to each of 32.
+    static void aWiderSpineTakesHalfOfTheUplinks() {
+        const Doubling doubling = doublingOf(Topology::RailOptimized, 128);
+        QCOMPARE(fateOf(doubling, "Switch"), std::vector<Count>({48, 48, 0}));
+        QCOMPARE(doubling.cablesMoved, 512);
+        QVERIFY(!doubling.addsTier());
+        QCOMPARE(doubling.addedCapital.value, 128 * 100000.0 + 48 * 10000 + 2048 * 1050);
+        QCOMPARE(doubling.addedPower.value, 128 * 10000.0 + 48 * 1000 + 2048 * 20);
+        VERIFY_CONTAINS(doubling.finding,
+                        "48 more switches, 512 of its 2,048 cables must move, and every part is kept");
+        QCOMPARE(doublingTable(doubling).rows.back().cells.back().text, "$15.4M");
+    }
+
+    /// The 32 full spines stay with the first pod, so the 32 leaves of the second move all their uplinks.
+    static void fullSpinesNeedANewTier() {
+        const Doubling doubling = doublingOf(Topology::RailOptimized, 256);
+        QCOMPARE(doubling.switchesAdded, 320 - 96);
+        QCOMPARE(doubling.cablesMoved, 32 * 32);
+        VERIFY_CONTAINS(doubling.finding, "a new tier");
+    }
+
+    static void withThreeTiersOnlyTheCoreIsRecabled() {
+        QCOMPARE(doublingOf(Topology::RailOptimized, 512).cablesMoved, 4096 / 2);
+    }
+
+    /// One 4 × 4 face of rings is opened, and each pair of neighbours has one cable.
+    static void aTorusOpensOneFace() {
+        const Doubling doubling = doublingOf(Topology::Torus, 64);
+        QCOMPARE(doubling.cablesMoved, 16);
+        QCOMPARE(doubling.switchesAdded, 0);
+        QCOMPARE(doublingOf(Topology::Torus, 128).cablesMoved, 8 * 4);
+    }
+
+    /// A group's 512 global links go 128 to each of 4 others, and then 57 to each of 9. Five groups make 10 pairs.
+    static void aDragonflyThinsItsGlobalLinks() {
+        QCOMPARE(doublingOf(Topology::Dragonfly, 5 * 64).cablesMoved, 10 * (128 - 57));
+    }
+
+    /// Two nodes fill a rack, so the copper to their leaf cannot reach four.
+    static void copperThatNoLongerReachesIsReplaced() {
+        Catalog catalog = testing::roundCatalog();
+        catalog.racks.push_back({"rack", "Rack", 42, 25 * kilowatt});
+        const Cluster cluster = generate({Topology::FatTree, "node", "switch", "ideal", 2}, catalog).value();
+        const Doubling doubling = planDoubling(cluster, catalog).value();
+        QCOMPARE(fateOf(doubling, "Copper cable"), std::vector<Count>({0, 0, 16}));
+        QCOMPARE(fateOf(doubling, "Optical cable"), std::vector<Count>({0, 32, 0}));
+        VERIFY_CONTAINS(doubling.finding, "16 parts are replaced");
+    }
+
+    static void whatCannotBeDoubledSaysWhy() {
+        Cluster cluster = testing::roundCluster(64);
+        cluster.growth = Growth::Fixed;
+        VERIFY_FAILS_WITH(planDoubling(cluster, testing::roundCatalog()), "never to grow");
+        cluster.bundles[1].links = 60;
+        VERIFY_FAILS_WITH(planDoubling(cluster, testing::roundCatalog()), "too few ports");
+        VERIFY_FAILS_WITH(planDoubling({.transport = "ideal"}, testing::roundCatalog()), "no nodes");
+    }
+};
+
+REGISTER_TEST(DoublingTest);
+
+} // namespace scalewright
+
+#include "DoublingTest.moc"

@@ -1,0 +1,121 @@
+#include "views/topology/ShapeForm.h"
+
+#include "models/design/Ids.h"
+#include "models/fabric/generate/SpecFields.h"
+#include "models/project/BuiltIn.h"
+#include "views/common/Style.h"
+
+#include <QCheckBox>
+#include <QComboBox>
+#include <QFormLayout>
+#include <QLineEdit>
+
+#include <algorithm>
+
+namespace scalewright {
+namespace {
+
+template <class Part>
+QComboBox* makePartList(const QString& name, const std::vector<Part>& parts, const std::string& chosen) {
+    auto* list = new QComboBox;
+    list->setAccessibleName(name);
+    for (const Part& part : parts) {
+        list->addItem(qText(labelOf(part)), qText(part.id));
+    }
+    list->setCurrentIndex(list->findData(qText(chosen)));
+    return list;
+}
+
+std::string chosenId(const QComboBox* list) {
+    return list->currentData().toString().toStdString();
+}
+
+const std::string& palettePart(GroupKind kind) {
+    return std::ranges::find(builtInLibrary().clusterPalette.groups, kind, &Group::kind)->part;
+}
+
+} // namespace
+
+ShapeForm::ShapeForm(const Catalog& catalog)
+    : m_catalog(catalog), m_form(new QFormLayout(this)),
+      m_nodeType(makePartList(tr("Node type"), catalog.nodes, palettePart(GroupKind::Node))),
+      m_switchType(makePartList(tr("Switch"), catalog.switches, palettePart(GroupKind::Switch))),
+      m_transport(makePartList(tr("Transport"), catalog.transports, builtInLibrary().clusterPalette.transport)),
+      m_withStorage(new QCheckBox(tr("Add s&torage, on a network of its own"))) {
+    m_form->setContentsMargins({});
+    m_form->setSpacing(gap);
+    m_form->addRow(tr("Node t&ype"), m_nodeType);
+    m_form->addRow(tr("&Switch"), m_switchType);
+    m_form->addRow(tr("T&ransport"), m_transport);
+    for (const SpecField& field : specFields()) {
+        auto* line = m_fields.emplace_back(new QLineEdit);
+        line->setAccessibleName(qText(field.rule.label));
+        line->setToolTip(plainToolTip(qText(field.rule.help) + '.'));
+        line->setPlaceholderText(qText(field.whenEmpty));
+        m_form->addRow(qText(field.rule.label), line);
+    }
+    m_form->addRow(m_withStorage);
+    m_withStorage->setChecked(true);
+    m_withStorage->setToolTip(
+        tr("An appliance for every 64 nodes, and switches that join them all. The nodes need a storage NIC."));
+    fieldWithKey("nodes").setText("128");
+    setFocusProxy(&fieldWithKey("nodes"));
+
+    for (const QComboBox* list : {m_nodeType, m_switchType, m_transport}) {
+        connect(list, &QComboBox::currentIndexChanged, this, &ShapeForm::refresh);
+    }
+    for (const QLineEdit* field : m_fields) {
+        connect(field, &QLineEdit::textChanged, this, &ShapeForm::refresh);
+    }
+    connect(m_withStorage, &QCheckBox::toggled, this, &ShapeForm::refresh);
+}
+
+void ShapeForm::setTopology(Topology topology) {
+    m_topology = topology;
+    const auto hasDomains = [](const NodeType& node) { return node.scaleUpNodes > 1; };
+    const auto first = std::ranges::find_if(m_catalog.nodes, hasDomains);
+    if (topology == Topology::RackScale && first != m_catalog.nodes.end() &&
+        !hasDomains(*findById(m_catalog.nodes, chosenId(m_nodeType)))) {
+        m_nodeType->setCurrentIndex(m_nodeType->findData(qText(first->id)));
+        if (QLineEdit& nodes = fieldWithKey("nodes"); !nodes.isModified()) {
+            nodes.setText(QString::number(8 * first->scaleUpNodes));
+        }
+    }
+    refresh();
+}
+
+Result<FabricSpec> ShapeForm::spec() const {
+    FabricSpec spec{m_topology, chosenId(m_nodeType), chosenId(m_switchType), chosenId(m_transport)};
+    for (std::size_t index = 0; index < m_fields.size(); ++index) {
+        const SpecField& field = specFields()[index];
+        if (field.appliesTo(m_topology) && m_fields[index]->isEnabled()) {
+            if (const auto read = field.read(m_fields[index]->text().toStdString(), spec); !read) {
+                return fail("{}: {}", field.rule.label, read.error().message);
+            }
+        }
+    }
+    if (m_withStorage->isEnabled() && m_withStorage->isChecked()) {
+        spec.storageType = palettePart(GroupKind::Storage);
+    }
+    return spec;
+}
+
+void ShapeForm::refresh() {
+    for (std::size_t index = 0; index < m_fields.size(); ++index) {
+        m_form->setRowVisible(m_fields[index], specFields()[index].appliesTo(m_topology));
+    }
+    const bool isTorus = m_topology == Topology::Torus;
+    const bool hasShape = isTorus && !fieldWithKey("shape").text().trimmed().isEmpty();
+    fieldWithKey("nodes").setEnabled(!hasShape);
+    fieldWithKey("dimensions").setEnabled(!hasShape);
+    m_withStorage->setEnabled(findById(m_catalog.nodes, chosenId(m_nodeType))->storageNics > 0);
+    m_switchType->setEnabled(!isTorus || (m_withStorage->isEnabled() && m_withStorage->isChecked()));
+    Q_EMIT changed();
+}
+
+QLineEdit& ShapeForm::fieldWithKey(std::string_view key) const {
+    const auto found = std::ranges::find(specFields(), key, [](const SpecField& field) { return field.rule.key; });
+    return *m_fields.at(static_cast<std::size_t>(found - specFields().begin()));
+}
+
+} // namespace scalewright

@@ -32,7 +32,8 @@ Bundle withLength(Bundle bundle, const CableLength& length) {
 
 CableLength lengthAmong(Count nodes, const std::string& nodeType, const std::string& rack, const Catalog& catalog) {
     const RackType* type = findById(catalog.racks, rack);
-    const bool shareRack = type && nodes <= membersPerRack(partOf(GroupKind::Node, nodeType, catalog), *type);
+    const bool shareRack =
+        type != nullptr && nodes <= membersPerRack(partOf(GroupKind::Node, nodeType, catalog), *type);
     return assumedLength(shareRack ? CableReach::Rack : CableReach::Row);
 }
 

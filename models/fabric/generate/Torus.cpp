@@ -73,7 +73,7 @@ Dimension* nextToLengthen(Group& nodes, const std::vector<Bundle>& rings, Count 
     for (Dimension& dimension : nodes.dimensions) {
         const auto ring = std::ranges::find(rings, dimension.id, &Bundle::along);
         if (ring != rings.end() && ring->links * (2 - neighboursAlong(dimension.size)) <= spare &&
-            (!shortest || dimension.size < shortest->size)) {
+            (shortest == nullptr || dimension.size < shortest->size)) {
             shortest = &dimension;
         }
     }

@@ -19,12 +19,8 @@
 namespace scalewright {
 namespace {
 
-constexpr QSize importDialogSize(1000, 600);
+constexpr QSize importDialogSize(1000, 520);
 constexpr int questionsWidth = 400;
-
-QLabel* makeHeading(const QString& text) {
-    return makeLabel(LabelRole::Heading, text);
-}
 
 void showLines(QLabel& label, const std::vector<std::string>& lines) {
     QStringList sentences;
@@ -43,7 +39,7 @@ ImportTopologyDialog::ImportTopologyDialog(QWidget* parent, const Session& sessi
       m_catalog(offeredParts(session.design(), builtInLibrary().catalog)), m_present(session.option().cluster),
       m_suggested(suggestAnswers(m_file->reading, m_catalog, m_present, session.workload())), m_form(new QFormLayout),
       m_asNewOption(new QCheckBox(tr("&Keep the present cluster, and add this one as a new option"))),
-      m_summary(makeHeading(tr("Drawing it…"))), m_groups(new TableView(tr("Groups"))),
+      m_summary(makeLabel(LabelRole::Heading, tr("Drawing it…"))), m_groups(new TableView(tr("Groups"))),
       m_notes(makeLabel(LabelRole::Muted)), m_faults(makeLabel(LabelRole::Error)),
       m_buttons(new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel)) {
     setWindowTitle(tr("Import topology"));
@@ -60,10 +56,10 @@ ImportTopologyDialog::ImportTopologyDialog(QWidget* parent, const Session& sessi
     questions->setLayout(m_form);
     m_form->setContentsMargins(0, 0, 0, 0);
     m_form->setSpacing(gap);
-    m_form->addRow(makeHeading(name));
+    m_form->addRow(makeLabel(LabelRole::Heading, name));
     m_form->addRow(makeLabel(LabelRole::Muted, qText(topologyCountText(m_file->reading))));
     m_form->addItem(new QSpacerItem(0, gap));
-    m_form->addRow(makeHeading(tr("What the file does not say")));
+    m_form->addRow(makeLabel(LabelRole::Heading, tr("What the file does not say")));
     addQuestions();
 
     QFrame* card = makeCard({m_summary, m_groups, m_faults, m_notes});

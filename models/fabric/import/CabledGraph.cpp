@@ -38,9 +38,10 @@ DeviceGraph graphOfCables(const FabricDescription& fabric, const ImportAnswers& 
     const std::vector<Count> cables = cablesPerDevice(graph);
     for (std::size_t device = 0; device < cables.size(); ++device) {
         const DeviceKind kind = graph.devices[device].kind;
-        const bool isHost =
-            kind == DeviceKind::Host || (kind == DeviceKind::LoneAdapter && answers.loneAdaptersAreNodes);
-        graph.tiers.push_back(isHost && cables[device] >= answers.fewestLinks ? 0 : noTier);
+        const bool computes = kind == DeviceKind::Host
+                                  ? cables[device] >= answers.fewestLinks
+                                  : kind == DeviceKind::LoneAdapter && answers.loneAdaptersAreNodes;
+        graph.tiers.push_back(computes ? 0 : noTier);
     }
     if (const Count stranded = keepLargestIsland(graph); stranded > 0) {
         graph.notes.push_back(

@@ -3,6 +3,7 @@
 #include "models/design/Ids.h"
 #include "models/design/Text.h"
 #include "models/design/ValueText.h"
+#include "models/fabric/import/ImportedParts.h"
 
 #include <algorithm>
 #include <map>
@@ -123,8 +124,8 @@ ImportAnswers suggestAnswers(const Reading& reading, const Catalog& catalog, con
     }
     const std::string usedSwitch = partUsed(like, GroupKind::Switch);
     answers.switchType = bestFit(catalog.switches, [&](const SwitchType& type) {
-        return std::tuple(type.portSpeed < needs.speed, type.ports < needs.switchPorts, type.portSpeed,
-                          type.id != usedSwitch);
+        return std::tuple(standsForSeveral(type), type.portSpeed < needs.speed, type.ports < needs.switchPorts,
+                          type.portSpeed, type.id != usedSwitch);
     });
     if (std::ranges::count(workload.phases, PhaseKind::StorageRead, &Phase::kind) > 0) {
         const std::string used = partUsed(like, GroupKind::Storage);

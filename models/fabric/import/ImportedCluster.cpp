@@ -106,7 +106,8 @@ Result<> requireNodes(const std::vector<DeviceClass>& classes, bool linksAreCabl
         return linksAreCables
                    ? fail("no host has {} or more; lower the fewest links, or count unnamed adapters as nodes",
                           counted(answers.fewestLinks, "link"))
-                   : fail("it names no node, so there is nothing to draw");
+                   : fail("it names no node, so there is nothing to draw; in a topology.yaml, make a tree or a block "
+                          "topology the cluster_default");
     }
     if (classes.front().domainNodes > largestDomain) {
         return fail("a block of {} nodes is too large for a scale-up domain; do not take blocks for domains",

@@ -8,6 +8,8 @@
 namespace scalewright {
 namespace {
 
+constexpr std::string_view standInSource = "One switch of an imported file stands for";
+
 // Bounds of the parameter table.
 constexpr double tallestPart = 1000;
 constexpr BytesPerSecond slowestRead{1e5};
@@ -94,7 +96,7 @@ std::string fitSwitchType(Catalog& catalog, const std::string& base, std::span<c
         mean += real(std::max<Count>(1, divideRoundingUp(each, type.ports))) / real(std::ssize(cables));
     }
     markSource(type.sources, {"ports", "price", "power", "rack_units"}, Basis::Assumed,
-               fmt::format("One switch of an imported file stands for {:.3g} of {}, on average", mean, labelOf(type)));
+               fmt::format("{} {:.4g} of {}, on average", standInSource, mean, labelOf(type)));
     type.ports = std::ranges::max(cables);
     type.price = type.price * mean;
     type.power = type.power * mean;
@@ -102,6 +104,11 @@ std::string fitSwitchType(Catalog& catalog, const std::string& base, std::span<c
     type.name = fmt::format("{:.4g} of {}, as one", mean, labelOf(type));
     type.id += fmt::format("-x{}", most);
     return addedPart(catalog.switches, std::move(type));
+}
+
+bool standsForSeveral(const SwitchType& type) {
+    const auto ports = type.sources.find("ports");
+    return ports != type.sources.end() && ports->second.source.starts_with(standInSource);
 }
 
 std::string bystanderType(Catalog& catalog, Count ports, BitsPerSecond speed) {

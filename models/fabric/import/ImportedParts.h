@@ -26,6 +26,9 @@ std::string describedNodeType(Catalog& catalog, const std::string& base, const N
 /// For switches with so many cables each. One with more than `base` has ports stands for as many of `base` as it takes.
 std::string fitSwitchType(Catalog& catalog, const std::string& base, std::span<const Count> cables);
 
+/// Whether fitSwitchType made it.
+bool standsForSeveral(const SwitchType& type);
+
 /// For devices that take switch ports and do no work: it costs nothing, and serves next to no data.
 std::string bystanderType(Catalog& catalog, Count ports, BitsPerSecond speed);
 

@@ -104,6 +104,8 @@ private Q_SLOTS:
         const auto all = importOf(subnet.text(), [](ImportAnswers& answers) { answers.fewestLinks = 1; });
         QCOMPARE(all->cluster.nodeCount(), 14);
         QCOMPARE(all->cluster.groups[0].count(), 12);
+        const auto lone = importOf(subnet.text(), [](ImportAnswers& answers) { answers.loneAdaptersAreNodes = true; });
+        QCOMPARE(lone->cluster.nodeCount(), 13);
         VERIFY_FAILS_WITH(importOf(subnet.text(), [](ImportAnswers& answers) { answers.fewestLinks = 3; }),
                           "no host has 3 links");
     }
@@ -157,6 +159,8 @@ private Q_SLOTS:
         QCOMPARE(partOf(imported->cluster.groups[1], imported->catalog).price.value * 4, 32 * 10'000.0);
         QCOMPARE(partOf(imported->cluster.groups[2], imported->catalog).price.value, 16 * 10'000.0);
         VERIFY_CONTAINS(imported->cluster.note, "a switch above them is assumed");
+        const Reading next = testing::readingOf(testing::twoLeafConf).value();
+        QCOMPARE(suggestAnswers(next, imported->catalog, imported->cluster, {}).switchType, "switch");
     }
 
     static void oddHierarchiesAreDrawn() {

@@ -134,7 +134,26 @@ void dealCables(DeviceGraph& graph, const ImportAnswers& answers) {
     }
 }
 
-/// Replaces each switch that has too many cables by several, and deals its cables round them.
+/// Deals the cables of the first piece round all of them. Each run starts one piece on, so that the pieces stay joined.
+void dealRoundPieces(DeviceGraph& graph, const std::vector<DeviceIndex>& pieces) {
+    const DeviceIndex whole = pieces.front();
+    Count turn = 0;
+    for (const DeviceRun& run : std::exchange(graph.runs, {})) {
+        if (run.from != whole && run.to != whole) {
+            graph.runs.push_back(run);
+            continue;
+        }
+        const Count ways = std::min(run.cables, std::ssize(pieces));
+        for (Count way = 0; way < ways; ++way) {
+            DeviceRun& share = graph.runs.emplace_back(run);
+            (run.from == whole ? share.from : share.to) = pieces[(turn + way) % std::ssize(pieces)];
+            share.cables = run.cables / ways + (way < run.cables % ways ? 1 : 0);
+        }
+        ++turn;
+    }
+}
+
+/// Replaces each switch that has too many cables by several.
 void splitLargeSwitches(DeviceGraph& graph) {
     const std::vector<Count> cables = cablesPerDevice(graph);
     for (DeviceIndex whole = 0; whole < cables.size(); ++whole) {
@@ -146,16 +165,7 @@ void splitLargeSwitches(DeviceGraph& graph) {
             pieces.push_back(addSwitchTo(graph, fmt::format("{}-{}", graph.devices[whole].name, pieces.size())));
             graph.tiers.back() = graph.tiers[whole];
         }
-        Count turn = 0;
-        for (const DeviceRun& run : std::exchange(graph.runs, {})) {
-            const Count ways = run.from == whole || run.to == whole ? std::min(run.cables, std::ssize(pieces)) : 1;
-            for (Count way = 0; way < ways; ++way) {
-                const DeviceIndex piece = pieces[(turn + way) % std::ssize(pieces)];
-                graph.runs.push_back({run.from == whole ? piece : run.from, run.to == whole ? piece : run.to,
-                                      run.cables / ways + (way < run.cables % ways ? 1 : 0), run.speed});
-            }
-            turn += run.from == whole || run.to == whole ? 1 : 0;
-        }
+        dealRoundPieces(graph, pieces);
     }
 }
 

@@ -61,7 +61,7 @@ private Q_SLOTS:
 
     /// A group's 512 global links go 128 to each of 4 others, and then 57 to each of 9. Five groups make 10 pairs.
     static void aDragonflyThinsItsGlobalLinks() {
-        QCOMPARE(doublingOf(Topology::Dragonfly, 5 * 64).cablesMoved, 10 * (128 - 57));
+        QCOMPARE(doublingOf(Topology::Dragonfly, Count{5} * 64).cablesMoved, 10 * (128 - 57));
     }
 
     /// Two nodes fill a rack, so the copper to their leaf cannot reach four.

@@ -75,7 +75,7 @@ private Q_SLOTS:
         QCOMPARE(KnownSystem("DGX SuperPOD GB200").cluster.nodeCount() * 4, 4 * 576);
         QCOMPARE(KnownSystem("DGX SuperPOD GB200").counts.switchesByTier, std::vector<Count>({128, 96, 36}));
         // The largest design has four times the racks, and so four times each tier.
-        QCOMPARE(KnownSystem("DGX SuperPOD GB200", 128 * 18).counts.switchesByTier,
+        QCOMPARE(KnownSystem("DGX SuperPOD GB200", Count{128} * 18).counts.switchesByTier,
                  std::vector<Count>({512, 384, 144}));
     }
 
@@ -98,7 +98,7 @@ private Q_SLOTS:
         const KnownSystem aurora("Aurora");
         QCOMPARE(aurora.counts.nodeCables, 10624 * 8);
         // Nine storage and service groups are not drawn.
-        QCOMPARE(aurora.counts.switchesFrom(0) + 9 * 32, 5600);
+        QCOMPARE(aurora.counts.switchesFrom(0) + Count{9} * 32, 5600);
         VERIFY_NEAR(aurora.dragonflyTaper(), 1.552, 0.001);
         QCOMPARE(KnownSystem("El Capitan").cluster.nodeCount(), 11136);
         // Nor are the two further nodes of LUMI's last group.

@@ -215,12 +215,13 @@ private Q_SLOTS:
     }
 
     static void eachTierHasItsOwnOversubscription() {
-        FabricSpec spec = specFor(FatTree, 48 * 56 * 2, 3);
+        FabricSpec spec = specFor(FatTree, Count{48} * 56 * 2, 3);
         spec.spineOversubscription = 7;
         const Cluster cluster = generate(spec, partsWith(1)).value();
         QCOMPARE(compile(cluster, partsWith(1)).cables, std::vector<Count>({5376, 5376 / 3, 5376 / 21}));
-        const Cluster grown = resize(cluster, partsWith(1), 4 * 5376).value();
-        QCOMPARE(compile(grown, partsWith(1)).cables, std::vector<Count>({4 * 5376, 4 * 5376 / 3, 4 * 5376 / 21}));
+        const Cluster grown = resize(cluster, partsWith(1), Count{4} * 5376).value();
+        QCOMPARE(compile(grown, partsWith(1)).cables,
+                 std::vector<Count>({Count{4} * 5376, 4 * 5376 / 3, 4 * 5376 / 21}));
         spec.tiers = 2;
         VERIFY_FAILS_WITH(generate(spec, partsWith(1)), "need 3 tiers of these switches, not 2");
     }
@@ -276,10 +277,10 @@ private Q_SLOTS:
 
     /// Of 64 ports, 16 go to nodes and 31 within the group, so 32 switches reach 17 × 32 other groups.
     static void aDragonflyGainsGroupsUntilPortsRunOut() {
-        const Cluster drawn = generate(specFor(Dragonfly, 9 * 128, 2), partsWith(4)).value();
+        const Cluster drawn = generate(specFor(Dragonfly, Count{9} * 128, 2), partsWith(4)).value();
         QCOMPARE(drawn.bundles[2].links, 256 / 8);
-        QCOMPARE(resize(drawn, partsWith(4), 33 * 128)->bundles[2].links, 256 / 32);
-        VERIFY_OK(resize(drawn, partsWith(4), 545 * 128));
+        QCOMPARE(resize(drawn, partsWith(4), Count{33} * 128)->bundles[2].links, 256 / 32);
+        VERIFY_OK(resize(drawn, partsWith(4), Count{545} * 128));
         VERIFY_FAILS_WITH(resize(drawn, partsWith(4), 545 * 128 + 1), "reach only 544 others");
     }
 

@@ -2,10 +2,12 @@
 
 #include "models/decision/Comparison.h"
 #include "models/decision/Verdict.h"
+#include "models/design/Faults.h"
 #include "models/design/Ids.h"
 #include "models/design/Parameters.h"
 #include "models/design/QuantityText.h"
 #include "models/design/ValueText.h"
+#include "models/workload/RankGroups.h"
 #include "models/workload/WorkloadChecks.h"
 
 #include <algorithm>
@@ -25,13 +27,16 @@ void addProblems(std::vector<Problem>& all, const std::vector<Problem>& more, co
 }
 
 LadderSettings settingsFor(const Design& design, const Option& option, const FabricModel& drawn) {
-    const Count target = option.ranks == 0 ? drawn.gpus() : drawn.nodesFor(option.ranks) * drawn.gpusPerNode;
-    return {.granule = drawn.gpusPerNode,
+    const Count granule = granuleOf(*findById(design.workloads, option.workload), drawn);
+    const Count target = granule * (option.ranks == 0 ? std::max<Count>(1, drawn.gpus() / granule)
+                                                      : divideRoundingUp(option.ranks, granule));
+    return {.granule = granule,
             .targetRanks = target,
             .topRanks = std::max(target, drawn.gpus()) * ladderReach,
             .kneeSearchRanks = std::max(target, drawn.gpus()) * kneeReach,
             .efficiencyTarget = design.limits.efficiencyTarget,
-            .whatIf = option.whatIf};
+            .whatIf = option.whatIf,
+            .placement = option.placement};
 }
 
 Performance performanceOf(const Design& design, const Workload& workload, Ladder ladder, const FabricModel& fabric,
@@ -57,6 +62,28 @@ void warnIfPastTheKnee(const Ladder& ladder, const std::string& path, std::vecto
     }
 }
 
+/// A grown cluster has no faults, so growing must not stand in for the nodes that are down.
+Result<Ladder> climb(const Design& design, const Option& option, ClusterSizes& sizes, const std::stop_token& stop) {
+    const FabricModel& drawn = *sizes.drawn().compiled.fabric;
+    const LadderSettings settings = settingsFor(design, option, drawn);
+    if (settings.targetRanks > drawn.gpus() && hasFaults(option.cluster)) {
+        return fail("The job needs {}, and {} are working. Use fewer ranks, or repair the faults.",
+                    counted(settings.targetRanks, "GPU"), countText(drawn.gpus()));
+    }
+    return buildLadder(sizes, *findById(design.workloads, option.workload), design.profile, settings, stop);
+}
+
+void addRepaired(OptionAssessment& result, const Design& design, const Option& option, FabricCache& cache) {
+    result.hasFaults = hasFaults(option.cluster);
+    if (result.hasFaults && result.fabric) {
+        const ClusterSizes& sizes = cache.sizesOf(withoutFaults(option.cluster), design.catalog);
+        if (const auto& fabric = sizes.drawn().compiled.fabric) {
+            result.repaired = reportOnFabric(design, option, sizes,
+                                             result.performance ? settingsFor(design, option, *fabric).targetRanks : 0);
+        }
+    }
+}
+
 OptionAssessment assessOption(const Design& design, const Option& option, const std::vector<MeasuredRun>& runs,
                               ClusterSizes& sizes, const std::stop_token& stop) {
     OptionAssessment result{.id = option.id, .name = labelOf(option), .usesWhatIf = option.whatIf != WhatIf()};
@@ -70,7 +97,7 @@ OptionAssessment assessOption(const Design& design, const Option& option, const 
     const SizedCluster* bought = &sizes.drawn();
     std::optional<Ladder> ladder;
     if (drawn && !firstError(workloadProblems)) {
-        auto built = buildLadder(sizes, workload, design.profile, settingsFor(design, option, *drawn), stop);
+        auto built = climb(design, option, sizes, stop);
         if (built) {
             bought = *sizes.holding(drawn->nodesFor(built->target.ranks));
             ladder = std::move(*built);
@@ -86,16 +113,21 @@ OptionAssessment assessOption(const Design& design, const Option& option, const 
             gpuHourCost(result.bill.capital(), result.bill.power(), bought->compiled.fabric->gpus(), design.economics);
     }
     if (ladder) {
-        result.performance = performanceOf(design, workload, std::move(*ladder),
-                                           adjusted(*bought->compiled.fabric, option.whatIf), result.gpuHour->total());
+        result.performance =
+            performanceOf(design, workload, std::move(*ladder),
+                          adjusted(*bought->compiled.fabric, option.whatIf, option.placement), result.gpuHour->total());
     }
     if (result.performance) {
         warnIfPastTheKnee(result.performance->ladder, pathOf(option), result.problems);
     }
     result.limits = checkLimits(design.limits, result);
-    result.allReduce = compare({}, sizes, option.whatIf, design.profile).model;
+    if (drawn) {
+        const Count ranks = result.performance ? result.performance->ladder.target.ranks : 0;
+        result.fabric = reportOnFabric(design, option, sizes, ranks);
+        result.curves = chosenCurves(design, option, sizes, ranks > 0 ? ranks : drawn->gpus());
+    }
     for (const MeasuredRun& measured : runs) {
-        result.comparisons.push_back(compare(measured.run, sizes, option.whatIf, design.profile));
+        result.comparisons.push_back(compare(measured.run, sizes, option, design.profile));
     }
     std::ranges::stable_sort(result.problems, std::greater(), &Problem::severity);
     return result;
@@ -132,6 +164,7 @@ Result<Assessment> assess(const Design& design, const Readings& readings, Fabric
     for (const Option& option : design.options) {
         ClusterSizes& sizes = cache.sizesOf(option.cluster, design.catalog);
         assessment.options.push_back(assessOption(design, option, assessment.runs, sizes, stop));
+        addRepaired(assessment.options.back(), design, option, cache);
         if (stop.stop_requested()) {
             return cancelled();
         }

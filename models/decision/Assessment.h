@@ -2,6 +2,7 @@
 
 #include "models/cost/BillOfMaterials.h"
 #include "models/cost/HourlyCost.h"
+#include "models/decision/FabricReport.h"
 #include "models/evidence/Measurements.h"
 #include "models/fabric/SCurve.h"
 #include "models/scaling/Ladder.h"
@@ -54,11 +55,16 @@ struct OptionAssessment {
     /// Empty if a problem keeps the job from being timed.
     std::optional<Performance> performance;
     std::vector<LimitCheck> limits;
-    /// Over the whole drawn cluster. Empty if it has one GPU, or no working fabric.
-    std::optional<SCurve> allReduce;
+    /// Empty if the cluster has no working fabric.
+    std::optional<FabricReport> fabric;
+    /// The same if nothing had failed. Empty if nothing has.
+    std::optional<FabricReport> repaired;
+    /// As the design's choice asks, the largest job first.
+    std::vector<SCurve> curves;
     /// Parallel to Assessment::runs.
     std::vector<RunComparison> comparisons;
     bool usesWhatIf = false;
+    bool hasFaults = false;
 
     bool isSound() const { return performance && firstError(problems) == nullptr; }
     bool passes() const { return isSound() && std::ranges::all_of(limits, &LimitCheck::passes); }

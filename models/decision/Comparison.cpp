@@ -39,7 +39,7 @@ std::string whatIsMissing(const CollectiveRun& run) {
 
 } // namespace
 
-RunComparison compare(const CollectiveRun& run, ClusterSizes& sizes, const WhatIf& whatIf, const Profile& profile) {
+RunComparison compare(const CollectiveRun& run, ClusterSizes& sizes, const Option& option, const Profile& profile) {
     const std::optional<FabricModel>& drawn = sizes.drawn().compiled.fabric;
     const Collective collective = run.collective.value_or(Collective::AllReduce);
     if (!drawn) {
@@ -58,7 +58,7 @@ RunComparison compare(const CollectiveRun& run, ClusterSizes& sizes, const WhatI
     if (!sized) {
         return {.caveat = fmt::format("The run is larger than the drawing, and {}.", sized.error().message)};
     }
-    const FabricModel fabric = adjusted(*(*sized)->compiled.fabric, whatIf);
+    const FabricModel fabric = adjusted(*(*sized)->compiled.fabric, option.whatIf, option.placement);
     RunComparison comparison{.model = modelSCurve(fabric, profile, collective, *group), .caveat = whatIsMissing(run)};
     const auto largest = std::ranges::max_element(run.rows, {}, &CollectiveRow::size);
     if (run.collective && run.ranks && largest != run.rows.end() && largest->size.value > 0) {

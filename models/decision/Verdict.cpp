@@ -61,6 +61,9 @@ std::string_view proviso(const OptionAssessment& option) {
     if (option.usesWhatIf) {
         return "; this rests on what-if settings that the price does not cover";
     }
+    if (option.hasFaults) {
+        return "; this is with the faults that are marked on its drawing";
+    }
     return option.performance->ladder.target.isGrown ? "; this rests on a cluster grown past the drawn one" : "";
 }
 

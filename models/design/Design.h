@@ -78,6 +78,18 @@ struct EvidenceRef {
     bool operator==(const EvidenceRef&) const = default;
 };
 
+enum class Overlay { Options, Sizes };
+
+/// Which modelled S-curves the window and the memo compare.
+struct CurveChoice {
+    Collective collective = Collective::AllReduce;
+    Among among = Among::AllRanks;
+    Count ranks = 0;
+    Overlay overlay = Overlay::Options;
+
+    bool operator==(const CurveChoice&) const = default;
+};
+
 /// Everything that the user decides, as one value. The first option is the baseline.
 struct Design {
     std::string name;
@@ -91,6 +103,7 @@ struct Design {
     /// The entries that the design uses, so that a newer built-in catalog does not change its figures.
     Catalog catalog;
     Profile profile;
+    CurveChoice curves;
 
     bool operator==(const Design&) const = default;
 };

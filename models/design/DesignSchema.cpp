@@ -102,7 +102,19 @@ RecordType describeEvidence() {
         .done();
 }
 
+RecordType describeCurves() {
+    return Describe<CurveChoice>("Modelled curves")
+        .choice(&CurveChoice::collective, "collective", "Collective", modelledCollectiveChoices(), "The operation, as NCCL names it.")
+        .choice(&CurveChoice::among, "among", "Among", amongChoices(), "Who takes part in one collective. All such groups run at once.")
+        .count(&CurveChoice::ranks, "ranks", "Job size", {2, real(maxGpus)}, "The GPUs of the job that the groups are taken from.")
+        .zeroMeans("each option's own")
+        .choice(&CurveChoice::overlay, "overlay", "Overlay", {{"options", "The options"}, {"sizes", "Job sizes"}},
+                "A curve for each option, or for several sizes of one option.")
+        .done();
+}
+
 RecordType describeDesign() {
+    static const RecordType curves = describeCurves();
     static const RecordType limits = describeLimits();
     static const RecordType economics = describeEconomics();
     static const RecordType option = describeOption();
@@ -116,6 +128,7 @@ RecordType describeDesign() {
         .list(&Design::workloads, "workloads", workloadType(), 100)
         .list(&Design::options, "options", option, 32)
         .list(&Design::evidence, "evidence", evidence, 10000)
+        .record(&Design::curves, "curves", curves)
         .record(&Design::catalog, "catalog", catalogType())
         .record(&Design::profile, "profile", profileType())
         .done();

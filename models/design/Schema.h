@@ -81,6 +81,10 @@ struct RecordType {
     std::function<const Sources*(const void*)> sources;
 };
 
+/// In the order of Collective, and of Among.
+std::vector<Choice> modelledCollectiveChoices();
+std::vector<Choice> amongChoices();
+
 const RecordType& designType();
 const RecordType& catalogType();
 const RecordType& clusterType();

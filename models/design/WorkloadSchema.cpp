@@ -21,16 +21,6 @@ bool movesBytes(const Phase& phase) {
     return !computes(phase);
 }
 
-std::vector<Choice> modelledCollectives() {
-    std::vector<Choice> choices;
-    for (const std::string_view name : collectiveNames) {
-        if (isModelled(*collectiveNamed(name))) {
-            choices.push_back({std::string(name), std::string(name)});
-        }
-    }
-    return choices;
-}
-
 // clang-format off
 RecordType describePhase() {
     return Describe<Phase>("Phase")
@@ -51,11 +41,9 @@ RecordType describePhase() {
             .when([](const Phase& phase) { return computes(phase) && phase.given == ComputeGiven::MeasuredTime; })
         .share(&Phase::serialFraction, "serial_fraction", "Serial fraction", {0, 1},
                "The share of one rank's time that more ranks do not shorten (Amdahl).").when(computes)
-        .choice(&Phase::collective, "collective", "Collective", modelledCollectives(),
+        .choice(&Phase::collective, "collective", "Collective", modelledCollectiveChoices(),
                 "The operation, as NCCL names it.").when(communicates)
-        .choice(&Phase::among, "among", "Among",
-                {{"all", "All ranks"}, {"node", "The GPUs of a node"}, {"rail", "One GPU a node"},
-                 {"tensor", "The tensor axis"}, {"data", "The data axis"}, {"pipeline", "The pipeline axis"}},
+        .choice(&Phase::among, "among", "Among", amongChoices(),
                 "Who takes part in one collective. The workload gives the axes' sizes, and the option's placement their "
                 "order.").when(communicates)
         .quantity(&Phase::size, "size", "Size", {0, 1e21},
@@ -108,6 +96,21 @@ RecordType describeWorkload() {
 // clang-format on
 
 } // namespace
+
+std::vector<Choice> modelledCollectiveChoices() {
+    std::vector<Choice> choices;
+    for (const std::string_view name : collectiveNames) {
+        if (isModelled(*collectiveNamed(name))) {
+            choices.push_back({std::string(name), std::string(name)});
+        }
+    }
+    return choices;
+}
+
+std::vector<Choice> amongChoices() {
+    return {{"all", "All ranks"},      {"node", "A node's GPUs"}, {"rail", "One GPU a node"},
+            {"tensor", "Tensor axis"}, {"data", "Data axis"},     {"pipeline", "Pipeline axis"}};
+}
 
 const RecordType& workloadType() {
     static const RecordType type = describeWorkload();

@@ -7,34 +7,35 @@
 namespace scalewright {
 namespace {
 
-void checkBundles(const Cluster& cluster, const WiredCluster& wired, std::vector<Problem>& problems) {
-    const std::vector<int> tiers = tiersOf(cluster, true);
-    for (std::size_t index = 0; index < cluster.bundles.size(); ++index) {
-        const Bundle& bundle = cluster.bundles[index];
-        const WiredBundle& laid = wired.bundles[index];
-        const Group& from = cluster.groups[laid.fromGroup];
-        const Group& to = cluster.groups[laid.toGroup];
-        const auto report = [&](Severity severity, const std::string& cause) {
-            problems.push_back(
-                {severity, fmt::format("{} to {}: {}.", labelOf(from), labelOf(to), cause), "bundles." + bundle.id});
-        };
-        if (const auto fits = checkFit(bundle, from, to); !fits) {
-            report(Severity::Error, fits.error().message);
-            continue;
-        }
-        if (laid.speed < bundle.speed) {
-            report(Severity::Warning,
-                   fmt::format("the links are {}, but a port holds them to {}", text(bundle.speed), text(laid.speed)));
-        }
-        if (bundle.network != Network::Compute || tiers[laid.fromGroup] < 0) {
-            continue;
-        }
-        const auto ends = endsInReach(bundle, from, to);
-        if (from.kind == GroupKind::Node && bundle.wiring == Wiring::Spread && *ends > bundle.links &&
-            *ends % bundle.links != 0) {
+bool reachesPast(const std::vector<IndexRange>& ranges, Count count) {
+    return std::ranges::any_of(ranges, [&](const IndexRange& range) { return range.last >= count; });
+}
+
+void checkBundle(const Cluster& cluster, const Bundle& bundle, const WiredBundle& laid,
+                 std::vector<Problem>& problems) {
+    const Group& from = cluster.groups[laid.fromGroup];
+    const Group& to = cluster.groups[laid.toGroup];
+    const auto report = [&](Severity severity, const std::string& cause) {
+        problems.push_back(
+            {severity, fmt::format("{} to {}: {}.", labelOf(from), labelOf(to), cause), "bundles." + bundle.id});
+    };
+    if (const auto fits = checkFit(bundle, from, to); !fits) {
+        report(Severity::Error, fits.error().message);
+        return;
+    }
+    if (laid.speed < bundle.speed) {
+        report(Severity::Warning,
+               fmt::format("the links are {}, but a port holds them to {}", text(bundle.speed), text(laid.speed)));
+    }
+    if (reachesPast(bundle.degraded, laid.cables)) {
+        report(Severity::Warning,
+               fmt::format("a degraded cable is not there: the {} are numbered from 0", counted(laid.cables, "cable")));
+    }
+    if (bundle.network == Network::Compute && from.kind == GroupKind::Node && bundle.wiring == Wiring::Spread) {
+        if (const Count ends = *endsInReach(bundle, from, to); ends > bundle.links && ends % bundle.links != 0) {
             report(Severity::Warning,
                    fmt::format("{} do not divide {} switches into sets, so the uplinks are not seen to bind",
-                               counted(bundle.links, "link"), countText(*ends)));
+                               counted(bundle.links, "link"), countText(ends)));
         }
     }
 }
@@ -53,8 +54,38 @@ std::vector<Count> cablesAt(const Cluster& cluster, const WiredCluster& wired, N
     return cables;
 }
 
-void checkGroups(const Cluster& cluster, const Catalog& catalog, const WiredCluster& wired,
-                 std::vector<Problem>& problems) {
+} // namespace
+
+std::vector<Problem> checkDrawing(const Cluster& cluster, const Catalog& catalog,
+                                  std::span<const WiredBundle> bundles) {
+    std::vector<Problem> problems;
+    for (std::size_t index = 0; index < bundles.size(); ++index) {
+        checkBundle(cluster, cluster.bundles[index], bundles[index], problems);
+    }
+    const std::vector<int> tiers = tiersOf(cluster, false);
+    const std::vector<int> computeTiers = tiersOf(cluster, true);
+    for (std::size_t index = 0; index < cluster.groups.size(); ++index) {
+        const Group& group = cluster.groups[index];
+        const auto report = [&](Severity severity, const std::string& cause) {
+            problems.push_back({severity, fmt::format("{}: {}.", labelOf(group), cause), "groups." + group.id});
+        };
+        if (tiers[index] < 0) {
+            report(Severity::Warning, "not connected to any node, but counted in the cost. Connect it, or delete it");
+        }
+        if (reachesPast(group.failed, group.count())) {
+            report(Severity::Warning,
+                   fmt::format("a failed member is not there: the {} are numbered from 0", countText(group.count())));
+        }
+        if (cluster.reducesInNetwork && group.kind == GroupKind::Switch && computeTiers[index] > 0 &&
+            !findById(catalog.switches, group.part)->canReduce) {
+            report(Severity::Error, "these switches cannot reduce. Choose others, or turn in-network reduction off");
+        }
+    }
+    return problems;
+}
+
+std::vector<Problem> checkPorts(const Cluster& cluster, const Catalog& catalog, const WiredCluster& wired) {
+    std::vector<Problem> problems;
     const std::vector<Count> compute = cablesAt(cluster, wired, Network::Compute);
     const std::vector<Count> storage = cablesAt(cluster, wired, Network::Storage);
     const std::vector<int> tiers = tiersOf(cluster, false);
@@ -81,26 +112,16 @@ void checkGroups(const Cluster& cluster, const Catalog& catalog, const WiredClus
         };
         if (group.kind == GroupKind::Node) {
             const NodeType& node = *findById(catalog.nodes, group.part);
-            requirePorts(mostCompute, partOf(group, catalog).ports, "compute NIC", "Use fewer links, or add NICs");
+            requirePorts(mostCompute, partOf(group, catalog).ports, "compute NIC port", "Use fewer links, or add NICs");
             requirePorts(mostStorage, node.storageNics, "storage NIC", "Use fewer links, or add NICs");
             continue;
         }
         requirePorts(most, partOf(group, catalog).ports, "port", "Add more of them, or use fewer links");
-        if (tiers[index] < 0) {
-            report(Severity::Warning, "not connected to any node, but counted in the cost. Connect it, or delete it");
-        } else if (unused > 0) {
+        if (tiers[index] >= 0 && unused > 0) {
             report(Severity::Warning,
                    fmt::format("no link reaches {} of the {}", countText(unused), countText(group.count())));
         }
     }
-}
-
-} // namespace
-
-std::vector<Problem> checkWiring(const Cluster& cluster, const Catalog& catalog, const WiredCluster& wired) {
-    std::vector<Problem> problems;
-    checkBundles(cluster, wired, problems);
-    checkGroups(cluster, catalog, wired, problems);
     return problems;
 }
 

@@ -36,7 +36,11 @@ Result<SizedCluster> grow(const SizedCluster& drawn, const Catalog& catalog, Cou
 } // namespace
 
 ClusterSizes::ClusterSizes(const Cluster& cluster, Catalog catalog)
-    : m_catalog(std::move(catalog)), m_drawn{withoutPositions(cluster), compile(cluster, m_catalog)} {}
+    : m_catalog(std::move(catalog)), m_drawn{withoutPositions(cluster), compile(cluster, m_catalog)} {
+    if (const auto& fabric = m_drawn.compiled.fabric; fabric && !fabric->cuts.empty()) {
+        m_metrics = measureFabric(cluster, m_catalog, *fabric);
+    }
+}
 
 Result<const SizedCluster*> ClusterSizes::holding(Count nodes) {
     if (nodes <= m_drawn.compiled.fabric->nodes) {

@@ -2,9 +2,11 @@
 
 #include "models/design/Result.h"
 #include "models/fabric/Compile.h"
+#include "models/fabric/FabricMetrics.h"
 
 #include <list>
 #include <map>
+#include <optional>
 
 namespace scalewright {
 
@@ -20,8 +22,11 @@ public:
 
     const SizedCluster& drawn() const { return m_drawn; }
 
-    /// The drawn cluster if it has that many nodes, or else one grown to them. The result has a fabric.
-    /// The drawn cluster must have one too.
+    /// Of the drawn cluster. Empty if it has no fabric, or no network.
+    const std::optional<FabricMetrics>& metrics() const { return m_metrics; }
+
+    /// The drawn cluster if it has that many working nodes, or else a faultless one grown to them. The result has a
+    /// fabric. The drawn cluster must have one too.
     Result<const SizedCluster*> holding(Count nodes);
 
     bool isFor(const Cluster& cluster, const Catalog& catalog) const;
@@ -29,6 +34,7 @@ public:
 private:
     Catalog m_catalog;
     SizedCluster m_drawn;
+    std::optional<FabricMetrics> m_metrics;
     std::map<Count, Result<SizedCluster>> m_grown;
 };
 

@@ -8,92 +8,149 @@ namespace {
 
 /// An algorithm's cost before start-up and pipeline fill.
 struct Estimate {
+    std::string_view algorithm;
     Seconds hops;
-    Seconds insideNodes;
-    Seconds betweenNodes;
-    Bottleneck networkBottleneck = Bottleneck::Nics;
+    Seconds insideDomains;
+    /// What the group must move at the rates of `network`, with all that is not payload.
+    Bytes networkBytes;
+    const CutRates* network = nullptr;
+    /// Time on the scale-up links that the network's cannot overlap.
+    Seconds forwarding;
+    double fill = 0;
     std::string_view hopFormula;
     std::string_view transferFormula;
+
+    Seconds betweenDomains() const { return networkBytes / network->rate(); }
+    Seconds transfer() const { return std::max(insideDomains, betweenDomains() + forwarding); }
 };
 
-/// Times one call by each algorithm. n ranks on N nodes, g to a node; S bytes; hops a inside a node and b between.
+/// Estimates one call by each algorithm. n ranks in N scale-up domains, g to each; S bytes; hops a inside a domain and
+/// b between.
 class Algorithm {
 public:
-    Algorithm(const FabricModel& fabric, const Profile& profile, const RankGroup& group, Bytes size)
-        : m_fabric(fabric), m_profile(profile), m_paths(pathsOf(fabric, group)), m_size(size),
-          m_ranks(real(group.size)), m_nodes(real(m_paths.nodes)), m_perNode(real(m_paths.ranksPerNode)) {}
+    Algorithm(const FabricModel& fabric, const Profile& profile, const GroupPaths& paths, Count ranks, Bytes size)
+        : m_fabric(fabric), m_profile(profile), m_paths(paths), m_size(size), m_ranks(real(ranks)),
+          m_domains(real(paths.domains)), m_perDomain(real(paths.ranksPerDomain)) {}
 
     /// Data goes round `laps` times, and each link carries `volume` times the size.
     Estimate ring(double laps, double volume) const {
-        return {laps * ((m_ranks - m_nodes) * m_profile.scaleUpHop + (m_nodes - 1) * m_paths.meanHop),
-                insideNodes(m_size * volume),
-                betweenNodes(m_size * volume),
-                m_paths.ring.bottleneck,
+        return {"ring",
+                laps * ((m_ranks - m_domains) * m_profile.scaleUpHop + (m_domains - 1) * meanHop()),
+                inside(volume),
+                onWire(volume),
+                &m_paths.ring,
+                {},
+                m_profile.ringFill,
                 "laps × ((n − N) a + (N − 1) b)",
                 "S × bus factor / the narrowest link's rate"};
     }
 
-    Estimate tree() const {
-        return {2 * (m_perNode - 1) * m_profile.scaleUpHop + treeHops(),
-                insideNodes(m_size * 2),
-                treeTransfer(),
-                m_paths.ring.bottleneck,
-                "2 (g − 1) a + 2 log2(N) × tree hop",
-                "2 S / the narrowest link's rate"};
+    /// A chain in each domain, and a double binary tree between them. An all_reduce passes up it and down again.
+    Estimate tree(double passes) const {
+        return {"tree",
+                passes * ((m_perDomain - 1) * m_profile.scaleUpHop + treeHops()),
+                inside(passes),
+                treeBytes(passes),
+                &m_paths.ring,
+                {},
+                m_profile.treeFill,
+                "passes × ((g − 1) a + log2(N) × tree hop)",
+                "passes × S / the narrowest link's rate"};
     }
 
-    bool canReduceInSwitch() const { return m_fabric.gpu.inSwitch.value > 0 && m_perNode > 1; }
+    bool canReduceInSwitch() const { return m_fabric.gpu.inSwitch.value > 0 && m_perDomain > 1; }
 
     Estimate inSwitch() const {
-        const double ranks = std::max(m_ranks, real(m_profile.inSwitchMinRanks));
-        return {m_perNode * m_profile.inSwitchLatencyPerGpu + treeHops(),
-                m_size * 2 * (1 - 1 / ranks) / m_fabric.gpu.inSwitch,
-                treeTransfer(),
-                m_paths.ring.bottleneck,
+        return {"in-switch",
+                m_perDomain * m_profile.inSwitchLatencyPerGpu + 2 * treeHops(),
+                sumInSwitch(),
+                treeBytes(2),
+                &m_paths.ring,
+                {},
+                m_profile.ringFill,
                 "g × in-switch latency + 2 log2(N) × tree hop",
-                "the slower of the node's switch and the tree between nodes"};
+                "the slower of the domain's switch and the tree between domains"};
+    }
+
+    /// Each domain sums its own data, sends that up once, and gets the whole sum back.
+    Estimate inNetwork() const {
+        const Seconds insideHops = canReduceInSwitch() ? m_perDomain * m_profile.inSwitchLatencyPerGpu
+                                                       : 2 * (m_perDomain - 1) * m_profile.scaleUpHop;
+        return {"in-network",
+                insideHops + m_profile.treeHopFactor * farthestHop(),
+                canReduceInSwitch() ? sumInSwitch() : inside(2 * (1 - 1 / m_perDomain)),
+                onWire(1),
+                &m_paths.summed,
+                {},
+                m_profile.ringFill,
+                "the domain's own sum + one tree hop over the longest path",
+                "the slower of the domain's own sum and S / the NICs' rate"};
     }
 
     Estimate allToAll() const {
-        return {farthestHop() + (m_ranks - m_perNode) * m_profile.allToAllPerPeer,
-                m_size * (m_perNode - 1) / m_ranks / scaleUpRate(),
-                m_size / (m_paths.allToAll.rate * m_fabric.linkEfficiency),
-                m_paths.allToAll.bottleneck,
+        // On PCIe, all that passes between the two halves of a node shares one link.
+        const double halves =
+            m_fabric.gpu.interconnect == Interconnect::Pcie ? std::floor(m_perDomain * m_perDomain / 4) : 0;
+        const Bytes forwarded =
+            m_size * (1 - m_perDomain / m_ranks) * m_fabric.forwardedShare * (m_perDomain > 1 ? 1 : 0);
+        const BytesPerSecond rate = scaleUpRate(m_perDomain - 1);
+        return {"direct",
+                farthestHop() + (m_ranks - m_perDomain) * m_profile.allToAllPerPeer,
+                m_size * std::max(m_perDomain - 1, halves) / m_ranks / rate,
+                onWire(1),
+                &m_paths.allToAll,
+                forwarded / rate,
+                m_profile.ringFill,
                 "one hop + (n − g) × peer cost",
                 "bytes across the busiest cut / its rate"};
     }
 
-    /// A message between two GPUs has only the sender's share of the NICs.
-    Estimate sendRecv() const {
-        Estimate estimate{farthestHop(),           insideNodes(m_size), betweenNodes(m_size),
-                          m_paths.ring.bottleneck, "one hop",           "S / the narrowest link's rate"};
-        if (m_nodes > 1) {
-            const BytesPerSecond ownNics = m_fabric.cuts.front().runs.front().egress / real(m_fabric.gpusPerNode);
-            estimate.betweenNodes = std::max(estimate.betweenNodes, m_size / (ownNics * m_fabric.linkEfficiency));
-        }
-        return estimate;
+    /// Each rank sends to the next. `ownNics` are the ring's rates, held to one GPU's share of the NICs.
+    Estimate sendRecv(const CutRates& ownNics) const {
+        return {"direct",           farthestHop(), m_perDomain > 1 ? m_size / scaleUpRate(1) : Seconds(),
+                onWire(1),          &ownNics,      {},
+                m_profile.ringFill, "one hop",     "S / the narrowest link's rate"};
     }
 
 private:
-    BytesPerSecond scaleUpRate() const { return m_fabric.gpu.scaleUp * m_profile.scaleUpEfficiency; }
-    Seconds farthestHop() const { return m_nodes > 1 ? m_paths.longestHop : m_profile.scaleUpHop; }
-    Seconds treeHops() const { return 2 * std::log2(m_nodes) * m_profile.treeHopFactor * m_paths.meanHop; }
-    Seconds betweenNodes(Bytes bytes) const { return bytes / (m_paths.ring.rate * m_fabric.linkEfficiency); }
-
-    /// Between two nodes the sum crosses once each way. In a larger tree a node also relays.
-    Seconds treeTransfer() const { return betweenNodes(m_size * (m_nodes > 2 ? 2 : 1)); }
-
-    Seconds insideNodes(Bytes bytes) const {
-        return m_perNode > 1 ? bytes / (scaleUpRate() * (m_nodes > 1 ? m_profile.mixedPathEfficiency : 1)) : Seconds();
+    /// What one GPU can send to that many of its domain's others.
+    BytesPerSecond scaleUpRate(double peers) const {
+        const GpuRates& gpu = m_fabric.gpu;
+        const double others = real(m_fabric.gpusPerNode * m_fabric.scaleUpNodes - 1);
+        const double linksInUse =
+            gpu.interconnect == Interconnect::Mesh && others > 1 ? std::max(1.0, peers) / others : 1;
+        return gpu.scaleUp * linksInUse *
+               (gpu.interconnect == Interconnect::Switch ? m_profile.scaleUpEfficiency : m_profile.meshEfficiency);
     }
+
+    Seconds inside(double volume) const {
+        const double shared = m_domains > 1 ? m_profile.mixedPathEfficiency : 1;
+        return m_perDomain > 1 ? m_size * volume / (scaleUpRate(m_perDomain - 1) * shared) : Seconds();
+    }
+
+    Seconds sumInSwitch() const {
+        return m_size * 2 * (1 - 1 / std::max(m_ranks, real(m_profile.inSwitchMinRanks))) / m_fabric.gpu.inSwitch;
+    }
+
+    Bytes onWire(double volume) const { return m_size * volume / m_fabric.linkEfficiency; }
+
+    /// Between two domains the data crosses once each way. In a larger tree a domain also relays.
+    Bytes treeBytes(double passes) const { return onWire(m_domains > 2 ? passes / m_profile.treeEfficiency : 1); }
+
+    Seconds hopWith(double detour) const {
+        return m_fabric.hopLatency + detour * (m_fabric.isDirect ? m_profile.routerHop : m_fabric.switchLatency);
+    }
+    Seconds meanHop() const { return hopWith(m_paths.meanDetour); }
+    Seconds farthestHop() const { return m_domains > 1 ? hopWith(m_paths.longestDetour) : m_profile.scaleUpHop; }
+    Seconds treeHops() const { return std::log2(m_domains) * m_profile.treeHopFactor * meanHop(); }
 
     const FabricModel& m_fabric;
     const Profile& m_profile;
-    GroupPaths m_paths;
+    const GroupPaths& m_paths;
     Bytes m_size;
     double m_ranks;
-    double m_nodes;
-    double m_perNode;
+    double m_domains;
+    double m_perDomain;
 };
 
 /// Keeps the fastest of the estimates that it is offered.
@@ -101,69 +158,107 @@ class Fastest {
 public:
     explicit Fastest(const Profile& profile) : m_profile(profile) {}
 
-    void offer(std::string_view name, const Estimate& estimate, double fill) {
-        const Seconds transfer = std::max(estimate.insideNodes, estimate.betweenNodes);
-        const Seconds filling(fill * std::sqrt(estimate.hops.value * transfer.value));
-        const bool networkBinds = estimate.betweenNodes >= estimate.insideNodes && estimate.betweenNodes.value > 0;
-        const CollectiveTime time{m_profile.startUp + estimate.hops + filling, transfer,
-                                  networkBinds ? estimate.networkBottleneck : Bottleneck::ScaleUp, name};
-        if (m_time.algorithm.empty() || time.total() < m_time.total()) {
-            m_time = time;
-            m_estimate = estimate;
+    void offer(const Estimate& estimate, std::string_view protocol = {}) {
+        const Seconds transfer = estimate.transfer();
+        const Seconds latency = m_profile.startUp + estimate.hops +
+                                Seconds(estimate.fill * std::sqrt(estimate.hops.value * transfer.value));
+        if (m_best.network == nullptr || latency + transfer < m_time.total()) {
+            m_time.latency = latency;
+            m_time.transfer = transfer;
+            m_time.protocol = protocol;
+            m_best = estimate;
         }
     }
 
-    /// NCCL's LL protocol: flags travel with the data, so hops are short and much of each packet is not payload.
-    void offerLowLatency(std::string_view name, Estimate estimate) {
-        estimate.hops = estimate.hops * m_profile.lowLatencyHopShare;
-        estimate.insideNodes = estimate.insideNodes * m_profile.lowLatencyTransferFactor;
-        estimate.betweenNodes = estimate.betweenNodes * m_profile.lowLatencyTransferFactor;
-        estimate.hopFormula = "hops × low-latency share";
-        estimate.transferFormula = "transfer × low-latency factor";
-        offer(name, estimate, 0);
+    /// In NCCL's LL and LL128 protocols flags travel with the data, so hops are short and part of each packet is not
+    /// payload.
+    void offerInEachProtocol(const Estimate& estimate) {
+        offer(estimate);
+        offer(withFlags(estimate, m_profile.flaggedHopShare, m_profile.flaggedTransferFactor), "LL128");
+        offer(withFlags(estimate, m_profile.lowLatencyHopShare, m_profile.lowLatencyTransferFactor), "LL");
     }
 
-    CollectiveTime result(const Working& working) const {
-        working.note(m_time.algorithm, m_estimate.hopFormula, m_estimate.hops);
+    CollectiveTime result(const Working& working) {
+        const bool networkBinds = m_time.transfer > m_best.insideDomains ||
+                                  (m_time.transfer.value > 0 && m_best.betweenDomains() >= m_time.transfer);
+        m_time.algorithm = m_best.algorithm;
+        m_time.bottleneck = networkBinds ? m_best.network->bottleneck() : Bottleneck::ScaleUp;
+        m_time.scaleUpBusy = m_best.insideDomains + m_best.forwarding;
+        for (std::size_t cut = 0; cut < maxCuts; ++cut) {
+            m_time.cutBusy.at(cut) = m_best.networkBytes / m_best.network->at(cut);
+        }
+        working.note(m_time.algorithm, m_best.hopFormula, m_best.hops);
         working.note("latency of one call", "start-up + those hops + pipeline fill", m_time.latency);
-        working.note("transfer of one call", m_estimate.transferFormula, m_time.transfer);
+        working.note("transfer of one call", m_best.transferFormula, m_time.transfer);
         return m_time;
     }
 
 private:
+    static Estimate withFlags(Estimate estimate, double hopShare, double transferFactor) {
+        estimate.hops = estimate.hops * hopShare;
+        estimate.insideDomains = estimate.insideDomains * transferFactor;
+        estimate.networkBytes = estimate.networkBytes * transferFactor;
+        estimate.fill = 0;
+        estimate.hopFormula = "its hops × the low-latency protocol's share";
+        estimate.transferFormula = "its transfer × the low-latency protocol's factor";
+        return estimate;
+    }
+
     const Profile& m_profile;
     CollectiveTime m_time;
-    Estimate m_estimate;
+    Estimate m_best;
 };
 
 } // namespace
 
-CollectiveTime timeCollective(const FabricModel& fabric, const Profile& profile, Collective collective,
-                              const RankGroup& group, Bytes size, const Working& working) {
-    if (group.size < 2) {
+CollectiveModel::CollectiveModel(const FabricModel& fabric, const Profile& profile, Collective collective,
+                                 const RankGroup& group)
+    : m_fabric(fabric), m_profile(profile), m_collective(collective), m_ranks(group.size),
+      m_paths(pathsOf(fabric, group)) {
+    if (collective == Collective::SendRecv && m_paths.domains > 1) {
+        m_paths.ring.limit(0, m_paths.ring.at(0) / real(m_paths.ranksPerDomain));
+    }
+}
+
+CollectiveTime CollectiveModel::time(Bytes size, const Working& working) const {
+    if (m_ranks < 2) {
         return {};
     }
-    const Algorithm algorithm(fabric, profile, group, size);
-    Fastest fastest(profile);
-    if (collective == Collective::AllToAll || collective == Collective::SendRecv) {
-        fastest.offer("direct", collective == Collective::AllToAll ? algorithm.allToAll() : algorithm.sendRecv(),
-                      profile.ringFill);
-        return fastest.result(working);
-    }
-    const bool isAllReduce = collective == Collective::AllReduce;
-    const Estimate ring = algorithm.ring(isAllReduce ? 2 : 1, busFactor(collective, group.size));
-    fastest.offer("ring", ring, profile.ringFill);
-    if (profile.algorithms == Algorithms::Fastest) {
-        fastest.offerLowLatency("low-latency ring", ring);
-        if (isAllReduce) {
-            fastest.offer("tree", algorithm.tree(), profile.treeFill);
-            fastest.offerLowLatency("low-latency tree", algorithm.tree());
+    const Algorithm algorithm(m_fabric, m_profile, m_paths, m_ranks, size);
+    Fastest fastest(m_profile);
+    const bool isAllReduce = m_collective == Collective::AllReduce;
+    const double passes = isAllReduce ? 2 : 1;
+    if (m_collective == Collective::AllToAll || m_collective == Collective::SendRecv) {
+        fastest.offer(m_collective == Collective::AllToAll ? algorithm.allToAll() : algorithm.sendRecv(m_paths.ring));
+    } else if (m_profile.algorithms == Algorithms::RingOnly) {
+        fastest.offer(algorithm.ring(passes, busFactor(m_collective, m_ranks)));
+    } else {
+        fastest.offerInEachProtocol(algorithm.ring(passes, busFactor(m_collective, m_ranks)));
+        // NCCL's tree for gathers and scatters, PAT, needs one rank to a node.
+        const bool movesShards = m_collective == Collective::AllGather || m_collective == Collective::ReduceScatter;
+        if (!movesShards || m_paths.ranksPerDomain == 1) {
+            fastest.offerInEachProtocol(algorithm.tree(passes));
         }
         if (isAllReduce && algorithm.canReduceInSwitch()) {
-            fastest.offer("in-switch", algorithm.inSwitch(), profile.ringFill);
+            fastest.offer(algorithm.inSwitch());
+        }
+        if (isAllReduce && m_fabric.reducesInNetwork && m_paths.domains > 1) {
+            fastest.offer(algorithm.inNetwork());
         }
     }
     return fastest.result(working);
+}
+
+TimeRange CollectiveModel::rangeOf(const CollectiveTime& time) const {
+    const double power = isExtrapolated() ? m_profile.extrapolationWidening : 1;
+    const auto scaled = [&](double latency, double transfer) {
+        return time.latency * std::pow(latency, power) + time.transfer * std::pow(transfer, power);
+    };
+    return {scaled(m_profile.latencyLow, m_profile.transferLow), scaled(m_profile.latencyHigh, m_profile.transferHigh)};
+}
+
+bool CollectiveModel::isExtrapolated() const {
+    return m_ranks > largestFittedRanks || (m_paths.domains > 1 && !m_fabric.isTransportMeasured);
 }
 
 } // namespace scalewright

@@ -3,94 +3,183 @@
 #include "models/design/Ids.h"
 #include "models/design/QuantityText.h"
 #include "models/fabric/ClusterChecks.h"
-#include "models/fabric/Cuts.h"
+#include "models/fabric/Membership.h"
+#include "models/fabric/RegularClos.h"
 #include "models/fabric/StorageFlow.h"
 
 #include <algorithm>
+#include <limits>
 
 namespace scalewright {
 namespace {
 
-GpuRates ratesOf(const Accelerator& gpu) {
-    return {gpu.matmulRate, gpu.memory, gpu.memoryRate, gpu.scaleUpRate, gpu.scaleUpRate * gpu.inSwitchShare};
+GpuRates ratesOf(const NodeType& node, const Catalog& catalog) {
+    const Accelerator& gpu = *findById(catalog.accelerators, node.accelerator);
+    const double inSwitchShare = node.interconnect == Interconnect::Switch ? gpu.inSwitchShare : 0;
+    return {gpu.matmulRate,   gpu.memory, gpu.memoryRate, gpu.scaleUpRate, gpu.scaleUpRate * inSwitchShare,
+            node.interconnect};
 }
 
 GpuRates slowerOf(const GpuRates& a, const GpuRates& b) {
-    return {std::min(a.matmul, b.matmul), std::min(a.memory, b.memory), std::min(a.memoryRate, b.memoryRate),
-            std::min(a.scaleUp, b.scaleUp), std::min(a.inSwitch, b.inSwitch)};
+    return {std::min(a.matmul, b.matmul),   std::min(a.memory, b.memory),     std::min(a.memoryRate, b.memoryRate),
+            std::min(a.scaleUp, b.scaleUp), std::min(a.inSwitch, b.inSwitch), std::max(a.interconnect, b.interconnect)};
 }
 
-FabricModel describeParts(const Cluster& cluster, const Catalog& catalog, std::vector<Problem>& problems) {
-    const Transport& transport = *findById(catalog.transports, cluster.transport);
-    FabricModel fabric{.hopLatency = transport.hopLatency, .linkEfficiency = transport.efficiency};
-    const std::string* firstPart = nullptr;
-    double failuresPerSecond = 0;
-    for (const Group& group : cluster.groups) {
-        if (group.kind == GroupKind::Switch) {
-            fabric.switchLatency = std::max(fabric.switchLatency, findById(catalog.switches, group.part)->latency);
+bool restsOnMeasurements(const Transport& transport) {
+    const auto own = transport.sources.find("efficiency");
+    return own != transport.sources.end() && own->second.basis == Basis::Measured;
+}
+
+/// Compiles one cluster that has nodes.
+class Compiler {
+public:
+    Compiler(const Cluster& cluster, const Catalog& catalog) : m_cluster(cluster), m_catalog(catalog) {
+        m_compiled.cables.resize(cluster.bundles.size());
+    }
+
+    CompiledCluster run(Analysis analysis) {
+        auto regular = analysis == Analysis::BySymmetry ? analyseRegularClos(m_cluster, m_catalog) : std::nullopt;
+        if (regular && describe(regular->bundles)) {
+            finish(std::move(regular->locality), regular->bundles);
+        } else if (!regular) {
+            expand();
         }
-        if (group.kind != GroupKind::Node) {
-            continue;
+        return std::move(m_compiled);
+    }
+
+private:
+    void report(Severity severity, std::string message, const Group* group = nullptr) {
+        m_compiled.problems.push_back({severity, std::move(message), group ? "groups." + group->id : ""});
+    }
+
+    void expand() {
+        const auto wired = wire(m_cluster, m_catalog);
+        if (!wired) {
+            report(Severity::Error, wired.error().message);
+            return;
         }
-        const NodeType& node = *findById(catalog.nodes, group.part);
-        const GpuRates rates = ratesOf(*findById(catalog.accelerators, node.accelerator));
-        fabric.gpu = firstPart ? slowerOf(fabric.gpu, rates) : rates;
-        fabric.gpusPerNode = firstPart ? std::min(fabric.gpusPerNode, node.gpus) : node.gpus;
-        fabric.nodes += group.count();
-        failuresPerSecond += real(group.count()) / node.mtbf.value;
-        firstPart = firstPart ? firstPart : &group.part;
-        if (group.part != *firstPart) {
-            problems.push_back({Severity::Warning,
-                                fmt::format("{}: with mixed node types, every node is taken to be as slow and as small "
-                                            "as the least of them.",
-                                            labelOf(group)),
-                                "groups." + group.id});
+        if (!describe(wired->bundles)) {
+            return;
+        }
+        std::ranges::move(checkPorts(m_cluster, m_catalog, *wired), std::back_inserter(m_compiled.problems));
+        const Membership members = findMembers(m_cluster, *wired);
+        const bool needsNetwork = m_cluster.nodeCount() > m_fabric.scaleUpNodes;
+        if (members.up == 0) {
+            report(Severity::Error, "Every node has failed. Repair some.");
+        } else if (!needsNetwork && (!members.strandedGroups.empty() || std::ssize(members.working) < members.up)) {
+            finish({.nodes = members.up}, wired->bundles);
+        } else if (!members.strandedGroups.empty()) {
+            reportStranded(members);
+        } else {
+            if (const Count lost = members.up - std::ssize(members.working); lost > 0) {
+                report(Severity::Warning,
+                       fmt::format("The failures cut {} off from the rest, and the job does without.",
+                                   counted(lost, "node")));
+            }
+            finish(findCuts(m_cluster, *wired, members.working).locality, wired->bundles);
         }
     }
-    fabric.nodeMtbf = Seconds(real(fabric.nodes) / failuresPerSecond);
-    return fabric;
-}
+
+    void reportStranded(const Membership& members) {
+        // A bundle that could not be laid explains the disconnection already.
+        if (std::ranges::count(m_compiled.cables, 0) > 0 && firstError(m_compiled.problems) != nullptr) {
+            return;
+        }
+        for (const std::size_t index : members.strandedGroups) {
+            const Group& group = m_cluster.groups[index];
+            report(Severity::Error,
+                   fmt::format("{}: disconnected: not every node can reach the others. Link them to switches, and join "
+                               "those with a tier of spines.",
+                               labelOf(group)),
+                   &group);
+        }
+    }
+
+    /// Fills in what follows from the parts alone. Returns false if the cluster cannot be evaluated.
+    bool describe(std::span<const WiredBundle> bundles) {
+        std::ranges::transform(bundles, m_compiled.cables.begin(), &WiredBundle::cables);
+        if (m_cluster.nodeCount() == 0) {
+            report(Severity::Error, "The cluster has no nodes. Drag some in, or start from New cluster.");
+            return false;
+        }
+        m_compiled.problems = checkDrawing(m_cluster, m_catalog, bundles);
+        const Transport& transport = *findById(m_catalog.transports, m_cluster.transport);
+        m_fabric = {.routing = m_cluster.routing,
+                    .flowsPerConnection = m_cluster.flowsPerConnection,
+                    .hopLatency = transport.hopLatency,
+                    .linkEfficiency = transport.efficiency,
+                    .isTransportMeasured = restsOnMeasurements(transport)};
+        double failuresPerSecond = 0;
+        for (const Group& group : m_cluster.groups) {
+            if (group.kind == GroupKind::Switch) {
+                m_fabric.switchLatency =
+                    std::max(m_fabric.switchLatency, findById(m_catalog.switches, group.part)->latency);
+            } else if (group.kind == GroupKind::Node) {
+                addNodes(group);
+                failuresPerSecond += real(group.count()) / findById(m_catalog.nodes, group.part)->mtbf.value;
+            }
+        }
+        m_fabric.nodeMtbf = Seconds(real(m_fabric.nodes) / failuresPerSecond);
+        if (m_fabric.gpus() > maxGpus) {
+            report(Severity::Error, fmt::format("The cluster has {} GPUs; at most {} can be evaluated.",
+                                                countText(m_fabric.gpus()), countText(maxGpus)));
+        }
+        return m_fabric.gpus() <= maxGpus;
+    }
+
+    void addNodes(const Group& group) {
+        const NodeType& node = *findById(m_catalog.nodes, group.part);
+        if (m_firstNode == nullptr) {
+            m_firstNode = &node;
+            m_fabric.gpu = ratesOf(node, m_catalog);
+            m_fabric.gpusPerNode = node.gpus;
+            m_fabric.scaleUpNodes = node.scaleUpNodes;
+        } else if (m_firstNode != &node) {
+            m_fabric.gpu = slowerOf(m_fabric.gpu, ratesOf(node, m_catalog));
+            m_fabric.gpusPerNode = std::min(m_fabric.gpusPerNode, node.gpus);
+            m_fabric.scaleUpNodes = std::min(m_fabric.scaleUpNodes, node.scaleUpNodes);
+            report(
+                Severity::Warning,
+                fmt::format(
+                    "{}: with mixed node types, every node is taken to be as slow and as small as the least of them.",
+                    labelOf(group)),
+                &group);
+        }
+        m_injectionLimit =
+            node.injectionLimit.value > 0 ? std::min(m_injectionLimit, node.injectionLimit) : m_injectionLimit;
+        m_fabric.nodes += group.count();
+    }
+
+    void finish(Locality locality, std::span<const WiredBundle> bundles) {
+        m_fabric.nodes = locality.nodes;
+        m_fabric.cuts = std::move(locality.cuts);
+        m_fabric.isDirect = locality.isDirect;
+        m_fabric.reducesInNetwork = m_cluster.reducesInNetwork && !locality.isDirect;
+        if (!m_fabric.cuts.empty()) {
+            std::vector<DomainRun>& nodes = m_fabric.cuts.front().runs;
+            const double portsPerGpu = std::max(1.0, real(nodes.front().links) / real(m_fabric.gpusPerNode));
+            m_fabric.forwardedShare =
+                m_fabric.gpusPerNode > 1 ? std::max(0.0, 1 - portsPerGpu / real(locality.planes)) : 0;
+            for (DomainRun& run : nodes) {
+                run.egress = std::min(run.egress, m_injectionLimit);
+            }
+        }
+        m_fabric.storage = findStoragePath(m_cluster, m_catalog, bundles);
+        m_compiled.fabric = std::move(m_fabric);
+    }
+
+    const Cluster& m_cluster;
+    const Catalog& m_catalog;
+    CompiledCluster m_compiled;
+    FabricModel m_fabric;
+    const NodeType* m_firstNode = nullptr;
+    BytesPerSecond m_injectionLimit{std::numeric_limits<double>::max()};
+};
 
 } // namespace
 
-CompiledCluster compile(const Cluster& cluster, const Catalog& catalog) {
-    CompiledCluster compiled{.cables = std::vector<Count>(cluster.bundles.size())};
-    const auto refused = [&](std::string message) {
-        compiled.problems.push_back({.message = std::move(message)});
-        return compiled;
-    };
-    const auto wired = wire(cluster, catalog);
-    if (!wired) {
-        return refused(wired.error().message);
-    }
-    std::ranges::transform(wired->bundles, compiled.cables.begin(), &WiredBundle::cables);
-    if (cluster.nodeCount() == 0) {
-        return refused("The cluster has no nodes. Drag some in, or start from New cluster.");
-    }
-    compiled.problems = checkWiring(cluster, catalog, *wired);
-
-    FabricModel fabric = describeParts(cluster, catalog, compiled.problems);
-    if (fabric.gpus() > maxGpus) {
-        return refused(fmt::format("The cluster has {} GPUs; at most {} can be evaluated.", countText(fabric.gpus()),
-                                   countText(maxGpus)));
-    }
-    Locality locality = findCuts(cluster, *wired);
-    // A bundle that could not be laid explains the disconnection already.
-    const bool isExplained = std::ranges::count(compiled.cables, 0) > 0 && firstError(compiled.problems) != nullptr;
-    for (const std::size_t index : isExplained ? std::vector<std::size_t>() : locality.strandedGroups) {
-        const Group& group = cluster.groups[index];
-        compiled.problems.push_back({Severity::Error,
-                                     fmt::format("{}: disconnected: not every node can reach the others. Link them to "
-                                                 "switches, and join those with a tier of spines.",
-                                                 labelOf(group)),
-                                     "groups." + group.id});
-    }
-    if (locality.strandedGroups.empty()) {
-        fabric.cuts = std::move(locality.cuts);
-        fabric.storage = findStoragePath(cluster, catalog, *wired);
-        compiled.fabric = std::move(fabric);
-    }
-    return compiled;
+CompiledCluster compile(const Cluster& cluster, const Catalog& catalog, Analysis analysis) {
+    return Compiler(cluster, catalog).run(analysis);
 }
 
 } // namespace scalewright

@@ -16,7 +16,10 @@ struct CompiledCluster {
     std::optional<FabricModel> fabric;
 };
 
+/// A regular tree is analysed by its symmetry, with the same result as if it were expanded.
+enum class Analysis { BySymmetry, Expanded };
+
 /// Turns a drawing into what timing needs. It looks only at the graph, never at how the graph was made.
-CompiledCluster compile(const Cluster& cluster, const Catalog& catalog);
+CompiledCluster compile(const Cluster& cluster, const Catalog& catalog, Analysis analysis = Analysis::BySymmetry);
 
 } // namespace scalewright

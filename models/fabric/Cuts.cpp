@@ -1,76 +1,118 @@
 #include "models/fabric/Cuts.h"
 
-#include "models/design/Layout.h"
-
-#include <boost/pending/disjoint_sets.hpp>
+#include "models/fabric/Components.h"
+#include "models/fabric/Egress.h"
+#include "models/fabric/Membership.h"
 
 #include <algorithm>
-#include <map>
 #include <numeric>
 #include <ranges>
+#include <utility>
 
 namespace scalewright {
 namespace {
 
-/// Bundles by the number of switches on a path that climbs no higher than them.
-using Stages = std::map<int, std::vector<const WiredBundle*>>;
-
+/// A cut whose domains are not yet in order.
 struct Level {
-    int switchesCrossed = 0;
-    /// For each node, the first node of its domain.
+    Cut cut;
+    /// For each working node, the first working node of its domain.
     std::vector<Vertex> domainOf;
-    /// For each node, its domain's.
-    std::vector<BytesPerSecond> egress;
+    /// The domains, by their first nodes.
+    std::vector<DomainRun> domains;
 };
 
-Stages stagesOf(const Cluster& cluster, const WiredCluster& wired) {
-    const std::vector<int> tiers = tiersOf(cluster, true);
-    Stages stages;
-    for (std::size_t index = 0; index < wired.bundles.size(); ++index) {
-        const WiredBundle& bundle = wired.bundles[index];
-        const bool toStorage = cluster.groups[bundle.fromGroup].kind == GroupKind::Storage ||
-                               cluster.groups[bundle.toGroup].kind == GroupKind::Storage;
-        if (cluster.bundles[index].network == Network::Compute && !toStorage && tiers[bundle.fromGroup] >= 0) {
-            stages[tiers[bundle.fromGroup] + tiers[bundle.toGroup]].push_back(&bundle);
-        }
+Domains domainsOf(const WiredCluster& wired, Components& components, const std::vector<Vertex>& working) {
+    Domains domains{wired, components.roots(), std::vector<Count>(wired.vertices)};
+    for (const Vertex node : working) {
+        ++domains.nodes[domains.roots[node]];
     }
-    return stages;
+    return domains;
 }
 
-/// For each vertex, one that stands for its component.
-std::vector<Vertex> rootsOf(boost::disjoint_sets_with_storage<>& components, Vertex vertices) {
-    std::vector<Vertex> roots(vertices);
-    for (Vertex vertex = 0; vertex < vertices; ++vertex) {
-        roots[vertex] = static_cast<Vertex>(components.find_set(std::size_t{vertex}));
-    }
-    return roots;
-}
-
-Level levelBelow(Stages::const_iterator stage, Stages::const_iterator end, const std::vector<Vertex>& roots,
-                 const std::vector<Vertex>& nodes) {
-    Level level{.switchesCrossed = stage->first};
-    std::vector<BytesPerSecond> egress(roots.size());
-    for (; stage != end; ++stage) {
-        for (const WiredBundle* bundle : stage->second) {
-            for (const CableRun& run : bundle->runs) {
-                if (roots[run.from] != roots[run.to]) {
-                    egress[roots[run.from]] += inBytes(bundle->speed) * run.cables;
-                    egress[roots[run.to]] += inBytes(bundle->speed) * run.cables;
-                }
-            }
+template <class EgressOf>
+Level levelOf(Cut cut, const Domains& domains, const std::vector<Vertex>& working, EgressOf egressOf) {
+    Level level{std::move(cut)};
+    std::vector<Vertex> firstNode(domains.roots.size(), static_cast<Vertex>(working.size()));
+    level.domains.resize(working.size());
+    for (Vertex node = 0; node < working.size(); ++node) {
+        const Vertex root = domains.roots[working[node]];
+        if (firstNode[root] > node) {
+            firstNode[root] = node;
+            level.domains[node] = egressOf(root);
         }
-    }
-    std::vector<Vertex> firstNode(roots.size(), static_cast<Vertex>(nodes.size()));
-    for (Vertex node = 0; node < nodes.size(); ++node) {
-        const Vertex root = roots[nodes[node]];
-        firstNode[root] = std::min(firstNode[root], node);
         level.domainOf.push_back(firstNode[root]);
-        level.egress.push_back(egress[root]);
     }
     return level;
 }
 
-/// The order in which a packed job takes the nodes: every domain is then one stretch.
+/// Builds the levels one stage after another.
+class LevelFinder {
+public:
+    LevelFinder(const Cluster& cluster, const WiredCluster& wired, const std::vector<Vertex>& working)
+        : m_cluster(cluster), m_wired(wired), m_working(working), m_staging(stagesOf(cluster, wired)),
+          m_components(wired.vertices) {
+        const bool hasShapes = !m_staging.stages.empty() && m_staging.stages.back().shape != CutShape::Switched;
+        if (m_staging.isIrregular || (cluster.routing == Routing::Static && !hasShapes)) {
+            m_routed = routeUniformTraffic(cluster, wired, working);
+        }
+    }
+
+    std::vector<Level> find() {
+        for (std::span<const Stage> rest = m_staging.stages; !rest.empty(); rest = rest.subspan(1)) {
+            const Domains domains = domainsOf(m_wired, m_components, m_working);
+            if (domains.nodes[domains.roots[m_working.front()]] == std::ssize(m_working)) {
+                break;
+            }
+            if (rest.front().shape == CutShape::Switched || m_levels.empty()) {
+                addSwitched(domains, rest);
+            }
+            if (rest.front().shape != CutShape::Switched) {
+                addShaped(domains, rest.front());
+            }
+            for (const std::size_t index : rest.front().bundles) {
+                m_components.joinLive(m_wired.bundles[index]);
+            }
+        }
+        return std::move(m_levels);
+    }
+
+private:
+    void addSwitched(const Domains& domains, std::span<const Stage> rest) {
+        // A collective stripes its data evenly over a node's NICs, whatever the routing.
+        const bool isSplitEvenly = m_levels.empty() || m_cluster.routing == Routing::Static;
+        const std::vector<DomainRun> egress =
+            switchedEgress(domains, rest, isSplitEvenly, m_routed ? &*m_routed : nullptr);
+        Cut cut{.switchesCrossed = rest.front().switchesCrossed};
+        if (rest.front().shape == CutShape::Switched) {
+            cut.bundles = rest.front().bundles;
+        }
+        m_levels.push_back(levelOf(std::move(cut), domains, m_working, [&](Vertex root) { return egress[root]; }));
+    }
+
+    void addShaped(const Domains& domains, const Stage& stage) {
+        const NeighbourLinks joined = neighbourLinks(domains, stage, m_cluster.routing);
+        if (joined.links == 0) {
+            return;
+        }
+        const bool isBroken = stage.shape == CutShape::Ring && joined.hasGap && m_cluster.routing == Routing::Static;
+        Cut cut{.switchesCrossed = stage.switchesCrossed,
+                .bundles = stage.bundles,
+                .shape = isBroken ? CutShape::Line : stage.shape};
+        m_levels.push_back(levelOf(std::move(cut), domains, m_working, [&](Vertex root) {
+            return DomainRun{1, domains.nodes[root], joined.rate, joined.links};
+        }));
+    }
+
+    const Cluster& m_cluster;
+    const WiredCluster& m_wired;
+    const std::vector<Vertex>& m_working;
+    Staging m_staging;
+    Components m_components;
+    std::optional<RoutedTraffic> m_routed;
+    std::vector<Level> m_levels;
+};
+
+/// The order in which a packed job takes the working nodes: every domain is then one stretch.
 std::vector<Vertex> packedOrder(const std::vector<Level>& levels, std::size_t nodes) {
     const auto comesFirst = [&](Vertex a, Vertex b) {
         for (const Level& level : std::views::reverse(levels)) {
@@ -88,63 +130,49 @@ std::vector<Vertex> packedOrder(const std::vector<Level>& levels, std::size_t no
     return order;
 }
 
-Cut cutOf(const Level& level, const std::vector<Vertex>& order) {
-    Cut cut{.switchesCrossed = level.switchesCrossed};
-    for (auto first = order.begin(); first != order.end();) {
-        const auto last = std::find_if(first, order.end(),
-                                       [&](Vertex node) { return level.domainOf[node] != level.domainOf[*first]; });
-        const DomainRun domain{1, last - first, level.egress[*first]};
-        if (!cut.runs.empty() && cut.runs.back().nodesEach == domain.nodesEach &&
-            cut.runs.back().egress == domain.egress) {
-            ++cut.runs.back().domains;
-        } else {
-            cut.runs.push_back(domain);
+/// `above` is null for the highest level.
+Cut cutOf(const Level& level, const Level* above, const std::vector<Vertex>& order) {
+    Cut cut = level.cut;
+    std::vector<Count> peers(order.size());
+    for (const Vertex node : order) {
+        if (level.domainOf[node] == node) {
+            appendDomains(cut.runs, level.domains[node]);
+            ++peers[above ? above->domainOf[node] : 0];
         }
-        first = last;
+    }
+    if (cut.shape != CutShape::Switched) {
+        cut.peers = std::max<Count>(2, std::ranges::max(peers));
+        cut.gatewayShare = above ? std::min(1.0, real(above->domains.front().links) / real(cut.peers)) : 1;
     }
     return cut;
 }
 
 } // namespace
 
-Locality findCuts(const Cluster& cluster, const WiredCluster& wired) {
-    std::vector<Vertex> nodes;
-    std::vector<std::size_t> groupOfNode;
-    for (std::size_t group = 0; group < cluster.groups.size(); ++group) {
-        const Count members = cluster.groups[group].kind == GroupKind::Node ? cluster.groups[group].count() : 0;
-        for (Vertex member = 0; member < members; ++member) {
-            nodes.push_back(wired.firstVertex[group] + member);
-            groupOfNode.push_back(group);
-        }
+void appendDomains(std::vector<DomainRun>& runs, DomainRun next) {
+    if (next.domains == 0) {
+        return;
     }
+    const Count added = std::exchange(next.domains, runs.empty() ? 0 : runs.back().domains);
+    if (runs.empty() || runs.back() != next) {
+        next.domains = 0;
+        runs.push_back(next);
+    }
+    runs.back().domains += added;
+}
 
-    boost::disjoint_sets_with_storage<> components(wired.vertices);
-    std::vector<Vertex> roots = rootsOf(components, wired.vertices);
-    const auto isStranded = [&](Vertex node) { return roots[node] != roots[nodes.front()]; };
-    const Stages stages = stagesOf(cluster, wired);
-    std::vector<Level> levels;
-    for (auto stage = stages.begin(); stage != stages.end() && std::ranges::any_of(nodes, isStranded); ++stage) {
-        levels.push_back(levelBelow(stage, stages.end(), roots, nodes));
-        for (const WiredBundle* bundle : stage->second) {
-            for (const CableRun& run : bundle->runs) {
-                components.union_set(std::size_t{run.from}, std::size_t{run.to});
-            }
-        }
-        roots = rootsOf(components, wired.vertices);
+ExpandedLocality findCuts(const Cluster& cluster, const WiredCluster& wired, const std::vector<Vertex>& working) {
+    const std::vector<Level> levels = LevelFinder(cluster, wired, working).find();
+    ExpandedLocality found{{.nodes = std::ssize(working),
+                            .planes = countPlanes(cluster, wired, working),
+                            .isDirect = hasDirectLinks(cluster)},
+                           packedOrder(levels, working.size())};
+    for (std::size_t index = 0; index < levels.size(); ++index) {
+        found.locality.cuts.push_back(
+            cutOf(levels[index], index + 1 < levels.size() ? &levels[index + 1] : nullptr, found.packedOrder));
     }
-
-    Locality locality;
-    const std::vector<Vertex> order = packedOrder(levels, nodes.size());
-    for (const Level& level : levels) {
-        locality.cuts.push_back(cutOf(level, order));
-    }
-    for (std::size_t node = 0; node < nodes.size(); ++node) {
-        std::vector<std::size_t>& stranded = locality.strandedGroups;
-        if (isStranded(nodes[node]) && (stranded.empty() || stranded.back() != groupOfNode[node])) {
-            stranded.push_back(groupOfNode[node]);
-        }
-    }
-    return locality;
+    std::ranges::transform(found.packedOrder, found.packedOrder.begin(), [&](Vertex node) { return working[node]; });
+    return found;
 }
 
 } // namespace scalewright

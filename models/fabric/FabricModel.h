@@ -11,11 +11,26 @@ namespace scalewright {
 struct DomainRun {
     Count domains = 0;
     Count nodesEach = 0;
-    /// The line rate of all links that leave one domain.
+    /// The line rate that can be used of the links that leave one domain: all of them, or in a shaped cut those to one
+    /// neighbour.
     BytesPerSecond egress;
+    /// Those links, and the switches or nodes that they start from.
+    Count links = 1;
+    Count exits = 1;
 
     bool operator==(const DomainRun&) const = default;
 };
+
+/// How the domains of one level are joined.
+enum class CutShape {
+    /// Through a tier above, so that any share of a domain's egress can go to any other.
+    Switched,
+    Ring,
+    Line,
+    Mesh
+};
+
+inline constexpr std::size_t maxCuts = 12;
 
 /// One level of locality: the nodes fall into domains, and traffic between domains crosses this cut.
 struct Cut {
@@ -23,6 +38,15 @@ struct Cut {
     std::vector<DomainRun> runs;
     /// On a path that crosses this cut and no higher one.
     Count switchesCrossed = 0;
+    /// The indices of the cluster's bundles that cross it.
+    std::vector<std::size_t> bundles;
+    CutShape shape = CutShape::Switched;
+    /// In a shaped cut, the domains of one ring, line or mesh.
+    Count peers = 1;
+    /// In a shaped cut, the share of those that have a link of their own to a given neighbour of the level above.
+    double gatewayShare = 1;
+
+    bool operator==(const Cut&) const = default;
 };
 
 struct GpuRates {
@@ -32,6 +56,7 @@ struct GpuRates {
     BytesPerSecond scaleUp;
     /// Zero if the node's switch cannot reduce.
     BytesPerSecond inSwitch;
+    Interconnect interconnect = Interconnect::Switch;
 };
 
 struct StoragePath {
@@ -39,18 +64,35 @@ struct StoragePath {
     BytesPerSecond total;
     BytesPerSecond perNode;
     Seconds latency;
+    /// For each bundle, the share of its rate that is in use while the total is read.
+    std::vector<double> bundleUse;
 };
 
 /// All that timing needs to know of a cluster. Mixed node types are reduced to the slowest figures among them.
 struct FabricModel {
+    /// That work, and can reach each other.
     Count nodes = 0;
     Count gpusPerNode = 0;
+    /// Neighbouring nodes that share a scale-up domain.
+    Count scaleUpNodes = 1;
     GpuRates gpu;
-    /// Lowest first. In the first, each node is a domain. A lone node has none.
+    /// Lowest first, and at most maxCuts. In the first, each node is a domain. There are none if one scale-up domain
+    /// holds every node and no network joins them.
     std::vector<Cut> cuts;
+    /// Whether nodes are cabled to each other, and pass traffic on.
+    bool isDirect = false;
+    /// The share of remote GPUs that a GPU reaches only through another GPU of its node, because their rails never
+    /// meet.
+    double forwardedShare = 0;
+    Routing routing = Routing::Adaptive;
+    Count flowsPerConnection = 1;
+    bool reducesInNetwork = false;
+    Placement placement;
     Seconds hopLatency;
     Seconds switchLatency;
     double linkEfficiency = 1;
+    /// Whether those two transport constants rest on measurements.
+    bool isTransportMeasured = false;
     Seconds nodeMtbf;
     StoragePath storage;
 
@@ -58,7 +100,9 @@ struct FabricModel {
     Count nodesFor(Count ranks) const { return divideRoundingUp(ranks, gpusPerNode); }
 };
 
-inline FabricModel adjusted(FabricModel fabric, const WhatIf& whatIf) {
+/// The fabric as one option uses it.
+inline FabricModel adjusted(FabricModel fabric, const WhatIf& whatIf, const Placement& placement = {}) {
+    fabric.placement = placement;
     for (Cut& cut : fabric.cuts) {
         for (DomainRun& run : cut.runs) {
             run.egress = run.egress * whatIf.bandwidth;

@@ -1,90 +1,193 @@
 #include "models/fabric/GroupPaths.h"
 
-#include <algorithm>
-#include <limits>
+#include "models/fabric/Collisions.h"
+#include "models/fabric/ShapedCuts.h"
+
+#include <cmath>
 
 namespace scalewright {
 namespace {
 
-constexpr BytesPerSecond unlimited{std::numeric_limits<double>::infinity()};
-
-struct CutUse {
-    /// That the job lies in.
-    Count domains = 0;
-    BytesPerSecond ring = unlimited;
-    BytesPerSecond allToAll = unlimited;
-
-    bool isCrossed() const { return ring < unlimited; }
-};
-
-/// `ranks` of the job lie in a domain, from rank `firstRank` on.
-void addDomain(CutUse& use, const RankGroup& group, Count firstRank, Count ranks, BytesPerSecond egress) {
-    const Count span = group.size * group.stride;
-    if (firstRank % span == 0 && (ranks % span == 0 || (firstRank + ranks == group.jobRanks && ranks <= span))) {
-        return; // it holds whole groups
+/// Walks a group up through the cuts. A job that needs several scale-up domains spreads evenly over them.
+class PathFinder {
+public:
+    PathFinder(const FabricModel& fabric, const RankGroup& group)
+        : m_fabric(fabric), m_group(group), m_span(group.size * group.stride),
+          m_isScattered(fabric.placement.nodes == NodeOrder::Scattered) {
+        const Count units = divideRoundingUp(group.jobRanks, fabric.scaleUpNodes * fabric.gpusPerNode);
+        const bool spreads = fabric.scaleUpNodes > 1 && units > 1;
+        m_unitRanks = spreads ? divideRoundingUp(group.jobRanks, units) : fabric.scaleUpNodes * fabric.gpusPerNode;
+        m_jobNodes = spreads ? std::min(fabric.nodes, units * fabric.scaleUpNodes) : fabric.nodesFor(group.jobRanks);
     }
-    // Each of the interleaved rings leaves the domain once.
-    use.ring = std::min(use.ring, egress / real(std::min(ranks, group.stride)));
-    const Count membersInside = std::clamp<Count>(ranks / group.stride, 1, group.size - 1);
-    const double shareThatLeaves = real(group.size - membersInside) / real(group.size);
-    use.allToAll = std::min(use.allToAll, egress / (real(ranks) * shareThatLeaves));
-}
 
-CutUse useOf(const Cut& cut, Count gpusPerNode, const RankGroup& group) {
-    CutUse use;
-    Count placed = 0;
-    for (const DomainRun& run : cut.runs) {
-        const Count ranksEach = run.nodesEach * gpusPerNode;
-        const Count full = std::min(run.domains, (group.jobRanks - placed) / ranksEach);
-        if (full > 0) {
-            addDomain(use, group, placed, ranksEach, run.egress);
-        }
-        placed += full * ranksEach;
-        use.domains += full;
-        if (full < run.domains) {
-            if (placed < group.jobRanks) {
-                addDomain(use, group, placed, group.jobRanks - placed, run.egress);
-                ++use.domains;
+    GroupPaths find() {
+        const bool fitsOneDomain = m_span <= m_fabric.scaleUpNodes * m_fabric.gpusPerNode;
+        m_paths.ranksPerDomain = fitsOneDomain ? m_group.size : membersAmong(m_unitRanks);
+        m_paths.domains = divideRoundingUp(m_group.size, m_paths.ranksPerDomain);
+        for (std::size_t index = 0; index < m_fabric.cuts.size() && m_paths.domains > 1; ++index) {
+            if (m_fabric.cuts[index].shape == CutShape::Switched) {
+                crossSwitched(index);
+            } else {
+                crossShaped(index);
             }
-            break;
+        }
+        // In a direct network, rings along different dimensions run side by side.
+        for (std::size_t index = 0; index < m_fabric.cuts.size(); ++index) {
+            if (m_addsToRings.at(index)) {
+                m_paths.ring.limit(index, m_directRingRate);
+            }
+        }
+        return m_paths;
+    }
+
+private:
+    Count ranksOn(Count nodes) const { return nodes * m_unitRanks / m_fabric.scaleUpNodes; }
+    Count membersAmong(Count ranks) const { return std::clamp<Count>(ranks / m_group.stride, 1, m_group.size); }
+    double ringsAmong(Count ranks) const { return real(std::min(ranks, m_group.stride)); }
+
+    /// The egress that is left when each of `connections` is hashed onto the links. All `domains` must finish.
+    BytesPerSecond afterCollisions(std::size_t index, const DomainRun& run, double connections, Count domains) const {
+        if (index == 0 || m_fabric.routing == Routing::Adaptive) {
+            return run.egress;
+        }
+        const double flows = std::max(1.0, connections * real(m_fabric.flowsPerConnection) / real(run.exits));
+        const double links = real(run.links) / real(run.exits);
+        return run.egress * (flows / links / expectedBusiestLink(flows, links, real(run.exits) * real(domains)));
+    }
+
+    /// `ranks` of the job lie in each of `domains` domains like those of `run`.
+    void leaveDomain(std::size_t index, DomainRun run, Count ranks, Count domains) {
+        if (run.nodesEach < m_fabric.scaleUpNodes) {
+            // A scale-up domain sends through all its nodes' links at once.
+            const Count together = std::max<Count>(1, m_fabric.nodesFor(m_unitRanks) / run.nodesEach);
+            run = {1, m_fabric.scaleUpNodes, run.egress * real(together), run.links * together, run.exits * together};
+            ranks = m_unitRanks;
+        }
+        const double ringsPerUnit = ringsAmong(m_unitRanks);
+        const double portsPerUnit = real(m_fabric.cuts.front().runs.front().links * m_fabric.nodesFor(m_unitRanks));
+        const double connectionsPerRing = std::max(1.0, portsPerUnit / ringsPerUnit);
+        // Packed, each of the interleaved rings leaves the domain once; scattered, once from every scale-up domain.
+        const double rings =
+            m_isScattered ? ringsPerUnit * std::max(1.0, real(ranks) / real(m_unitRanks)) : ringsAmong(ranks);
+        m_paths.ring.limit(index, afterCollisions(index, run, rings * connectionsPerRing, domains) / rings);
+        m_paths.summed.limit(index, run.egress / ringsAmong(ranks));
+
+        const double strangers = 1 - real(run.nodesEach) / real(m_fabric.nodes);
+        const double peersOutside = m_isScattered && ranks > m_unitRanks
+                                        ? real(m_group.size - m_paths.ranksPerDomain) * strangers *
+                                              real(m_fabric.nodes) / real(m_fabric.nodes - m_fabric.scaleUpNodes)
+                                        : real(m_group.size - std::min(membersAmong(ranks), m_group.size - 1));
+        const double connections = real(ranks) * peersOutside;
+        m_paths.allToAll.limit(index,
+                               afterCollisions(index, run, connections, domains) / (connections / real(m_group.size)));
+    }
+
+    /// Returns how many of the cut's domains the job lies in, or zero if no group leaves one.
+    Count leaveDomains(std::size_t index) {
+        const Cut& cut = m_fabric.cuts[index];
+        // A scattered job may be anywhere, among others that use their shares of the links.
+        const Count reach = m_isScattered ? m_fabric.nodes : m_jobNodes;
+        const Count domains = divideRoundingUp(reach, cut.runs.front().nodesEach);
+        bool isCrossed = false;
+        Count placed = 0;
+        const auto place = [&](const DomainRun& run, Count nodesEach, Count count) {
+            const Count first = ranksOn(placed);
+            const Count ranks = ranksOn(nodesEach);
+            placed += nodesEach * count;
+            const bool holdsWholeGroups =
+                first % m_span == 0 &&
+                (ranks % m_span == 0 || (placed == reach && count == 1 && first + m_span >= m_group.jobRanks));
+            if (count > 0 && nodesEach > 0 &&
+                (m_isScattered || run.nodesEach < m_fabric.scaleUpNodes || !holdsWholeGroups)) {
+                leaveDomain(index, run, std::max<Count>(1, ranks), domains);
+                isCrossed = true;
+            }
+        };
+        for (auto run = cut.runs.begin(); run != cut.runs.end() && placed < reach; ++run) {
+            const Count full = std::min(run->domains, (reach - placed) / run->nodesEach);
+            place(*run, run->nodesEach, full);
+            place(*run, full < run->domains ? reach - placed : 0, 1);
+        }
+        return isCrossed ? domains : 0;
+    }
+
+    void crossSwitched(std::size_t index) {
+        const Count domains = leaveDomains(index);
+        if (domains > 0) {
+            const Count switches = m_fabric.cuts[index].switchesCrossed;
+            const double detour = real(std::max<Count>(0, switches - m_switchesBelow));
+            m_paths.longestDetour += detour;
+            m_paths.meanDetour += detour * (m_isScattered ? 1 : std::min(1.0, real(domains) / real(m_paths.domains)));
+            m_switchesBelow = std::max(m_switchesBelow, switches);
         }
     }
-    return use;
-}
 
-void narrow(NetworkRate& narrowest, BytesPerSecond rate, Bottleneck bottleneck) {
-    // A non-blocking tier ties with the NICs, but for rounding.
-    if (rate < narrowest.rate * (1 - 1e-9)) {
-        narrowest = {rate, bottleneck};
+    void crossShaped(std::size_t index) {
+        const Cut& cut = m_fabric.cuts[index];
+        const DomainRun& run = *std::ranges::max_element(cut.runs, {}, &DomainRun::nodesEach);
+        const Count ranks = std::max<Count>(1, ranksOn(run.nodesEach));
+        // Scattered neighbours are no nearer than any two nodes.
+        const RankGroup group = m_isScattered ? RankGroup{.size = ranksOn(m_fabric.nodes)} : m_group;
+        const auto shareAmong = [&](Count neighbours) {
+            return real(std::clamp<Count>(neighbours / group.stride, 1, group.size)) / real(group.size);
+        };
+        const bool keepsItsPlace = group.stride >= ranks * cut.peers;
+        const double sideways = shareAmong(ranks * cut.peers) - shareAmong(ranks);
+        const double transit = keepsItsPlace && cut.gatewayShare >= 1 ? 0 : transitCrossings(cut);
+        const double crossings = sideways + (1 - shareAmong(ranks * cut.peers)) * transit;
+        if (crossings <= 0) {
+            return;
+        }
+        const Count active = std::clamp<Count>(divideRoundingUp(group.size * group.stride, ranks), 2, cut.peers);
+        const BytesPerSecond uniform =
+            run.egress / (real(ranks) * crossings * uniformLinkLoad(cut, active, m_fabric.routing));
+        const double distance = std::max(1.0, real(group.stride) / real(ranks));
+        m_paths.allToAll.limit(index, uniform);
+        m_paths.longestDetour +=
+            real(longestDistance(cut, active)) * (sideways < crossings && cut.gatewayShare < 1 ? 2 : 1);
+        if (m_isScattered || keepsItsPlace) {
+            m_paths.ring.limit(index, uniform * real(m_unitRanks) / ringsAmong(m_unitRanks));
+            m_paths.meanDetour += crossings * meanDistance(cut, active);
+        } else if (m_fabric.isDirect) {
+            m_directRingRate +=
+                run.egress / real(run.nodesEach) * ringLinks(cut, active) / (ringsAmong(m_unitRanks) * distance);
+            m_addsToRings.at(index) = true;
+        } else {
+            m_paths.ring.limit(index, run.egress /
+                                          (ringsAmong(ranks) * shiftLinkLoad(cut, active, distance, m_fabric.routing)));
+            m_paths.meanDetour += std::min(1.0, real(std::max(m_unitRanks, group.stride)) / real(ranks));
+        }
+        if (!m_fabric.isDirect) {
+            m_paths.summed.limit(index, run.egress / ringsAmong(ranks));
+        }
     }
-}
+
+    const FabricModel& m_fabric;
+    const RankGroup& m_group;
+    /// The neighbouring ranks that hold whole groups.
+    Count m_span;
+    bool m_isScattered;
+    /// The job's ranks in one scale-up domain, and the nodes from its first to its last.
+    Count m_unitRanks = 0;
+    Count m_jobNodes = 0;
+    Count m_switchesBelow = 1;
+    BytesPerSecond m_directRingRate;
+    std::array<bool, maxCuts> m_addsToRings{};
+    GroupPaths m_paths;
+};
 
 } // namespace
 
-GroupPaths pathsOf(const FabricModel& fabric, const RankGroup& group) {
-    GroupPaths paths{.ring = {unlimited}, .allToAll = {unlimited}};
-    paths.ranksPerNode = std::clamp<Count>(fabric.gpusPerNode / group.stride, 1, group.size);
-    paths.nodes = divideRoundingUp(group.size, paths.ranksPerNode);
-    if (paths.nodes == 1) {
-        return paths;
+std::size_t CutRates::narrowest() const {
+    std::size_t found = 0;
+    for (std::size_t cut = 1; cut < maxCuts; ++cut) {
+        found = at(cut) < at(found) * (1 - 1e-9) ? cut : found;
     }
-    paths.meanHop = paths.longestHop = fabric.hopLatency;
-    Count switchesBelow = 1;
-    for (const Cut& cut : fabric.cuts) {
-        const CutUse use = useOf(cut, fabric.gpusPerNode, group);
-        if (!use.isCrossed()) {
-            break;
-        }
-        const Bottleneck links = &cut == &fabric.cuts.front() ? Bottleneck::Nics : Bottleneck::Uplinks;
-        narrow(paths.ring, use.ring, links);
-        narrow(paths.allToAll, use.allToAll, links);
+    return found;
+}
 
-        const Seconds detour = fabric.switchLatency * real(std::max<Count>(0, cut.switchesCrossed - switchesBelow));
-        paths.longestHop += detour;
-        paths.meanHop += detour * std::min(1.0, real(use.domains) / real(paths.nodes));
-        switchesBelow = std::max(switchesBelow, cut.switchesCrossed);
-    }
-    return paths;
+GroupPaths pathsOf(const FabricModel& fabric, const RankGroup& group) {
+    return PathFinder(fabric, group).find();
 }
 
 } // namespace scalewright

@@ -2,10 +2,14 @@
 
 #include "models/fabric/FabricModel.h"
 
+#include <algorithm>
+#include <array>
+#include <limits>
+
 namespace scalewright {
 
-/// The ranks of one collective: `size` of them, `stride` apart, in a job of `jobRanks` that is packed onto the first
-/// nodes. The whole job is split into such groups, and they all run at once.
+/// The ranks of one collective: `size` of them, `stride` apart, in a job of `jobRanks`. The whole job is split into
+/// such groups, and they all run at once.
 struct RankGroup {
     Count jobRanks = 1;
     Count size = 1;
@@ -15,23 +19,41 @@ struct RankGroup {
 /// The links that hold a transfer back.
 enum class Bottleneck { ScaleUp, Nics, Uplinks };
 
-struct NetworkRate {
-    /// At line rate. Infinite if nothing leaves a node.
-    BytesPerSecond rate;
-    Bottleneck bottleneck = Bottleneck::Nics;
+inline constexpr BytesPerSecond unlimitedRate{std::numeric_limits<double>::infinity()};
+
+/// The line rate that each cut leaves one group for one pattern of traffic. It is infinite for a cut that is not
+/// crossed.
+class CutRates {
+public:
+    CutRates() { m_rates.fill(unlimitedRate); }
+
+    BytesPerSecond at(std::size_t cut) const { return m_rates.at(cut); }
+    void limit(std::size_t cut, BytesPerSecond rate) { m_rates.at(cut) = std::min(m_rates.at(cut), rate); }
+
+    /// The narrowest cut. A non-blocking tier ties with the NICs, which are then named.
+    std::size_t narrowest() const;
+    BytesPerSecond rate() const { return at(narrowest()); }
+    Bottleneck bottleneck() const { return narrowest() == 0 ? Bottleneck::Nics : Bottleneck::Uplinks; }
+
+private:
+    std::array<BytesPerSecond, maxCuts> m_rates;
 };
 
 /// What the network offers one group.
 struct GroupPaths {
-    Count nodes = 1;
-    Count ranksPerNode = 1;
-    /// What one ring gets at its narrowest cut.
-    NetworkRate ring;
-    /// The size of an alltoall over the time that its busiest cut needs.
-    NetworkRate allToAll;
-    /// Between neighbours of a ring, and between the two farthest members.
-    Seconds meanHop;
-    Seconds longestHop;
+    /// The scale-up domains that it lies in, and its ranks in each.
+    Count domains = 1;
+    Count ranksPerDomain = 1;
+    /// What one ring gets, over all its NICs.
+    CutRates ring;
+    /// The size of an alltoall over the time that the cut needs for it.
+    CutRates allToAll;
+    /// What switches that sum the data get: they send one stream up, wherever the nodes are.
+    CutRates summed;
+    /// Switches or routers passed, beyond those between two nodes under one switch: between neighbours of a ring, and
+    /// between the two farthest members.
+    double meanDetour = 0;
+    double longestDetour = 0;
 };
 
 /// Takes time in proportion to the cuts' runs, not to the ranks, and does not allocate.

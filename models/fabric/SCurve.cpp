@@ -9,17 +9,26 @@ BytesPerSecond modelledBusbw(const FabricModel& fabric, const Profile& profile, 
     return size * busFactor(collective, group.size) / timeCollective(fabric, profile, collective, group, size).total();
 }
 
+BytesPerSecond ceilingBusbw(const FabricModel& fabric, const Profile& profile, Collective collective,
+                            const RankGroup& group) {
+    constexpr Bytes largeEnoughToHideLatency{1e30};
+    return modelledBusbw(fabric, profile, collective, group, largeEnoughToHideLatency);
+}
+
 SCurve modelSCurve(const FabricModel& fabric, const Profile& profile, Collective collective, const RankGroup& group) {
     constexpr int pointsPerDoubling = 4;
     constexpr int doublings = 34;
-    constexpr Bytes largeEnoughToHideLatency{1e30};
-    SCurve curve{collective, group.size, pathsOf(fabric, group).nodes};
+
+    const CollectiveModel model(fabric, profile, collective, group);
+    SCurve curve{collective, group.size, model.isExtrapolated()};
     for (int point = 0; point <= doublings * pointsPerDoubling; ++point) {
         const Bytes size(std::exp2(static_cast<double>(point) / pointsPerDoubling));
-        const CollectiveTime time = timeCollective(fabric, profile, collective, group, size);
-        curve.points.push_back({size, size * busFactor(collective, group.size) / time.total(), time.algorithm});
+        const CollectiveTime time = model.time(size);
+        const TimeRange range = model.rangeOf(time);
+        const Bytes onBus = size * busFactor(collective, group.size);
+        curve.points.push_back({size, onBus / time.total(), time.algorithm, onBus / range.high, onBus / range.low});
     }
-    curve.ceiling = modelledBusbw(fabric, profile, collective, group, largeEnoughToHideLatency);
+    curve.ceiling = ceilingBusbw(fabric, profile, collective, group);
     return curve;
 }
 

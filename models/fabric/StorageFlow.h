@@ -3,9 +3,11 @@
 #include "models/fabric/FabricModel.h"
 #include "models/fabric/WiredCluster.h"
 
+#include <span>
+
 namespace scalewright {
 
 /// The maximum flow from the storage groups to the node groups, over the bundles of both networks.
-StoragePath findStoragePath(const Cluster& cluster, const Catalog& catalog, const WiredCluster& wired);
+StoragePath findStoragePath(const Cluster& cluster, const Catalog& catalog, std::span<const WiredBundle> bundles);
 
 } // namespace scalewright

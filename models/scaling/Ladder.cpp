@@ -26,7 +26,7 @@ public:
         if (!sized) {
             return passOn(sized);
         }
-        const FabricModel fabric = adjusted(*(*sized)->compiled.fabric, m_settings.whatIf);
+        const FabricModel fabric = adjusted(*(*sized)->compiled.fabric, m_settings.whatIf, m_settings.placement);
         Rung rung{.ranks = ranks, .step = m_steps.step(fabric, ranks, timeline, working)};
         rung.isGrown = *sized != &m_sizes.drawn();
 
@@ -108,7 +108,7 @@ Result<Ladder> buildLadder(ClusterSizes& sizes, const Workload& workload, const 
 
     Climber climber(sizes, workload, profile, settings, stop);
     Ladder ladder{.drawnRanks = drawn.gpus(), .efficiencyTarget = settings.efficiencyTarget};
-    for (const Count ranks : sizesToTry(baseline, drawn.gpus(), settings)) {
+    for (const Count ranks : sizesToTry(baseline, drawn.gpus() / settings.granule * settings.granule, settings)) {
         if (ranks > settings.topRanks && !climber.meetsTarget(ladder.rungs.back())) {
             break;
         }

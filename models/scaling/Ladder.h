@@ -48,7 +48,7 @@ struct Ladder {
 };
 
 struct LadderSettings {
-    /// Sizes are multiples of this: a node's GPUs, or one.
+    /// Sizes are multiples of this: whole nodes that the parallel axes divide, or one.
     Count granule = 1;
     /// A multiple of the granule.
     Count targetRanks = 1;
@@ -58,6 +58,7 @@ struct LadderSettings {
     Count kneeSearchRanks = 1;
     double efficiencyTarget = 0.5;
     WhatIf whatIf;
+    Placement placement;
     Constraint (*binding)(const StepTime&, const RunOutlook&, const Profile&) = largestLoss;
 };
 

@@ -1,6 +1,7 @@
 #include "models/workload/PhaseCost.h"
 
 #include "models/fabric/CollectiveTime.h"
+#include "models/workload/RankGroups.h"
 
 #include <algorithm>
 #include <array>
@@ -42,24 +43,8 @@ Bytes sizeOnOneRank(const Phase& phase, const Job& job, const Working& working) 
                : working.note("size S", "the same on each rank", phase.size);
 }
 
-RankGroup groupFor(Among among, const Job& job) {
-    const Count perNode = std::min(job.ranks, job.fabric.gpusPerNode);
-    switch (among) {
-    case Among::EachNode:
-        return {job.ranks, perNode, 1};
-    case Among::EachRail:
-        return {job.ranks, job.fabric.nodesFor(job.ranks), perNode};
-    default:
-        break;
-    }
-    return {job.ranks, job.ranks, 1};
-}
-
 PhaseCost collectiveCost(const Phase& phase, const Job& job, const Working& working) {
-    const RankGroup group = groupFor(phase.among, job);
-    working.note("ranks n", "in one collective", real(group.size));
-    const CollectiveTime call =
-        timeCollective(job.fabric, job.profile, phase.collective, group, sizeOnOneRank(phase, job, working), working);
+    const CollectiveTime call = callOf(phase, job.workload, job.fabric, job.profile, job.ranks, working);
     working.note("time alone", "calls × (latency + transfer)", call.total() * real(phase.repeats));
     return {.resource = call.bottleneck == Bottleneck::ScaleUp ? Resource::ScaleUp : Resource::Nics,
             .busy = call.transfer * real(phase.repeats),
@@ -83,6 +68,14 @@ PhaseCost storageReadCost(const Phase& phase, const Job& job, const Working& wor
 }
 
 } // namespace
+
+CollectiveTime callOf(const Phase& phase, const Workload& workload, const FabricModel& fabric, const Profile& profile,
+                      Count ranks, const Working& working) {
+    const RankGroup group = groupAmong(phase.among, workload, fabric, ranks);
+    working.note("ranks n", "in one collective", real(group.size));
+    return timeCollective(fabric, profile, phase.collective, group,
+                          sizeOnOneRank(phase, {workload, fabric, profile, ranks}, working), working);
+}
 
 PhaseCost costOf(const Phase& phase, const Workload& workload, const FabricModel& fabric, const Profile& profile,
                  Count ranks, const Working& working) {

@@ -2,6 +2,7 @@
 
 #include "models/design/Working.h"
 #include "models/design/Workload.h"
+#include "models/fabric/CollectiveTime.h"
 #include "models/fabric/GroupPaths.h"
 #include "models/workload/Terms.h"
 
@@ -23,7 +24,11 @@ struct PhaseCost {
     Bottleneck bottleneck = Bottleneck::ScaleUp;
 };
 
-/// The job runs on the first `ranks` GPUs. A storage read needs storage in the fabric.
+/// One call of a collective phase.
+CollectiveTime callOf(const Phase& phase, const Workload& workload, const FabricModel& fabric, const Profile& profile,
+                      Count ranks, const Working& working = {});
+
+/// The job runs on `ranks` GPUs. A storage read needs storage in the fabric.
 PhaseCost costOf(const Phase& phase, const Workload& workload, const FabricModel& fabric, const Profile& profile,
                  Count ranks, const Working& working);
 

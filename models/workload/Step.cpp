@@ -1,8 +1,7 @@
 #include "models/workload/Step.h"
 
 #include "models/design/Ids.h"
-
-#include <boost/math/distributions/normal.hpp>
+#include "models/fabric/Collisions.h"
 
 #include <algorithm>
 #include <limits>
@@ -140,15 +139,12 @@ StepTime StepModel::step(const FabricModel& fabric, Count ranks, std::vector<Tim
 
     const Working whole = working.about("Step");
     const Seconds base = whole.note("base", "when the last phase finishes", time.total());
-    const double slowest = whole.note("slowest rank", "E[max of N standard normals]", expectedMaxOfNormals(ranks));
+    const double slowest =
+        whole.note("slowest rank", "E[max of N standard normals]", expectedMaxOfNormals(real(ranks)));
     time.terms[Term::Variance] =
         whole.note("variance", "base × jitter × slowest rank", base * m_profile.jitter * slowest);
     whole.note("step", "base + variance", time.total());
     return time;
-}
-
-double expectedMaxOfNormals(Count n) {
-    return boost::math::quantile(boost::math::normal(), (real(n) - 0.375) / (real(n) + 0.25));
 }
 
 } // namespace scalewright

@@ -48,7 +48,4 @@ private:
     std::array<PhaseSet, maxPhases> m_predecessors{};
 };
 
-/// E[max of n standard normals], by Blom's approximation (Statistical Estimates and Transformed Beta-Variables, 1958).
-double expectedMaxOfNormals(Count n);
-
 } // namespace scalewright

@@ -9,8 +9,6 @@ namespace scalewright {
 namespace {
 
 constexpr const char* notStated = "not stated";
-/// The largest job among the published runs that the collective constants were fitted on.
-constexpr Count largestFittedRanks = 144;
 
 Plot emptySCurve() {
     return {.x = {"Message size", kibibyte.value, 16 * gibibyte.value,
@@ -49,8 +47,7 @@ Plot sCurvePlot(const SCurve& model) {
     Plot plot = emptySCurve();
     plot.title = fmt::format("{} is modelled to level off at {}", jobText(model), text(model.ceiling));
     plot.y.max = model.ceiling.value * 1.02;
-    Series curve{{(model.ranks > largestFittedRanks ? "Extrapolated: " : "Modelled: ") + jobText(model), Mark::Line,
-                  Ink::First}};
+    Series curve{{(model.isExtrapolated ? "Extrapolated: " : "Modelled: ") + jobText(model), Mark::Line, Ink::First}};
     for (const SCurvePoint& point : model.points) {
         curve.points.emplace_back(point.size.value, point.busbw.value);
         if (const double doublings = std::log2(point.size.value); doublings == std::round(doublings)) {

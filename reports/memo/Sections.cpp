@@ -118,12 +118,12 @@ void ladderSection(BlockList& memo, const Subject& subject) {
 
 void evidenceSection(BlockList& memo, const Subject& subject) {
     const std::vector<MeasuredRun>& runs = subject.assessment.runs;
-    if (runs.empty() && !subject.assessed.allReduce) {
+    if (runs.empty() && !subject.assessed.curves.size() > 0) {
         return;
     }
     memo.heading("Collective bandwidth");
     if (runs.empty()) {
-        addPlot(memo, sCurvePlot(*subject.assessed.allReduce));
+        addPlot(memo, sCurvePlot(subject.assessed.curves.front()));
         memo.caption("No measurement has been imported, so nothing confirms this curve.");
         return;
     }

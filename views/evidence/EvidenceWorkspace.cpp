@@ -149,8 +149,8 @@ void EvidenceWorkspace::showChosen() {
             const RunComparison& comparison = assessed->comparisons[run - assessment.runs.begin()];
             figure = sCurvePlot(*run, comparison, assessed->name);
             note = comparisonNote(*run, comparison);
-        } else if (assessed->allReduce) {
-            figure = sCurvePlot(*assessed->allReduce);
+        } else if (assessed->curves.size() > 0) {
+            figure = sCurvePlot(assessed->curves.front());
             note = "Nothing measured is shown. Import a run to see its dots over this curve.";
         } else if (assessed->performance) {
             figure = "One GPU has no collectives to model.";

@@ -1,0 +1,56 @@
+#include "models/decision/FabricReport.h"
+
+#include "models/design/Ids.h"
+#include "models/workload/RankGroups.h"
+
+#include <algorithm>
+#include <cmath>
+#include <set>
+
+namespace scalewright {
+
+FabricReport reportOnFabric(const Design& design, const Option& option, const ClusterSizes& sizes, Count jobRanks) {
+    const FabricModel fabric = adjusted(*sizes.drawn().compiled.fabric, option.whatIf, option.placement);
+    FabricReport report{fabric.gpus(), sizes.metrics()};
+    if (const RankGroup all{fabric.gpus(), fabric.gpus()}; all.size > 1) {
+        report.allReduce = ceilingBusbw(fabric, design.profile, Collective::AllReduce, all);
+        report.allToAll = ceilingBusbw(fabric, design.profile, Collective::AllToAll, all);
+    }
+    const Workload& workload = *findById(design.workloads, option.workload);
+    const Count granule = granuleOf(workload, fabric);
+    if (const Count ranks = std::min(jobRanks, fabric.gpus()) / granule * granule; ranks > 0) {
+        report.loads = loadLinks(workload, fabric, design.profile, ranks);
+    }
+    return report;
+}
+
+std::vector<SCurve> chosenCurves(const Design& design, const Option& option, ClusterSizes& sizes, Count jobRanks) {
+    const CurveChoice& choice = design.curves;
+    const Workload& workload = *findById(design.workloads, option.workload);
+    const FabricModel& drawn = *sizes.drawn().compiled.fabric;
+    const Count granule = choice.among < Among::TensorAxis ? drawn.gpusPerNode : granuleOf(workload, drawn);
+    const Count largest = choice.ranks > 0 ? choice.ranks : jobRanks;
+    const bool isPartOfNode = largest < granule && choice.among < Among::TensorAxis;
+    std::set<Count, std::greater<>> jobs{isPartOfNode ? largest : divideRoundingUp(largest, granule) * granule};
+    if (choice.overlay == Overlay::Sizes && largest > granule) {
+        // Four sizes, evenly apart in doublings.
+        const double doublings = std::log2(real(largest) / real(granule));
+        for (const double share : {0.0, 1.0 / 3, 2.0 / 3}) {
+            jobs.insert(granule << static_cast<int>(doublings * share + 1e-9));
+        }
+    }
+
+    std::vector<SCurve> curves;
+    for (const Count ranks : jobs) {
+        if (const auto sized = sizes.holding(drawn.nodesFor(ranks))) {
+            const FabricModel fabric = adjusted(*(*sized)->compiled.fabric, option.whatIf, option.placement);
+            if (const RankGroup group = groupAmong(choice.among, workload, fabric, ranks);
+                group.size > 1 && (curves.empty() || curves.back().ranks != group.size)) {
+                curves.push_back(modelSCurve(fabric, design.profile, choice.collective, group));
+            }
+        }
+    }
+    return curves;
+}
+
+} // namespace scalewright

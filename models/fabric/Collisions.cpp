@@ -1,0 +1,42 @@
+#include "models/fabric/Collisions.h"
+
+#include <boost/math/distributions/normal.hpp>
+
+#include <algorithm>
+#include <cmath>
+
+namespace scalewright {
+
+double expectedBusiestLink(double flows, double links, double switches) {
+    if (links <= 1 || flows <= 1) {
+        return flows;
+    }
+    // A link's flows are binomial, and the links are taken to be independent.
+    const double chance = 1 / links;
+    const double mean = flows * chance;
+    constexpr double mostSummedMean = 64;
+    if (mean > mostSummedMean) {
+        // The Cornish-Fisher expansion, to the skewness.
+        const double z = expectedMaxOfNormals(links * switches);
+        return std::min(flows, mean + z * std::sqrt(mean * (1 - chance)) + (z * z - 1) * (1 - 2 * chance) / 6);
+    }
+    double exactly = std::pow(1 - chance, flows);
+    double atMost = exactly;
+    double expected = 1;
+    for (int count = 1; count < flows; ++count) {
+        exactly *= (flows - count + 1) / count * chance / (1 - chance);
+        atMost = std::min(1.0, atMost + exactly);
+        const double someHasMore = 1 - std::pow(atMost, links * switches);
+        expected += someHasMore;
+        if (someHasMore < 1e-6) {
+            break;
+        }
+    }
+    return std::max(expected, mean);
+}
+
+double expectedMaxOfNormals(double n) {
+    return boost::math::quantile(boost::math::normal(), (n - 0.375) / (n + 0.25));
+}
+
+} // namespace scalewright

@@ -1,0 +1,12 @@
+#pragma once
+
+namespace scalewright {
+
+/// The expected number of flows on the busiest link, when each of `switches` switches hashes `flows` flows at random
+/// onto its `links` links.
+double expectedBusiestLink(double flows, double links, double switches);
+
+/// E[max of n standard normals], by Blom's approximation (Statistical Estimates and Transformed Beta-Variables, 1958).
+double expectedMaxOfNormals(double n);
+
+} // namespace scalewright

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "models/fabric/FabricModel.h"
+
+namespace scalewright {
+
+// Closed forms for a level whose domains form a ring, a line or a mesh. `active` neighbouring domains, at least two,
+// take part.
+
+/// The load of the busiest link between two neighbours, when each domain sends one unit in all, evenly to the others.
+double uniformLinkLoad(const Cut& cut, Count active, Routing routing);
+
+/// The same when each domain sends one unit to the one `distance` further on.
+double shiftLinkLoad(const Cut& cut, Count active, double distance, Routing routing);
+
+/// How many of its own links a node can drive at once in rings that cover the level.
+double ringLinks(const Cut& cut, Count active);
+
+/// Links crossed between two different domains: the mean, and the most.
+double meanDistance(const Cut& cut, Count active);
+Count longestDistance(const Cut& cut, Count active);
+
+/// How often a path to a random place beyond this level changes domain within it. Where only some domains have a link
+/// that leads there, it may do so on the way out and on the way in.
+double transitCrossings(const Cut& cut);
+
+/// The links between neighbours that a split into two halves must cut, in one ring, line or mesh.
+double linksAcrossMiddle(const Cut& cut);
+
+} // namespace scalewright

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "models/fabric/WiredCluster.h"
+
+#include <optional>
+#include <vector>
+
+namespace scalewright {
+
+/// What happens when every working node sends one unit to every other, split evenly over all shortest paths.
+struct RoutedTraffic {
+    /// For each bundle and each of its runs, the units that cross it in one direction. Runs between a node and a switch
+    /// are not counted.
+    std::vector<std::vector<double>> loads;
+    /// In links, between two nodes.
+    Count diameter = 0;
+    double meanHops = 0;
+};
+
+/// Brandes's accumulation (Journal of Mathematical Sociology 25, 2001), once for each set of nodes that are cabled
+/// alike. Empty if that would take more than about a tenth of a second, or if two nodes have no path through switches
+/// alone.
+std::optional<RoutedTraffic> routeUniformTraffic(const Cluster& cluster, const WiredCluster& wired,
+                                                 const std::vector<Vertex>& working);
+
+} // namespace scalewright

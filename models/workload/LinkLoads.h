@@ -1,0 +1,27 @@
+#pragma once
+
+#include "models/design/Workload.h"
+#include "models/fabric/FabricModel.h"
+
+#include <optional>
+#include <vector>
+
+namespace scalewright {
+
+/// How busy a workload keeps the links, each as the share of a step in which the busiest link of its kind runs at full
+/// rate.
+struct LinkLoads {
+    /// The job that they are of.
+    Count ranks = 0;
+    Seconds step;
+    /// Parallel to the cluster's bundles.
+    std::vector<double> bundles;
+    double scaleUp = 0;
+    /// The busiest bundle; of equals, the one nearest the nodes. Empty if none carries anything.
+    std::optional<std::size_t> bottleneck;
+};
+
+/// The workload must have passed checkWorkload.
+LinkLoads loadLinks(const Workload& workload, const FabricModel& fabric, const Profile& profile, Count ranks);
+
+} // namespace scalewright

@@ -24,6 +24,7 @@ add_layer(models/evidence PCH standard PRIVATE nlohmann_json::nlohmann_json yaml
 add_layer(models/fabric PCH standard PRIVATE Boost::headers)
 add_layer(models/workload PCH standard)
 add_layer(models/scaling PCH standard)
+add_layer(models/calibration PCH standard PRIVATE Eigen3::Eigen)
 add_layer(models/cost PCH standard)
 add_layer(models/decision PCH standard)
 add_layer(models/project PCH gui PUBLIC Qt6::Gui PRIVATE Qt6::Sql)

@@ -1,5 +1,7 @@
 #include "reports/AssessmentJson.h"
 
+#include "models/design/Ids.h"
+
 #include <nlohmann/json.hpp>
 
 namespace scalewright {
@@ -46,7 +48,28 @@ Json ladderJson(const Ladder& ladder) {
             {"ladder", arrayOf(ladder.rungs, rungJson)}};
 }
 
-Json optionJson(const OptionAssessment& option) {
+Json fabricJson(const FabricReport& report, const Cluster& cluster) {
+    Json json{{"working_gpus", report.workingGpus},
+              {"all_reduce_busbw_gbs", report.allReduce / gigabytePerSecond},
+              {"alltoall_busbw_gbs", report.allToAll / gigabytePerSecond}};
+    if (const auto& metrics = report.metrics) {
+        json.update({{"diameter_hops", metrics->diameter},
+                     {"mean_hops", metrics->meanHops},
+                     {"injection_gbs", metrics->injection / gigabytePerSecond},
+                     {"bisection_gbs", metrics->bisection / gigabytePerSecond},
+                     {"oversubscription", metrics->oversubscription}});
+    }
+    if (const auto& loads = report.loads) {
+        json["bottleneck"] = loads->bottleneck ? Json(cluster.bundles[*loads->bottleneck].id) : Json();
+        json["loads"] = Json::object();
+        for (std::size_t index = 0; index < cluster.bundles.size(); ++index) {
+            json["loads"][cluster.bundles[index].id] = loads->bundles[index];
+        }
+    }
+    return json;
+}
+
+Json optionJson(const OptionAssessment& option, const Design& design) {
     Json json{{"id", option.id}, {"name", option.name}};
     json.update(ladderJson(option.performance ? option.performance->ladder : Ladder()));
     if (const auto& performance = option.performance) {
@@ -59,6 +82,7 @@ Json optionJson(const OptionAssessment& option) {
         }
         json["goodput"] = json["run_seconds"] = json["cost_per_run"] = nullptr;
     }
+    json["fabric"] = option.fabric ? fabricJson(*option.fabric, findById(design.options, option.id)->cluster) : Json();
     json["bill_of_materials"] = arrayOf(option.bill.lines, [](const BillLine& line) {
         return Json{{"item", line.item},
                     {"quantity", line.quantity},
@@ -82,7 +106,7 @@ Json optionJson(const OptionAssessment& option) {
 
 } // namespace
 
-std::string assessmentJson(const Assessment& assessment) {
+std::string assessmentJson(const Design& design, const Assessment& assessment) {
     const Verdict& verdict = assessment.verdict;
     const auto evidenceJson = [](const EvidenceSummary& file) {
         return Json{{"id", file.id},         {"name", file.name}, {"sha256", file.sha256},
@@ -91,7 +115,8 @@ std::string assessmentJson(const Assessment& assessment) {
     return printed(
         {{"verdict",
           {{"summary", verdict.summary}, {"choice", verdict.choice.empty() ? Json() : Json(verdict.choice)}}},
-         {"options", arrayOf(assessment.options, optionJson)},
+         {"options",
+          arrayOf(assessment.options, [&](const OptionAssessment& option) { return optionJson(option, design); })},
          {"evidence", arrayOf(assessment.evidence, evidenceJson)}});
 }
 

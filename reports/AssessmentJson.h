@@ -8,7 +8,7 @@
 
 namespace scalewright {
 
-std::string assessmentJson(const Assessment& assessment);
+std::string assessmentJson(const Design& design, const Assessment& assessment);
 
 /// With `explain`, the arithmetic of the last rung too.
 std::string boundaryJson(const Ladder& ladder, bool explain);

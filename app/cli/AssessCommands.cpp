@@ -7,6 +7,7 @@
 #include "models/project/BuiltIn.h"
 #include "reports/AssessmentJson.h"
 #include "reports/content/EvidenceContent.h"
+#include "reports/content/NetworkContent.h"
 #include "reports/content/LadderContent.h"
 #include "reports/content/OptionContent.h"
 #include "reports/memo/Memo.h"
@@ -78,6 +79,10 @@ std::string reportText(const Evaluation& evaluation) {
     std::string report = fmt::format("{}\n\n{}", assessment.verdict.summary, alignedText(comparisonTable(assessment)));
     for (const OptionAssessment& option : assessment.options) {
         report += fmt::format("\n== {} ==\n", option.name);
+        if (const Table fabric = fabricTable(option); !fabric.rows.empty()) {
+            report += fmt::format("\n{}{}\n", alignedText(fabric),
+                                  fabricFinding(*findById(design.options, option.id), option));
+        }
         if (option.performance) {
             const Ladder& ladder = option.performance->ladder;
             report += fmt::format("\n{}{}\n", alignedText(ladderTable(ladder)), ladderNote(ladder));
@@ -96,7 +101,7 @@ std::string reportText(const Evaluation& evaluation) {
 Run declareEvaluate(CLI::App& parser) {
     return [arguments = declareAssessArguments(parser)] {
         return evaluateFile(*arguments).map([](const Evaluation& evaluation) {
-            return Output{reportText(evaluation), assessmentJson(evaluation.assessment),
+            return Output{reportText(evaluation), assessmentJson(evaluation.design, evaluation.assessment),
                           problemLines(evaluation.assessment)};
         });
     };

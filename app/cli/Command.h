@@ -39,6 +39,8 @@ Run declareImportTopology(CLI::App& parser);
 Run declareExportTopology(CLI::App& parser);
 Run declareEvaluate(CLI::App& parser);
 Run declareMemo(CLI::App& parser);
+Run declarePredict(CLI::App& parser);
+Run declareFit(CLI::App& parser);
 Run declareInspect(CLI::App& parser);
 Run declareBoundary(CLI::App& parser);
 Run declareFabric(CLI::App& parser);

@@ -19,7 +19,7 @@ namespace {
 
 constexpr int badInput = 2;
 
-constexpr std::array<Command, 10> commands{{
+constexpr auto commands = std::to_array<Command>({
     {"new", "Make a project from a JSON design", declareNew},
     {"export", "Write a project's design as JSON, with its evidence beside it", declareExport},
     {"import", "Store benchmark results in a project", declareImport},
@@ -27,10 +27,12 @@ constexpr std::array<Command, 10> commands{{
     {"export-topology", "Write a cluster as a Slurm topology, a cable list or a diagram", declareExportTopology, true},
     {"evaluate", "Assess a project or a design", declareEvaluate},
     {"memo", "Write the PDF memo", declareMemo, true},
+    {"predict", "Predict a table of runs, and score those that carry a measurement", declarePredict},
+    {"fit", "Fit the model's constants to the published runs, and report the held-out error", declareFit},
     {"inspect", "Show what is read from a results file", declareInspect},
     {"boundary", "Find where a textbook data-parallel job stops scaling", declareBoundary},
     {"fabric", "Count the switches and cables of a generated fabric", declareFabric},
-}};
+});
 
 void printLine(std::string_view prefix, std::string message) {
     std::ranges::replace_if(message, [](unsigned char byte) { return byte < ' '; }, ' ');

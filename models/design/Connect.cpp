@@ -21,12 +21,28 @@ bool isOnStorageSide(const Cluster& cluster, const Group& group) {
            (group.kind == GroupKind::Switch && has(Network::Storage) && !has(Network::Compute));
 }
 
+/// The bundle's cable ends at one of its groups, taking every slot to be filled.
+Count endsOf(const Bundle& bundle, const Group& from) {
+    if (bundle.wiring == Wiring::Listed) {
+        return std::ssize(bundle.listed);
+    }
+    const Dimension* along = runsAlongDimension(bundle.wiring) ? findById(from.dimensions, bundle.along) : nullptr;
+    if (along == nullptr || bundle.wiring != Wiring::Mesh) {
+        return from.count() * bundle.links * (along ? std::min<Count>(2, along->size - 1) : 1);
+    }
+    Count meshes = 1;
+    for (const Dimension& dimension : from.dimensions) {
+        meshes *= std::ranges::count(bundle.match, dimension.id) > 0 ? dimension.size : 1;
+    }
+    return meshes * along->size * (along->size - 1) * bundle.links;
+}
+
 /// The mean over its members. A node has ports of its own for each network.
 Count portsInUse(const Cluster& cluster, const Group& group, Network network) {
     Count cables = 0;
     for (const Bundle& bundle : cluster.bundles) {
         if (touches(bundle, group) && (group.kind != GroupKind::Node || bundle.network == network)) {
-            cables += findById(cluster.groups, bundle.from)->count() * bundle.links;
+            cables += endsOf(bundle, *findById(cluster.groups, bundle.from));
         }
     }
     return divideRoundingUp(cables, group.count());
@@ -48,14 +64,40 @@ int heightOf(const Cluster& cluster, const Group& group) {
     return tier < 0 ? static_cast<int>(cluster.groups.size()) : tier;
 }
 
+Result<std::string> connectToItself(Cluster& cluster, const Catalog& catalog, const Group& group) {
+    const auto isFree = [&](const Dimension& dimension) {
+        return dimension.size > 1 && std::ranges::none_of(cluster.bundles, [&](const Bundle& bundle) {
+                   return bundle.from == group.id && bundle.to == group.id && bundle.along == dimension.id;
+               });
+    };
+    const auto along = std::find_if(group.dimensions.rbegin(), group.dimensions.rend(), isFree);
+    if (along == group.dimensions.rend()) {
+        return fail("{} has no dimension left to be joined along. Add one in the inspector.", labelOf(group));
+    }
+    Bundle bundle{.id = unusedId(cluster.bundles, "links"),
+                  .from = group.id,
+                  .to = group.id,
+                  .speed = partOf(group, catalog).portSpeed,
+                  .wiring = group.kind == GroupKind::Node ? Wiring::Ring : Wiring::Mesh,
+                  .along = along->id};
+    if (bundle.wiring == Wiring::Mesh) {
+        std::transform(group.dimensions.begin(), along.base() - 1, std::back_inserter(bundle.match),
+                       [](const Dimension& outer) { return outer.id; });
+    }
+    return cluster.bundles.emplace_back(std::move(bundle)).id;
+}
+
 } // namespace
 
 Result<std::string> connect(Cluster& cluster, const Catalog& catalog, const std::string& first,
                             const std::string& second) {
     const Group* lower = findById(cluster.groups, first);
     const Group* upper = findById(cluster.groups, second);
-    if (!lower || !upper || lower == upper) {
-        return fail("A bundle joins two different groups.");
+    if (!lower || !upper) {
+        return fail("A bundle joins groups that are drawn.");
+    }
+    if (lower == upper) {
+        return connectToItself(cluster, catalog, *lower);
     }
     if (heightOf(cluster, *lower) > heightOf(cluster, *upper)) {
         std::swap(lower, upper);

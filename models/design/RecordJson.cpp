@@ -46,7 +46,9 @@ OrderedJson valueToJson(const Value& value, const Parameter& parameter) {
 }
 
 Result<Basis> basisFromJson(const OrderedJson& json) {
-    const auto* name = std::ranges::find(basisNames, json.is_string() ? json.get<std::string>() : "");
+    const std::string given = json.is_string() ? json.get<std::string>() : "";
+    const auto* name =
+        std::ranges::find_if(basisNames, [&](std::string_view each) { return sameIgnoringCase(each, trimmed(given)); });
     if (name == basisNames.end()) {
         return fail("must be one of {}", fmt::join(basisNames, ", "));
     }

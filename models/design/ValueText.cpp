@@ -28,11 +28,6 @@ std::vector<std::string> splitNames(std::string_view text) {
     return names;
 }
 
-bool sameIgnoringCase(std::string_view a, std::string_view b) {
-    const auto lower = [](unsigned char letter) { return std::tolower(letter); };
-    return std::ranges::equal(a, b, {}, lower, lower);
-}
-
 Result<> checkNumber(const Parameter& parameter, double number) {
     if (number == 0 && !parameter.zeroMeans.empty()) {
         return {};

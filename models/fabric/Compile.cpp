@@ -26,7 +26,7 @@ GpuRates slowerOf(const GpuRates& a, const GpuRates& b) {
 }
 
 bool restsOnMeasurements(const Transport& transport) {
-    const auto own = transport.sources.find("efficiency");
+    const auto own = transport.sources.find(transport.sources.contains("efficiency") ? "efficiency" : "");
     return own != transport.sources.end() && own->second.basis == Basis::Measured;
 }
 

@@ -6,12 +6,14 @@
 
 namespace scalewright {
 
+std::string resourceText(const std::string& name) {
+    QFile file(":/resources/" + QString::fromStdString(name));
+    return file.open(QIODevice::ReadOnly) ? file.readAll().toStdString() : std::string();
+}
+
 const Library& builtInLibrary() {
     static const Library library = [] {
-        auto read = readLibrary([](const std::string& name) {
-            QFile file(":/resources/" + QString::fromStdString(name));
-            return file.open(QIODevice::ReadOnly) ? file.readAll().toStdString() : std::string();
-        });
+        auto read = readLibrary(resourceText);
         if (!read) {
             qFatal("The program was built with a bad resource: %s", read.error().message.c_str());
         }

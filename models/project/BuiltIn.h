@@ -9,6 +9,9 @@ namespace scalewright {
 /// The catalog, constants and palettes of resources/, which are compiled into the program.
 const Library& builtInLibrary();
 
+/// The text of a file of resources/.
+std::string resourceText(const std::string& name);
+
 /// The path of the worked example, which is compiled in too.
 QString samplePath();
 

@@ -6,9 +6,13 @@
 
 #include <array>
 #include <cmath>
+#include <limits>
+#include <numeric>
 
 namespace scalewright {
 namespace {
+
+constexpr double leastLoadShown = 0.0005;
 
 std::optional<Severity> faultAt(std::span<const Problem> problems, const std::string& path) {
     std::optional<Severity> worst;
@@ -39,7 +43,70 @@ std::vector<std::string> detailsOf(const Group& group, const Catalog& catalog) {
     if (group.dimensions.size() > 1 || group.emptySlots > 0) {
         details.push_back(shapeOf(group));
     }
+    if (const Count down = countCovered(group.failed, group.count()); down > 0) {
+        details.push_back(countText(down) + " down");
+    }
     return details;
+}
+
+NodeInside insideOf(const NodeType& node, const Catalog& catalog) {
+    const Accelerator& gpu = *findById(catalog.accelerators, node.accelerator);
+    const std::string domain =
+        node.scaleUpNodes > 1 ? fmt::format(", in a domain of {}", node.gpus * node.scaleUpNodes) : "";
+    return {node.gpus, node.nics, node.interconnect,
+            fmt::format("{}: {} each{}", labelOf(gpu), text(gpu.scaleUpRate), domain),
+            fmt::format("{} × {}", node.nics, labelOf(*findById(catalog.nics, node.nic)))};
+}
+
+MemberGrid membersOf(const Group& group, const Cluster& cluster, const Catalog& catalog) {
+    constexpr std::array<std::string_view, 3> memberWords{"node", "switch", "appliance"};
+    MemberGrid grid{.members = group.count(), .failed = group.failed, .names = group.memberNames};
+    Count span = group.slotCount();
+    for (const Dimension& dimension : group.dimensions) {
+        if (const Count inner = span / dimension.size; inner > 1 && inner < span) {
+            grid.levels.push_back({dimension.id, span = inner});
+        }
+    }
+    if (group.kind == GroupKind::Node) {
+        const NodeType& node = *findById(catalog.nodes, group.part);
+        const RackType* rack = findById(catalog.racks, cluster.rack);
+        const Count perRack = node.scaleUpNodes > 1 || rack == nullptr ? node.scaleUpNodes
+                                                                       : membersPerRack(partOf(group, catalog), *rack);
+        if (perRack > 1 && perRack < span) {
+            grid.levels.push_back({"rack", perRack});
+        }
+        grid.inside = insideOf(node, catalog);
+    }
+    grid.levels.push_back({std::string(memberWords.at(static_cast<std::size_t>(group.kind))), 1});
+    return grid;
+}
+
+std::string labelOfBundle(const Bundle& bundle) {
+    const std::string links = fmt::format("{} × {}", countText(bundle.links), text(bundle.speed));
+    std::string label = links + (bundle.wiring == Wiring::Rails ? " each, on rails" : " each");
+    if (runsAlongDimension(bundle.wiring)) {
+        constexpr std::array<std::string_view, 3> shapes{"ring", "line", "all to all"};
+        label = fmt::format("{}: {}, {}", bundle.along,
+                            shapes.at(static_cast<std::size_t>(bundle.wiring) - static_cast<std::size_t>(Wiring::Ring)),
+                            links);
+    } else if (bundle.wiring == Wiring::Listed) {
+        const Count cables = std::transform_reduce(bundle.listed.begin(), bundle.listed.end(), Count{0}, std::plus(),
+                                                   [](const ListedCable& cable) { return cable.cables; });
+        label = fmt::format("{} × {}", countText(cables), text(bundle.speed));
+    }
+    const Count degraded = countCovered(bundle.degraded, std::numeric_limits<Count>::max());
+    return degraded > 0 ? fmt::format("{}, {} degraded", label, countText(degraded)) : label;
+}
+
+void showLoad(DiagramLink& link, double load) {
+    constexpr double busy = 0.25;
+    constexpr double veryBusy = 0.6;
+    if (load >= leastLoadShown) {
+        link.label += fmt::format(" · {} busy",
+                                  load < 0.1 ? fmt::format("{:.1f}%", 100 * load) : fmt::format("{:.0f}%", 100 * load));
+        link.ink = load < veryBusy ? Ink::Warning : Ink::Error;
+        link.ink = load < busy ? Ink::Accent : link.ink;
+    }
 }
 
 std::vector<std::string> detailsOf(const Phase& phase) {
@@ -75,7 +142,8 @@ Ink inkOf(PhaseKind kind) {
     return inkOf(static_cast<GroupKind>(kind));
 }
 
-Diagram topologyDiagram(const Option& option, const Catalog& catalog, std::span<const Problem> problems) {
+Diagram topologyDiagram(const Option& option, const Catalog& catalog, std::span<const Problem> problems,
+                        const LinkLoads* loads) {
     const std::string path = pathOf(option) + ".cluster";
     Diagram diagram;
     for (const Group& group : option.cluster.groups) {
@@ -86,15 +154,24 @@ Diagram topologyDiagram(const Option& option, const Catalog& catalog, std::span<
                                  inkOf(group.kind),
                                  {group.position.x, group.position.y},
                                  group.count() > 1,
-                                 faultAt(problems, fmt::format("{}.groups.{}", path, group.id))});
+                                 faultAt(problems, fmt::format("{}.groups.{}", path, group.id)),
+                                 membersOf(group, option.cluster, catalog)});
+        if (DiagramBox& box = diagram.boxes.back(); !group.failed.empty() && !box.fault) {
+            box.fault = Severity::Warning;
+        }
     }
     for (const Bundle& bundle : option.cluster.bundles) {
-        const std::string label = fmt::format("{} × {} each{}", countText(bundle.links), text(bundle.speed),
-                                              bundle.wiring == Wiring::Rails ? ", on rails" : "");
+
         const double width = std::min(6.0, 1.5 + std::log2(real(bundle.links)) / 2);
-        diagram.links.push_back({bundle.id, bundle.from, bundle.to, label,
+        diagram.links.push_back({bundle.id, bundle.from, bundle.to, labelOfBundle(bundle),
                                  bundle.network == Network::Storage ? Ink::Storage : Ink::Muted, width, false,
                                  faultAt(problems, fmt::format("{}.bundles.{}", path, bundle.id))});
+        if (loads) {
+            showLoad(diagram.links.back(), loads->bundles[diagram.links.size() - 1]);
+        }
+    }
+    if (loads && loads->bottleneck && loads->bundles[*loads->bottleneck] >= leastLoadShown) {
+        diagram.links[*loads->bottleneck].tag = "Bottleneck";
     }
     return diagram;
 }

@@ -1,6 +1,7 @@
 #include "reports/content/EvidenceContent.h"
 
 #include "models/design/QuantityText.h"
+#include "reports/content/CurveContent.h"
 
 #include <algorithm>
 #include <cmath>
@@ -9,12 +10,6 @@ namespace scalewright {
 namespace {
 
 constexpr const char* notStated = "not stated";
-
-Plot emptySCurve() {
-    return {.x = {"Message size", kibibyte.value, 16 * gibibyte.value,
-                  [](double size) { return binarySizeText(Bytes(size)); }},
-            .y = {"Bus bandwidth", 0, 0, [](double rate) { return rate == 0 ? "0" : text(BytesPerSecond(rate)); }}};
-}
 
 std::string jobText(const SCurve& model) {
     return fmt::format("{} on {}", nameOf(model.collective), counted(model.ranks, "GPU"));
@@ -33,19 +28,10 @@ std::vector<std::string> runCells(Count number, const CollectiveRun& run) {
             text(run.peakBusbw())};
 }
 
-/// The readout at a size, made if there is none within a few percent of it.
-Readout& readoutAt(Plot& plot, Bytes size) {
-    const auto found = std::ranges::find_if(
-        plot.readouts, [&](const Readout& each) { return std::abs(each.x / size.value - 1) < 0.02; });
-    return found != plot.readouts.end() ? *found
-                                        : plot.readouts.emplace_back(Readout{size.value, {binarySizeText(size)}});
-}
-
-} // namespace
-
-Plot sCurvePlot(const SCurve& model) {
+/// A modelled curve with its ceiling, and no measurement.
+Plot modelPlot(const SCurve& model) {
     Plot plot = emptySCurve();
-    plot.title = fmt::format("{} is modelled to level off at {}", jobText(model), text(model.ceiling));
+
     plot.y.max = model.ceiling.value * 1.02;
     Series curve{{(model.isExtrapolated ? "Extrapolated: " : "Modelled: ") + jobText(model), Mark::Line, Ink::First}};
     for (const SCurvePoint& point : model.points) {
@@ -58,11 +44,14 @@ Plot sCurvePlot(const SCurve& model) {
     plot.series = {curve,
                    {{"Ceiling " + text(model.ceiling), Mark::Dashes, Ink::Muted},
                     {{model.points.front().size.value, model.ceiling.value}, {plot.x.max, model.ceiling.value}}}};
+    addRangeAndWinners(plot, model, Ink::First);
     return plot;
 }
 
+} // namespace
+
 Plot sCurvePlot(const MeasuredRun& measured, const RunComparison& comparison, const std::string& optionName) {
-    Plot plot = comparison.model ? sCurvePlot(*comparison.model) : emptySCurve();
+    Plot plot = comparison.model ? modelPlot(*comparison.model) : emptySCurve();
     Series dots{{"Measured", Mark::Dots, Ink::Bandwidth}};
     Bytes largest;
     for (const CollectiveRow& row : measured.run.rows) {

@@ -8,9 +8,6 @@
 
 namespace scalewright {
 
-/// A modelled curve with its ceiling, and no measurement.
-Plot sCurvePlot(const SCurve& model);
-
 /// The run's dots over the design's curve, if the design has one for it.
 Plot sCurvePlot(const MeasuredRun& measured, const RunComparison& comparison, const std::string& optionName);
 

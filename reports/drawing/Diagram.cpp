@@ -8,6 +8,7 @@ namespace {
 
 constexpr TextStyle boxTitleStyle{TextSize::Body, Ink::Text, QFont::DemiBold};
 constexpr TextStyle linkLabelStyle{TextSize::Small, Ink::Text};
+constexpr TextStyle tagStyle{TextSize::Small, Ink::Surface, QFont::DemiBold};
 constexpr double boxPadding = 12;
 constexpr double stripeWidth = 5;
 constexpr double detailPitch = 16;
@@ -40,6 +41,25 @@ QPainterPath pathBetween(const QRectF& from, const QRectF& to, bool prefersSides
     QPainterPath path(start);
     path.cubicTo(start + pull + aside, end - pull + aside, end);
     return path;
+}
+
+/// A loop from a box's left side, out to where its label ends. Several fan out, `shift` apart.
+QPainterPath loopAt(const QRectF& box, double shift, int loops) {
+    constexpr double reach = 44;
+    constexpr double labelPitch = 27;
+    const double spacing = std::min(20.0, (box.height() - 16) / loops);
+    const QPointF root(box.left(), box.center().y() + shift * spacing);
+    const QPointF tip(box.left() - reach, box.center().y() + shift * labelPitch);
+    const QPointF half(0, spacing / 4);
+    const QPointF pull(reach / 2, 0);
+    QPainterPath path(root - half);
+    path.cubicTo(root - half - pull, tip + pull - QPointF(0, 10), tip);
+    path.cubicTo(tip + pull + QPointF(0, 10), root + half - pull, root + half);
+    return path;
+}
+
+double tagWidth(const DiagramLink& link) {
+    return link.tag.empty() ? 0 : widthOf(link.tag, tagStyle) + 1.5 * gap;
 }
 
 Ink inkFor(const std::optional<Severity>& fault, bool isSelected, Ink usual) {
@@ -77,7 +97,14 @@ void paintLinkLabel(const Pen& pen, const DiagramLink& link, const QRectF& area,
     pen.painter().setPen(QPen(pen.colour(inkFor(link.fault, isSelected, Ink::Rule)), isSelected ? 2 : 1));
     pen.painter().setBrush(pen.colour(Ink::Surface));
     pen.painter().drawRoundedRect(area, area.height() / 2, area.height() / 2);
-    pen.label(area.center(), link.label, linkLabelStyle, Qt::AlignHCenter);
+    pen.label(area.center() + QPointF(tagWidth(link) / 2, 0), link.label, linkLabelStyle, Qt::AlignHCenter);
+    if (!link.tag.empty()) {
+        const QRectF tag(area.left() + 2, area.top() + 2, tagWidth(link), area.height() - 4);
+        pen.painter().setPen(Qt::NoPen);
+        pen.painter().setBrush(pen.colour(link.ink));
+        pen.painter().drawRoundedRect(tag, tag.height() / 2, tag.height() / 2);
+        pen.label(tag.center(), link.tag, tagStyle, Qt::AlignHCenter);
+    }
     if (link.fault) {
         paintFaultBadge(pen, {area.right() + 6, area.center().y()}, *link.fault);
     }
@@ -129,12 +156,15 @@ DiagramGeometry measure(const Diagram& diagram) {
     std::map<Ends, int> placed;
     for (const DiagramLink& link : diagram.links) {
         const double shift = placed[endsOf(link)]++ - (parallel[endsOf(link)] - 1) / 2.0;
+        const bool isLoop = link.from == link.to;
         const QPainterPath& path =
-            geometry.links.emplace_back(pathBetween(rects[link.from], rects[link.to], link.hasArrow, shift));
+            geometry.links.emplace_back(isLoop ? loopAt(rects[link.from], shift, parallel[endsOf(link)])
+                                               : pathBetween(rects[link.from], rects[link.to], link.hasArrow, shift));
         QRectF& label = geometry.labels.emplace_back();
         if (!link.label.empty()) {
-            label.setSize({widthOf(link.label, linkLabelStyle) + 2 * gap, 22});
-            label.moveCenter(path.pointAtPercent(0.5));
+            label.setSize({widthOf(link.label, linkLabelStyle) + tagWidth(link) + 2 * gap, 22});
+            label.moveCenter(isLoop ? QPointF(path.elementAt(3)) - QPointF(label.width() / 2 - 4, 0)
+                                    : path.pointAtPercent(0.5));
             geometry.bounds |= label;
         }
     }

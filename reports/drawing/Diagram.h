@@ -2,6 +2,7 @@
 
 #include "models/design/GraphEdits.h"
 #include "models/design/Problem.h"
+#include "reports/drawing/MemberGrid.h"
 #include "reports/drawing/Pen.h"
 
 #include <QPainterPath>
@@ -21,6 +22,7 @@ struct DiagramBox {
     /// Whether it stands for several like parts.
     bool isStack = false;
     std::optional<Severity> fault;
+    std::optional<MemberGrid> members;
 };
 
 struct DiagramLink {
@@ -32,9 +34,11 @@ struct DiagramLink {
     double width = 1.5;
     bool hasArrow = false;
     std::optional<Severity> fault;
+    /// A word that stands out at the start of the label.
+    std::string tag;
 };
 
-/// Boxes and links, for a canvas and the memo alike. Every link's ends are among the boxes.
+/// Boxes and links, for a canvas and the memo alike. Every link's ends are among the boxes, and may be the same one.
 struct Diagram {
     std::vector<DiagramBox> boxes;
     std::vector<DiagramLink> links;

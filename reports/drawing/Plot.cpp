@@ -31,14 +31,14 @@ QList<QPointF> onLogAxis(const std::vector<QPointF>& points) {
 
 QAbstractSeries* makeSeries(const Pen& pen, const Series& series) {
     const QColor colour = pen.colour(series.look.ink);
-    if (series.look.mark == Mark::Fill) {
+    if (series.look.mark == Mark::Fill || series.look.mark == Mark::Outline) {
         auto* band = new QAreaSeries;
         band->setUpperSeries(new QLineSeries(band));
         band->setLowerSeries(new QLineSeries(band));
         band->upperSeries()->replace(onLogAxis(series.points));
         band->lowerSeries()->replace(onLogAxis(series.lower));
         band->setPen(Qt::NoPen);
-        band->setBrush(colour);
+        band->setBrush(series.look.mark == Mark::Fill ? colour : pen.tint(series.look.ink, 0.18));
         return band;
     }
     if (series.look.mark == Mark::Dots) {
@@ -134,6 +134,21 @@ void paintMarkers(const Pen& pen, const PlotFrame& frame, std::vector<Marker> ma
     }
 }
 
+/// Each is a bracket above the plot. One that is too short for its label goes without.
+void paintStretches(const Pen& pen, const PlotFrame& frame, const std::vector<Stretch>& stretches, double leftLimit) {
+    const double y = frame.area.top() - 5;
+    for (const Stretch& stretch : stretches) {
+        const double left = &stretch == &stretches.front() ? frame.area.left() : frame.pixelOf(stretch.from) + 1.5;
+        const double right = frame.pixelOf(stretch.to) - 1.5;
+        pen.line({left, y}, {std::max(left, right), y}, Ink::Variance, 3);
+        if (const double clear = std::max(left, leftLimit + gap);
+            widthOf(stretch.label, captionStyle) <= right - clear) {
+            pen.label({(clear + right) / 2, y - 2 - markerRowHeight / 2}, stretch.label, {TextSize::Small},
+                      Qt::AlignHCenter);
+        }
+    }
+}
+
 std::vector<LegendEntry> legendOf(const Plot& plot) {
     std::vector<LegendEntry> legend;
     for (const Series& series : plot.series) {
@@ -141,6 +156,7 @@ std::vector<LegendEntry> legendOf(const Plot& plot) {
             legend.push_back(series.look);
         }
     }
+    std::ranges::stable_partition(legend, [](const LegendEntry& entry) { return entry.mark != Mark::Outline; });
     if (plot.shadeFrom) {
         legend.push_back({plot.shadeFrom->label, Mark::Outline, Ink::Variance});
     }
@@ -177,6 +193,7 @@ PlotFrame paintPlot(const Pen& pen, const QRectF& area, const Plot& plot) {
     paintSeries(pen, frame, plot, yTicks.back());
     pen.label({body.left(), body.top() + markerRowHeight / 2 - 3}, plot.y.title, captionStyle);
     paintXTicks(pen, frame, plot.x);
+    paintStretches(pen, frame, plot.stretches, body.left() + widthOf(plot.y.title, captionStyle));
     paintMarkers(pen, frame, plot.markers, body.left() + widthOf(plot.y.title, captionStyle));
     return frame;
 }

@@ -16,7 +16,8 @@ struct Axis {
 };
 
 struct Series {
-    /// A series with no label stays out of the legend. Fill is the band between `lower` and `points`.
+    /// A series with no label stays out of the legend. Fill is the band between `lower` and `points`, and Outline a
+    /// faint one.
     LegendEntry look;
     std::vector<QPointF> points;
     std::vector<QPointF> lower;
@@ -25,6 +26,13 @@ struct Series {
 /// A labelled vertical line.
 struct Marker {
     double x = 0;
+    std::string label;
+};
+
+/// A labelled range of x, shown along the top.
+struct Stretch {
+    double from = 0;
+    double to = 0;
     std::string label;
 };
 
@@ -46,6 +54,7 @@ struct Plot {
     /// Everything right of its x is shaded, as lying past the evidence or the drawing.
     std::optional<Marker> shadeFrom;
     std::vector<Readout> readouts;
+    std::vector<Stretch> stretches;
 };
 
 /// Where a plot's data was drawn.

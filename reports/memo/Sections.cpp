@@ -3,8 +3,10 @@
 #include "models/design/Parameters.h"
 #include "models/design/QuantityText.h"
 #include "reports/content/Assumptions.h"
+#include "reports/content/CurveContent.h"
 #include "reports/content/Diagrams.h"
 #include "reports/content/EvidenceContent.h"
+#include "reports/content/NetworkContent.h"
 #include "reports/content/LadderContent.h"
 #include "reports/content/OptionContent.h"
 
@@ -83,11 +85,20 @@ void designSection(BlockList& memo, const Subject& subject) {
     const OptionAssessment& assessed = subject.assessed;
     if (!subject.option.cluster.groups.empty()) {
         memo.heading("The cluster: " + assessed.name);
-        addDiagram(memo, topologyDiagram(subject.option, subject.design.catalog, assessed.problems));
+        addDiagram(memo, topologyDiagram(subject.option, subject.design.catalog, assessed.problems, loadsOf(assessed)));
         const bool isGrown = assessed.performance && assessed.performance->ladder.target.isGrown;
-        memo.caption(fmt::format("Each box is a group of like parts, with their count. A line's label gives the links "
-                                 "that leave each node, appliance or lower switch.{}",
-                                 isGrown ? " The figures are for this drawing grown to the job's size." : ""));
+        memo.caption(
+            fmt::format("Each box is a group of like parts, with their count. A line's label gives its links, and the "
+                        "share of a step for which they are busy.{}",
+                        isGrown ? " The verdict's figures are for this drawing grown to the job's size." : ""));
+        if (!subject.option.cluster.note.empty()) {
+            memo.paragraph(subject.option.cluster.note);
+        }
+        if (const Table figures = fabricTable(assessed); !figures.rows.empty()) {
+            memo.paragraph(fabricFinding(subject.option, assessed));
+            memo.table(figures);
+            memo.caption(fabricSettings(subject.option));
+        }
     }
     if (assessed.performance) {
         const Workload& workload = *findById(subject.design.workloads, subject.option.workload);
@@ -118,14 +129,17 @@ void ladderSection(BlockList& memo, const Subject& subject) {
 
 void evidenceSection(BlockList& memo, const Subject& subject) {
     const std::vector<MeasuredRun>& runs = subject.assessment.runs;
-    if (runs.empty() && !subject.assessed.curves.size() > 0) {
+    const std::vector<NamedCurve> curves =
+        overlaidCurves(subject.assessment, subject.assessed, subject.design.curves.overlay);
+    if (runs.empty() && curves.empty()) {
         return;
     }
     memo.heading("Collective bandwidth");
-    if (runs.empty()) {
-        addPlot(memo, sCurvePlot(subject.assessed.curves.front()));
-        memo.caption("No measurement has been imported, so nothing confirms this curve.");
-        return;
+    if (!curves.empty()) {
+        addPlot(memo, overlayPlot(curves));
+        memo.caption(overlayNote(curves) +
+                     (runs.empty() ? " No measurement has been imported, so nothing confirms them." : ""));
+        memo.table(winnerTable(curves));
     }
     for (std::size_t index = 0; index < std::min(runs.size(), mostRunsPlotted); ++index) {
         addPlot(memo, sCurvePlot(runs[index], subject.assessed.comparisons[index], subject.assessed.name));

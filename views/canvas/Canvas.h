@@ -31,6 +31,15 @@ public:
     void showSelection();
     void zoomBy(double factor);
 
+    /// Fills the view with the box at a pixel or, once that is open, with its next cell there.
+    void zoomInto(QPointF pixel);
+
+    /// The cells of an open box that hold a pixel, outermost first.
+    std::vector<GridCell> cellsUnder(QPointF pixel) const;
+
+    /// The member of the selected box that was last clicked.
+    std::optional<Count> pickedMember() const { return m_pickedMember; }
+
     /// In the widget's pixels.
     QRectF boxRect(const std::string& id) const;
     QPointF linkMiddle(const std::string& id) const;
@@ -55,6 +64,7 @@ protected:
     void mousePressEvent(QMouseEvent* event) override;
     void mouseMoveEvent(QMouseEvent* event) override;
     void mouseReleaseEvent(QMouseEvent* event) override;
+    void mouseDoubleClickEvent(QMouseEvent* event) override;
     void wheelEvent(QWheelEvent* event) override;
     void keyPressEvent(QKeyEvent* event) override;
 
@@ -69,6 +79,8 @@ private:
     void zoomAbout(QPointF pixel, double factor);
     QPointF dragShift() const;
     void stepSelection(int step, bool extends);
+    bool isOpen(const DiagramBox* box) const;
+    void paintCloseUps(const Pen& pen) const;
     void paintGrid(const Pen& pen) const;
     void paintGesture(const Pen& pen) const;
 
@@ -78,6 +90,7 @@ private:
     Theme m_theme = Theme::Light;
     Selection m_selection;
     std::vector<std::string> m_pickOrder;
+    std::optional<Count> m_pickedMember;
     /// The last box or link that the keyboard stepped to, counting boxes first.
     int m_keyboardIndex = -1;
 

@@ -16,7 +16,7 @@
 namespace scalewright {
 
 CanvasWorkspace::CanvasWorkspace(Session& session, const QString& title, const QString& icon,
-                                 std::unique_ptr<Drawing> drawing, std::string emptyHint)
+                                 std::unique_ptr<Drawing> drawing, std::string emptyHint, const QString& gestureHint)
     : Workspace(session, title, icon), m_drawing(std::move(drawing)),
       m_canvas(new Canvas(tr("%1 canvas").arg(title), std::move(emptyHint))), m_tools(new QHBoxLayout) {
     m_tools->setSpacing(gap / 2);
@@ -44,9 +44,10 @@ CanvasWorkspace::CanvasWorkspace(Session& session, const QString& title, const Q
     addTool("+", tr("Zoom in."), {Qt::Key_Plus, Qt::Key_Equal}, [this] { m_canvas->zoomBy(1.25); });
     addTool(tr("Fit"), tr("Show the whole drawing."), {Qt::Key_F}, [this] { m_canvas->fit(); });
 
-    QLabel* hint =
-        makeLabel(LabelRole::Muted, tr("Drag from a dot on a box's edge to link it. Scroll to zoom, and drag with "
-                                       "the right button to pan. N and P step through the drawing."));
+    QLabel* hint = makeLabel(
+        LabelRole::Muted,
+        tr("Drag from a dot on a box's edge to link it. Scroll to zoom; drag with the right button to pan. %1")
+            .arg(gestureHint));
     hint->setContentsMargins(gap, 0, gap, gap / 4);
     column().addLayout(m_tools);
     column().addWidget(makeCard({m_canvas, hint}, gap / 2), 1);
@@ -75,6 +76,11 @@ void CanvasWorkspace::addLeadingTool(QWidget* tool) {
 
 void CanvasWorkspace::addTool(const QString& text, const QString& help, const QList<QKeySequence>& keys,
                               const std::function<void()>& run) {
+    m_tools->addWidget(makeTool(text, help, keys, run));
+}
+
+QPushButton* CanvasWorkspace::makeTool(const QString& text, const QString& help, const QList<QKeySequence>& keys,
+                                       const std::function<void()>& run) {
     QPushButton* button = makeButton(text, QString("%1 (%2)").arg(help, keys.front().toString()));
     button->setAccessibleName(text.size() > 1 ? text : help);
     auto* shortcut = new QAction(this);
@@ -83,7 +89,7 @@ void CanvasWorkspace::addTool(const QString& text, const QString& help, const QL
     addAction(shortcut);
     connect(shortcut, &QAction::triggered, this, run);
     connect(button, &QPushButton::clicked, this, run);
-    m_tools->addWidget(button);
+    return button;
 }
 
 void CanvasWorkspace::refresh() {
@@ -135,8 +141,8 @@ void CanvasWorkspace::link(const std::string& from, const std::string& to) {
 
 void CanvasWorkspace::linkSelected() {
     const std::vector<std::string> picked = m_canvas->pickOrder();
-    if (picked.size() == 2) {
-        link(picked[0], picked[1]);
+    if (picked.size() == 2 || (picked.size() == 1 && findById(m_canvas->diagram().boxes, picked[0])->members)) {
+        link(picked.front(), picked.back());
     } else {
         Q_EMIT session().notice(
             tr("Select two boxes to link: click one, then Shift-click the other or press Shift+N."));

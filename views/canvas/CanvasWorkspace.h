@@ -5,6 +5,7 @@
 #include "views/common/Workspace.h"
 
 class QHBoxLayout;
+class QPushButton;
 
 namespace scalewright {
 
@@ -14,7 +15,7 @@ class CanvasWorkspace : public Workspace {
 
 public:
     CanvasWorkspace(Session& session, const QString& title, const QString& icon, std::unique_ptr<Drawing> drawing,
-                    std::string emptyHint);
+                    std::string emptyHint, const QString& gestureHint);
 
     Inspection inspection() const override;
     bool reveal(const std::string& path) override;
@@ -28,6 +29,10 @@ protected:
     Canvas& canvas() const { return *m_canvas; }
     /// Puts a button beside the palette.
     void addLeadingTool(QWidget* tool);
+
+    /// A button whose keys work while the focus is on this page.
+    QPushButton* makeTool(const QString& text, const QString& help, const QList<QKeySequence>& keys,
+                          const std::function<void()>& run);
 
 private:
     void addTool(const QString& text, const QString& help, const QList<QKeySequence>& keys,

@@ -2,6 +2,7 @@
 
 #include "models/design/Ids.h"
 #include "models/design/Parameters.h"
+#include "reports/content/CurveContent.h"
 #include "reports/content/EvidenceContent.h"
 #include "views/common/FigureView.h"
 #include "views/common/StaleVeil.h"
@@ -14,6 +15,7 @@
 #include <QClipboard>
 #include <QLabel>
 #include <QPushButton>
+#include <QTabWidget>
 #include <QTimer>
 
 #include <algorithm>
@@ -23,6 +25,17 @@ namespace {
 
 constexpr int tallestRunTable = 160;
 constexpr qsizetype mostWarningsShown = 3;
+
+QWidget* makeTab(std::initializer_list<QWidget*> contents) {
+    auto* tab = new QWidget;
+    auto* rows = new QVBoxLayout(tab);
+    rows->setContentsMargins(0, 0, 0, 0);
+    rows->setSpacing(gap);
+    for (QWidget* widget : contents) {
+        rows->addWidget(widget);
+    }
+    return tab;
+}
 
 QString warningsText(const EvidenceSummary* file) {
     QStringList lines;
@@ -41,7 +54,9 @@ QString warningsText(const EvidenceSummary* file) {
 EvidenceWorkspace::EvidenceWorkspace(Session& session, Importer& importer)
     : Workspace(session, tr("Evidence"), "evidence"), m_importer(importer), m_curve(new FigureView(tr("S-curve"))),
       m_note(makeLabel(LabelRole::Muted)), m_warnings(makeLabel(LabelRole::Error)), m_runs(new TableView(tr("Runs"))),
-      m_remove(makeButton(tr("Remove file"), tr("Take the chosen run's file out of the project."))) {
+      m_remove(makeButton(tr("Remove file"), tr("Take the chosen run's file out of the project."))),
+      m_overlay(new FigureView(tr("Modelled curves"))), m_overlayNote(makeLabel(LabelRole::Muted)),
+      m_winners(new TableView(tr("Fastest algorithms"))), m_tabs(new QTabWidget) {
     QPushButton* choose = makeButton(tr("Import…"), tr("Read nccl-tests or rccl-tests output from files."));
     QPushButton* paste = makeButton(tr("Paste"), tr("Read the output that is on the clipboard."));
     auto* tools = new QHBoxLayout;
@@ -56,7 +71,14 @@ EvidenceWorkspace::EvidenceWorkspace(Session& session, Importer& importer)
     m_runs->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Maximum);
     m_runs->setMaximumHeight(tallestRunTable);
     column().addLayout(tools);
-    column().addWidget(veiledWhenStale(makeCard({m_curve, m_note, m_warnings, m_runs}), session.evaluator()), 1);
+    m_winners->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Maximum);
+    m_winners->setMaximumHeight(tallestRunTable);
+    m_tabs->addTab(makeTab({m_curve, m_note, m_warnings, m_runs}), tr("Measured runs"));
+    m_tabs->addTab(makeTab({m_overlay, m_overlayNote, m_winners}), tr("Modelled curves"));
+    QFrame* card = makeCard({m_tabs});
+    card->layout()->setContentsMargins(2 * gap, gap / 4, 2 * gap, gap);
+    column().addWidget(veiledWhenStale(card, session.evaluator()), 1);
+    connect(m_tabs, &QTabWidget::currentChanged, this, &Workspace::inspectionChanged);
 
     connect(choose, &QPushButton::clicked, this, [this] { m_importer.chooseFiles(this); });
     connect(paste, &QPushButton::clicked, this, [this] { perform(EditCommand::Paste); });
@@ -77,6 +99,9 @@ const EvidenceRef* EvidenceWorkspace::chosenFile() const {
 }
 
 Inspection EvidenceWorkspace::inspection() const {
+    if (m_overlay->isVisibleTo(this)) {
+        return {{"curves", pathOf(session().option()) + ".placement", pathOf(session().option()) + ".cluster"}};
+    }
     const EvidenceRef* file = chosenFile();
     if (!file) {
         return {{pathOf(session().option()) + ".cluster"}};
@@ -97,6 +122,7 @@ bool EvidenceWorkspace::reveal(const std::string& path) {
         return false;
     }
     m_chosen = path;
+    m_tabs->setCurrentIndex(0);
     refresh();
     return true;
 }
@@ -134,6 +160,25 @@ void EvidenceWorkspace::refresh() {
     // Once the table has its new height.
     QTimer::singleShot(0, m_runs, [this] { m_runs->scrollTo(m_runs->currentIndex()); });
     showChosen();
+    showOverlay();
+}
+
+void EvidenceWorkspace::showOverlay() {
+    const OptionAssessment* assessed = session().assessed();
+    const Evaluation* evaluation = session().evaluation();
+    const auto curves = assessed ? overlaidCurves(evaluation->assessment, *assessed, evaluation->design.curves.overlay)
+                                 : std::vector<NamedCurve>();
+    if (curves.empty()) {
+        m_overlay->setFigure(assessed && assessed->fabric
+                                 ? "There is no curve: such a group has one rank, or the cluster cannot grow to that "
+                                   "job. Choose another on the right."
+                                 : whyNoResult(),
+                             session().theme());
+    } else {
+        m_overlay->setFigure(overlayPlot(curves), session().theme());
+    }
+    m_overlayNote->setText(curves.empty() ? QString() : qText(overlayNote(curves)));
+    m_winners->setTable(curves.empty() ? Table() : winnerTable(curves), session().theme());
 }
 
 void EvidenceWorkspace::showChosen() {
@@ -149,11 +194,9 @@ void EvidenceWorkspace::showChosen() {
             const RunComparison& comparison = assessed->comparisons[run - assessment.runs.begin()];
             figure = sCurvePlot(*run, comparison, assessed->name);
             note = comparisonNote(*run, comparison);
-        } else if (assessed->curves.size() > 0) {
-            figure = sCurvePlot(assessed->curves.front());
-            note = "Nothing measured is shown. Import a run to see its dots over this curve.";
-        } else if (assessed->performance) {
-            figure = "One GPU has no collectives to model.";
+        } else {
+            figure = "Import an nccl-tests run to see its dots over this design's curve. Modelled curves shows the "
+                     "design alone.";
         }
     }
     m_curve->setFigure(std::move(figure), session().theme());

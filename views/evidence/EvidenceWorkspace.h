@@ -4,6 +4,7 @@
 
 class QLabel;
 class QPushButton;
+class QTabWidget;
 
 namespace scalewright {
 
@@ -11,7 +12,7 @@ class FigureView;
 class Importer;
 class TableView;
 
-/// The imported runs, and the chosen one as dots over the design's S-curve.
+/// The imported runs, and the chosen one as dots over the design's S-curve; and the modelled curves side by side.
 class EvidenceWorkspace : public Workspace {
     Q_OBJECT
 
@@ -27,6 +28,7 @@ protected:
 
 private:
     void showChosen();
+    void showOverlay();
     /// Null if no file is chosen, or it has been removed.
     const EvidenceRef* chosenFile() const;
 
@@ -38,6 +40,10 @@ private:
     QLabel* m_warnings;
     TableView* m_runs;
     QPushButton* m_remove;
+    FigureView* m_overlay;
+    QLabel* m_overlayNote;
+    TableView* m_winners;
+    QTabWidget* m_tabs;
 };
 
 } // namespace scalewright

@@ -2,8 +2,13 @@
 
 #include "views/canvas/CanvasWorkspace.h"
 
+class QLabel;
+
 namespace scalewright {
 
+class TableView;
+
+/// The cluster's drawing, with what its graph and its load come to.
 class TopologyWorkspace : public CanvasWorkspace {
     Q_OBJECT
 
@@ -12,6 +17,16 @@ public:
 
 protected:
     std::vector<std::string> overviewPaths() const override;
+    void refresh() override;
+
+private:
+    QWidget* makeFacts();
+    void showFaultTools();
+
+    QLabel* m_finding;
+    TableView* m_figures;
+    QPushButton* m_fail = nullptr;
+    QPushButton* m_repair = nullptr;
 };
 
 } // namespace scalewright

@@ -38,7 +38,8 @@ protected:
 
 WorkloadWorkspace::WorkloadWorkspace(Session& session)
     : CanvasWorkspace(session, tr("Workload"), "workload", std::make_unique<WorkloadDrawing>(session),
-                      "Drag in the phases of one step. Link them to give their order; phases with no order overlap."),
+                      "Drag in the phases of one step. Link them to give their order; phases with no order overlap.",
+                      tr("N and P step through the drawing.")),
       m_timeline(new FigureView(tr("Timeline"))) {
     auto* scroller = new QScrollArea;
     scroller->setFrameShape(QFrame::NoFrame);

@@ -11,7 +11,7 @@ double textbookStep(const TextbookJob& job, Count ranks) {
     const double s = job.serialFraction;
     const double base = s * job.compute.value + (1 - s) * job.compute.value / n + 2 * (n - 1) * job.alpha.value +
                         2 * job.modelBytes.value * (n - 1) / (n * job.bandwidth.value);
-    return base * (1 + 0.02 * expectedMaxOfNormals(ranks));
+    return base * (1 + 0.02 * expectedMaxOfNormals(real(ranks)));
 }
 
 Result<Ladder> climb(const Design& design, Count target, const std::stop_token& stop = {}) {
@@ -110,3 +110,4 @@ REGISTER_TEST(LadderTest);
 } // namespace scalewright
 
 #include "LadderTest.moc"
+#include "models/fabric/Collisions.h"

@@ -114,3 +114,4 @@ REGISTER_TEST(StepTest);
 } // namespace scalewright
 
 #include "StepTest.moc"
+#include "models/fabric/Collisions.h"

@@ -1,0 +1,101 @@
+#include "reports/content/NetworkContent.h"
+
+#include "models/design/Faults.h"
+#include "models/design/Ids.h"
+#include "models/design/QuantityText.h"
+
+#include <cmath>
+
+namespace scalewright {
+namespace {
+
+std::vector<std::string> fabricCells(const FabricReport& report) {
+    const FabricMetrics& metrics = *report.metrics;
+    return {countText(report.workingGpus),
+            fmt::format("{} ({})", countText(metrics.diameter), roundedText(metrics.meanHops, Unit::None)),
+            text(metrics.injection),
+            text(metrics.bisection),
+            roundedText(metrics.oversubscription, Unit::None) + ":1",
+            text(report.allReduce),
+            text(report.allToAll)};
+}
+
+std::string bundleName(const Cluster& cluster, const Bundle& bundle) {
+    const std::string& from = labelOf(*findById(cluster.groups, bundle.from));
+    if (runsAlongDimension(bundle.wiring)) {
+        return fmt::format("{} along {}", from, bundle.along);
+    }
+    return fmt::format("{} to {}", from, labelOf(*findById(cluster.groups, bundle.to)));
+}
+
+std::string faultEffect(const Option& option, const OptionAssessment& assessed) {
+    const LinkLoads* now = loadsOf(assessed);
+    if (now == nullptr || !assessed.repaired || !assessed.repaired->loads) {
+        return "";
+    }
+    const double change = now->step / assessed.repaired->loads->step - 1;
+    return fmt::format(" With {}, a step takes {}.", faultsText(option.cluster),
+                       std::abs(change) < 0.0005
+                           ? "no longer"
+                           : fmt::format("{:.1f}% {}", 100 * std::abs(change), change > 0 ? "longer" : "less"));
+}
+
+} // namespace
+
+const LinkLoads* loadsOf(const OptionAssessment& assessed) {
+    return assessed.fabric && assessed.fabric->loads ? &*assessed.fabric->loads : nullptr;
+}
+
+Table fabricTable(const OptionAssessment& assessed) {
+    Table table{{{"GPUs", true},
+                 {"Hops, most (mean)", true},
+                 {"Injection", true},
+                 {"Bisection", true},
+                 {"Oversubscription", true},
+                 {"all_reduce", true},
+                 {"alltoall", true}}};
+    if (!assessed.fabric || !assessed.fabric->metrics) {
+        return table;
+    }
+    table.add(fabricCells(*assessed.fabric));
+    if (assessed.repaired && assessed.repaired->metrics) {
+        table.add(fabricCells(*assessed.repaired));
+        for (std::size_t column = 0; column < table.columns.size(); ++column) {
+            Cell& now = table.rows[0].cells[column];
+            now.ink = now.text == table.rows[1].cells[column].text ? Ink::Text : Ink::Error;
+        }
+        table.columns.insert(table.columns.begin(), Column{});
+        table.rows[0].cells.insert(table.rows[0].cells.begin(), Cell{"With faults"});
+        table.rows[1].cells.insert(table.rows[1].cells.begin(), Cell{"Repaired"});
+    }
+    return table;
+}
+
+std::string fabricFinding(const Option& option, const OptionAssessment& assessed) {
+    const LinkLoads* loads = loadsOf(assessed);
+    if (loads == nullptr) {
+        return "Once the job can run, its load colours the bundles.";
+    }
+    const std::string inside =
+        loads->scaleUp > 0 ? fmt::format(" The scale-up links are busy for {}.", percentText(loads->scaleUp)) : "";
+    const std::string busiest =
+        loads->bottleneck
+            ? fmt::format("On {}, the network's bottleneck is {}, busy for {} of a step.", counted(loads->ranks, "GPU"),
+                          bundleName(option.cluster, option.cluster.bundles[*loads->bottleneck]),
+                          percentText(loads->bundles[*loads->bottleneck]))
+            : fmt::format("On {}, the job sends nothing over the network.", counted(loads->ranks, "GPU"));
+    return busiest + inside + faultEffect(option, assessed);
+}
+
+std::string fabricSettings(const Option& option) {
+    const Cluster& cluster = option.cluster;
+    return fmt::format("Routing is {}, the switches {} sums, and the job's nodes are {}. Injection is one node's; "
+                       "all_reduce and alltoall are the bus bandwidths of large messages over all GPUs.",
+                       cluster.routing == Routing::Adaptive
+                           ? "adaptive"
+                           : fmt::format("static, with {} a connection", counted(cluster.flowsPerConnection, "flow")),
+                       cluster.reducesInNetwork ? "do the" : "do no",
+                       option.placement.nodes == NodeOrder::Packed ? "packed" : "scattered");
+}
+
+} // namespace scalewright

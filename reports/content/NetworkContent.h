@@ -1,0 +1,23 @@
+#pragma once
+
+#include "models/decision/Assessment.h"
+#include "reports/content/Table.h"
+
+#include <string>
+
+namespace scalewright {
+
+/// Hops, injection, bisection, oversubscription and collective ceilings: one row, and a second for the same cluster
+/// repaired. It has no rows if the option has no network.
+Table fabricTable(const OptionAssessment& assessed);
+
+/// Which links the job keeps busiest, and what the faults cost. `assessed` is of this option.
+std::string fabricFinding(const Option& option, const OptionAssessment& assessed);
+
+/// The routing, reduction and placement that the figures assume.
+std::string fabricSettings(const Option& option);
+
+/// Null if the option's job cannot run.
+const LinkLoads* loadsOf(const OptionAssessment& assessed);
+
+} // namespace scalewright

@@ -1,6 +1,7 @@
 // The subcommands that assess a project or a design.
 
 #include "app/cli/Command.h"
+#include "models/design/Ids.h"
 #include "models/design/Parameters.h"
 #include "models/design/QuantityText.h"
 #include "models/design/Validation.h"

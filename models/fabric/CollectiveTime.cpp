@@ -67,7 +67,7 @@ public:
                 treeBytes(2),
                 &m_paths.ring,
                 {},
-                m_profile.ringFill,
+                m_profile.treeFill,
                 "g × in-switch latency + 2 log2(N) × tree hop",
                 "the slower of the domain's switch and the tree between domains"};
     }
@@ -82,7 +82,7 @@ public:
                 onWire(1),
                 &m_paths.summed,
                 {},
-                m_profile.ringFill,
+                m_profile.treeFill,
                 "the domain's own sum + one tree hop over the longest path",
                 "the slower of the domain's own sum and S / the NICs' rate"};
     }

@@ -52,7 +52,8 @@ TopologyWorkspace::TopologyWorkspace(Session& session)
         }
     });
     addLeadingTool(generate);
-    column().addWidget(makeFacts());
+    m_facts = makeFacts();
+    column().addWidget(m_facts);
     connect(&canvas(), &Canvas::selectionChanged, this, &TopologyWorkspace::showFaultTools);
 }
 
@@ -79,6 +80,7 @@ void TopologyWorkspace::refresh() {
     showFaultTools();
     const OptionAssessment* assessed = session().assessed();
     const Option* evaluated = assessed ? findById(session().evaluation()->design.options, assessed->id) : nullptr;
+    m_facts->setVisible((assessed != nullptr && assessed->fabric) || hasFaults(session().option().cluster));
     m_finding->setText(assessed ? qText(fabricFinding(*evaluated, *assessed)) : QString());
     m_figures->setTable(assessed ? fabricTable(*assessed) : Table(), session().theme());
     m_figures->setToolTip(assessed ? plainToolTip(qText(fabricSettings(*evaluated))) : QString());

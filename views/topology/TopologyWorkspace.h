@@ -25,6 +25,7 @@ private:
 
     QLabel* m_finding;
     TableView* m_figures;
+    QWidget* m_facts = nullptr;
     QPushButton* m_fail = nullptr;
     QPushButton* m_repair = nullptr;
 };

@@ -72,7 +72,8 @@ private Q_SLOTS:
         FabricCache cache;
         Design design = twoOptions();
         for (int edit = 0; edit < 3; ++edit) {
-            QCOMPARE(assessmentJson(*assess(design, {}, cache)), assessmentJson(testing::assessed(design)));
+            QCOMPARE(assessmentJson(design, *assess(design, {}, cache)),
+                     assessmentJson(design, testing::assessed(design)));
             design.catalog.transports[0].hopLatency += Seconds(edit == 0 ? 1e-3 : 0);
             design.options[1].cluster.bundles[0].speed = gigabitPerSecond * (edit == 1 ? 100 : 400);
         }

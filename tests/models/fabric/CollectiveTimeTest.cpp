@@ -64,8 +64,8 @@ private Q_SLOTS:
                     const auto everyPeer = [&](Count from, Count to) {
                         return from % stride == to % stride ? real(stride) / real(ranks) : 0;
                     };
-                    VERIFY_NEAR(1 / paths.ring.rate.value, busiestCutSeconds(fabric, ranks, next), 1e-9);
-                    VERIFY_NEAR(1 / paths.allToAll.rate.value, busiestCutSeconds(fabric, ranks, everyPeer), 1e-9);
+                    VERIFY_NEAR(1 / paths.ring.rate().value, busiestCutSeconds(fabric, ranks, next), 1e-9);
+                    VERIFY_NEAR(1 / paths.allToAll.rate().value, busiestCutSeconds(fabric, ranks, everyPeer), 1e-9);
                 }
             }
         }

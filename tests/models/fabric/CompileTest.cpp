@@ -43,11 +43,11 @@ private Q_SLOTS:
         const FabricModel fabric = testing::roundFabric(300);
         using Runs = std::vector<DomainRun>;
         QCOMPARE(fabric.cuts.size(), 3U);
-        QVERIFY(fabric.cuts[0].runs == Runs({{300, 1, BytesPerSecond(8 * 50e9)}}));
+        QVERIFY(fabric.cuts[0].runs == Runs({{300, 1, BytesPerSecond(8 * 50e9), 8, 1}}));
         QVERIFY(fabric.cuts[1].runs ==
-                Runs({{9, 32, BytesPerSecond(256 * 50e9)}, {1, 12, BytesPerSecond(256 * 50e9)}}));
-        QVERIFY(fabric.cuts[2].runs ==
-                Runs({{2, 128, BytesPerSecond(1024 * 50e9)}, {1, 44, BytesPerSecond(1024 * 50e9)}}));
+                Runs({{9, 32, BytesPerSecond(256 * 50e9), 256, 8}, {1, 12, BytesPerSecond(256 * 50e9), 256, 8}}));
+        QVERIFY(fabric.cuts[2].runs == Runs({{2, 128, BytesPerSecond(1024 * 50e9), 1024, 32},
+                                             {1, 44, BytesPerSecond(1024 * 50e9), 1024, 32}}));
         QCOMPARE(fabric.cuts[2].switchesCrossed, 5);
     }
 
@@ -68,7 +68,7 @@ private Q_SLOTS:
                                                          c.bundles[0].links = 16;
                                                          c.bundles[0].wiring = Wiring::Spread;
                                                      })),
-                        "groups.nodes Nodes: too few ports: 16 links but 8 compute NICs");
+                        "groups.nodes Nodes: too few ports: 16 links but 8 compute NIC ports");
         VERIFY_CONTAINS(firstProblemOf(compileEdited(64, [](Cluster& c) { c.bundles[0].links = 3; })),
                         "bundles.to-leaves Nodes to Leaves: 3 rails need a multiple of 3");
         VERIFY_CONTAINS(firstProblemOf(compileEdited(64, [](Cluster& c) { c.bundles[1].match = {"pod"}; })),

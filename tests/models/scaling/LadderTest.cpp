@@ -1,3 +1,4 @@
+#include "models/fabric/Collisions.h"
 #include "models/project/BuiltIn.h"
 #include "models/scaling/Textbook.h"
 #include "tests/support/Designs.h"
@@ -110,4 +111,3 @@ REGISTER_TEST(LadderTest);
 } // namespace scalewright
 
 #include "LadderTest.moc"
-#include "models/fabric/Collisions.h"

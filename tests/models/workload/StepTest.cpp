@@ -1,5 +1,6 @@
 #include "models/workload/Step.h"
 
+#include "models/fabric/Collisions.h"
 #include "models/workload/WorkloadChecks.h"
 #include "tests/support/Designs.h"
 #include "tests/support/Testing.h"
@@ -114,4 +115,3 @@ REGISTER_TEST(StepTest);
 } // namespace scalewright
 
 #include "StepTest.moc"
-#include "models/fabric/Collisions.h"

@@ -1,0 +1,89 @@
+#include "models/calibration/CollectiveFit.h"
+#include "models/design/Parameters.h"
+#include "models/project/BuiltIn.h"
+#include "tests/support/Testing.h"
+
+namespace scalewright {
+namespace {
+
+const std::string caseHeadings = "id,accelerator,gpus_per_node,scale_up_domain,nics_per_node,nic_gbps,fabric,nodes,"
+                                 "ranks,collective,size_bytes,time_us\n";
+
+Result<CasePredictor> predictorFor(const std::string& table) {
+    return readCollectiveCases(sourceOf(table)).and_then([](std::vector<CollectiveCase> cases) {
+        return CasePredictor::make(std::move(cases), builtInLibrary());
+    });
+}
+
+std::vector<FittedConstant> builtInPriors(CasePredictor& predictor) {
+    return readPriors(sourceOf(resourceText("measured/collective_priors.csv")), predictor.design()).value();
+}
+
+} // namespace
+
+class PredictTest : public QObject {
+    Q_OBJECT
+
+private Q_SLOTS:
+    static void aTableAsASpreadsheetSavesItGivesTheSameAnswer() {
+        const auto clean =
+            predictorFor(caseHeadings + "a,h100-sxm-80gb,8,8,8,12.5,infiniband,4,32,all_reduce,1048576,80.5\n");
+        const auto saved = predictorFor("\xEF\xBB\xBFOur runs;;\r\n\r\nID;Accelerator;GPUs per node;NICs per node;NIC "
+                                        "Gbps;Fabric;Nodes;Collective;Size bytes;Time us\r\n;;;\r\n"
+                                        "a;H100-SXM-80GB;8;8;12,5;InfiniBand;4;AllReduce;1.048.576;80,5\r\n");
+        VERIFY_OK(clean);
+        VERIFY_OK(saved);
+        QCOMPARE(saved->cases().size(), 1U);
+        QVERIFY(saved->cases()[0].measured == clean->cases()[0].measured);
+        QCOMPARE(saved->predict()[0].time.total().value, clean->predict()[0].time.total().value);
+    }
+
+    static void aBadRowIsNamedWithItsColumn() {
+        const auto refusal = [](const std::string& row) { return predictorFor(caseHeadings + row + "\n"); };
+        VERIFY_FAILS_WITH(refusal("a,h900,8,8,,,,1,8,all_reduce,1024,"), "line 2: accelerator: 'h900' is not one of");
+        VERIFY_FAILS_WITH(refusal("a,mi300x,8,8,,,,2,16,all_reduce,1024,"), "line 2: nics_per_node is empty");
+        VERIFY_FAILS_WITH(refusal("a,mi300x,8,8,,,,1,9,all_reduce,1024,"), "ranks: 9 cannot run");
+        VERIFY_FAILS_WITH(refusal("a,mi300x,8,8,,,,1,8,gather,1024,"), "collective: 'gather' is not one of");
+        VERIFY_FAILS_WITH(refusal("a,mi300x,8,8,,,,1,8,reduce,-1,"), "size_bytes: must be at least");
+        VERIFY_FAILS_WITH(predictorFor("a,b\n1,2\n"), "no column 'collective'");
+    }
+
+    static void rangesWidenPastThePublishedRuns() {
+        const auto predictions = predictorFor(caseHeadings + "a,h100-sxm-80gb,8,8,8,400,roce,16,128,alltoall,8e9,\nb,"
+                                                             "h100-sxm-80gb,8,8,8,400,roce,32,256,alltoall,8e9,\n")
+                                     .value()
+                                     .predict();
+        const auto width = [&](std::size_t row) { return predictions[row].range.high / predictions[row].range.low; };
+        QVERIFY(!predictions[0].isExtrapolated && predictions[1].isExtrapolated);
+        QVERIFY(width(0) > 1);
+        VERIFY_NEAR(width(1), width(0) * width(0), 0.02);
+    }
+
+    static void theFitRecoversAConstantThatMadeTheData() {
+        CasePredictor truth = predictorFor(resourceText("measured/collectives.csv")).value();
+        VERIFY_OK(setValue(truth.design(), "profile.scale_up_efficiency", 0.6));
+        std::vector<CollectiveCase> cases(truth.cases().begin(), truth.cases().end());
+        std::ranges::transform(cases, truth.predict(), cases.begin(),
+                               [](CollectiveCase run, const CasePrediction& made) {
+                                   run.measured = made.time.total();
+                                   return run;
+                               });
+        CasePredictor predictor = CasePredictor::make(cases, builtInLibrary()).value();
+        VERIFY_NEAR(fitConstants(predictor, {{{"profile.scale_up_efficiency"}, Unit::Share, 0.8, 1.5}})[0].value, 0.6,
+                    0.005);
+    }
+
+    /// It fails when the model changes and the constants are not refitted.
+    static void theBuiltInConstantsScoreAsWellAsAFreshFit() {
+        CasePredictor predictor = predictorFor(resourceText("measured/collectives.csv")).value();
+        const Score builtIn = scoreOf(predictor.cases(), predictor.predict());
+        fitConstants(predictor, builtInPriors(predictor));
+        VERIFY_NEAR(builtIn.mean, scoreOf(predictor.cases(), predictor.predict()).mean, 0.02);
+    }
+};
+
+REGISTER_TEST(PredictTest);
+
+} // namespace scalewright
+
+#include "PredictTest.moc"

@@ -1,0 +1,142 @@
+#include "tests/support/Testing.h"
+#include "tests/support/WindowDriver.h"
+#include "views/common/FigureView.h"
+#include "views/common/TableView.h"
+
+#include <QComboBox>
+#include <QLabel>
+#include <QTabBar>
+
+namespace scalewright {
+namespace {
+
+const OptionAssessment& currentResult(testing::WindowDriver& app) {
+    app.figure("GPUs");
+    return *app.window().session().assessed();
+}
+
+std::string fabricFigure(testing::WindowDriver& app, std::string_view heading) {
+    currentResult(app);
+    const Table& table = app.find<TableView>("Fabric figures").table();
+    return table.rows.at(0)
+        .cells.at(std::ranges::find(table.columns, heading, &Column::heading) - table.columns.begin())
+        .text;
+}
+
+void chooseByKeys(testing::WindowDriver& app, const QString& field, const QString& entry) {
+    auto& list = app.find<QComboBox>(field);
+    list.setFocus();
+    QTest::keyClicks(&list, entry);
+}
+
+void openSampleTopology(testing::WindowDriver& app) {
+    app.openSample();
+    app.press({"Ctrl+2"});
+}
+
+} // namespace
+
+class FabricWindowTest : public QObject {
+    Q_OBJECT
+
+private Q_SLOTS:
+    static void thinningTheSpineCutsTheCostAndSlowsAnAllToAll() {
+        testing::WindowDriver app;
+        app.press({"Ctrl+3"});
+        app.dragFromPalette("Compute", {200, 100});
+        app.dragFromPalette("Collective", {560, 100});
+        chooseByKeys(app, "Collective", "alltoall");
+        app.dragLink("compute", "collective");
+        app.press({"Ctrl+2"});
+        app.whenAsked([&](QDialog&) { app.type("Nodes", "128"); });
+        app.click("New cluster…");
+        const OptionAssessment full = currentResult(app);
+        QCOMPARE(fabricFigure(app, "Bisection"), "25.6 TB/s"); // 512 GPUs at 50 GB/s
+        QCOMPARE(findById(app.canvas().diagram().links, "to-leaves")->tag, "Bottleneck");
+
+        app.click(app.canvas(), app.canvas().linkMiddle("to-spines"));
+        app.type("Links from each", "8");
+        app.clickBox("spines");
+        app.type("Switch count", "4");
+        const OptionAssessment thin = currentResult(app);
+        QCOMPARE(fabricFigure(app, "Oversubscription"), "4:1");
+        QCOMPARE(findById(app.canvas().diagram().links, "to-spines")->tag, "Bottleneck");
+        QVERIFY((full.bill.capital() - thin.bill.capital()).value > 12 * 36000);
+        // Three quarters of the data crosses a quarter of the links; before, 127/128 of it bound the NICs.
+        const auto transfer = [](const OptionAssessment& option) {
+            return option.fabric->loads->step * std::ranges::max(option.fabric->loads->bundles);
+        };
+        VERIFY_NEAR(transfer(thin) / transfer(full), 3.0 * 128 / 127, 1e-3);
+        QVERIFY(thin.performance->ladder.target.step.total() > full.performance->ladder.target.step.total());
+    }
+
+    static void aFailureShowsItsEffectAndCanBeUndone() {
+        testing::WindowDriver app;
+        openSampleTopology(app);
+        app.clickBox("spines");
+        app.press({"X"});
+        QCOMPARE(fabricFigure(app, "Bisection"), "24 TB/s"); // fifteen spines of sixteen
+        app.click(app.canvas(), app.canvas().linkMiddle("to-leaves"));
+        app.click("Degrade one");
+        QCOMPARE(fabricFigure(app, "Injection"), "200 GB/s");
+        VERIFY_CONTAINS(app.find<QLabel>("fabricFinding").text().toStdString(),
+                        "With 1 of Spines down, 1 cable degraded, a step takes");
+        app.click("Repair all");
+        QCOMPARE(fabricFigure(app, "Bisection"), "25.6 TB/s");
+        app.press(QKeySequence::Undo);
+        QCOMPARE(fabricFigure(app, "Injection"), "200 GB/s");
+    }
+
+    static void zoomingGoesFromUnitsToRacksToOneNode() {
+        testing::WindowDriver app;
+        openSampleTopology(app);
+        app.clickBox("nodes");
+        for (int level = 0; level < 4; ++level) {
+            app.press({"Return"});
+        }
+        const QPointF centre = app.canvas().rect().center();
+        const std::vector<GridCell> cells = app.canvas().cellsUnder(centre);
+        QCOMPARE(cells.size(), 3U);
+        QCOMPARE(cells[0].members, 32);
+        QVERIFY(cells[1].name.starts_with("rack ") && cells[1].members == 4);
+        QVERIFY(cells[2].area.width() > 0.9 * app.canvas().width() ||
+                cells[2].area.height() > 0.9 * app.canvas().height());
+
+        app.click(app.canvas(), centre);
+        app.press({"X"});
+        QVERIFY(app.cluster().groups[0].failed == std::vector<IndexRange>({{cells[2].first, cells[2].first}}));
+        QCOMPARE(app.figure("GPUs"), "1,016");
+    }
+
+    static void aGroupLinkedToItselfBecomesARing() {
+        testing::WindowDriver app;
+        app.press({"Ctrl+2"});
+        app.dragFromPalette("Nodes", {500, 150});
+        app.press({"L"});
+        QCOMPARE(fabricFigure(app, "Hops, most (mean)"), "16 (8.26)"); // 32 nodes: 256 / 31
+    }
+
+    static void curvesOverlayOptionsOrSizes() {
+        testing::WindowDriver app;
+        app.openSample();
+        app.press({"Ctrl+5"});
+        auto* tabs = app.find<QTabWidget>({}).tabBar();
+        app.click(*tabs, tabs->tabRect(1).center());
+        const auto plot = [&] {
+            currentResult(app);
+            return std::get<Plot>(app.find<FigureView>("Modelled curves").figure());
+        };
+        QCOMPARE(plot().series.at(1).look.label, "1,024 H100 (extrapolated)");
+        QCOMPARE(plot().stretches.front().label, "tree");
+        chooseByKeys(app, "Overlay", "Job");
+        chooseByKeys(app, "Collective", "alltoall");
+        VERIFY_CONTAINS(plot().title, "alltoall");
+        QCOMPARE(plot().series.back().look.label, "8 ranks");
+    }
+};
+
+REGISTER_TEST(FabricWindowTest);
+
+} // namespace scalewright
+
+#include "FabricWindowTest.moc"

@@ -1,6 +1,7 @@
 #include "reports/AssessmentJson.h"
 
 #include "models/design/Ids.h"
+#include "reports/MetricsJson.h"
 
 #include <nlohmann/json.hpp>
 
@@ -48,16 +49,12 @@ Json ladderJson(const Ladder& ladder) {
             {"ladder", arrayOf(ladder.rungs, rungJson)}};
 }
 
-Json fabricJson(const FabricReport& report, const Cluster& cluster) {
+Json reportJson(const FabricReport& report, const Cluster& cluster) {
     Json json{{"working_gpus", report.workingGpus},
               {"all_reduce_busbw_gbs", report.allReduce / gigabytePerSecond},
               {"alltoall_busbw_gbs", report.allToAll / gigabytePerSecond}};
-    if (const auto& metrics = report.metrics) {
-        json.update({{"diameter_hops", metrics->diameter},
-                     {"mean_hops", metrics->meanHops},
-                     {"injection_gbs", metrics->injection / gigabytePerSecond},
-                     {"bisection_gbs", metrics->bisection / gigabytePerSecond},
-                     {"oversubscription", metrics->oversubscription}});
+    if (report.metrics) {
+        json.update(metricsJson(*report.metrics));
     }
     if (const auto& loads = report.loads) {
         json["bottleneck"] = loads->bottleneck ? Json(cluster.bundles[*loads->bottleneck].id) : Json();
@@ -82,7 +79,7 @@ Json optionJson(const OptionAssessment& option, const Design& design) {
         }
         json["goodput"] = json["run_seconds"] = json["cost_per_run"] = nullptr;
     }
-    json["fabric"] = option.fabric ? fabricJson(*option.fabric, findById(design.options, option.id)->cluster) : Json();
+    json["fabric"] = option.fabric ? reportJson(*option.fabric, findById(design.options, option.id)->cluster) : Json();
     json["bill_of_materials"] = arrayOf(option.bill.lines, [](const BillLine& line) {
         return Json{{"item", line.item},
                     {"quantity", line.quantity},

@@ -1,14 +1,16 @@
 #include "reports/FabricJson.h"
 
 #include "models/fabric/generate/FabricCounts.h"
+#include "reports/MetricsJson.h"
 
 #include <nlohmann/json.hpp>
 
 namespace scalewright {
 
-std::string fabricJson(std::string_view topology, const SizedCluster& sized) {
+std::string fabricJson(std::string_view topology, const ClusterSizes& sizes) {
+    const SizedCluster& sized = sizes.drawn();
     const FabricCounts counts = countFabric(sized.cluster, sized.compiled.cables);
-    const nlohmann::ordered_json json{
+    nlohmann::ordered_json json{
         {"topology", topology},
         {"nodes", sized.cluster.nodeCount()},
         {"tiers", counts.switchesByTier.size()},
@@ -18,6 +20,9 @@ std::string fabricJson(std::string_view topology, const SizedCluster& sized) {
           {"core", counts.switchesFrom(2)},
           {"total", counts.switchesFrom(0)}}},
         {"cables", {{"node", counts.nodeCables}, {"switch", counts.switchCables}, {"direct", counts.directCables}}}};
+    if (sizes.metrics()) {
+        json.update(metricsJson(*sizes.metrics()));
+    }
     return json.dump(2) + "\n";
 }
 

@@ -7,6 +7,7 @@
 #include "models/project/BuiltIn.h"
 #include "reports/FabricJson.h"
 #include "reports/content/FabricContent.h"
+#include "reports/content/NetworkContent.h"
 
 #include <CLI/CLI.hpp>
 
@@ -129,11 +130,14 @@ Result<Output> runFabric(const FabricArguments& arguments) {
     if (!cluster) {
         return passOn(cluster);
     }
-    const SizedCluster sized{*cluster, compile(*cluster, catalog)};
+    const ClusterSizes sizes(*cluster, catalog);
+    const SizedCluster& sized = sizes.drawn();
     if (const Problem* error = firstError(sized.compiled.problems)) {
         return fail("{}", error->message);
     }
-    return Output{fabricText(spec->topology, sized), fabricJson(arguments.topology, sized)};
+    return Output{fabricText(spec->topology, sized) +
+                      (sizes.metrics() ? "\n" + alignedText(metricsTable(*sizes.metrics())) : ""),
+                  fabricJson(arguments.topology, sizes)};
 }
 
 } // namespace

@@ -3,6 +3,7 @@
 #include "app/window/ProjectMenu.h"
 #include "models/design/Version.h"
 #include "models/project/ProjectStore.h"
+#include "views/catalog/CatalogDialog.h"
 #include "views/common/StaleVeil.h"
 #include "views/common/Style.h"
 #include "views/common/Typing.h"
@@ -194,6 +195,8 @@ void MainWindow::addEditMenu() {
     add(tr("&Paste"), QKeySequence::Paste, EditCommand::Paste);
     add(tr("&Delete"), QKeySequence::Delete, EditCommand::Delete);
     add(tr("Select &All"), QKeySequence::SelectAll, EditCommand::SelectAll);
+    menu->addSeparator();
+    menu->addAction(tr("Cata&log…"), QKeySequence("Ctrl+K"), this, [this] { showCatalog(this, m_session); });
 }
 
 void MainWindow::addViewMenu() {

@@ -4,20 +4,17 @@
 #include "models/design/Ids.h"
 #include "models/design/QuantityText.h"
 
+#include <algorithm>
 #include <cmath>
 
 namespace scalewright {
 namespace {
 
 std::vector<std::string> fabricCells(const FabricReport& report) {
-    const FabricMetrics& metrics = *report.metrics;
-    return {countText(report.workingGpus),
-            fmt::format("{} ({})", countText(metrics.diameter), roundedText(metrics.meanHops, Unit::None)),
-            text(metrics.injection),
-            text(metrics.bisection),
-            roundedText(metrics.oversubscription, Unit::None) + ":1",
-            text(report.allReduce),
-            text(report.allToAll)};
+    std::vector<std::string> cells{countText(report.workingGpus)};
+    std::ranges::transform(metricsTable(*report.metrics).rows.front().cells, std::back_inserter(cells), &Cell::text);
+    cells.insert(cells.end(), {text(report.allReduce), text(report.allToAll)});
+    return cells;
 }
 
 std::string bundleName(const Cluster& cluster, const Bundle& bundle) {
@@ -46,17 +43,21 @@ const LinkLoads* loadsOf(const OptionAssessment& assessed) {
     return assessed.fabric && assessed.fabric->loads ? &*assessed.fabric->loads : nullptr;
 }
 
+Table metricsTable(const FabricMetrics& metrics) {
+    Table table{{{"Hops, most (mean)", true}, {"Injection", true}, {"Bisection", true}, {"Oversubscription", true}}};
+    table.add({fmt::format("{} ({})", countText(metrics.diameter), roundedText(metrics.meanHops, Unit::None)),
+               text(metrics.injection), text(metrics.bisection),
+               roundedText(metrics.oversubscription, Unit::None) + ":1"});
+    return table;
+}
+
 Table fabricTable(const OptionAssessment& assessed) {
-    Table table{{{"GPUs", true},
-                 {"Hops, most (mean)", true},
-                 {"Injection", true},
-                 {"Bisection", true},
-                 {"Oversubscription", true},
-                 {"all_reduce", true},
-                 {"alltoall", true}}};
     if (!assessed.fabric || !assessed.fabric->metrics) {
-        return table;
+        return {};
     }
+    Table table{{{"GPUs", true}, {"all_reduce", true}, {"alltoall", true}}};
+    const std::vector<Column> ofGraph = metricsTable(*assessed.fabric->metrics).columns;
+    table.columns.insert(table.columns.begin() + 1, ofGraph.begin(), ofGraph.end());
     table.add(fabricCells(*assessed.fabric));
     if (assessed.repaired && assessed.repaired->metrics) {
         table.add(fabricCells(*assessed.repaired));

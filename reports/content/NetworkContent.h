@@ -7,7 +7,10 @@
 
 namespace scalewright {
 
-/// Hops, injection, bisection, oversubscription and collective ceilings: one row, and a second for the same cluster
+/// Hops, injection, bisection and oversubscription, in one row.
+Table metricsTable(const FabricMetrics& metrics);
+
+/// The same with the working GPUs and the collectives' ceilings: one row, and a second for the same cluster
 /// repaired. It has no rows if the option has no network.
 Table fabricTable(const OptionAssessment& assessed);
 

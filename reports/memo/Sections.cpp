@@ -5,9 +5,10 @@
 #include "reports/content/Assumptions.h"
 #include "reports/content/CurveContent.h"
 #include "reports/content/Diagrams.h"
+#include "reports/content/DoublingContent.h"
 #include "reports/content/EvidenceContent.h"
-#include "reports/content/NetworkContent.h"
 #include "reports/content/LadderContent.h"
+#include "reports/content/NetworkContent.h"
 #include "reports/content/OptionContent.h"
 
 #include <algorithm>
@@ -171,6 +172,14 @@ void costSection(BlockList& memo, const Subject& subject) {
     }
 }
 
+void doublingSection(BlockList& memo, const Subject& subject) {
+    if (const auto doubling = planDoubling(subject.option.cluster, subject.design.catalog)) {
+        memo.heading("If it must double");
+        memo.paragraph(doubling->finding);
+        memo.table(doublingTable(*doubling));
+    }
+}
+
 void assumptionSection(BlockList& memo, const Subject& subject) {
     memo.heading("Assumptions and sources");
     memo.table(assumptionTable(subject.design, subject.assessment));
@@ -193,7 +202,7 @@ void addMemoSections(BlockList& memo, const Evaluation& evaluation) {
     const Subject subject{evaluation.design, evaluation.assessment, evaluation.design.options[featured],
                           evaluation.assessment.options[featured]};
     for (const auto section : {decisionSection, problemSection, designSection, ladderSection, evidenceSection,
-                               costSection, assumptionSection}) {
+                               costSection, doublingSection, assumptionSection}) {
         section(memo, subject);
     }
 }

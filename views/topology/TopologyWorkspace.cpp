@@ -7,6 +7,7 @@
 #include "views/common/StaleVeil.h"
 #include "views/common/Style.h"
 #include "views/common/TableView.h"
+#include "views/topology/DoublingDialog.h"
 #include "views/topology/FaultEdits.h"
 #include "views/topology/NewClusterDialog.h"
 
@@ -51,6 +52,8 @@ TopologyWorkspace::TopologyWorkspace(Session& session)
             canvas().fit();
         }
     });
+    addLeadingTool(makeTool(tr("Double it…"), tr("See what twice the nodes would need added or replaced."), {Qt::Key_D},
+                            [this] { showDoubling(this, this->session()); }));
     addLeadingTool(generate);
     m_facts = makeFacts();
     column().addWidget(m_facts);

@@ -1,0 +1,140 @@
+// Times the real window, offscreen at 1440 × 900, on the 131,072-GPU sample. docs/performance.md has the targets.
+
+#include "app/window/MainWindow.h"
+#include "models/fabric/Resize.h"
+#include "models/project/BuiltIn.h"
+#include "views/canvas/Canvas.h"
+#include "views/shell/Rail.h"
+
+#include <QAction>
+#include <QApplication>
+#include <QEventLoop>
+#include <QStandardPaths>
+
+#include <benchmark/benchmark.h>
+#include <sys/resource.h>
+
+#include <stdexcept>
+
+namespace scalewright {
+namespace {
+
+constexpr Count sampleGpus = 131072;
+constexpr int topologyPage = 1;
+constexpr int scalePage = 3;
+
+/// The sample in a window, with every option's cluster resized to `gpus`.
+class SampleWindow {
+public:
+    SampleWindow(Count gpus, int page) : m_window(QCoreApplication::applicationFilePath()) {
+        OpenedProject opened = openProject(":/sample_projects/train-131k.json").value();
+        Design& design = opened.project.design;
+        for (Option& option : design.options) {
+            if (gpus != sampleGpus) {
+                option.cluster =
+                    resize(option.cluster, design.catalog, option.cluster.nodeCount() * gpus / sampleGpus).value();
+            }
+        }
+        m_window.resize(1440, 900);
+        m_window.show();
+        m_window.session().document().reset(std::move(opened));
+        m_window.findChild<Rail*>()->workspaceActions().at(page)->trigger();
+        awaitResult();
+    }
+
+    /// Returns once the result of the edit is painted.
+    void edit(const std::string& path, const std::string& typed) {
+        if (const auto done = m_window.session().document().setParameter(path, typed); !done) {
+            throw std::runtime_error(done.error().message);
+        }
+        awaitResult();
+    }
+
+    Canvas& visibleCanvas() {
+        const QList<Canvas*> all = m_window.findChildren<Canvas*>();
+        return **std::ranges::find_if(all, &Canvas::isVisible);
+    }
+
+private:
+    void awaitResult() {
+        QEventLoop loop;
+        QObject::connect(&m_window.session().evaluator(), &Evaluator::resultChanged, &loop, &QEventLoop::quit);
+        if (!m_window.session().evaluator().isCurrent()) {
+            loop.exec();
+        }
+        QApplication::processEvents();
+        if (!m_window.session().assessed()->performance) {
+            throw std::runtime_error("the sample has no ladder");
+        }
+    }
+
+    MainWindow m_window;
+};
+
+void reportPeakMemory(benchmark::State& state) {
+    rusage usage{};
+    getrusage(RUSAGE_SELF, &usage);
+    state.counters["peak_MB"] = real(usage.ru_maxrss) * 1024 / 1e6;
+}
+
+/// Each edit is new, so the cluster is compiled again at every size.
+void editLinkSpeed(benchmark::State& state) {
+    SampleWindow window(state.range(0), scalePage);
+    for (Count edits = 1; state.KeepRunning(); ++edits) {
+        window.edit("options.full.cluster.bundles.to-spines.speed", fmt::format("{} Mb/s", 400'000 - edits));
+    }
+    reportPeakMemory(state);
+}
+
+void editWorkload(benchmark::State& state) {
+    SampleWindow window(state.range(0), scalePage);
+    for (Count edits = 1; state.KeepRunning(); ++edits) {
+        window.edit("workloads.train.phases.gradients.size", fmt::format("{} MB", 6330 + edits));
+    }
+    reportPeakMemory(state);
+}
+
+/// A fault breaks the symmetry, so the drawn cluster is expanded.
+void failSpine(benchmark::State& state) {
+    SampleWindow window(state.range(0), scalePage);
+    for (Count edits = 1; state.KeepRunning(); ++edits) {
+        window.edit("options.full.cluster.groups.spines.failed",
+                    std::to_string(edits % 8) + ", " + std::to_string(8 + edits));
+    }
+    reportPeakMemory(state);
+}
+
+/// The argument is how many levels the view has gone into the nodes: pods, units, racks, one node.
+void paintCanvas(benchmark::State& state) {
+    SampleWindow window(sampleGpus, topologyPage);
+    Canvas& canvas = window.visibleCanvas();
+    for (Count level = 0; level < state.range(0); ++level) {
+        canvas.zoomInto(level == 0 ? canvas.boxRect("nodes").center()
+                                   : QPointF(canvas.width() * 0.4, canvas.height() * 0.42));
+    }
+    while (state.KeepRunning()) {
+        canvas.repaint();
+    }
+    reportPeakMemory(state);
+}
+
+} // namespace
+} // namespace scalewright
+
+int main(int argc, char** argv) {
+    using namespace scalewright;
+    qputenv("QT_QPA_PLATFORM", "offscreen");
+    benchmark::Initialize(&argc, argv);
+    const QApplication application(argc, argv);
+    QStandardPaths::setTestModeEnabled(true);
+    qInstallMessageHandler(
+        [](QtMsgType, const QMessageLogContext&, const QString&) {}); // the offscreen platform's remarks
+    const auto add = [](const char* name, void (*run)(benchmark::State&)) {
+        return benchmark::RegisterBenchmark(name, run)->Unit(benchmark::kMillisecond)->UseRealTime();
+    };
+    add("edit_link_speed", editLinkSpeed)->Arg(1024)->Arg(sampleGpus);
+    add("edit_workload", editWorkload)->Arg(1024)->Arg(sampleGpus);
+    add("paint_canvas", paintCanvas)->DenseRange(0, 5);
+    add("fail_spine", failSpine)->Arg(1024)->Arg(sampleGpus);
+    benchmark::RunSpecifiedBenchmarks();
+}

@@ -8,8 +8,8 @@
 #include "models/project/BuiltIn.h"
 #include "reports/AssessmentJson.h"
 #include "reports/content/EvidenceContent.h"
-#include "reports/content/NetworkContent.h"
 #include "reports/content/LadderContent.h"
+#include "reports/content/NetworkContent.h"
 #include "reports/content/OptionContent.h"
 #include "reports/memo/Memo.h"
 

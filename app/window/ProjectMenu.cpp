@@ -44,7 +44,10 @@ ProjectMenu::ProjectMenu(Session& session, QWidget* window)
         }
     });
     addMenu(m_recent);
-    addAction(tr("Open the Samp&le"), this, [this] { open(samplePath()); });
+    QMenu* samples = addMenu(tr("Open a Samp&le"));
+    for (const QString& path : samplePaths()) {
+        samples->addAction(QFileInfo(path).completeBaseName(), this, [this, path] { open(path); });
+    }
     addSeparator();
     addAction(tr("&Save"), QKeySequence::Save, this, &ProjectMenu::save);
     addAction(tr("Save &As…"), QKeySequence("Ctrl+Shift+S"), this, &ProjectMenu::saveAs);

@@ -131,8 +131,7 @@ std::vector<CasePrediction> CasePredictor::predict() const {
         const CollectiveCase& run = m_cases[index];
         const CollectiveModel model(fabrics[m_optionOf[index]], m_design.profile, run.collective,
                                     {run.ranks, run.ranks});
-        const CollectiveTime time = model.time(run.size);
-        predictions.push_back({time, model.rangeOf(time), model.isExtrapolated()});
+        predictions.push_back({model.time(run.size), model.range(run.size), model.isExtrapolated()});
     }
     return predictions;
 }

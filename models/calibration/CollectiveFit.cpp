@@ -100,11 +100,10 @@ std::vector<FittedConstant> rangeFactors(std::span<const CollectiveCase> cases,
     std::vector<double> ofLatency{1};
     std::vector<double> ofTransfer{1};
     for (std::size_t index = 0; index < cases.size(); ++index) {
-        const CollectiveTime& time = heldOut[index].time;
-        const double ratio = *cases[index].measured / time.total();
-        if (time.transfer / time.total() >= dominant) {
+        const double ratio = *cases[index].measured / heldOut[index].time.total();
+        if (heldOut[index].range.transferShare >= dominant) {
             ofTransfer.push_back(ratio);
-        } else if (time.latency / time.total() >= dominant) {
+        } else if (1 - heldOut[index].range.transferShare >= dominant) {
             ofLatency.push_back(ratio);
         }
     }

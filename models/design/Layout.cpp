@@ -8,7 +8,7 @@ namespace scalewright {
 namespace {
 
 constexpr double groupColumnPitch = 340;
-constexpr double groupRowPitch = 160;
+constexpr double groupRowPitch = 130;
 constexpr double phaseColumnPitch = 260;
 constexpr double phaseRowPitch = 110;
 

@@ -249,12 +249,20 @@ CollectiveTime CollectiveModel::time(Bytes size, const Working& working) const {
     return fastest.result(working);
 }
 
-TimeRange CollectiveModel::rangeOf(const CollectiveTime& time) const {
+BytesPerSecond CollectiveModel::ceiling() const {
+    constexpr Bytes largeEnoughToHideLatency{1e30};
+    return largeEnoughToHideLatency / time(largeEnoughToHideLatency).total();
+}
+
+TimeRange CollectiveModel::range(Bytes size) const {
+    const Seconds total = time(size).total();
+    const Seconds atCeiling = std::min(total, size / ceiling());
     const double power = isExtrapolated() ? m_profile.extrapolationWidening : 1;
     const auto scaled = [&](double latency, double transfer) {
-        return time.latency * std::pow(latency, power) + time.transfer * std::pow(transfer, power);
+        return (total - atCeiling) * std::pow(latency, power) + atCeiling * std::pow(transfer, power);
     };
-    return {scaled(m_profile.latencyLow, m_profile.transferLow), scaled(m_profile.latencyHigh, m_profile.transferHigh)};
+    return {scaled(m_profile.latencyLow, m_profile.transferLow), scaled(m_profile.latencyHigh, m_profile.transferHigh),
+            total.value > 0 ? atCeiling / total : 0};
 }
 
 bool CollectiveModel::isExtrapolated() const {

@@ -31,6 +31,9 @@ struct CollectiveTime {
 struct TimeRange {
     Seconds low;
     Seconds high;
+    /// The share of the modelled time that moving the bytes at the curve's ceiling would take. It gets the transfer's
+    /// range, and the rest gets the latency's.
+    double transferShare = 0;
 };
 
 /// Times calls of one modelled collective among one group. The fabric and the profile must outlive it. The formulas are
@@ -42,7 +45,10 @@ public:
     /// By the fastest algorithm that the profile allows. `size` is as in nccl-tests. A group of one rank takes no time.
     CollectiveTime time(Bytes size, const Working& working = {}) const;
 
-    TimeRange rangeOf(const CollectiveTime& time) const;
+    TimeRange range(Bytes size) const;
+
+    /// The size over the time, as messages grow. The group has at least two ranks.
+    BytesPerSecond ceiling() const;
 
     /// Whether the group is larger than any published run, or crosses a network that none was measured on.
     bool isExtrapolated() const;

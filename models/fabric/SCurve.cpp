@@ -11,8 +11,7 @@ BytesPerSecond modelledBusbw(const FabricModel& fabric, const Profile& profile, 
 
 BytesPerSecond ceilingBusbw(const FabricModel& fabric, const Profile& profile, Collective collective,
                             const RankGroup& group) {
-    constexpr Bytes largeEnoughToHideLatency{1e30};
-    return modelledBusbw(fabric, profile, collective, group, largeEnoughToHideLatency);
+    return CollectiveModel(fabric, profile, collective, group).ceiling() * busFactor(collective, group.size);
 }
 
 SCurve modelSCurve(const FabricModel& fabric, const Profile& profile, Collective collective, const RankGroup& group) {
@@ -24,7 +23,7 @@ SCurve modelSCurve(const FabricModel& fabric, const Profile& profile, Collective
     for (int point = 0; point <= doublings * pointsPerDoubling; ++point) {
         const Bytes size(std::exp2(static_cast<double>(point) / pointsPerDoubling));
         const CollectiveTime time = model.time(size);
-        const TimeRange range = model.rangeOf(time);
+        const TimeRange range = model.range(size);
         const Bytes onBus = size * busFactor(collective, group.size);
         curve.points.push_back({size, onBus / time.total(), time.algorithm, onBus / range.high, onBus / range.low});
     }

@@ -2,6 +2,7 @@
 
 #include "models/design/DesignJson.h"
 
+#include <QDir>
 #include <QFile>
 
 namespace scalewright {
@@ -20,6 +21,14 @@ const Library& builtInLibrary() {
         return std::move(*read);
     }();
     return library;
+}
+
+QStringList samplePaths() {
+    QStringList paths;
+    for (const QFileInfo& file : QDir(":/sample_projects").entryInfoList({"*.json"})) {
+        paths.append(file.filePath());
+    }
+    return paths;
 }
 
 QString samplePath() {

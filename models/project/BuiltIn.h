@@ -3,6 +3,7 @@
 #include "models/design/Library.h"
 
 #include <QString>
+#include <QStringList>
 
 namespace scalewright {
 
@@ -14,5 +15,8 @@ std::string resourceText(const std::string& name);
 
 /// The path of the worked example, which is compiled in too.
 QString samplePath();
+
+/// The paths of all the worked examples.
+QStringList samplePaths();
 
 } // namespace scalewright

@@ -78,7 +78,7 @@ std::string fabricFinding(const Option& option, const OptionAssessment& assessed
         return "Once the job can run, its load colours the bundles.";
     }
     const std::string inside =
-        loads->scaleUp > 0 ? fmt::format(" The scale-up links are busy for {}.", percentText(loads->scaleUp)) : "";
+        loads->scaleUp > 0 ? fmt::format(" Scale-up links: {}.", percentText(loads->scaleUp)) : "";
     const std::string busiest =
         loads->bottleneck
             ? fmt::format("On {}, the network's bottleneck is {}, busy for {} of a step.", counted(loads->ranks, "GPU"),

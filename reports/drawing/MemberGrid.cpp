@@ -11,7 +11,7 @@ namespace {
 constexpr double smallestCellHeight = 11;
 constexpr double cellAspect = 1.7;
 /// Shares of a cell's height, so that nothing moves as the view is zoomed.
-constexpr double headerShare = 0.16;
+constexpr double headerShare = 0.21;
 constexpr double marginShare = 0.05;
 
 struct PlacedCell {
@@ -93,7 +93,7 @@ void paintCell(const Pen& pen, const MemberGrid& grid, Ink ink, const PlacedCell
     pen.painter().fillRect(shown.adjusted(1, 1, -1, -1), pen.tint(isFailed && isMember ? Ink::Error : ink, strength));
 
     const double header = isMember && !showsInside ? cell.area.height() : cell.area.height() * headerShare;
-    if (header >= 13 && cell.area.width() >= 64) {
+    if (header >= 11 && cell.area.width() >= 44) {
         const TextStyle style{header > 40 ? TextSize::Body : TextSize::Small, isFailed ? Ink::Error : Ink::Text,
                               QFont::Medium};
         const std::string name = nameOfCell(grid, cell) + (isFailed && isMember ? ", down" : "");

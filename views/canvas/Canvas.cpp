@@ -374,7 +374,7 @@ void Canvas::paintCloseUps(const Pen& pen) const {
     }
     const QPointF spot = underMouse() ? m_pointer : QRectF(rect()).center();
     if (const DiagramBox* box = boxAt(spot); isOpen(box)) {
-        paintTrail(pen, *box, cellsUnder(spot));
+        paintTrail(pen, *box, cellsUnder(spot), rect());
     }
 }
 

@@ -20,7 +20,7 @@ void paintCloseUp(const Pen& pen, const DiagramBox& box, const QRectF& area, con
     painter.drawRoundedRect(area.adjusted(-2, -2, 2, 2) & view.adjusted(-20, -20, 20, 20), 8, 8);
     const QRectF grid = gridAreaOf(area);
     if (const double y = (area.top() + grid.top()) / 2; y > view.top() - 20) {
-        const std::string title = fmt::format("{}: {} × {}", box.title, box.badge, box.details.front());
+        const std::string title = fmt::format("{} ({}): {}", box.title, box.badge, box.details.front());
         pen.label({std::max(grid.left(), view.left() + gap), y}, title, {TextSize::Body, Ink::Text, QFont::DemiBold});
     }
     painter.setRenderHint(QPainter::Antialiasing, false);
@@ -32,13 +32,13 @@ std::vector<GridCell> cellsOfCloseUp(const DiagramBox& box, const QRectF& area, 
     return cellsAt(*box.members, gridAreaOf(area), point);
 }
 
-void paintTrail(const Pen& pen, const DiagramBox& box, const std::vector<GridCell>& cells) {
+void paintTrail(const Pen& pen, const DiagramBox& box, const std::vector<GridCell>& cells, const QRectF& view) {
     std::string trail = box.title;
     for (const GridCell& cell : cells) {
         trail += " › " + cell.name;
     }
     const TextStyle style{TextSize::Body, Ink::Surface, QFont::Medium};
-    const QRectF pill(gap, pen.painter().window().height() - gap - 24, widthOf(trail, style) + 3 * gap, 24);
+    const QRectF pill(gap, view.bottom() - gap - 24, widthOf(trail, style) + 3 * gap, 24);
     pen.painter().setPen(Qt::NoPen);
     pen.painter().setBrush(pen.colour(Ink::Text));
     pen.painter().drawRoundedRect(pill, 12, 12);

@@ -18,6 +18,6 @@ void paintCloseUp(const Pen& pen, const DiagramBox& box, const QRectF& area, con
 std::vector<GridCell> cellsOfCloseUp(const DiagramBox& box, const QRectF& area, QPointF point);
 
 /// Says where a point lies, as in "Nodes › unit 2 › rack 3", in the view's corner.
-void paintTrail(const Pen& pen, const DiagramBox& box, const std::vector<GridCell>& cells);
+void paintTrail(const Pen& pen, const DiagramBox& box, const std::vector<GridCell>& cells, const QRectF& view);
 
 } // namespace scalewright

@@ -56,7 +56,7 @@ private Q_SLOTS:
         const auto width = [&](std::size_t row) { return predictions[row].range.high / predictions[row].range.low; };
         QVERIFY(!predictions[0].isExtrapolated && predictions[1].isExtrapolated);
         QVERIFY(width(0) > 1);
-        VERIFY_NEAR(width(1), width(0) * width(0), 0.02);
+        VERIFY_NEAR(width(1), std::pow(width(0), builtInLibrary().defaults.profile.extrapolationWidening), 0.03);
     }
 
     static void theFitRecoversAConstantThatMadeTheData() {

@@ -23,7 +23,7 @@ RecordType describeGroup() {
                 "What the members are.").hidden()
         .reference(&Group::part, "part", "Part", [](const Group& group) { return partListOf(group.kind); },
                    "The catalog entry that every member is.")
-        .words(&Group::failed, "failed", "Failed", readIndexRange, indexRangeText, "3 or 7-9",
+        .words(&Group::failed, "failed", "Failed members' numbers", readIndexRange, indexRangeText, "3 or 7-9",
                "Members that are down, numbered from 0, such as \"3, 7-9\". They are still paid for.")
         .names(&Group::memberNames, "member_names", "Member names", "What each member is called in exported files.").hidden()
         .count(&Group::emptySlots, "empty_slots", "Empty slots", {0, 1e10},
@@ -58,7 +58,7 @@ RecordType describeBundle() {
                 "Collectives use only the compute network. Storage reads use either.")
         .quantity(&Bundle::length, "length", "Cable length", {0.1, 1e6},
                   "With the speed, this picks the cheapest cable and optics that will do.")
-        .words(&Bundle::degraded, "degraded", "Degraded cables", readIndexRange, indexRangeText, "3 or 7-9",
+        .words(&Bundle::degraded, "degraded", "Degraded cables' numbers", readIndexRange, indexRangeText, "3 or 7-9",
                "Cables that run below their speed, numbered from 0 as in the exported cable list.")
         .share(&Bundle::degradedTo, "degraded_to", "Degraded to", {0, 1}, "The share of its speed that a degraded cable keeps. At 0 it is down.")
         .when([](const Bundle& bundle) { return !bundle.degraded.empty(); })

@@ -4,6 +4,7 @@
 #include "models/design/Layout.h"
 
 #include <algorithm>
+#include <ranges>
 
 namespace scalewright {
 namespace {
@@ -70,7 +71,7 @@ Result<std::string> connectToItself(Cluster& cluster, const Catalog& catalog, co
                    return bundle.from == group.id && bundle.to == group.id && bundle.along == dimension.id;
                });
     };
-    const auto along = std::find_if(group.dimensions.rbegin(), group.dimensions.rend(), isFree);
+    const auto along = std::ranges::find_if(std::views::reverse(group.dimensions), isFree);
     if (along == group.dimensions.rend()) {
         return fail("{} has no dimension left to be joined along. Add one in the inspector.", labelOf(group));
     }

@@ -140,7 +140,7 @@ private:
             return readParameter(*parameter, field, hasOwnProvenance).map_error(located);
         }
         if (key == "id" && m_type.id && field.is_string()) {
-            id() = field.get<std::string>();
+            id() = trimmed(field.get_ref<const std::string&>());
             return {};
         }
         if (key == "provenance" && m_type.sources) {

@@ -52,6 +52,20 @@ void addLeaving(const Domains& domains, std::size_t index, const RoutedTraffic* 
     }
 }
 
+/// Runs between the same two members lie side by side.
+bool hasSeveredPair(std::span<const CableRun> runs) {
+    bool isAlive = true;
+    for (std::size_t index = 0; index < runs.size(); ++index) {
+        const bool isNewPair =
+            index == 0 || runs[index].from != runs[index - 1].from || runs[index].to != runs[index - 1].to;
+        if (isNewPair && !isAlive) {
+            return true;
+        }
+        isAlive = runs[index].health > 0 || (isAlive && !isNewPair);
+    }
+    return !isAlive;
+}
+
 } // namespace
 
 std::vector<DomainRun> switchedEgress(const Domains& domains, std::span<const Stage> stages, bool isSplitEvenly,
@@ -85,10 +99,9 @@ NeighbourLinks neighbourLinks(const Domains& domains, const Stage& stage, Routin
             const auto [low, high] = std::minmax(domains.roots[run.from], domains.roots[run.to]);
             if (low != high && domains.nodes[low] > 0 && domains.nodes[high] > 0) {
                 pairs[std::uint64_t{low} << 32U | high].add(bundle, run);
-            } else {
-                joined.hasGap |= run.health == 0;
             }
         }
+        joined.hasGap |= hasSeveredPair(bundle.runs);
     }
     BytesPerSecond sum;
     BytesPerSecond slowest(std::numeric_limits<double>::max());
@@ -96,7 +109,6 @@ NeighbourLinks neighbourLinks(const Domains& domains, const Stage& stage, Routin
         sum += tally.actual;
         slowest = tally.links > 0 ? std::min(slowest, tally.usable(true)) : slowest;
         joined.links = std::max(joined.links, tally.links);
-        joined.hasGap |= tally.links == 0;
     }
     if (joined.links > 0) {
         joined.rate = routing == Routing::Static ? slowest : sum / real(std::ssize(pairs));

@@ -26,7 +26,7 @@ std::vector<DomainRun> switchedEgress(const Domains& domains, std::span<const St
 struct NeighbourLinks {
     BytesPerSecond rate;
     Count links = 0;
-    /// Whether some neighbours have no working link between them.
+    /// Whether two members that should be joined have no working cable between them.
     bool hasGap = false;
 };
 

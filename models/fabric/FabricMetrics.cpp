@@ -1,5 +1,6 @@
 #include "models/fabric/FabricMetrics.h"
 
+#include "models/fabric/Compile.h"
 #include "models/fabric/MaxFlow.h"
 #include "models/fabric/Membership.h"
 #include "models/fabric/RegularClos.h"
@@ -122,8 +123,14 @@ std::span<const Cut> switchedCuts(const FabricModel& fabric) {
 
 double oversubscriptionOf(const FabricModel& fabric, const FabricMetrics& metrics) {
     const std::span<const Cut> tiers = switchedCuts(fabric);
-    const Count half = fabric.nodes / 2;
-    double worst = tiers.size() < fabric.cuts.size() ? metrics.injection * real(half) / metrics.bisection : 1;
+    const Cut& top = fabric.cuts.back();
+    double worst = 1;
+    if (top.shape != CutShape::Switched) {
+        const BytesPerSecond sent = sentUp(tiers.first(1), 0, fabric.nodes);
+        const bool isDragonfly = top.shape == CutShape::Mesh && !fabric.isDirect;
+        worst = isDragonfly ? sent / real(top.peers) / (top.runs.front().egress * real(top.peers - 1))
+                            : sent / 2 / metrics.bisection;
+    }
     for (const Cut& cut : tiers.subspan(1)) {
         Count first = 0;
         for (const DomainRun& run : cut.runs) {
@@ -134,22 +141,22 @@ double oversubscriptionOf(const FabricModel& fabric, const FabricMetrics& metric
     return std::max(1.0, worst);
 }
 
-BytesPerSecond flowBetweenHalves(const Cluster& cluster, const WiredCluster& wired, const std::vector<Vertex>& order) {
-    // Each half is one vertex.
-    std::vector<Vertex> merged(wired.vertices);
-    std::iota(merged.begin(), merged.end(), 0);
+BytesPerSecond flowBetweenHalves(const Cluster& cluster, const WiredCluster& wired, const std::vector<Vertex>& order,
+                                 BytesPerSecond mostInjected) {
+    const std::size_t source = wired.vertices;
+    const std::size_t sink = source + 1;
+    MaxFlow flow(sink + 1);
     for (std::size_t place = 0; place < order.size(); ++place) {
-        merged[order[place]] = place < order.size() / 2 ? order.front() : order.back();
+        flow.addLink(place < order.size() / 2 ? source : sink, order[place], mostInjected);
     }
-    MaxFlow flow(wired.vertices);
     for (std::size_t index = 0; index < wired.bundles.size(); ++index) {
         if (carriesCompute(cluster, cluster.bundles[index])) {
             for (const CableRun& run : wired.bundles[index].runs) {
-                flow.addLink(merged[run.from], merged[run.to], wired.bundles[index].rateOf(run));
+                flow.addLink(run.from, run.to, wired.bundles[index].rateOf(run));
             }
         }
     }
-    return flow.solve(order.front(), order.back());
+    return flow.solve(source, sink);
 }
 
 } // namespace
@@ -174,6 +181,12 @@ FabricMetrics metricsOfCuts(const FabricModel& fabric) {
 }
 
 FabricMetrics measureFabric(const Cluster& cluster, const Catalog& catalog, const FabricModel& fabric) {
+    if (cluster.routing == Routing::Static) {
+        // Its cuts hold what that routing can use of the links, and these figures are of the links themselves.
+        Cluster adaptive = cluster;
+        adaptive.routing = Routing::Adaptive;
+        return measureFabric(adaptive, catalog, *compile(adaptive, catalog).fabric);
+    }
     FabricMetrics metrics = metricsOfCuts(fabric);
     if (fabric.nodes > mostRunsInFlow || analyseRegularClos(cluster, catalog)) {
         return metrics;
@@ -187,7 +200,9 @@ FabricMetrics measureFabric(const Cluster& cluster, const Catalog& catalog, cons
     const Count runs = std::transform_reduce(wired->bundles.begin(), wired->bundles.end(), Count{0}, std::plus(),
                                              [](const WiredBundle& bundle) { return std::ssize(bundle.runs); });
     if (runs <= mostRunsInFlow) {
-        const BytesPerSecond flow = flowBetweenHalves(cluster, *wired, findCuts(cluster, *wired, working).packedOrder);
+        const BytesPerSecond flow =
+            flowBetweenHalves(cluster, *wired, findCuts(cluster, *wired, working).packedOrder,
+                              std::ranges::max(fabric.cuts.front().runs, {}, &DomainRun::egress).egress);
         metrics.bisection = switchedCuts(fabric).size() < fabric.cuts.size() ? std::min(flow, metrics.bisection) : flow;
         metrics.oversubscription = oversubscriptionOf(fabric, metrics);
     }

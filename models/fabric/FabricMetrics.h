@@ -14,8 +14,8 @@ struct FabricMetrics {
     /// The least that joins two halves of the nodes: the first and the second half in packed order, or the two sides of
     /// a cut through a ring, a line or a mesh.
     BytesPerSecond bisection;
-    /// The most that the nodes under one tier can send, over what its uplinks carry; without tiers, what half the nodes
-    /// can send, over the bisection. At least 1.
+    /// The most that the nodes under one tier, or in one dragonfly group, can send over what their uplinks carry; in a
+    /// torus, what half the nodes can send over the bisection. At least 1.
     double oversubscription = 1;
 };
 
@@ -23,7 +23,7 @@ struct FabricMetrics {
 FabricMetrics metricsOfCuts(const FabricModel& fabric);
 
 /// The same, but where the cluster is not a regular tree and not very large, by routing and a maximum flow on the
-/// expanded graph.
+/// expanded graph. The cluster's routing makes no difference.
 FabricMetrics measureFabric(const Cluster& cluster, const Catalog& catalog, const FabricModel& fabric);
 
 } // namespace scalewright

@@ -8,6 +8,9 @@
 namespace scalewright {
 namespace {
 
+/// In place of a count of connections, for traffic that no hash divides.
+constexpr double evenlySpread = 0;
+
 /// Walks a group up through the cuts. A job that needs several scale-up domains spreads evenly over them.
 class PathFinder {
 public:
@@ -45,9 +48,15 @@ private:
     Count membersAmong(Count ranks) const { return std::clamp<Count>(ranks / m_group.stride, 1, m_group.size); }
     double ringsAmong(Count ranks) const { return real(std::min(ranks, m_group.stride)); }
 
+    /// A ring has a connection on each port that falls to it.
+    double connectionsPerRing() const {
+        const Count ports = m_fabric.cuts.front().runs.front().links * m_fabric.nodesFor(m_unitRanks);
+        return std::max(1.0, real(ports) / ringsAmong(m_unitRanks));
+    }
+
     /// The egress that is left when each of `connections` is hashed onto the links. All `domains` must finish.
     BytesPerSecond afterCollisions(std::size_t index, const DomainRun& run, double connections, Count domains) const {
-        if (index == 0 || m_fabric.routing == Routing::Adaptive) {
+        if (index == 0 || m_fabric.routing == Routing::Adaptive || connections == evenlySpread) {
             return run.egress;
         }
         const double flows = std::max(1.0, connections * real(m_fabric.flowsPerConnection) / real(run.exits));
@@ -64,12 +73,11 @@ private:
             ranks = m_unitRanks;
         }
         const double ringsPerUnit = ringsAmong(m_unitRanks);
-        const double portsPerUnit = real(m_fabric.cuts.front().runs.front().links * m_fabric.nodesFor(m_unitRanks));
-        const double connectionsPerRing = std::max(1.0, portsPerUnit / ringsPerUnit);
+
         // Packed, each of the interleaved rings leaves the domain once; scattered, once from every scale-up domain.
         const double rings =
             m_isScattered ? ringsPerUnit * std::max(1.0, real(ranks) / real(m_unitRanks)) : ringsAmong(ranks);
-        m_paths.ring.limit(index, afterCollisions(index, run, rings * connectionsPerRing, domains) / rings);
+        m_paths.ring.limit(index, afterCollisions(index, run, rings * connectionsPerRing(), domains) / rings);
         m_paths.summed.limit(index, run.egress / ringsAmong(ranks));
 
         const double strangers = 1 - real(run.nodesEach) / real(m_fabric.nodes);
@@ -139,22 +147,32 @@ private:
             return;
         }
         const Count active = std::clamp<Count>(divideRoundingUp(group.size * group.stride, ranks), 2, cut.peers);
-        const BytesPerSecond uniform =
-            run.egress / (real(ranks) * crossings * uniformLinkLoad(cut, active, m_fabric.routing));
+        const Count domains = divideRoundingUp(m_isScattered ? m_fabric.nodes : m_jobNodes, run.nodesEach);
+        const auto uniform = [&](double connections) {
+            const Count neighbours = cut.shape == CutShape::Mesh ? active - 1 : 2;
+            const DomainRun allLinks{.egress = run.egress, .links = run.links * neighbours};
+            return afterCollisions(index, allLinks, connections, domains) /
+                   (real(ranks) * crossings * uniformLinkLoad(cut, active, m_fabric.routing));
+        };
         const double distance = std::max(1.0, real(group.stride) / real(ranks));
-        m_paths.allToAll.limit(index, uniform);
+        // An alltoall has a flow for every pair, so its flows collide only where they are hashed onto parallel cables.
+        const double everyPair = real(ranks) * real(m_group.size) * crossings;
+        m_paths.allToAll.limit(index, uniform(run.links > 1 && !m_fabric.isDirect ? everyPair : evenlySpread));
         m_paths.longestDetour +=
             real(longestDistance(cut, active)) * (sideways < crossings && cut.gatewayShare < 1 ? 2 : 1);
         if (m_isScattered || keepsItsPlace) {
-            m_paths.ring.limit(index, uniform * real(m_unitRanks) / ringsAmong(m_unitRanks));
+            const double rings = real(ranks) / real(m_unitRanks) * ringsAmong(m_unitRanks);
+            m_paths.ring.limit(index, uniform(rings * connectionsPerRing() * crossings) * real(ranks) / rings);
             m_paths.meanDetour += crossings * meanDistance(cut, active);
         } else if (m_fabric.isDirect) {
             m_directRingRate +=
                 run.egress / real(run.nodesEach) * ringLinks(cut, active) / (ringsAmong(m_unitRanks) * distance);
             m_addsToRings.at(index) = true;
         } else {
-            m_paths.ring.limit(index, run.egress /
-                                          (ringsAmong(ranks) * shiftLinkLoad(cut, active, distance, m_fabric.routing)));
+            const BytesPerSecond usable =
+                afterCollisions(index, run, ringsAmong(ranks) * connectionsPerRing(), domains);
+            m_paths.ring.limit(index,
+                               usable / (ringsAmong(ranks) * shiftLinkLoad(cut, active, distance, m_fabric.routing)));
             m_paths.meanDetour += std::min(1.0, real(std::max(m_unitRanks, group.stride)) / real(ranks));
         }
         if (!m_fabric.isDirect) {

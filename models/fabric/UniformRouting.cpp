@@ -62,12 +62,13 @@ public:
     double route(Vertex source, RoutedTraffic& traffic) {
         search(source);
         double reached = 0;
-        for (auto at = m_order.rbegin(); at != m_order.rend(); ++at) {
-            m_onward[*at] = m_weights[*at] + (forwards(*at) ? sendOn(*at, m_weights[source]) : 0);
-            reached += m_weights[*at];
+        for (std::size_t left = m_order.size(); left > 0; --left) {
+            const Vertex vertex = m_order[left - 1];
+            m_onward[vertex] = m_weights[vertex] + (forwards(vertex) ? sendOn(vertex, m_weights[source]) : 0);
+            reached += m_weights[vertex];
             // Nodes that are cabled alike share a switch.
-            const Count hops = *at == source ? 2 : m_hops[*at];
-            const double pairs = m_weights[source] * (m_weights[*at] - (*at == source ? 1 : 0));
+            const Count hops = vertex == source ? 2 : m_hops[vertex];
+            const double pairs = m_weights[source] * (m_weights[vertex] - (vertex == source ? 1 : 0));
             traffic.meanHops += pairs * real(hops);
             traffic.diameter = std::max(traffic.diameter, pairs > 0 ? hops : 0);
         }

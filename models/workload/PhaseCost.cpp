@@ -56,6 +56,9 @@ PhaseCost collectiveCost(const Phase& phase, const Job& job, const Working& work
 
 PhaseCost storageReadCost(const Phase& phase, const Job& job, const Working& working) {
     const StoragePath& storage = job.fabric.storage;
+    if (storage.total.value == 0) {
+        return {.resource = Resource::Storage};
+    }
     const Bytes bytes = sizeOnOneRank(phase, job, working) * real(job.ranks) * real(phase.repeats);
     const BytesPerSecond rate =
         working.note("read rate", "the least of the storage, its network and the nodes' links",

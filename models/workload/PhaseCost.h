@@ -28,7 +28,7 @@ struct PhaseCost {
 CollectiveTime callOf(const Phase& phase, const Workload& workload, const FabricModel& fabric, const Profile& profile,
                       Count ranks, const Working& working = {});
 
-/// The job runs on `ranks` GPUs. A storage read needs storage in the fabric.
+/// The job runs on `ranks` GPUs. Without storage in the fabric, a read takes no time.
 PhaseCost costOf(const Phase& phase, const Workload& workload, const FabricModel& fabric, const Profile& profile,
                  Count ranks, const Working& working);
 

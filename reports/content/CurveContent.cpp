@@ -128,7 +128,8 @@ Table winnerTable(std::span<const NamedCurve> curves) {
 std::string overlayNote(std::span<const NamedCurve> curves) {
     const bool isAnyExtrapolated =
         std::ranges::any_of(curves, [](const NamedCurve& each) { return each.curve->isExtrapolated; });
-    return fmt::format("These curves are modelled. The range, and the algorithms along the top, are those of {}.{}",
+    return fmt::format("These curves are modelled. The range, and the algorithms along the top, are those of {}. "
+                       "In-switch sums in the scale-up switch, and in-network in the fabric's.{}",
                        curves.front().name,
                        isAnyExtrapolated ? fmt::format(" The published runs behind the model stop at {} ranks and "
                                                        "cover four transports; curves beyond them are extrapolated.",

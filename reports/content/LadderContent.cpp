@@ -19,6 +19,7 @@ std::vector<Term> termsPresent(const Ladder& ladder) {
 
 std::vector<QPointF> alongLadder(const Ladder& ladder, const std::function<double(const Rung&)>& figure) {
     std::vector<QPointF> points;
+    points.reserve(ladder.rungs.size());
     for (const Rung& rung : ladder.rungs) {
         points.emplace_back(real(rung.ranks), figure(rung));
     }

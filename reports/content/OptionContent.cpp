@@ -86,7 +86,8 @@ std::vector<Headline> headlinesOf(const OptionAssessment& option) {
             {"GPUs", countText(target.ranks), real(target.ranks)},
             {"Step time", text(target.step.total()), target.step.total().value, -1},
             {"Efficiency", percentText(target.efficiency), target.efficiency, 1},
-            {"Knee", kneeText(ladder), real(ladder.kneeRanks), 1},
+            {"Knee", kneeText(ladder), ladder.kneeIsLowerBound ? std::nullopt : std::optional(real(ladder.kneeRanks)),
+             1},
             {"Finish", finish ? dateText(*finish) : "in " + text(target.run.wallTime), target.run.wallTime.value, -1}};
     } else {
         for (const char* label : {"GPUs", "Step time", "Efficiency", "Knee", "Finish"}) {

@@ -1,6 +1,7 @@
 #include "reports/drawing/Diagram.h"
 
 #include <cmath>
+#include <limits>
 #include <map>
 
 namespace scalewright {
@@ -56,6 +57,31 @@ QPainterPath loopAt(const QRectF& box, double shift, int loops) {
     path.cubicTo(root - half - pull, tip + pull - QPointF(0, 10), tip);
     path.cubicTo(tip + pull + QPointF(0, 10), root + half - pull, root + half);
     return path;
+}
+
+/// The middle of the path if that is clear. Or else the spot on it, with the label slid sideways if need be, that
+/// covers least of the boxes and of the labels placed so far.
+QPointF labelCentre(const QPainterPath& path, QRectF label, const DiagramGeometry& geometry) {
+    QPointF best;
+    double least = std::numeric_limits<double>::max();
+    for (const double slide : {0.0, -1.0, 1.0}) {
+        for (const double along : {0.5, 0.4, 0.6, 0.3, 0.7, 0.2, 0.8}) {
+            label.moveCenter(path.pointAtPercent(along) + QPointF(slide * std::max(0.0, label.width() / 2 - 24), 0));
+            double covered = 0;
+            for (const auto* others : {&geometry.boxes, &geometry.labels}) {
+                for (const QRectF& other : *others) {
+                    const QRectF shared = other & label.adjusted(-3, -2, 3, 2);
+                    covered += shared.width() * shared.height();
+                }
+            }
+            if (covered == 0) {
+                return label.center();
+            }
+            best = covered < least ? label.center() : best;
+            least = std::min(least, covered);
+        }
+    }
+    return best;
 }
 
 double tagWidth(const DiagramLink& link) {
@@ -160,13 +186,14 @@ DiagramGeometry measure(const Diagram& diagram) {
         const QPainterPath& path =
             geometry.links.emplace_back(isLoop ? loopAt(rects[link.from], shift, parallel[endsOf(link)])
                                                : pathBetween(rects[link.from], rects[link.to], link.hasArrow, shift));
-        QRectF& label = geometry.labels.emplace_back();
+        QRectF label;
         if (!link.label.empty()) {
             label.setSize({widthOf(link.label, linkLabelStyle) + tagWidth(link) + 2 * gap, 22});
             label.moveCenter(isLoop ? QPointF(path.elementAt(3)) - QPointF(label.width() / 2 - 4, 0)
-                                    : path.pointAtPercent(0.5));
+                                    : labelCentre(path, label, geometry));
             geometry.bounds |= label;
         }
+        geometry.labels.push_back(label);
     }
     return geometry;
 }

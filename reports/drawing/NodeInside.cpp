@@ -19,6 +19,12 @@ QRectF slotIn(const QRectF& area, double top, double height, Count count, Count 
             area.height() * height};
 }
 
+/// Like parts all get their numbers, or all go without.
+std::string partLabel(std::string_view kind, Count number, const QRectF& area) {
+    return widthOf(fmt::format("{} 00", kind), {TextSize::Small}) < area.width() ? fmt::format("{} {}", kind, number)
+                                                                                 : std::string(kind);
+}
+
 void paintPart(const Pen& pen, const QRectF& area, Ink ink, const std::string& label) {
     pen.bar(area, Mark::Outline, ink);
     if (const TextStyle style{TextSize::Small}; area.height() > 13 && widthOf(label, style) < area.width()) {
@@ -58,10 +64,10 @@ void paintNodeInside(const Pen& pen, const NodeInside& node, const QRectF& area)
         if (node.interconnect != Interconnect::Mesh) {
             pen.line(foot, {foot.x(), barTop}, Ink::Second, 2);
         }
-        paintPart(pen, gpuSlot(gpu), Ink::Compute, fmt::format("GPU {}", gpu));
+        paintPart(pen, gpuSlot(gpu), Ink::Compute, partLabel("GPU", gpu, gpuSlot(gpu)));
     }
     for (Count nic = 0; nic < nics; ++nic) {
-        paintPart(pen, nicSlot(nic), Ink::Bandwidth, fmt::format("NIC {}", nic));
+        paintPart(pen, nicSlot(nic), Ink::Bandwidth, partLabel("NIC", nic, nicSlot(nic)));
     }
     const QRectF bar(QPointF(gpuSlot(0).left(), barTop),
                      QPointF(gpuSlot(gpus - 1).right(), barTop + area.height() * 0.14));

@@ -175,8 +175,8 @@ void costSection(BlockList& memo, const Subject& subject) {
 void doublingSection(BlockList& memo, const Subject& subject) {
     if (const auto doubling = planDoubling(subject.option.cluster, subject.design.catalog)) {
         memo.heading("If it must double");
-        memo.paragraph(doubling->finding);
         memo.table(doublingTable(*doubling));
+        memo.paragraph(doubling->finding);
     }
 }
 

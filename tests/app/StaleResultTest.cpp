@@ -37,7 +37,7 @@ struct Gate {
 bool isVeiled(const QWidget* widget) {
     for (; widget; widget = widget->parentWidget()) {
         const auto* veil = widget->findChild<StaleVeil*>({}, Qt::FindDirectChildrenOnly);
-        if (veil && veil->isVisible() && veil->geometry() == widget->rect()) {
+        if (veil != nullptr && veil->isVisible() && veil->geometry() == widget->rect()) {
             return true;
         }
     }
@@ -51,9 +51,9 @@ std::pair<int, int> veiledAndBare(testing::WindowDriver& app) {
         app.press(QString("Ctrl+%1").arg(page));
         QApplication::processEvents();
         for (const QWidget* widget : app.window().findChildren<QWidget*>()) {
-            const bool showsResult = qobject_cast<const FigureView*>(widget) ||
-                                     qobject_cast<const TableView*>(widget) || qobject_cast<const Strip*>(widget) ||
-                                     widget->objectName() == "verdict";
+            const bool showsResult = qobject_cast<const FigureView*>(widget) != nullptr ||
+                                     qobject_cast<const TableView*>(widget) != nullptr ||
+                                     qobject_cast<const Strip*>(widget) != nullptr || widget->objectName() == "verdict";
             if (showsResult && widget->isVisible()) {
                 ++(isVeiled(widget) ? counts.first : counts.second);
             }

@@ -51,7 +51,7 @@ inline bool contains(std::string_view text, std::string_view part) {
 
 #define VERIFY_CONTAINS(text, part)                                                                                    \
     do {                                                                                                               \
-        const std::string& checkedText(text);                                                                          \
+        const std::string checkedText{std::string_view(text)};                                                         \
         QVERIFY2(::scalewright::testing::contains(checkedText, part), checkedText.c_str());                            \
     } while (false)
 

@@ -65,7 +65,7 @@ private Q_SLOTS:
         app.openSample();
         app.press({"Ctrl+4"});
         auto& chart = app.find<FigureView>("Efficiency ladder");
-        for (int x = 0; x < chart.width() && !(chart.readout() && chart.readout()->x == 1024); x += 5) {
+        for (int x = 0; x < chart.width() && (chart.readout() == nullptr || chart.readout()->x != 1024); x += 5) {
             QTest::mouseMove(app.handle(), app.inWindow(chart, QPoint(x, chart.height() / 2)));
         }
         QVERIFY(chart.readout());

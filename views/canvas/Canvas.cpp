@@ -137,7 +137,12 @@ QRectF Canvas::boxRect(const std::string& id) const {
 
 QPointF Canvas::linkMiddle(const std::string& id) const {
     const DiagramLink* link = findById(m_diagram.links, id);
-    return link ? toPixels().map(m_geometry.links[link - m_diagram.links.data()].pointAtPercent(0.5)) : QPointF();
+    if (link == nullptr) {
+        return {};
+    }
+    const auto index = link - m_diagram.links.data();
+    return toPixels().map(link->label.empty() ? m_geometry.links[index].pointAtPercent(0.5)
+                                              : m_geometry.labels[index].center());
 }
 
 Position Canvas::positionAt(QPointF pixel) const {
@@ -180,8 +185,13 @@ const DiagramLink* Canvas::linkAt(QPointF pixel) const {
     const QPointF point = toPixels().inverted().map(pixel);
     QPainterPathStroker stroker;
     stroker.setWidth(14 / m_zoom);
+    const auto label =
+        std::ranges::find_if(m_geometry.labels, [&](const QRectF& area) { return area.contains(point); });
+    if (label != m_geometry.labels.end()) {
+        return &m_diagram.links[label - m_geometry.labels.begin()];
+    }
     for (std::size_t index = 0; index < m_diagram.links.size(); ++index) {
-        if (m_geometry.labels[index].contains(point) || stroker.createStroke(m_geometry.links[index]).contains(point)) {
+        if (stroker.createStroke(m_geometry.links[index]).contains(point)) {
             return &m_diagram.links[index];
         }
     }
@@ -207,6 +217,11 @@ void Canvas::pick(std::set<std::string> Selection::* kind, const std::string& id
 QPointF Canvas::dragShift() const {
     const QPointF dragged = m_pointer - m_pressedAt;
     return dragged.manhattanLength() < QApplication::startDragDistance() ? QPointF() : snapped(dragged / m_zoom);
+}
+
+/// Only a box of several members can be linked to itself.
+bool Canvas::isDraggedToOwnHandle(const DiagramBox& box) const {
+    return box.members && handleAt(m_pointer) == &box && QLineF(m_pressedAt, m_pointer).length() > 2 * handleReach;
 }
 
 void Canvas::mousePressEvent(QMouseEvent* event) {
@@ -251,9 +266,7 @@ void Canvas::mouseReleaseEvent(QMouseEvent* event) {
         Q_EMIT moveRequested(dragShift());
     } else if (gesture == Gesture::Move && under && event->modifiers() == Qt::NoModifier) {
         select({{under->id}, {}});
-    } else if (gesture == Gesture::Link && under &&
-               (under->id != m_linkFrom ||
-                (under->members && handleAt(m_pointer) && QLineF(m_pressedAt, m_pointer).length() > 2 * handleReach))) {
+    } else if (gesture == Gesture::Link && under && (under->id != m_linkFrom || isDraggedToOwnHandle(*under))) {
         Q_EMIT linkRequested(qText(m_linkFrom), qText(under->id));
     } else if (gesture == Gesture::Lasso) {
         Selection next = m_selection;

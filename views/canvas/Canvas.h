@@ -78,6 +78,7 @@ private:
     void pick(std::set<std::string> Selection::* kind, const std::string& id, bool toggles);
     void zoomAbout(QPointF pixel, double factor);
     QPointF dragShift() const;
+    bool isDraggedToOwnHandle(const DiagramBox& box) const;
     void stepSelection(int step, bool extends);
     bool isOpen(const DiagramBox* box) const;
     void paintCloseUps(const Pen& pen) const;

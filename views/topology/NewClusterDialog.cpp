@@ -113,7 +113,7 @@ std::string NewClusterDialog::optionName() const {
     const NodeType& node = nodeTypeOf(*m_cluster, m_catalog);
     const std::string& gpu = labelOf(*findById(m_catalog.accelerators, node.accelerator));
     const auto topology = static_cast<Topology>(m_choices->currentItem()->data(topologyRole).toInt());
-    return fmt::format("{} {}{}", countText(m_cluster->nodeCount() * node.gpus), gpu.substr(0, gpu.find(' ')),
+    return fmt::format("{} {}{}", countText(m_cluster->nodeCount() * node.gpus), gpu.substr(0, gpu.find_first_of(" ,")),
                        topology == Topology::RailOptimized ? "" : fmt::format(", {}", generatorOf(topology).name));
 }
 

@@ -3,6 +3,7 @@
 #include "models/design/Ids.h"
 #include "models/design/QuantityText.h"
 #include "models/design/ValueText.h"
+#include "models/fabric/generate/FloorPlan.h"
 #include "models/fabric/import/ImportedParts.h"
 
 #include <algorithm>
@@ -128,6 +129,18 @@ void chooseParts(Cluster& cluster, const DeviceGraph& graph, const std::vector<D
     }
 }
 
+/// One that suits the nodes. None if a switch that stands for several would take over half of it, before its optics.
+std::string rackForAll(const Cluster& cluster, const Catalog& catalog) {
+    const auto nodes = std::ranges::find(cluster.groups, GroupKind::Node, &Group::kind);
+    const RackType* rack =
+        nodes == cluster.groups.end() ? nullptr : findById(catalog.racks, rackSuiting(nodes->part, catalog));
+    const auto fits = [&](const Group& group) {
+        const Count needed = group.kind == GroupKind::Node ? findById(catalog.nodes, group.part)->scaleUpNodes : 2;
+        return membersPerRack(partOf(group, catalog), *rack) >= needed;
+    };
+    return rack != nullptr && std::ranges::all_of(cluster.groups, fits) ? rack->id : "";
+}
+
 } // namespace
 
 Cluster foldGraph(DeviceGraph& graph, const std::vector<DeviceClass>& classes, const ImportAnswers& answers,
@@ -148,6 +161,7 @@ Cluster foldGraph(DeviceGraph& graph, const std::vector<DeviceClass>& classes, c
     namer.addNote(graph.notes);
     addListedBundles(cluster, graph, places);
     chooseParts(cluster, graph, classes, answers, catalog);
+    cluster.rack = rackForAll(cluster, catalog);
     return cluster;
 }
 

@@ -191,6 +191,40 @@ private Q_SLOTS:
         VERIFY_NEAR(transferSeconds(*slow.drawn().compiled.fabric, Collective::Broadcast), 1e9 / 200e9, 1e-9);
     }
 
+    static void theGraphsFiguresDoNotDependOnRoutingOrOnTheWorstNode() {
+        Catalog catalog = testing::roundCatalog();
+        catalog.nodes[0].gpus = 1;
+        catalog.nodes[0].nics = 6;
+        Cluster torus = generated(Topology::Torus, 32768, 1, catalog);
+        torus.routing = Routing::Static;
+        torus.groups[0].failed = {{5, 5}};
+        torus.bundles[0].degraded = {{9, 9}};
+        const FabricMetrics metrics = *ClusterSizes(torus, catalog).metrics();
+        // A 32-ary 3-cube is 3 × 16 hops across, and a cut severs 2 × 32² links.
+        QCOMPARE(metrics.diameter, 48);
+        VERIFY_NEAR(metrics.bisection.value, 2048 * 50e9, 1e-3);
+        VERIFY_NEAR(metrics.oversubscription, 16384.0 * 6 / 2048, 1e-2);
+    }
+
+    static void aFailureDoesNotLiftTheInjectionLimit() {
+        Catalog catalog = testing::roundCatalog();
+        catalog.nodes[0].injectionLimit = BytesPerSecond(100e9);
+        Cluster cluster = testing::roundCluster(64);
+        cluster.groups[2].failed = {{0, 0}};
+        VERIFY_NEAR(ClusterSizes(cluster, catalog).metrics()->bisection.value, 32 * 100e9, 1e-9);
+    }
+
+    static void scatteredRingsCollideOnADragonflyToo() {
+        Cluster cluster = generated(Topology::Dragonfly, 512);
+        const auto seconds = [&] {
+            return transferSeconds(adjusted(modelOf(cluster), {}, {.nodes = NodeOrder::Scattered}),
+                                   Collective::AllReduce);
+        };
+        const double adaptive = seconds();
+        cluster.routing = Routing::Static;
+        QVERIFY(seconds() > 1.5 * adaptive);
+    }
+
     static void togglingSplitsAndJoinsRanges() {
         std::vector<IndexRange> ranges{{0, 4}};
         toggleIndex(ranges, 2);

@@ -92,7 +92,11 @@ Result<> exportDesign(const QString& path, const Project& project) {
                 return written;
             }
         }
-        target.write(QByteArray::fromStdString(writeDesign(design)));
+        const std::string json = writeDesign(design);
+        if (std::ssize(json) > largestTextFileBytes) {
+            return fail("the design would be over 32 MiB, and could not be opened again; save it as a project");
+        }
+        target.write(QByteArray::fromStdString(json));
         return {};
     });
 }

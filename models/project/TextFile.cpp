@@ -7,12 +7,12 @@
 namespace scalewright {
 
 Result<std::string> readAsUtf8(const QString& path, std::string_view expected) {
-    constexpr qint64 largestBytes = qint64{32} << 20;
+
     const QFileInfo info(path);
     if (!info.isFile()) {
         return fail("{}", info.exists() ? "it is not a file" : "there is no such file");
     }
-    if (info.size() == 0 || info.size() > largestBytes) {
+    if (info.size() == 0 || info.size() > largestTextFileBytes) {
         return fail("it is {}, so it is not {}", info.size() == 0 ? "empty" : "over 32 MiB", expected);
     }
     QFile file(path);

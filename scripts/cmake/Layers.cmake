@@ -19,12 +19,14 @@ add_shared_header(standard)
 add_shared_header(gui Qt6::Gui)
 add_shared_header(widgets Qt6::Widgets)
 
-# CMake 3.25 does not run moc again when a glob finds a new file, unless moc depends on the list of files.
+# CMake 3.25 does not run moc again when a glob finds a new file, so moc's stamp is removed when the list changes.
 function(use_moc target)
     get_target_property(sources ${target} SOURCES)
-    set(list_file ${PROJECT_BINARY_DIR}/${target}.sources)
-    file(CONFIGURE OUTPUT ${list_file} CONTENT "${sources}")
-    set_target_properties(${target} PROPERTIES AUTOMOC ON AUTOGEN_TARGET_DEPENDS ${list_file})
+    if(NOT "${sources}" STREQUAL "${${target}_MOC_SOURCES}")
+        file(REMOVE ${CMAKE_CURRENT_BINARY_DIR}/${target}_autogen/timestamp)
+        set(${target}_MOC_SOURCES "${sources}" CACHE INTERNAL "")
+    endif()
+    set_target_properties(${target} PROPERTIES AUTOMOC ON)
 endfunction()
 
 # Builds FOLDER as scalewright_<last part of FOLDER>, on top of every layer added before it.

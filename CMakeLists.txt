@@ -33,6 +33,8 @@ add_layer(views PCH widgets PUBLIC Qt6::Widgets PRIVATE Qt6::Svg Qt6::Pdf Qt6::P
 add_layer(app PCH widgets PRIVATE CLI11::CLI11)
 
 target_compile_definitions(scalewright_design PRIVATE SCALEWRIGHT_VERSION="${PROJECT_VERSION}")
+# fmt 9 leaves __OPTIMIZE__ defined in a debug build, and the intrinsics that Eigen uses then fail to compile.
+target_compile_definitions(scalewright_calibration PRIVATE EIGEN_DONT_VECTORIZE)
 
 file(GLOB_RECURSE embedded_files CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} resources/* sample_projects/*)
 qt_add_resources(scalewright_project embedded PREFIX / FILES ${embedded_files})

@@ -28,7 +28,7 @@ public:
         }
     }
 
-    Result<Inspection> run() {
+    Result<InspectedFile> run() {
         const Result<JsonEnd> json =
             parseJsonDocuments([this] { return pull(); }, [this](const Json& document) { showJson(document); });
         while (!m_ended) {
@@ -75,7 +75,7 @@ private:
         }
     }
 
-    Result<Inspection> conclude(Result<Reading> reading, const Result<JsonEnd>& json) const {
+    Result<InspectedFile> conclude(Result<Reading> reading, const Result<JsonEnd>& json) const {
         if (!reading) {
             return passOn(reading);
         }
@@ -84,7 +84,7 @@ private:
         } else if (!json && m_sawDocument) {
             reading->warnings.push_back(json.error().message + "; later documents were not read");
         }
-        return Inspection{std::move(*reading), m_secrets.foundSecrets()};
+        return InspectedFile{std::move(*reading), m_secrets.foundSecrets()};
     }
 
     std::string whyUnread(const Result<JsonEnd>& json) const {
@@ -112,7 +112,7 @@ private:
 
 } // namespace
 
-Result<Inspection> readEvidence(ByteSource bytes, const std::stop_token& stop) {
+Result<InspectedFile> readEvidence(ByteSource bytes, const std::stop_token& stop) {
     auto text = decodeText(std::move(bytes), formatsRead(), stop);
     if (!text) {
         return passOn(text);

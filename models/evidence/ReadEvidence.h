@@ -7,7 +7,7 @@
 
 namespace scalewright {
 
-struct Inspection {
+struct InspectedFile {
     /// Its strings are valid UTF-8, its numbers finite and not negative, and its warnings few.
     Reading reading;
     /// If so, keep withoutSecrets(bytes) and not the bytes. The reading itself holds none.
@@ -16,7 +16,7 @@ struct Inspection {
 
 /// Detects the format from the content and reads it, in one pass. On success all of `bytes` has been read.
 /// Errors do not name the file.
-Result<Inspection> readEvidence(ByteSource bytes, const std::stop_token& stop = {});
+Result<InspectedFile> readEvidence(ByteSource bytes, const std::stop_token& stop = {});
 
 /// The file as uncompressed UTF-8, with its secrets removed.
 Result<ByteSource> withoutSecrets(ByteSource bytes, const std::stop_token& stop = {});

@@ -7,7 +7,7 @@
 
 namespace scalewright::nccl {
 
-std::optional<Device> parseDevice(Words words) {
+std::optional<RankDevice> parseDevice(Words words) {
     const auto label = std::ranges::find_if(words, [](std::string_view word) { return word.ends_with("Rank"); });
     words = Words(label, words.end());
     if (words.size() < 4 || (words[2] != "Group" && words[2] != "Pid" && words[2] != "on")) {
@@ -19,10 +19,10 @@ std::optional<Device> parseDevice(Words words) {
     if (!rank || *rank >= mostRanks || words.end() - deviceLabel < 2 || deviceLabel - on > 2) {
         return std::nullopt;
     }
-    Device device{.rank = *rank,
-                  .group = parseCount(wordAfter(words, "Group")).value_or(0),
-                  .host = deviceLabel - on == 2 ? excerpt(on[1]) : "",
-                  .index = parseCount(deviceLabel[1])};
+    RankDevice device{.rank = *rank,
+                      .group = parseCount(wordAfter(words, "Group")).value_or(0),
+                      .host = deviceLabel - on == 2 ? excerpt(on[1]) : "",
+                      .index = parseCount(deviceLabel[1])};
     for (const std::string_view word : Words(deviceLabel + 2, words.end())) {
         if (!word.starts_with('[')) {
             device.name.append(" ").append(word);
@@ -37,16 +37,16 @@ void DeviceList::setRanksPerProcess(double ranks) {
     m_ranksPerProcess = ranks >= 1 && ranks <= mostPerProcess ? static_cast<Count>(ranks) : 1;
 }
 
-void DeviceList::add(const Device& device) {
+void DeviceList::add(const RankDevice& device) {
     m_isOpenEnded = false;
     m_devices.try_emplace(device.rank, device);
 }
 
-Placement DeviceList::placement() const {
+RankPlacement DeviceList::placement() const {
     if (m_devices.empty()) {
         return {};
     }
-    const Device& first = m_devices.begin()->second;
+    const RankDevice& first = m_devices.begin()->second;
     const Count width = ranksPerEntry();
     std::set<Count> processes;
     std::set<Count> processesInGroup;
@@ -59,7 +59,7 @@ Placement DeviceList::placement() const {
         }
     }
     const Count processCount = *processes.rbegin() + 1;
-    Placement placement{
+    RankPlacement placement{
         .device = first.name, .isOpenEnded = m_isOpenEnded, .isContiguous = std::ssize(processes) == processCount};
     if (placement.isContiguous) {
         placement.ranks = std::ssize(processesInGroup) * width;
@@ -85,7 +85,7 @@ Count DeviceList::ranksPerEntry() const {
 /// The last device of an elided list gives the ranks of a node. That holds if every device shown is where equal
 /// nodes, filled in order, would put it.
 std::optional<Count> DeviceList::nodesOfRegularLayout(Count ranks) const {
-    const Device& last = m_devices.rbegin()->second;
+    const RankDevice& last = m_devices.rbegin()->second;
     const Count perNode = last.index.value_or(0) + ranks - last.rank;
     if (ranks % perNode != 0) {
         return std::nullopt;

@@ -12,7 +12,7 @@ namespace scalewright::nccl {
 /// More ranks than this are taken for a misreading.
 inline constexpr Count mostRanks = Count{1} << 22;
 
-struct Device {
+struct RankDevice {
     Count rank = 0;
     Count group = 0;
     std::string host;
@@ -22,10 +22,10 @@ struct Device {
 };
 
 /// From "Rank 0 [Group 0] [Pid 1] on HOST device 0 [BUS] NAME", after any prefix.
-std::optional<Device> parseDevice(Words words);
+std::optional<RankDevice> parseDevice(Words words);
 
 /// Where a test ran, as far as is known.
-struct Placement {
+struct RankPlacement {
     std::optional<Count> ranks;
     std::optional<Count> nodes;
     std::string device;
@@ -40,19 +40,19 @@ class DeviceList {
 public:
     /// One entry then stands for its whole process, which is all that the JSON lists.
     void setRanksPerProcess(double ranks);
-    void add(const Device& device);
+    void add(const RankDevice& device);
     /// Something was left out after the devices added so far.
     void markElision() { m_isOpenEnded = !m_devices.empty(); }
     bool has(Count rank) const { return m_devices.contains(rank); }
 
     /// Of the first rank's group: a test split into groups prints the table of that one.
-    Placement placement() const;
+    RankPlacement placement() const;
 
 private:
     Count ranksPerEntry() const;
     std::optional<Count> nodesOfRegularLayout(Count ranks) const;
 
-    std::map<Count, Device> m_devices;
+    std::map<Count, RankDevice> m_devices;
     Count m_ranksPerProcess = 1;
     bool m_isOpenEnded = false;
 };

@@ -162,7 +162,7 @@ private:
 };
 
 /// A list can have lost its end unmarked, and an elided one can hide groups, so the table may overrule it.
-bool holdsAgainst(const Placement& listed, RankRange table) {
+bool holdsAgainst(const RankPlacement& listed, RankRange table) {
     if (!listed.ranks) {
         return false;
     }

@@ -11,7 +11,7 @@ struct TestContext {
     std::optional<Collective> stated;
     /// Named by the text above the table. It counts only if the table could be its own.
     std::optional<Collective> mentioned;
-    Placement placement;
+    RankPlacement placement;
 };
 
 /// Settles collective, ranks and nodes from the context, and from what the table proves. The rest stays empty.

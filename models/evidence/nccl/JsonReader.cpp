@@ -17,7 +17,7 @@ std::optional<Count> countOf(const Json& value) {
 }
 
 /// "devices" has one entry for each process, and not for each rank.
-Placement placementOf(const Json& config) {
+RankPlacement placementOf(const Json& config) {
     DeviceList devices;
     devices.setRanksPerProcess(amountOf(memberOf(config, "nthreads")).value_or(1) *
                                amountOf(memberOf(config, "ngpus")).value_or(1));

@@ -48,7 +48,7 @@ public:
 
 private:
     bool readRow(const Line& line) {
-        const bool isInTable = m_test.stage == Stage::Headings || m_test.stage == Stage::Rows;
+        const bool isInTable = m_test.stage == TestStage::Headings || m_test.stage == TestStage::Rows;
         if (auto row = TableRow::startingOn(line, isInTable ? m_test.layout : std::nullopt)) {
             endRow();
             m_row = std::move(row);
@@ -68,18 +68,18 @@ private:
         }
         const TableRow row = *std::exchange(m_row, std::nullopt);
         if (!row.hasTiming()) {
-            if (m_test.stage >= Stage::Headings) {
+            if (m_test.stage >= TestStage::Headings) {
                 m_runs.warnings().add("line {}: a row is cut off or damaged, and was left out", row.lineNumber());
             }
             return;
         }
         const SweepKind& kind = row.row().kind;
-        if (m_test.stage == Stage::Nothing && !row.isComplete() && kind.redop.empty() && !kind.root) {
+        if (m_test.stage == TestStage::Nothing && !row.isComplete() && kind.redop.empty() && !kind.root) {
             return; // too little to tell from another program's table
         }
         const bool followsOtherText = std::exchange(m_test.isInterrupted, false);
-        if (m_test.stage != Stage::Rows || (followsOtherText && startsNewSweep(row.row(), m_test.sweeps))) {
-            enter(Stage::Rows, row.lineNumber());
+        if (m_test.stage != TestStage::Rows || (followsOtherText && startsNewSweep(row.row(), m_test.sweeps))) {
+            enter(TestStage::Rows, row.lineNumber());
         }
         const bool followsFullRow = !m_test.sweeps.empty() && m_test.sweeps.back().rows.front().inPlace;
         if (!row.isComplete() && (m_test.layout || followsFullRow)) {
@@ -97,8 +97,8 @@ private:
             return false;
         }
         endRow();
-        if (m_test.stage != Stage::Headings || !m_test.failure.empty()) {
-            enter(Stage::Headings, line.number);
+        if (m_test.stage != TestStage::Headings || !m_test.failure.empty()) {
+            enter(TestStage::Headings, line.number);
         }
         layout->isInPlaceOnly = std::exchange(m_titleIsInPlaceOnly, false) && !layout->hasBothPlacements;
         if (layout->hasHostTime) {
@@ -116,9 +116,9 @@ private:
         }
         endRow();
         // In 2017 each process printed its own devices, which could arrive after the header.
-        const bool isInList = m_test.stage == Stage::Devices || m_test.stage == Stage::Headings;
-        if (!isInList || (m_test.stage == Stage::Headings && m_test.devices.has(device->rank))) {
-            enter(Stage::Devices, line.number);
+        const bool isInList = m_test.stage == TestStage::Devices || m_test.stage == TestStage::Headings;
+        if (!isInList || (m_test.stage == TestStage::Headings && m_test.devices.has(device->rank))) {
+            enter(TestStage::Devices, line.number);
         }
         m_test.devices.add(*device);
         return true;
@@ -130,7 +130,7 @@ private:
             return false;
         }
         endRow();
-        enter(Stage::Parameters, line.number);
+        enter(TestStage::Parameters, line.number);
         m_test.devices.setRanksPerProcess(numberAfter("nThread").value_or(1) * *numberAfter("nGpus"));
         const std::string_view step = wordAfter(line.words, "step:");
         if (const auto amount = parseAmount(step.substr(0, step.find('(')))) {
@@ -147,11 +147,11 @@ private:
         }
         endRow();
         if (hasWord(line.words, "starting:")) {
-            enter(Stage::Banner, line.number);
+            enter(TestStage::Banner, line.number);
             m_test.context.stated = collectiveOfProgram(wordAfter(line.words, "starting:"));
             m_isRecognised = true;
-        } else if (m_test.stage >= Stage::Rows) {
-            m_test.stage = Stage::Footer;
+        } else if (m_test.stage >= TestStage::Rows) {
+            m_test.stage = TestStage::Footer;
             if (!m_test.context.stated) {
                 m_test.context.stated = collectiveOfProgram(wordAfter(line.words, "concluded:"));
             }
@@ -166,8 +166,8 @@ private:
             return false;
         }
         endRow();
-        if (m_test.stage != Stage::Nothing) {
-            m_test.stage = Stage::Footer;
+        if (m_test.stage != TestStage::Nothing) {
+            m_test.stage = TestStage::Footer;
             m_test.footerSaysFailed = m_test.footerSaysFailed || (isVerdict && hasText(line.text, "FAILED"));
         }
         return true;
@@ -182,7 +182,7 @@ private:
                    hasText(line.text, "Test CUDA failure") || hasText(line.text, "Test HIP failure") ||
                    hasText(line.text, "Test timeout")) {
             readFailure(line);
-        } else if (m_test.stage == Stage::Devices && marksElision(line)) {
+        } else if (m_test.stage == TestStage::Devices && marksElision(line)) {
             m_test.devices.markElision();
         }
         const bool namesProgram = hasText(line.text, "_perf");
@@ -194,7 +194,7 @@ private:
 
     void readFailure(const Line& line) {
         endRow();
-        if (m_test.stage != Stage::Nothing && m_test.failure.empty()) {
+        if (m_test.stage != TestStage::Nothing && m_test.failure.empty()) {
             m_test.failure = excerpt(line.text.substr(line.text.find("Test")));
         }
     }
@@ -214,11 +214,11 @@ private:
     }
 
     /// A part that is not later than the current one belongs to the next test.
-    void enter(Stage stage, Count lineNumber) {
+    void enter(TestStage stage, Count lineNumber) {
         if (stage <= m_test.stage) {
             endTest();
         }
-        if (m_test.stage == Stage::Nothing) {
+        if (m_test.stage == TestStage::Nothing) {
             m_test.firstLine = lineNumber;
         }
         if (m_mentioned) {

@@ -9,7 +9,7 @@ void warnOfEarlyEnd(const LoggedTest& test, Warnings& warnings) {
     if (!test.sweeps.empty()) {
         const double lastSize = test.sweeps.back().rows.back().size.value;
         const bool stopsShort =
-            test.stage != Stage::Footer && lastSize * test.stepFactor + test.stepBytes <= test.maxBytes;
+            test.stage != TestStage::Footer && lastSize * test.stepFactor + test.stepBytes <= test.maxBytes;
         if (!died && !stopsShort) {
             return;
         }
@@ -26,7 +26,7 @@ void warnOfEarlyEnd(const LoggedTest& test, Warnings& warnings) {
 } // namespace
 
 void collect(LoggedTest test, RunCollector& runs) {
-    if (test.stage == Stage::Nothing) {
+    if (test.stage == TestStage::Nothing) {
         return;
     }
     warnOfEarlyEnd(test, runs.warnings());

@@ -6,11 +6,11 @@
 namespace scalewright::nccl {
 
 /// The parts of a test's output, in order. Any may be missing.
-enum class Stage { Nothing, Banner, Parameters, Devices, Headings, Rows, Footer };
+enum class TestStage { Nothing, Banner, Parameters, Devices, Headings, Rows, Footer };
 
 /// The output of one start of a test program.
 struct LoggedTest {
-    Stage stage = Stage::Nothing;
+    TestStage stage = TestStage::Nothing;
     Count firstLine = 0;
     TestContext context;
     DeviceList devices;

@@ -142,7 +142,7 @@ RcclRecords::Run& RcclRecords::runFor(const RcclFields& fields, Bytes size, bool
 
 /// "ranks" counts processes. rccl-tests writes the processes of the communicator as "ranksPerNode" (the call of
 /// Reporter::addResult in src/common.cu), so its one node says nothing unless there is one process.
-Placement RcclRecords::placementOf(const RcclFields& fields) {
+RankPlacement RcclRecords::placementOf(const RcclFields& fields) {
     if (const auto gpus = rankField(fields, "gpus")) {
         return {.ranks = gpus, .nodes = 1};
     }
@@ -151,9 +151,9 @@ Placement RcclRecords::placementOf(const RcclFields& fields) {
         return {};
     }
     // Not contiguous: the bandwidths may show that the processes were split into groups.
-    Placement placement{.ranks = *processes * rankField(fields, "gpusperrank").value_or(1),
-                        .nodes = rankField(fields, "nodes"),
-                        .isContiguous = false};
+    RankPlacement placement{.ranks = *processes * rankField(fields, "gpusperrank").value_or(1),
+                            .nodes = rankField(fields, "nodes"),
+                            .isContiguous = false};
     const auto perNode = rankField(fields, "rankspernode");
     if (!placement.nodes && perNode && *processes % *perNode == 0) {
         placement.nodes = *processes / *perNode;

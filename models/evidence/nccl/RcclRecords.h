@@ -32,7 +32,7 @@ private:
 
     Result<> tryToAdd(const RcclFields& fields);
     Run& runFor(const RcclFields& fields, Bytes size, bool isInPlace);
-    Placement placementOf(const RcclFields& fields);
+    RankPlacement placementOf(const RcclFields& fields);
 
     RunCollector m_collector;
     std::vector<Run> m_open;

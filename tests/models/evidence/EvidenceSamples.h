@@ -75,7 +75,7 @@ inline QByteArray gzipped(QByteArray bytes) {
 
 inline Result<Reading> readingOf(const QByteArray& bytes) {
     return readEvidence(sourceOf({bytes.constData(), static_cast<std::size_t>(bytes.size())}))
-        .map([](const Inspection& inspection) { return inspection.reading; });
+        .map([](const InspectedFile& inspection) { return inspection.reading; });
 }
 
 /// Each run as "collective ranks/nodes N rows peak", with "?" for what is empty; or the error.

@@ -108,7 +108,9 @@ private Q_SLOTS:
                 RC_ASSERT(grouped.cables == expanded.cables);
                 RC_ASSERT(grouped.problems == expanded.problems);
                 RC_ASSERT(grouped.fabric.has_value() == expanded.fabric.has_value());
-                RC_ASSERT(!grouped.fabric || grouped.fabric->cuts == expanded.fabric->cuts);
+                if (grouped.fabric) {
+                    RC_ASSERT(grouped.fabric->cuts == expanded.fabric->cuts);
+                }
             }
         }));
     }

@@ -6,8 +6,9 @@ build_packages=(
     g++ cmake ninja-build ccache
     qt6-base-dev qt6-charts-dev qt6-pdf-dev qt6-svg-dev libqt6opengl6-dev libgl-dev libqt6sql6-sqlite libqt6svg6
     libboost-dev libcli11-dev libexpected-dev libfmt-dev libyaml-cpp-dev libeigen3-dev nlohmann-json3-dev zlib1g-dev fonts-inter
+    libbenchmark-dev librapidcheck-dev
 )
-test_packages=(libbenchmark-dev librapidcheck-dev poppler-utils)
+test_packages=(poppler-utils)
 lint_packages=(clang-format-19 clang-tidy-19 python3)
 
 install_missing() {

@@ -44,8 +44,8 @@ std::string leastFinding(const BarChart& chart, std::string_view superlative, st
     if (!least) {
         return std::string(noun);
     }
-    if (std::ranges::count(chart.rows, least->figure, &BarRow::figure) > 1) {
-        return fmt::format("{}: options tie at {}", noun, least->figure);
+    if (const auto tied = std::ranges::count(chart.rows, least->figure, &BarRow::figure); tied > 1) {
+        return fmt::format("{}: {} options share the least, {}", noun, tied, least->figure);
     }
     return chart.rows.size() == 1 ? fmt::format("{}: {}", noun, least->figure)
                                   : fmt::format("{} {}", least->label, superlative);

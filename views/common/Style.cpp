@@ -1,8 +1,9 @@
 #include "views/common/Style.h"
 
+#include "models/project/BuiltIn.h"
+
 #include <QApplication>
 #include <QBoxLayout>
-#include <QFile>
 #include <QLabel>
 #include <QPainter>
 #include <QPushButton>
@@ -12,11 +13,6 @@
 
 namespace scalewright {
 namespace {
-
-QByteArray resourceBytes(const QString& name) {
-    QFile file(":/resources/" + name);
-    return file.open(QIODevice::ReadOnly) ? file.readAll() : QByteArray();
-}
 
 QPalette paletteOf(Theme theme) {
     const auto colour = [&](Ink ink) { return colourOf(ink, theme); };
@@ -38,7 +34,7 @@ QPalette paletteOf(Theme theme) {
 } // namespace
 
 void applyTheme(Theme theme) {
-    QString sheet = QString::fromUtf8(resourceBytes("style.qss"));
+    QString sheet = qText(resourceText("style.qss"));
     for (const auto& [name, ink] : {std::pair{"@window", Ink::Window},
                                     {"@surface", Ink::Surface},
                                     {"@rule", Ink::Rule},
@@ -67,7 +63,7 @@ QIcon iconNamed(const QString& name, const QColor& off, const QColor& on) {
         QPixmap image(pixels, pixels);
         image.fill(Qt::transparent);
         QPainter painter(&image);
-        QSvgRenderer(resourceBytes("icons/" + name + ".svg")).render(&painter);
+        QSvgRenderer(QByteArray::fromStdString(resourceText("icons/" + name.toStdString() + ".svg"))).render(&painter);
         painter.setCompositionMode(QPainter::CompositionMode_SourceIn);
         painter.fillRect(image.rect(), state == QIcon::On ? on : off);
         painter.end();

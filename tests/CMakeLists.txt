@@ -12,7 +12,10 @@ add_library(scalewright_test_classes OBJECT ${test_sources} ${support_sources})
 use_moc(scalewright_test_classes)
 target_link_libraries(scalewright_test_classes PUBLIC scalewright_app Qt6::Test Qt6::Pdf Qt6::PdfWidgets Qt6::Sql nlohmann_json::nlohmann_json
                       rapidcheck ZLIB::ZLIB)
-target_precompile_headers(scalewright_test_classes REUSE_FROM pch_widgets)
+# The tests' own code takes far longer to optimize than to run.
+target_compile_options(scalewright_test_classes PRIVATE -O0)
+target_precompile_headers(scalewright_test_classes PRIVATE ${widgets_headers} <QProcess> <QTemporaryDir> <QTest>)
+compile_by_folder(scalewright_test_classes)
 
 target_compile_definitions(scalewright_test_classes PRIVATE SCALEWRIGHT_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 
@@ -47,4 +50,5 @@ file(GLOB benchmark_sources CONFIGURE_DEPENDS benchmarks/*.cpp)
 add_executable(scalewright_benchmarks ${benchmark_sources})
 target_link_libraries(scalewright_benchmarks PRIVATE scalewright_app benchmark::benchmark)
 target_precompile_headers(scalewright_benchmarks REUSE_FROM pch_widgets)
+compile_by_folder(scalewright_benchmarks)
 set_target_properties(scalewright_benchmarks PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

@@ -57,9 +57,9 @@ public:
     /// `path` leads from the record to the value, through members.
     template <class... Members>
     RowLayout& column(const char* name, Members... path) {
-        using Value = std::remove_cvref_t<decltype((std::declval<Record&>().*....*path))>;
+        using Member = std::remove_cvref_t<decltype((std::declval<Record&>().*....*path))>;
         m_columns.push_back(
-            {name, typeOf<Value>(), [=](const Record& record) { return storedValue((record.*....*path)); },
+            {name, typeOf<Member>(), [=](const Record& record) { return storedValue((record.*....*path)); },
              [=](const QVariant& stored, Record& record) { return loadValue(stored, (record.*....*path)); }});
         return *this;
     }

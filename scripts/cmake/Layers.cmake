@@ -1,12 +1,14 @@
 # The layers of the program as static libraries, and the precompiled headers that they share.
 
-set(standard_headers <algorithm> <array> <cmath> <functional> <map> <memory> <optional> <set> <span> <stop_token>
-    <string> <variant> <vector> <fmt/format.h> <tl/expected.hpp>)
+set(standard_headers <algorithm> <array> <chrono> <cmath> <deque> <functional> <map> <memory> <mutex> <numeric> <optional>
+    <random> <ranges> <set> <span> <stop_token> <string> <thread> <unordered_map> <variant> <vector> <fmt/format.h>
+    <fmt/ranges.h> <tl/expected.hpp>)
 set(gui_headers ${standard_headers} <QDir> <QFile> <QFileInfo> <QObject> <QPainter> <QPainterPath>
     <QTimer> <QUndoStack>)
 set(widgets_headers ${gui_headers} <QAction> <QApplication> <QBoxLayout> <QComboBox> <QDialog>
     <QKeyEvent> <QLabel> <QLineEdit> <QMainWindow> <QPushButton> <QTableView> <QToolButton>)
 
+# Precompiles ${NAME}_headers. Further arguments are the libraries that they need.
 function(add_shared_header name)
     set(source ${PROJECT_BINARY_DIR}/pch_${name}.cpp)
     file(CONFIGURE OUTPUT ${source} CONTENT "")
@@ -19,6 +21,20 @@ add_shared_header(standard)
 add_shared_header(gui Qt6::Gui)
 add_shared_header(widgets Qt6::Widgets)
 
+# Compiles the sources of each folder as one unit, so that the headers and templates that they share are compiled once.
+# File-local names must therefore differ within a folder.
+function(compile_by_folder target)
+    get_target_property(sources ${target} SOURCES)
+    list(FILTER sources INCLUDE REGEX "\\.cpp$")
+    foreach(source IN LISTS sources)
+        cmake_path(GET source PARENT_PATH folder)
+        cmake_path(RELATIVE_PATH folder BASE_DIRECTORY ${PROJECT_SOURCE_DIR})
+        string(MAKE_C_IDENTIFIER ${folder} unit)
+        set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${unit})
+    endforeach()
+    set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+endfunction()
+
 # CMake 3.25 does not run moc again when a glob finds a new file, so moc's stamp is removed when the list changes.
 function(use_moc target)
     get_target_property(sources ${target} SOURCES)
@@ -26,13 +42,13 @@ function(use_moc target)
         file(REMOVE ${CMAKE_CURRENT_BINARY_DIR}/${target}_autogen/timestamp)
         set(${target}_MOC_SOURCES "${sources}" CACHE INTERNAL "")
     endif()
-    set_target_properties(${target} PROPERTIES AUTOMOC ON)
+    set_target_properties(${target} PROPERTIES AUTOMOC ON AUTOGEN_ORIGIN_DEPENDS OFF)
 endfunction()
 
 # Builds FOLDER as scalewright_<last part of FOLDER>, on top of every layer added before it.
-# The build fails if the folder includes a header of a later layer.
+# The build fails if the folder includes a header of a later layer. A COLD layer has no hot loop, and is optimized less.
 function(add_layer folder)
-    cmake_parse_arguments(PARSE_ARGV 1 layer "" "PCH" "PUBLIC;PRIVATE")
+    cmake_parse_arguments(PARSE_ARGV 1 layer "COLD" "PCH" "PUBLIC;PRIVATE")
     cmake_path(GET folder FILENAME name)
     set(target scalewright_${name})
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp ${folder}/*.h)
@@ -49,6 +65,10 @@ function(add_layer folder)
     target_include_directories(${target} PUBLIC ${PROJECT_SOURCE_DIR})
     target_link_libraries(${target} PUBLIC ${previous_layer} ${layer_PUBLIC} PRIVATE ${layer_PRIVATE})
     target_precompile_headers(${target} REUSE_FROM pch_${layer_PCH})
+    compile_by_folder(${target})
+    if(layer_COLD)
+        target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
+    endif()
     if(NOT layer_PCH STREQUAL "standard")
         use_moc(${target})
     endif()

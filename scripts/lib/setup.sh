@@ -3,7 +3,7 @@
 project_root=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
 
 build_packages=(
-    g++ cmake ninja-build ccache
+    g++ cmake ninja-build ccache mold
     qt6-base-dev qt6-charts-dev qt6-pdf-dev qt6-svg-dev libqt6opengl6-dev libgl-dev libqt6sql6-sqlite libqt6svg6
     libboost-dev libcli11-dev libexpected-dev libfmt-dev libyaml-cpp-dev libeigen3-dev nlohmann-json3-dev zlib1g-dev fonts-inter
     libbenchmark-dev librapidcheck-dev
@@ -11,7 +11,7 @@ build_packages=(
 test_packages=(poppler-utils python3-jsonschema)
 packaging_packages=(dpkg-dev file)
 fuzz_packages=(clang-19 libclang-rt-19-dev)
-lint_packages=(clang-format-19 clang-tidy-19 python3)
+lint_packages=(clang-format-19 clang-tidy-22 python3)
 
 install_missing() {
     if ! command -v dpkg-query >/dev/null; then

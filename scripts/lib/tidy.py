@@ -1,7 +1,6 @@
 """Runs clang-tidy over the given folders, in batches, skipping batches that have passed as they are.
 
-Most of clang-tidy's time goes on library headers, so the sources of one folder are joined into one translation unit.
-File-local names must therefore differ within a folder. A batch's key is the content of its sources, of the project
+A batch is what the build compiles as one translation unit: the sources of one folder. Its key is the content of its sources, of the project
 headers they reach, the compiler flags, the configuration and the tool's version.
 """
 
@@ -12,16 +11,16 @@ import re
 import shlex
 import subprocess
 import sys
-from collections import defaultdict
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
-TIDY = "clang-tidy-19"
+TIDY = "clang-tidy-22"
 CONFIG = ROOT / ".clang-tidy"
 CACHE = Path(os.environ.get("XDG_CACHE_HOME", Path.home() / ".cache")) / "scalewright" / "tidy"
 PROJECT_INCLUDE = re.compile(r'^#include "([^"]+\.h)"', re.MULTILINE)
+UNITY_INCLUDE = re.compile(r'^#include "([^"]+\.cpp)"', re.MULTILINE)
 GCC_ONLY_FLAGS = {"-fpch-preprocess", "-Winvalid-pch", "-Wno-restrict", "-Werror"}
 
 
@@ -44,20 +43,23 @@ def clang_flags(command: str) -> tuple[str, ...]:
     return tuple(flags)
 
 
+def sources_of(unit: Path) -> tuple[Path, ...]:
+    """The files that one of CMake's unity sources includes, or else the file itself."""
+    names = UNITY_INCLUDE.findall(unit.read_text()) if unit.parent.name == "Unity" else [unit]
+    return tuple(sorted(Path(name).resolve() for name in names))
+
+
 def find_batches(build: Path, folders: list[Path]) -> list[Batch]:
-    grouped: dict[tuple[Path, tuple[str, ...]], list[Path]] = defaultdict(list)
+    batches = []
     for entry in json.loads((build / "compile_commands.json").read_text()):
-        source = Path(entry["file"]).resolve()
-        if any(source.is_relative_to(folder) for folder in folders):
-            grouped[source.parent, clang_flags(entry["command"])].append(source)
-    built = {source for sources in grouped.values() for source in sources}
+        sources = sources_of(Path(entry["file"]))
+        if any(sources[0].is_relative_to(folder) for folder in folders):
+            batches.append(Batch(str(sources[0].parent.relative_to(ROOT)), clang_flags(entry["command"]), sources))
+    built = {source for batch in batches for source in batch.sources}
     unbuilt = [source for folder in folders for source in folder.rglob("*.cpp") if source not in built]
     if unbuilt or not built:
         sys.exit(f"Not in the build, so clang-tidy cannot check it: {unbuilt or folders}. Run scripts/test first.")
-    return [
-        Batch(f"{folder.relative_to(ROOT)} ({min(sources).stem}...)", flags, tuple(sorted(sources)))
-        for (folder, flags), sources in grouped.items()
-    ]
+    return batches
 
 
 def reached_files(sources: tuple[Path, ...]) -> list[Path]:

@@ -8,7 +8,7 @@ namespace scalewright {
 namespace {
 
 /// The backward pass takes a gradient for each of a multiply's two operands, so a forward pass is a third of the work.
-constexpr double passes = 3;
+constexpr double passesOfAStep = 3;
 /// Flash attention also works its scores out again: five multiplies backward to two forward (arXiv 2307.08691).
 constexpr double flashPasses = 3.5;
 
@@ -91,7 +91,7 @@ public:
     /// With the backward pass.
     Seconds head() const {
         const double vocabulary = real(m_model.vocabulary) / m_tensor;
-        return passes * multiply(m_tokens, m_hidden, vocabulary, m_gpu.sustained, halfWord) +
+        return passesOfAStep * multiply(m_tokens, m_hidden, vocabulary, m_gpu.sustained, halfWord) +
                m_constants.lossTraffic * m_job.stack->elementwiseFactor * m_tokens * vocabulary / m_memoryRate;
     }
 
@@ -174,10 +174,10 @@ OperatorTimes timeOperators(const Job& job, const GpuRates& gpu, const Working& 
         constants.accumulateTraffic + (job.plan.zero == ZeroStage::Weights ? constants.gatherTraffic : Bytes());
     const Seconds weights =
         perWeight * (denseWeightsOfLayer(job) + expertWeightsOfLayer(job)) / kernelMemoryRate(job, gpu) * measured;
-    const OperatorTimes times{.projections = passes * projections,
-                              .attention = (job.plan.fusesAttention ? flashPasses : passes) * attention,
-                              .mlp = passes * mlp,
-                              .elementwise = passes * elementwise + weights,
+    const OperatorTimes times{.projections = passesOfAStep * projections,
+                              .attention = (job.plan.fusesAttention ? flashPasses : passesOfAStep) * attention,
+                              .mlp = passesOfAStep * mlp,
+                              .elementwise = passesOfAStep * elementwise + weights,
                               .recompute = recomputed(job, forward, attention),
                               .forward = forward,
                               .head = pass.head() * measured};
@@ -206,9 +206,9 @@ TokenFlops flopsOfToken(const Job& job) {
     // Without flash attention the masked half of the scores is worked out too.
     const bool isFused = job.plan.fusesAttention;
     const Flops attention = causal * (isFused ? 1 : 2);
-    return {passes * (matrices + causal + head), passes * (matrices + head) +
-                                                     (isFused ? flashPasses : passes) * attention +
-                                                     recomputed(job, matrices + attention, attention)};
+    return {passesOfAStep * (matrices + causal + head), passesOfAStep * (matrices + head) +
+                                                            (isFused ? flashPasses : passesOfAStep) * attention +
+                                                            recomputed(job, matrices + attention, attention)};
 }
 
 } // namespace scalewright

@@ -2,6 +2,7 @@
 
 #include "models/design/Parameters.h"
 #include "models/design/QuantityText.h"
+#include "models/design/Relevance.h"
 #include "models/design/Text.h"
 #include "models/design/Validation.h"
 #include "models/project/BuiltIn.h"
@@ -12,6 +13,7 @@ namespace scalewright {
 namespace {
 
 Result<> applySettings(Design& design, const std::vector<std::string>& settings) {
+    std::vector<std::string_view> paths;
     for (const std::string& setting : settings) {
         const std::size_t equals = setting.find('=');
         if (equals == std::string::npos) {
@@ -21,7 +23,7 @@ Result<> applySettings(Design& design, const std::vector<std::string>& settings)
         if (isWithin(path, "evidence") && path.ends_with(".sha256")) {
             return fail("{} follows from the file, and cannot be set", path);
         }
-        if (path == "catalog.currency") {
+        if (path == "catalog.currency" || path == "catalog.per_dollar") {
             return fail("{} cannot be set, since no amount would be converted; change it in the window or the design",
                         path);
         }
@@ -29,8 +31,14 @@ Result<> applySettings(Design& design, const std::vector<std::string>& settings)
             return done;
         }
         adoptParts(design, builtInLibrary().catalog);
+        paths.push_back(path);
     }
-    return validate(design);
+    // One setting may give effect to another, whichever comes first.
+    Result<> outcome = validate(design);
+    for (const std::string_view path : paths) {
+        outcome = outcome.and_then([&] { return checkUsed(design, path); });
+    }
+    return outcome;
 }
 
 } // namespace

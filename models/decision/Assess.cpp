@@ -52,6 +52,16 @@ void warnIfPastTheKnee(const Ladder& ladder, const std::string& path, std::vecto
     }
 }
 
+void checkCheckpoints(const RunOutlook& run, const std::string& clusterPath, std::vector<Problem>& problems) {
+    if (run.hasNowhereToSave()) {
+        problems.push_back({Severity::Error,
+                            fmt::format("The job saves checkpoints of {}, and no working storage is connected to every "
+                                        "node. Draw or repair some.",
+                                        text(run.checkpoint.size)),
+                            clusterPath});
+    }
+}
+
 /// Gives a transformer's trouble to `result` if its plan is why there is no ladder.
 Result<Ladder> climb(const Design& design, const Option& option, ClusterSizes& sizes, OptionAssessment& result,
                      const std::stop_token& stop) {
@@ -146,6 +156,7 @@ OptionAssessment assessOption(const Design& design, const Option& option, const 
         result.performance = performanceOf(design, std::move(*ladder),
                                            adjusted(*bought->compiled.fabric, option.whatIf, option.placement), result);
         warnIfPastTheKnee(result.performance->ladder, pathOf(option), result.problems);
+        checkCheckpoints(result.performance->ladder.target.run, clusterPath, result.problems);
     }
     if (drawn) {
         const Job job = jobOf(design, option);

@@ -54,7 +54,7 @@ void checkTerms(OptionAssessment& result, const Limits& limits, const Option& op
             "The run outlasts the term, so a further whole term is paid for. A term that fits the run may cost less.");
     }
     if (limits.racks > 0 && buysHardware(option.terms.tenure) && option.cluster.rack.empty()) {
-        report(Severity::Warning, "The cluster has no rack type, so its racks are not counted against the limit.");
+        report(Severity::Error, "The cluster has no rack type, so it cannot be held to the rack limit. Choose one.");
     }
 }
 
@@ -70,8 +70,8 @@ void addCost(OptionAssessment& result, const Design& design, const Option& optio
     addFleetAndTenants(result.prospect, result);
     const PriceStanding prices = checkPrices(priced, option, result.bill);
     result.hasExamplePrices = prices.hasExamples;
-    doubts.hasExpiredQuote = !prices.expired.empty();
-    result.problems.insert(result.problems.end(), prices.expired.begin(), prices.expired.end());
+    doubts.hasExpiredQuote = prices.hasExpiredQuote;
+    result.problems.insert(result.problems.end(), prices.problems.begin(), prices.problems.end());
     if (drawn.compiled.fabric) {
         result.standing = standingOf(result.prospect, option.terms, priced);
         wholeCost(result.prospect.basis, option.terms, priced.economics, &result.cash, Working(result.costWorking));

@@ -21,7 +21,8 @@ bool canPin(const Design& design, const ParameterView& view) {
     const bool isOfOption =
         isWithin(path, "options") && (view.record.type == &procurementType() || path.ends_with(".what_if") ||
                                       path.ends_with(".spares") || parameter.key == "ranks");
-    const bool isOfWorkload = isWithin(path, "workloads") && view.record.type != &transformerType();
+    const bool isOfWorkload =
+        isWithin(path, "workloads") && view.record.type != &transformerType() && !isOfUnusedWork(design, view.record);
     const bool canGrow =
         std::get<double>(view.value()) > 0 ||
         (parameter.unit == Unit::Time && parameter.zeroMeans.empty() && parameter.key.ends_with("lead_time"));

@@ -9,8 +9,10 @@ namespace scalewright {
 struct PriceStanding {
     /// Whether any is no quote.
     bool hasExamples = false;
-    /// One warning for each quote that runs out before the day of the order.
-    std::vector<Problem> expired;
+    /// Whether any quote runs out before the day of the order.
+    bool hasExpiredQuote = false;
+    /// A warning for each such quote, and an error for each part that is bought and has no real price.
+    std::vector<Problem> problems;
 };
 
 /// The parameter path of the rent that an option pays. Empty if it pays none.

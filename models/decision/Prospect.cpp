@@ -72,8 +72,9 @@ Prospect prospectOf(const Design& design, const Option& option, const SizedClust
 }
 
 bool isComparedByStep(const Design& design) {
-    return std::ranges::any_of(design.workloads, [](const Workload& workload) {
-        return workload.runLength == RunLength::WallTime && workload.sweep.empty();
+    return std::ranges::any_of(design.options, [&](const Option& option) {
+        const Workload& workload = *findById(design.workloads, option.workload);
+        return workload.runLength == RunLength::WallTime && workload.sweep.empty() && !workload.isService();
     });
 }
 

@@ -90,7 +90,7 @@ struct Standing {
     std::array<HeldFigure, allLimitKinds.size()> limits{};
     /// Whether it runs, has a price, and meets every limit.
     bool passes = false;
-    /// What the verdict makes least: the cost of a run, or of a step if any workload runs for a fixed time.
+    /// What the verdict makes least: the cost of a run, or of a step if any option runs for a fixed time.
     Money yardstick;
 
     const HeldFigure& held(LimitKind kind) const { return limits.at(static_cast<std::size_t>(kind)); }

@@ -49,9 +49,9 @@ RecordType describeAccelerator() {
         .quantity(&Accelerator::mtbf, "mtbf", "GPU MTBF", mtbfBounds,
                   "The mean time between the interruptions that one GPU causes, with its memory.").zeroMeans("in the host's")
         .quantity(&Accelerator::onDemandPerHour, "on_demand_price", "Rent on demand", priceBounds,
-                  "For one GPU and one hour, with its share of the node and the network.").zeroMeans("none listed")
+                  "For one GPU and one hour, with its share of the node and the network.").zeroMeans("none listed").tariff()
         .quantity(&Accelerator::committedPerHour, "committed_price", "Rent for a term", priceBounds,
-                  "The same, with every hour of a term paid for.").zeroMeans("none listed")
+                  "The same, with every hour of a term paid for.").zeroMeans("none listed").tariff()
         .done();
 }
 
@@ -86,7 +86,7 @@ RecordType describeNode() {
         .count(&NodeType::storageNics, "storage_nics", "Storage NICs", {0, 1024},
                "Further ports of one node, for the storage network.")
         .quantity(&NodeType::hostRate, "host_rate", "GPU to host", byteRateBounds,
-                  "From one GPU to its host's memory, while all copy at once. It sets the pause for a background checkpoint.")
+                  "From one GPU to its host's memory, while all copy at once. It sets the stall for a background checkpoint; without it, the job stalls for the whole write.")
         .zeroMeans("not counted")
         .quantity(&NodeType::mtbf, "mtbf", "Host MTBF", mtbfBounds,
                   "The mean time between the interruptions that one host causes, with its software. GPUs and NICs that have "

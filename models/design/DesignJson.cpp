@@ -1,6 +1,7 @@
 #include "models/design/DesignJson.h"
 
 #include "models/design/Currency.h"
+#include "models/design/DesignMigration.h"
 #include "models/design/QuantityText.h"
 #include "models/design/RecordJson.h"
 #include "models/design/Validation.h"
@@ -8,7 +9,7 @@
 namespace scalewright {
 namespace {
 
-/// Parses a file of some `kind`, and takes out its format_version once that is found readable.
+/// Parses a file of some `kind`, whose format_version must be one that this release reads.
 Result<OrderedJson> parseVersioned(std::string_view json, std::string_view kind, int newestVersion) {
     auto parsed = parseJson(json);
     if (!parsed) {
@@ -25,7 +26,6 @@ Result<OrderedJson> parseVersioned(std::string_view json, std::string_view kind,
         return fail("it is from a newer release (format {}; this one reads {}): upgrade Scalewright", version.dump(),
                     newestVersion);
     }
-    parsed->erase("format_version");
     return parsed;
 }
 
@@ -41,6 +41,48 @@ Catalog currencyIn(const OrderedJson& catalog) {
     return bare;
 }
 
+/// `json` is that of the catalog.
+Result<> checkExchangeRate(const OrderedJson& json, const std::string& currency) {
+    if (currency == Catalog().currency || json.contains("per_dollar")) {
+        return {};
+    }
+    return fail(
+        "the currency is {0}, and built-in prices are in dollars; give per_dollar, the {0} that one dollar buys",
+        currency);
+}
+
+/// Gives an input of the design the figure and the source of `usual`, unless the record's JSON has its own.
+void takeDefault(Design& design, const std::string& recordPath, const OrderedJson& given, const RecordView& usual,
+                 const std::string& key) {
+    const ParameterView own = *findParameter(design, joinPath(recordPath, key));
+    if (own.applies() && !given.contains(key)) {
+        const ParameterView from{own.parameter, usual};
+        // Neither can fail: the input exists, and the library's figure is within its bounds.
+        static_cast<void>(setValue(design, own.path(), from.value()));
+        static_cast<void>(setProvenance(design, own.path(), from.provenance()));
+    }
+}
+
+/// A failure is never free because a file is silent about it. The design is valid, and was read from `json`.
+void takeFailureDefaults(Design& design, const OrderedJson& json, const Library& library) {
+    const RecordView usualWorkload{&workloadType(), &library.workloadPalette};
+    for (std::size_t index = 0; index < design.workloads.size(); ++index) {
+        const Workload& workload = design.workloads[index];
+        const OrderedJson& given = json.at("workloads").at(index);
+        takeDefault(design, pathOf(workload), given, usualWorkload, "detection_time");
+        takeDefault(design, pathOf(workload), given, usualWorkload, "restart_time");
+        // A checkpoint of a known size takes the time that its bytes do.
+        if (workload.checkpointSize.value == 0 && transformerOf(workload) == nullptr) {
+            takeDefault(design, pathOf(workload), given, usualWorkload, "checkpoint_time");
+        }
+    }
+    for (std::size_t index = 0; index < design.options.size(); ++index) {
+        takeDefault(design, pathOf(design.options[index]) + ".spares",
+                    json.at("options").at(index).value("spares", OrderedJson()), {&sparesType(), &library.spares},
+                    "repair_time");
+    }
+}
+
 std::string versionedText(const RecordView& record, int version) {
     OrderedJson json{{"format_version", version}};
     json.update(writeRecord(record));
@@ -50,12 +92,15 @@ std::string versionedText(const RecordView& record, int version) {
 } // namespace
 
 Result<Design> readDesign(std::string_view json, const Library& library) {
-    const auto parsed = parseVersioned(json, "design", designFormatVersion);
+    auto parsed = parseVersioned(json, "design", designFormatVersion);
     if (!parsed) {
         return passOn(parsed);
     }
+    migrateDesign(*parsed, parsed->at("format_version").get<double>());
+    parsed->erase("format_version");
     Design design = library.defaults;
-    const Catalog money = currencyIn(parsed->value("catalog", OrderedJson()));
+    const OrderedJson catalog = parsed->value("catalog", OrderedJson());
+    const Catalog money = currencyIn(catalog);
     const CurrencyScope scope(money.currency);
     if (money.currency != design.catalog.currency) {
         changeCurrency(design, money.currency, money.perDollar);
@@ -64,7 +109,10 @@ Result<Design> readDesign(std::string_view json, const Library& library) {
         return passOn(read);
     }
     adoptParts(design, library.catalog);
-    return validate(design).map([&] { return std::move(design); });
+    return validate(design).and_then([&] { return checkExchangeRate(catalog, money.currency); }).map([&] {
+        takeFailureDefaults(design, *parsed, library);
+        return std::move(design);
+    });
 }
 
 std::string writeDesign(const Design& design) {
@@ -73,10 +121,11 @@ std::string writeDesign(const Design& design) {
 }
 
 Result<Catalog> readCatalog(std::string_view json, const Library& library) {
-    const auto parsed = parseVersioned(json, "catalog", catalogFormatVersion);
+    auto parsed = parseVersioned(json, "catalog", catalogFormatVersion);
     if (!parsed) {
         return passOn(parsed);
     }
+    parsed->erase("format_version");
     if (parsed->contains("options")) {
         return fail("it is a design, not a catalog; open it, and export the entries from its catalog");
     }
@@ -92,7 +141,9 @@ Result<Catalog> readCatalog(std::string_view json, const Library& library) {
     Design holder = blankDesign(library);
     holder.catalog = catalog;
     adoptParts(holder, library.catalog);
-    return validate(holder).map([&] { return std::move(catalog); });
+    return validate(holder).and_then([&] { return checkExchangeRate(*parsed, catalog.currency); }).map([&] {
+        return std::move(catalog);
+    });
 }
 
 std::string writeCatalog(const Catalog& catalog) {
@@ -117,6 +168,7 @@ Result<Library> readLibrary(const std::function<std::string(const std::string&)>
     read("textbook_profile.json", profileType(), &library.textbookProfile);
     read("cluster_palette.json", clusterType(), &library.clusterPalette);
     read("workload_palette.json", workloadType(), &library.workloadPalette);
+    read("spares.json", sparesType(), &library.spares);
     return outcome.map([&] { return std::move(library); });
 }
 

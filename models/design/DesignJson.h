@@ -9,7 +9,7 @@
 
 namespace scalewright {
 
-inline constexpr int designFormatVersion = 1;
+inline constexpr int designFormatVersion = 2;
 inline constexpr int catalogFormatVersion = 1;
 
 /// Reads and validates a design in UTF-8. What it leaves out comes from the library.

@@ -49,7 +49,6 @@ RecordType describePlacement() {
 RecordType describeOption() {
     static const RecordType placement = describePlacement();
     static const RecordType whatIf = describeWhatIf();
-    static const RecordType spares = describeSpares();
     return Describe<Option>("Option")
         .reference(&Option::workload, "workload", "Workload", [](const Option&) { return std::string_view("workloads"); },
                    "The job that this option runs.")
@@ -68,7 +67,7 @@ RecordType describeOption() {
         .record(&Option::plan, "plan", planType())
         .record(&Option::terms, "terms", procurementType())
         .list(&Option::overrides, "overrides", overrideType(), 100)
-        .record(&Option::spares, "spares", spares)
+        .record(&Option::spares, "spares", sparesType())
         .record(&Option::whatIf, "what_if", whatIf)
         .record(&Option::placement, "placement", placement)
         .record(&Option::serving, "serving", servingPlanType())
@@ -128,6 +127,11 @@ RecordType describeDesign() {
 // clang-format on
 
 } // namespace
+
+const RecordType& sparesType() {
+    static const RecordType type = describeSpares();
+    return type;
+}
 
 const RecordType& systemType() {
     static const RecordType type = describeSystem();

@@ -54,7 +54,7 @@ const RecordType& economicsType() {
         .share(&Economics::utilisation, "utilisation", "Utilisation", {0.01, 1},
                "The share of its life that the cluster has work, and at least what this job needs. Those hours carry the whole cost.")
         .share(&Economics::discountRate, "discount_rate", "Discount rate", {0, 1}, "A year, for the present value.")
-        .quantity(&Economics::pricePerKilowattHour, "electricity_price", "Electricity, a kWh", {0, 1e8}, "The price of one kilowatt-hour.")
+        .quantity(&Economics::pricePerKilowattHour, "electricity_price", "Electricity, a kWh", {0, 1e8}, "The price of one kilowatt-hour.").tariff()
         .number(&Economics::pue, "pue", "PUE", {1, 10}, "The facility's power over the hardware's.")
         .quantity(&Economics::colocationPerKilowattMonth, "colocation", "Colocation", {0, 1e11}, "For a kilowatt of the hardware's rating, a month, without its electricity.").more()
         .share(&Economics::supportShare, "support", "Support, a year", {0, 1}, "As a share of the hardware's price.").more()
@@ -65,8 +65,8 @@ const RecordType& economicsType() {
         .share(&Economics::load, "load", "Load at work", {0.01, 1}, "The hardware's mean draw while it runs jobs, as a share of its rating.").more()
         .share(&Economics::idleLoad, "idle_load", "Load when idle", {0, 1}, "The same while it has no work.").more()
         .number(&Economics::kilogramsPerKilowattHour, "carbon", "CO₂, kg a kWh", {0, 10}, "What the grid emits for each kilowatt-hour. Making the hardware is not counted.").more()
-        .quantity(&Economics::purchaseLeadTime, "purchase_lead_time", "Wait to own", {0, longestWait}, "From the order until owned hardware runs, unless an option gives its own.").more()
-        .quantity(&Economics::rentalLeadTime, "rental_lead_time", "Wait to rent", {0, longestWait}, "The same for rented GPUs.").more()
+        .quantity(&Economics::purchaseLeadTime, "purchase_lead_time", "Delivery lead time", {0, longestWait}, "From the order until owned hardware runs, unless an option gives its own.")
+        .quantity(&Economics::rentalLeadTime, "rental_lead_time", "Rental lead time", {0, longestWait}, "The same for rented GPUs.").more()
         .done();
     return type;
 }
@@ -77,7 +77,7 @@ const RecordType& procurementType() {
                 {{"own", "Owned"}, {"on_demand", "Rented on demand"}, {"committed", "Rented for a term"}, {"own_and_burst", "Owned, and burst"}},
                 "With a burst, the drawing is owned, and the job's ranks beyond it are rented on demand.")
         .quantity(&Procurement::leadTime, "lead_time", "Lead time", {1e-3, longestWait}, "From the order until the job can start.").zeroMeans("the project's")
-        .quantity(&Procurement::rentPerGpuHour, "rent", "Rent, a GPU-hour", {1e-6, 1e10}, "With its share of the network, storage and power. An owned option is only compared with it.").zeroMeans("the catalog's")
+        .quantity(&Procurement::rentPerGpuHour, "rent", "Rent, a GPU-hour", {1e-6, 1e10}, "With its share of the network, storage and power. An owned option is only compared with it.").zeroMeans("the catalog's").tariff()
         .quantity(&Procurement::commitment, "term", "Term", {day.value, 100 * year.value}, "Every hour of it is paid for, and it is renewed until the run ends.")
             .when([](const Procurement& terms) { return terms.tenure == Tenure::Committed; })
         .share(&Procurement::peakShare, "peak_share", "Time at peak", {0, 1}, "The share of the service life for which the extra GPUs are rented, and at least what this job needs.")

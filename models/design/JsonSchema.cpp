@@ -110,7 +110,7 @@ std::string designSchemaJson() {
     SchemaWriter writer;
     OrderedJson schema{{"$schema", "https://json-schema.org/draft/2020-12/schema"}};
     schema.update(writer.recordSchema(designType(), false));
-    schema["properties"]["format_version"] = {{"const", designFormatVersion}};
+    schema["properties"]["format_version"] = {{"type", "integer"}, {"minimum", 1}, {"maximum", designFormatVersion}};
     schema["required"] = OrderedJson::array({"format_version", "options"});
     OrderedJson figure = sourceProperties();
     for (const char* key : {"value", "low", "high"}) {

@@ -106,7 +106,8 @@ Design blankDesign(const Library& library) {
         {.id = "option",
          .name = "Option",
          .workload = workload.id,
-         .cluster = {.transport = library.clusterPalette.transport, .rack = library.clusterPalette.rack}});
+         .cluster = {.transport = library.clusterPalette.transport, .rack = library.clusterPalette.rack},
+         .spares = library.spares});
     adoptParts(design, library.catalog);
     return design;
 }

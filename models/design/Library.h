@@ -12,7 +12,9 @@ struct Library {
     Profile textbookProfile;
     /// What the palette drops on a canvas, one of each kind.
     Cluster clusterPalette;
+    /// It also has what a failure costs a workload that does not say.
     Workload workloadPalette;
+    Spares spares;
 };
 
 /// Copies into the design each entry of `source` that it refers to and lacks. Entries that it has are left alone.

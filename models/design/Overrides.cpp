@@ -25,7 +25,7 @@ Result<std::vector<InputValue>> overridesOf(const Design& design, const Option& 
             return fail("{}.overrides.{} must name a figure under economics, or a price in the catalog", pathOf(option),
                         own.id);
         }
-        const auto value = parseValue(*view->parameter, own.value);
+        const auto value = parseStoredValue(*view->parameter, own.value);
         if (!value) {
             return fail("{}.overrides.{}: {}", pathOf(option), own.id, value.error().message);
         }

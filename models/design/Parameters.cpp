@@ -164,11 +164,8 @@ Result<> setValue(Design& design, std::string_view path, const Value& value) {
     if (view->value() == value) {
         return {};
     }
-    if (const Provenance old = view->provenance(); old != Provenance()) {
-        const double number = std::get<double>(value);
-        const bool isInRange = old.low.value_or(number) <= number && number <= old.high.value_or(number);
-        writableSources(view->record)[std::string(view->parameter->key)] =
-            isInRange ? Provenance{.low = old.low, .high = old.high} : Provenance();
+    if (view->provenance() != Provenance()) {
+        writableSources(view->record)[std::string(view->parameter->key)] = Provenance();
     }
     view->parameter->set(writable(view->record), value);
     return {};

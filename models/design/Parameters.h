@@ -53,9 +53,8 @@ std::vector<RecordView> listedAt(const Design& design, std::string_view listPath
 /// Visits a record and everything under it, parents first.
 void forEachRecord(const RecordView& root, const std::function<void(const RecordView&)>& visit);
 
-/// Sets one input, within its bounds. A changed figure loses its old source and becomes an assumption; it keeps
-/// its range if it stays inside.
-/// References between records are left to validate().
+/// Sets one input, within its bounds. A changed figure becomes an assumption: its source and its range were those of
+/// the old figure. References between records are left to validate().
 Result<> setValue(Design& design, std::string_view path, const Value& value);
 
 // These two change the records that they are given, which must not be constant.

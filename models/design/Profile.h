@@ -91,6 +91,7 @@ struct Profile {
 
     double computeLow = 1;
     double computeHigh = 1;
+    Seconds checkpointWithoutStorage;
     TrainingConstants training;
     CalibrationConstants calibration;
     ServingConstants serving;

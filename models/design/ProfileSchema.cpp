@@ -118,6 +118,8 @@ const RecordType& profileType() {
         .number(&Profile::computeLow, "compute_low", "Compute, low", {0.01, 1},
                 "One run in ten of phases that are drawn by hand computes in less than this times the modelled time.").more()
         .number(&Profile::computeHigh, "compute_high", "Compute, high", {1, 100}, "One in ten takes more than this times it.").more()
+        .quantity(&Profile::checkpointWithoutStorage, "checkpoint_without_storage", "Checkpoint, no storage", {0, 1e6},
+                  "Stands for the write of a checkpoint, and for its read, until storage is drawn. Such an option cannot pass.").more()
         .record(&Profile::training, "training", training)
         .record(&Profile::calibration, "calibration", calibration)
         .record(&Profile::serving, "serving", servingConstantsType())

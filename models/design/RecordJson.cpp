@@ -1,5 +1,6 @@
 #include "models/design/RecordJson.h"
 
+#include "models/design/Modes.h"
 #include "models/design/QuantityText.h"
 #include "models/design/ValueText.h"
 
@@ -17,7 +18,7 @@ constexpr std::size_t mostKeys = 1000;
 
 Result<Value> valueFromJson(const OrderedJson& json, const Parameter& parameter) {
     if (json.is_string() && parameter.kind != ValueKind::Text && parameter.kind != ValueKind::Paragraph) {
-        return parseValue(parameter, json.get_ref<const std::string&>());
+        return parseStoredValue(parameter, json.get_ref<const std::string&>());
     }
     if (json == 0 && parameter.unit == Unit::Currency) {
         return parseValue(parameter, "0");
@@ -122,15 +123,12 @@ public:
         if (!json.is_object()) {
             return fail("{} must be an object in braces, not {}", m_path, json.type_name());
         }
-        if (m_type.sources && json.contains("provenance")) {
-            sources().clear(); // the file speaks for the whole record, so none of the defaults' sources is left
-        }
         for (const auto& [key, field] : json.items()) {
             if (auto done = readMember(key, field, json.contains("provenance")); !done) {
                 return done;
             }
         }
-        return {};
+        return inferModes({&m_type, m_object, m_path}, m_given);
     }
 
 private:
@@ -143,6 +141,7 @@ private:
             return Error{fmt::format("{}: {}", joinPath(m_path, key), error.message)};
         };
         if (const auto child = std::ranges::find(m_type.children, key, &Child::key); child != m_type.children.end()) {
+            m_given.push_back({child->key});
             return readChild(*child, field);
         }
         const auto parameter = std::ranges::find(m_type.parameters, key, &Parameter::key);
@@ -180,9 +179,13 @@ private:
                 return passOn(provenance);
             }
             sources()[key] = *provenance;
-        } else if (!hasOwnProvenance && view.value() != *value && view.provenance() != Provenance()) {
+        } else if (hasOwnProvenance && m_type.sources) {
+            sources().erase(key); // the record's own provenance covers it
+        } else if (view.value() != *value && view.provenance() != Provenance()) {
             sources()[key] = Provenance(); // a default's source does not vouch for another figure
         }
+        const bool isAmount = parameter.unit != Unit::None && parameter.unit != Unit::Share && *value != Value(0.0);
+        m_given.push_back({parameter.key, !isAmount && view.value() == *value});
         parameter.set(m_object, *value);
         return {};
     }
@@ -210,6 +213,7 @@ private:
     const RecordType& m_type;
     void* m_object;
     std::string m_path;
+    std::vector<GivenKey> m_given;
 };
 
 } // namespace

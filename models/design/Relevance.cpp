@@ -1,6 +1,8 @@
 #include "models/design/Relevance.h"
 
 #include "models/design/Ids.h"
+#include "models/design/Library.h"
+#include "models/design/Modes.h"
 
 #include <algorithm>
 
@@ -38,6 +40,17 @@ std::optional<bool> mattersToServing(const Design& design, const ParameterView& 
     return std::nullopt;
 }
 
+/// The search may use any of the nodes that it is given, with their GPUs and NICs.
+bool isOfUnusedPart(const Design& design, const ParameterView& view) {
+    if (!view.record.path.starts_with("catalog.") || !design.space.nodeTypes.empty()) {
+        return false;
+    }
+    Design bare{.workloads = design.workloads, .options = design.options};
+    bare.catalog.currency = design.catalog.currency;
+    adoptParts(bare, design.catalog);
+    return !findParameter(bare, view.path());
+}
+
 } // namespace
 
 bool matters(const Design& design, const ParameterView& view) {
@@ -61,7 +74,42 @@ bool matters(const Design& design, const ParameterView& view) {
     if (!trains) {
         return key == "tensor" || key == "pipeline";
     }
+    if (key == "expert" && transformerOf(design, *option)->model.experts == 0) {
+        return false;
+    }
     return option->replanning != Replanning::EverySize || key == "precision" || key == "flash_attention";
+}
+
+bool isOfUnusedWork(const Design& design, const RecordView& record) {
+    return std::ranges::any_of(design.workloads, [&](const Workload& workload) {
+        const bool isRun = std::ranges::any_of(design.options, [&](const Option& option) {
+            return option.workload == workload.id ||
+                   std::ranges::count(option.tenants, workload.id, &Tenant::workload) > 0;
+        });
+        const bool timesPhases = workload.sweep.empty() && !workload.isService();
+        return isRun ? !timesPhases && isWithin(record.path, pathOf(workload) + ".phases")
+                     : isWithin(record.path, pathOf(workload));
+    });
+}
+
+Result<> checkUsed(Design& design, std::string_view path) {
+    const auto view = findParameter(design, path);
+    if (!view) {
+        return passOn(view);
+    }
+    if (const std::string condition = conditionForUse(*view); !condition.empty()) {
+        return fail("{} is used only if {}; set that too", path, condition);
+    }
+    if (isOfUnusedWork(design, view->record)) {
+        return fail("{} would change nothing, since no option runs that work", path);
+    }
+    if (isOfUnusedPart(design, *view)) {
+        return fail("{} would change nothing, since no option has that part", path);
+    }
+    if (!matters(design, *view)) {
+        return fail("{} would change nothing, since this kind of workload or plan does not use it", path);
+    }
+    return {};
 }
 
 } // namespace scalewright

@@ -55,6 +55,9 @@ struct Parameter {
     /// For a list of names, why one of them cannot be taken; nothing if it can. Empty means that any id will do.
     std::function<std::optional<std::string>(std::string_view)> faultIn;
 
+    /// For money: whether it is a price for an hour or a kWh, which often has three decimals.
+    bool isTariff = false;
+
     bool isNumber() const { return kind == ValueKind::Number || kind == ValueKind::WholeNumber; }
 };
 
@@ -94,6 +97,7 @@ const RecordType& clusterType();
 const RecordType& workloadType();
 const RecordType& transformerType();
 const RecordType& planType();
+const RecordType& sparesType();
 const RecordType& stackType();
 const RecordType& engineType();
 const RecordType& serviceType();

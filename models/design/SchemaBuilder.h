@@ -170,6 +170,11 @@ public:
         return *this;
     }
 
+    Describe& tariff() {
+        last().isTariff = true;
+        return *this;
+    }
+
     Describe& zeroMeans(std::string_view meaning) {
         last().zeroMeans = meaning;
         return *this;

@@ -85,6 +85,30 @@ Result<> checkNames(const Parameter& parameter, const std::vector<std::string>& 
     return {};
 }
 
+/// Much of the world writes 380.000 for 380,000. Such a figure is refused where thousands are as likely as decimals:
+/// in counts, amounts of money, watts and hours.
+Result<> checkDecimalPoint(const Parameter& parameter, std::string_view text) {
+    constexpr std::string_view digits = "0123456789";
+    const std::size_t start = std::min(text.find_first_of(digits), text.size());
+    const std::string_view number = text.substr(start, text.find_first_not_of("0123456789.,e", start) - start);
+    const std::size_t point = number.find_first_not_of(digits);
+    if (point < 1 || point > 3 || number.size() != point + 4 || number.rfind('.') != point || number[0] == '0' ||
+        number.find_first_not_of(digits, point + 1) != std::string_view::npos) {
+        return {};
+    }
+    const std::string_view after = trimmed(text.substr(start + number.size()));
+    const bool isUnscaled = parseQuantity(fmt::format("1 {}", after), parameter.unit) == 1.0;
+    const bool isMoney = parameter.unit == Unit::Currency && (!parameter.isTariff || number.ends_with('0'));
+    const bool mayBeThousands =
+        after == "h" ||
+        (isUnscaled && (isMoney || parameter.kind == ValueKind::WholeNumber || parameter.unit == Unit::Power));
+    if (!mayBeThousands) {
+        return {};
+    }
+    return fail("the point in '{0}' may group thousands; write {1},{2} for thousands, or {1}.{2}0 for decimals",
+                excerpt(text), number.substr(0, point), number.substr(point + 1));
+}
+
 Result<Value> readValue(const Parameter& parameter, std::string_view text) {
     if (parameter.kind == ValueKind::Names) {
         return splitNames(text);
@@ -112,12 +136,22 @@ Result<Value> readValue(const Parameter& parameter, std::string_view text) {
     return number;
 }
 
-} // namespace
-
-Result<Value> parseValue(const Parameter& parameter, std::string_view typed) {
+Result<Value> readCheckedValue(const Parameter& parameter, std::string_view typed) {
     return readValue(parameter, trimmed(typed)).and_then([&](const Value& value) {
         return checkValue(parameter, value).map([&] { return value; });
     });
+}
+
+} // namespace
+
+Result<Value> parseValue(const Parameter& parameter, std::string_view typed) {
+    const Result<> isClear = parameter.isNumber() ? checkDecimalPoint(parameter, trimmed(typed)) : Result<>();
+    return isClear.and_then([&] { return readCheckedValue(parameter, typed); });
+}
+
+Result<Value> parseStoredValue(const Parameter& parameter, std::string_view text) {
+    const auto value = readCheckedValue(parameter, text);
+    return value && valueText(parameter, *value) == text ? value : parseValue(parameter, text);
 }
 
 Result<> checkValue(const Parameter& parameter, const Value& value) {

@@ -11,10 +11,13 @@ namespace scalewright {
 /// Reads what a user types for a parameter, and checks it. Errors do not name the parameter.
 Result<Value> parseValue(const Parameter& parameter, std::string_view typed);
 
+/// The same for text from a design, which may hold what valueText wrote. There a point is always a decimal point.
+Result<Value> parseStoredValue(const Parameter& parameter, std::string_view text);
+
 /// Whether the value is of the parameter's kind and within its bounds.
 Result<> checkValue(const Parameter& parameter, const Value& value);
 
-/// Text that parseValue reads back to the same value.
+/// Text that parseStoredValue reads back to the same value.
 std::string valueText(const Parameter& parameter, const Value& value);
 
 /// Reads YYYY-MM-DD.

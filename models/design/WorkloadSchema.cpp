@@ -151,8 +151,8 @@ RecordType describeWorkload() {
         .quantity(&Workload::checkpointSize, "checkpoint_size", "Checkpoint size", {1, 1e21},
                   "The whole job's saved state. If none is given it is a transformer's weights and optimizer state, or else unknown.")
             .zeroMeans("automatic").when(isModelledJob)
-        .quantity(&Workload::checkpointTime, "checkpoint_time", "Least pause", {0, 1e6},
-                  "The job stands still at least this long for a checkpoint, and longer if moving its bytes takes longer.").when(isModelledJob)
+        .quantity(&Workload::checkpointTime, "checkpoint_time", "Checkpoint stall", {0, 1e6},
+                  "A checkpoint stalls the job for at least this long, and for longer if moving its bytes takes longer.").when(isModelledJob)
         .quantity(&Workload::checkpointInterval, "checkpoint_interval", "Interval", {1e-3, 1e10},
                   "The work between two checkpoints.").zeroMeans("the best").when(isModelledJob)
         .quantity(&Workload::detectionTime, "detection_time", "Detection time", {0, 1e6},

@@ -20,16 +20,23 @@ CheckpointMoves checkpointMoves(const Job& job, const FabricModel& fabric, Count
     } else {
         return moves;
     }
-    if (job.workload.checkpointing == Checkpointing::Background && fabric.gpu.toHost.value > 0) {
-        moves.toHosts = working.note("copy to the hosts", "size / (ranks × rate from GPU to host)",
-                                     moves.size / (fabric.gpu.toHost * real(ranks)));
-    }
     if (const StoragePath& storage = fabric.storage; storage.total.value > 0 && storage.totalWrite.value > 0) {
         const BytesPerSecond links = storage.perNode * real(fabric.nodesFor(ranks));
         moves.write = working.note("checkpoint write", "latency + size / the lesser of write rate and nodes' links",
                                    storage.latency + moves.size / std::min(storage.totalWrite, links));
         moves.read = working.note("checkpoint read", "latency + size / the lesser of read rate and nodes' links",
                                   storage.latency + moves.size / std::min(storage.total, links));
+    } else {
+        moves.lacksStorage = true;
+        moves.read = moves.write =
+            working.note("checkpoint write and read", "assumed, with no storage", job.profile.checkpointWithoutStorage);
+    }
+    if (job.workload.checkpointing == Checkpointing::Background) {
+        moves.toHosts =
+            fabric.gpu.toHost.value > 0
+                ? working.note("copy to the hosts", "size / (ranks × rate from GPU to host)",
+                               moves.size / (fabric.gpu.toHost * real(ranks)))
+                : working.note("copy to the hosts", "the write, with no rate from GPU to host", moves.write);
     }
     return moves;
 }

@@ -54,8 +54,9 @@ RunSetup withCheckpoints(RunSetup setup, const Workload& workload, const Checkpo
     setup.writeBehind = isBehind ? moves.write : Seconds();
     setup.restart = workload.restartTime + moves.read;
     if (moves.size.value > 0) {
-        working.note("checkpoint pause δ",
-                     isBehind ? "the longer of least pause and copy" : "the longer of least pause and write",
+        working.note("checkpoint stall δ",
+                     isBehind ? "the longer of the given stall and the copy"
+                              : "the longer of the given stall and the write",
                      setup.pause);
         working.note("restart R", "restart time + checkpoint read", setup.restart);
     }

@@ -41,6 +41,8 @@ struct CheckpointMoves {
     Seconds toHosts;
     Seconds write;
     Seconds read;
+    /// Whether the write and the read are only a stand-in, because no working storage is connected.
+    bool lacksStorage = false;
 };
 
 /// All that the closed form and the simulation know of a run. Its rules are in docs/goodput.md.
@@ -78,6 +80,9 @@ struct RunOutlook {
     double lostToStorage = 0;
     RunSetup setup;
     CheckpointMoves checkpoint;
+
+    /// If so, the option cannot pass.
+    bool hasNowhereToSave() const { return checkpoint.lacksStorage && setup.takesCheckpoints(); }
 };
 
 /// The interval that gives an endless run the most goodput. Young's √(2 δ M) and Daly's series approximate it.

@@ -75,7 +75,7 @@ LinkLoads loadLinks(const Job& job, const FabricModel& fabric, Count ranks) {
         PhaseWait& wait = loads.waits.emplace_back();
         if (phase.kind == PhaseKind::StorageRead || phase.kind == PhaseKind::StorageWrite) {
             (phase.kind == PhaseKind::StorageRead ? read : written) += bytesStaged(phase, job, fabric, ranks);
-            wait.on = hasStorage ? PhaseWait::On::Storage : PhaseWait::On::Nothing;
+            wait.on = PhaseWait::On::Storage;
         } else if (phase.kind == PhaseKind::Collective || phase.kind == PhaseKind::Halo) {
             const CollectiveTime call = callOf(phase, job, fabric, ranks);
             all.add(call, real(phase.repeats));

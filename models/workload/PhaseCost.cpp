@@ -70,9 +70,6 @@ PhaseCost exchangeCost(const Phase& phase, const PlacedJob& job, const Working& 
 
 PhaseCost storageCost(const Phase& phase, const PlacedJob& job, const Working& working) {
     const StoragePath& storage = job.fabric.storage;
-    if (storage.total.value == 0) {
-        return {.resource = Resource::Storage};
-    }
     const Bytes bytes = bytesStaged(phase, job, job.fabric, job.ranks, working);
     const bool writes = phase.kind == PhaseKind::StorageWrite;
     const BytesPerSecond rate = working.note(

@@ -19,12 +19,12 @@ bool usesStorage(const Phase& phase) {
 }
 
 /// Efficiency is a ratio of step times, so a step must take some time even on one rank.
-bool doesWork(const Phase& phase, bool lacksStorage) {
+bool doesWork(const Phase& phase) {
     if (phase.kind == PhaseKind::Transformer) {
         return true;
     }
     if (phase.kind != PhaseKind::Compute) {
-        return usesStorage(phase) && !lacksStorage && phase.size >= Bytes(1);
+        return usesStorage(phase) && phase.size >= Bytes(1);
     }
     if (phase.given == ComputeGiven::MeasuredTime) {
         return phase.measuredTime >= Seconds(1e-12);
@@ -98,6 +98,32 @@ std::optional<std::string> faultInPhase(const Phase& phase, const Workload& work
         return "Arithmetic is FP64, and the catalog gives no FP64 peak for the cluster's GPU. Enter one, choose "
                "another node, or give the phase's measured time.";
     }
+    if (usesStorage(phase) && fabric != nullptr && fabric->storage.total.value == 0) {
+        return "no working storage is connected to every node. Draw or repair some, or delete the phase.";
+    }
+    return std::nullopt;
+}
+
+std::optional<Problem> faultInRunLength(const Workload& workload) {
+    const Phase* transformer = transformerOf(workload);
+    const auto problem = [&](Severity severity, std::string message) {
+        return Problem{severity, std::move(message), pathOf(workload)};
+    };
+    if (workload.runLength == RunLength::Tokens && transformer == nullptr) {
+        return problem(Severity::Error,
+                       "Run length is a number of tokens, and only a transformer phase has tokens. Add "
+                       "one, or give the run's steps.");
+    }
+    if (workload.runLength == RunLength::Tokens && workload.tokens < transformer->sequenceLength) {
+        return problem(Severity::Error, fmt::format("Tokens is {}, less than one sequence. Give the tokens of the run.",
+                                                    countText(workload.tokens)));
+    }
+    if (workload.runLength == RunLength::Steps && workload.steps == 1 && workload.tokens > 1 &&
+        transformer != nullptr) {
+        return problem(Severity::Warning,
+                       fmt::format("The run is one step. To train on its {} tokens, set Run length to tokens.",
+                                   roundedText(real(workload.tokens), Unit::None)));
+    }
     return std::nullopt;
 }
 
@@ -114,36 +140,18 @@ std::vector<Problem> checkWorkload(const Workload& workload, const FabricModel* 
     if (!workload.sweep.empty()) {
         return problems;
     }
-    const bool lacksStorage = fabric != nullptr && fabric->storage.total.value == 0;
-    if (std::ranges::none_of(workload.phases, [&](const Phase& phase) { return doesWork(phase, lacksStorage); })) {
+    if (std::ranges::none_of(workload.phases, doesWork)) {
         problems.push_back({Severity::Error,
                             "The workload does no work yet. Add a compute phase, with its FLOPs or its time.",
                             pathOf(workload)});
     }
-    if (workload.runLength == RunLength::Tokens && transformerOf(workload) == nullptr) {
-        problems.push_back({Severity::Error,
-                            "Run length is a number of tokens, and only a transformer phase has tokens. Add one, or "
-                            "give the run's steps.",
-                            pathOf(workload)});
-    }
-    if (lacksStorage && (transformerOf(workload) != nullptr || workload.checkpointSize.value > 0) &&
-        workload.checkpointTime.value == 0) {
-        problems.push_back({Severity::Warning,
-                            "No storage is connected to the nodes, so checkpoints take no time to write or read. Draw "
-                            "some, or give their least pause.",
-                            pathOf(workload)});
+    if (const auto fault = faultInRunLength(workload)) {
+        problems.push_back(*fault);
     }
     for (const Phase& phase : workload.phases) {
-        const auto report = [&](Severity severity, std::string_view cause) {
-            problems.push_back({severity, fmt::format("{}: {}", labelOf(phase), cause),
-                                fmt::format("{}.phases.{}", pathOf(workload), phase.id)});
-        };
         if (const auto fault = faultInPhase(phase, workload, fabric)) {
-            report(Severity::Error, *fault);
-        }
-        if (usesStorage(phase) && lacksStorage) {
-            report(Severity::Warning, "no storage is connected to the nodes, so neither its time nor any storage's "
-                                      "cost is counted. Draw some, or delete the phase.");
+            problems.push_back({Severity::Error, fmt::format("{}: {}", labelOf(phase), *fault),
+                                fmt::format("{}.phases.{}", pathOf(workload), phase.id)});
         }
     }
     return problems;

@@ -14,14 +14,33 @@ namespace scalewright {
 namespace {
 
 /// Constants and catalog figures that only some workloads or drawings read.
-constexpr auto conditionalKeys =
-    std::to_array<std::string_view>({"peak_fp4",        "decode_factor",      "prefill_factor",  "on_demand_price",
-                                     "committed_price", "portable_attention", "routing_traffic", "cast_traffic",
-                                     "peak_bf16",       "peak_fp8",           "peak_fp64",       "sustained_share",
-                                     "attention_share", "host_rate",          "write_rate",      "mtbf",
-                                     "fp8_share",       "expert_factor",      "from_year",       "until_year",
-                                     "compute_low",     "compute_high",       "jitter",          "negligible_loss",
-                                     "runtime_memory",  "utilisation"});
+constexpr auto conditionalKeys = std::to_array<std::string_view>({"peak_fp4",
+                                                                  "decode_factor",
+                                                                  "prefill_factor",
+                                                                  "on_demand_price",
+                                                                  "committed_price",
+                                                                  "portable_attention",
+                                                                  "routing_traffic",
+                                                                  "cast_traffic",
+                                                                  "peak_bf16",
+                                                                  "peak_fp8",
+                                                                  "peak_fp64",
+                                                                  "sustained_share",
+                                                                  "attention_share",
+                                                                  "host_rate",
+                                                                  "write_rate",
+                                                                  "mtbf",
+                                                                  "fp8_share",
+                                                                  "expert_factor",
+                                                                  "from_year",
+                                                                  "until_year",
+                                                                  "compute_low",
+                                                                  "compute_high",
+                                                                  "jitter",
+                                                                  "negligible_loss",
+                                                                  "runtime_memory",
+                                                                  "utilisation",
+                                                                  "checkpoint_without_storage"});
 
 /// A figure that takes more bytes than this to write exactly is rounded.
 constexpr std::size_t longestExactText = 15;

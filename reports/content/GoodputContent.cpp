@@ -46,7 +46,7 @@ std::string savingSentence(const RunOutlook& run, const Workload& workload) {
         return isChosen ? "The run ends before its first checkpoint." : "The run does best with no checkpoint.";
     }
     if (setup.interval.value == 0) {
-        return "Checkpoints take no time, so no work is lost; give their least pause, or their size and some storage.";
+        return "Checkpoints take no time, so no work is lost; give their stall, or their size.";
     }
     std::string reason = "the best interval";
     if (setup.interval == setup.writeBehind) {
@@ -54,9 +54,9 @@ std::string savingSentence(const RunOutlook& run, const Workload& workload) {
     } else if (isChosen) {
         reason = "as chosen; the best is " + text(std::max(bestInterval(setup.pause, setup.mtbf), setup.writeBehind));
     }
-    const bool isLeast = run.checkpoint.size.value > 0 && setup.pause == workload.checkpointTime;
-    return fmt::format("The job saves every {} ({}), and stands still for {}{}.", text(setup.interval), reason,
-                       isLeast ? "its least pause, " : "", text(setup.pause));
+    const bool isGiven = run.checkpoint.size.value > 0 && setup.pause == workload.checkpointTime;
+    return fmt::format("The job saves every {} ({}), and stalls for {}{}.", text(setup.interval), reason,
+                       text(setup.pause), isGiven ? ", as given" : "");
 }
 
 std::string supplyText(const SpareSupply& supply) {
@@ -133,8 +133,9 @@ std::string checkpointNote(const RunOutlook& run, const Workload& workload) {
     if (moves.size.value == 0) {
         return saving + " A checkpoint's size is not given, so the storage plays no part.";
     }
-    if (moves.write.value == 0) {
-        return fmt::format("{} No storage is connected to take its {}.", saving, text(moves.size));
+    if (moves.lacksStorage) {
+        return fmt::format("{} No storage is connected to take its {}, so a write or a read is assumed to take {}.",
+                           saving, text(moves.size), text(moves.write));
     }
     return fmt::format("{} The storage writes its {} in {}{} and reads it back in {}, which costs {} of the run.",
                        saving, text(moves.size), text(moves.write),
@@ -147,9 +148,10 @@ std::string spareNote(const Performance& performance) {
     RunSetup setup = target.run.setup;
     if (setup.repairTime.value == 0) {
         setup.repairTime = day;
-        return fmt::format("With no repair time given, a failed node is taken to be replaced at once; repairs of a day "
-                           "would call for {}.",
-                           counted(enoughSpares(repairLoad(setup)), "spare"));
+        return fmt::format(
+            "With a repair time of zero, a failed node is taken to be replaced at once; repairs of a day "
+            "would call for {}.",
+            counted(enoughSpares(repairLoad(setup)), "spare"));
     }
     const std::string pool =
         setup.spareNodes == 0

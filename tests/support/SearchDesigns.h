@@ -11,7 +11,11 @@
 namespace scalewright::testing {
 
 inline FabricSpec h100Cluster(Count gpus) {
-    return {.nodeType = "dgx-h100", .switchType = "qm9700", .transport = "infiniband", .nodes = gpus / 8};
+    return {.nodeType = "dgx-h100",
+            .switchType = "qm9700",
+            .transport = "infiniband",
+            .nodes = gpus / 8,
+            .storageType = "flash-appliance"};
 }
 
 /// One option, "a", whose workload "train" has the one phase "model": a preset, on 1T tokens under Megatron-Core.

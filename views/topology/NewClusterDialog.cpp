@@ -197,7 +197,8 @@ bool askForNewCluster(QWidget* parent, Session& session) {
                                       .workload = from.workload,
                                       .plan = from.plan,
                                       .replanning = from.replanning,
-                                      .stack = from.stack});
+                                      .stack = from.stack,
+                                      .spares = from.spares});
         }
         Option& option = *findById(design.options, id);
         option.name.clear();

@@ -4,6 +4,7 @@
 #include "models/decision/serving/FleetProspect.h"
 #include "models/design/Ids.h"
 #include "models/design/Inputs.h"
+#include "models/design/Relevance.h"
 #include "models/fabric/Resize.h"
 #include "models/workload/WorkloadChecks.h"
 
@@ -54,8 +55,9 @@ std::vector<MovableInput> Scenario::rangedInputs() const {
     forEachRecord(viewOf(m_design), [&](const RecordView& record) {
         for (const Parameter& parameter : record.type->parameters) {
             if (const ParameterView view{&parameter, record}; view.takesSource() && view.applies()) {
-                if (const Provenance provenance = view.provenance();
-                    provenance.low != provenance.high && inputOf(view).hasRange()) {
+                if (const Provenance provenance = view.provenance(); provenance.low != provenance.high &&
+                                                                     inputOf(view).hasRange() &&
+                                                                     !isOfUnusedWork(m_design, record)) {
                     inputs.push_back(inputOf(view));
                 }
             }

@@ -95,10 +95,14 @@ private:
             option.terms = termsFor(m_design, tried.choice, tenure, m_offered);
             BillOfMaterials bill;
             tried.standing = standingOf(prospectFor(bill), option.terms, design);
-            if (tried.standing.passes) {
+            if (!tried.standing.passes) {
+                continue;
+            }
+            if (const PriceStanding prices = checkPrices(design, option, bill);
+                firstError(prices.problems) == nullptr) {
                 tried.tenure = tenure;
                 tried.name = nameOf(tried.choice, tenure, m_offered);
-                tried.hasExamplePrices = checkPrices(design, option, bill).hasExamples;
+                tried.hasExamplePrices = prices.hasExamples;
                 found.push_back(tried);
             }
         }
@@ -188,11 +192,11 @@ private:
             }
         }
         const std::optional<Rung> rung = fastestRung(design, fabric, m_settings.workers.stop);
-        return rung ? Trial{true, passing(*rung)} : Trial();
+        return rung && !rung->run.hasNowhereToSave() ? Trial{true, passing(*rung)} : Trial();
     }
 
-    /// The job with a free network, no storage and no failures. No cluster of these nodes and transport is faster, and
-    /// neither the finish nor the cost falls as a run grows longer.
+    /// The job with a free network, free storage and no failures. No cluster of these nodes and transport is faster,
+    /// and neither the finish nor the cost falls as a run grows longer.
     std::optional<Rung> boundFor(const ClusterChoice& choice, const Design& design, const FabricModel& fabric) {
         const std::tuple key{choice.spec.nodeType, choice.spec.nodes, choice.spec.transport};
         {
@@ -202,7 +206,8 @@ private:
             }
         }
         FabricModel free = adjusted(fabric, {.bandwidth = 1e9, .latency = 0}, fabric.placement);
-        free.storage = {};
+        const BytesPerSecond boundless(1e30);
+        free.storage = {.total = boundless, .perNode = boundless, .totalWrite = boundless};
         free.forwardedShare = 0;
         free.isDirect = false;
         std::optional<Rung> bound = fastestRung(design, free, m_settings.workers.stop);

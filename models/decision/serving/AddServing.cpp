@@ -34,13 +34,6 @@ void addSharing(OptionAssessment& result, const ServingSite& site, const Option&
         result.problems.push_back({Severity::Error, sharing.error().message, pathOf(option) + ".tenants"});
         return;
     }
-    if (const BytesPerSecond needed = sharing->judged().peak.storage;
-        needed.value > 0 && sharing->capacity.storage.value == 0) {
-        result.problems.push_back(
-            {Severity::Warning,
-             fmt::format("The tenants move {} to and from storage at their peak, and none is drawn.", text(needed)),
-             pathOf(option) + ".cluster"});
-    }
     result.sharing = std::move(*sharing);
 }
 

@@ -1,6 +1,7 @@
 #include "models/decision/serving/AssessService.h"
 
 #include "models/calibration/serving/ServingPredictor.h"
+#include "models/design/Faults.h"
 #include "models/design/Ids.h"
 #include "models/workload/serving/QueryCount.h"
 #include "models/workload/serving/RequestStream.h"
@@ -81,6 +82,11 @@ Result<const SizedCluster*> houseFleet(ServingAssessment& serving, const Option&
     const Count nodes = option.tenants.empty() ? serving.size().nodes() : drawn.nodes;
     serving.paidGpus = nodes * drawn.gpusPerNode;
     serving.drawnGpus = drawn.gpus();
+    // A grown cluster has no faults, so growing must not stand in for the nodes that are down.
+    if (nodes > drawn.nodes && hasFaults(option.cluster)) {
+        return fail("The fleet needs {}, and the drawing has {} working. Draw more, or repair the faults.",
+                    counted(nodes, "node"), countText(drawn.nodes));
+    }
     return sizes.holding(nodes).map_error([&](const Error& error) {
         return Error{
             fmt::format("The fleet needs {} nodes, and the drawing cannot grow to them: {}.", nodes, error.message)};

@@ -93,7 +93,11 @@ Result<ResourceUse> useOfTenantsJob(const ServingSite& site, const Option& user,
     if (job.transformer == nullptr && job.workload.memory > fabric.gpu.memory * real(ranks)) {
         return fail("its {} do not fit {}.", text(job.workload.memory), counted(ranks, "GPU"));
     }
-    return useOfJob(job, fabric, timeRung(job, fabric, ranks));
+    const Rung rung = timeRung(job, fabric, ranks);
+    if (rung.run.hasNowhereToSave()) {
+        return fail("it saves checkpoints, and no working storage is connected to every node.");
+    }
+    return useOfJob(job, fabric, rung);
 }
 
 Result<TenantDay> dayOfTenant(const ServingSite& site, const Option& option, const Tenant& tenant,

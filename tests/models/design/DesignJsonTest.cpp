@@ -60,7 +60,7 @@ private Q_SLOTS:
         VERIFY_FAILS_WITH(readWithOneOption(R"(, "name": "a", "name": "b")"), "'name' is given twice");
         VERIFY_FAILS_WITH(readWithOneOption(",\n oops"), "line 3");
         VERIFY_FAILS_WITH(readDesign("{}", builtInLibrary()), "no format_version");
-        VERIFY_FAILS_WITH(readDesign(R"({"format_version": 2})", builtInLibrary()), "newer release");
+        VERIFY_FAILS_WITH(readDesign(R"({"format_version": 3})", builtInLibrary()), "newer release");
         VERIFY_FAILS_WITH(readDesign(std::string(1000000, '['), builtInLibrary()), "nested more than");
     }
 

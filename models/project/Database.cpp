@@ -36,6 +36,14 @@ void Database::run(const QString& statement, const QVariantList& values) {
     select(statement, values, {});
 }
 
+void Database::runIfUnique(const QString& statement) {
+    const bool wasWell = !m_failure;
+    run(statement);
+    if (wasWell && m_failure && m_failure->message.starts_with("UNIQUE constraint failed")) {
+        m_failure.reset();
+    }
+}
+
 void Database::runForEach(const QString& statement, const std::vector<QVariantList>& rows) {
     runForEach(statement, rows.size(), [&](std::size_t index) { return rows[index]; });
 }

@@ -25,6 +25,8 @@ public:
     Database& operator=(const Database&) = delete;
 
     void run(const QString& statement, const QVariantList& values = {});
+    /// The same, but it is no failure if rows that are not unique keep it from running.
+    void runIfUnique(const QString& statement);
     /// Runs one statement for each list of values.
     void runForEach(const QString& statement, const std::vector<QVariantList>& rows);
 

@@ -134,6 +134,14 @@ Result<SharedEvidenceFile> onlyResults(Result<SharedEvidenceFile> file, const st
     return file;
 }
 
+bool matchesItsHash(const EvidenceFile& file) {
+    QCryptographicHash hash(QCryptographicHash::Sha256);
+    for (const QByteArray& chunk : file.chunks) {
+        hash.addData(qUncompress(chunk));
+    }
+    return hash.result().toHex().toStdString() == file.sha256;
+}
+
 Result<> openToRead(QFile& file) {
     const std::string name = file.fileName().toStdString();
     if (QFileInfo(file).isDir()) {
@@ -186,13 +194,21 @@ Result<SharedEvidenceFile> importEvidenceFile(const QString& path, const std::st
     return onlyResults(readInputFile(path, stop), path.toStdString());
 }
 
+Reading readKeptBytes(const EvidenceFile& file, const std::string& format) {
+    auto inspected = matchesItsHash(file) ? readEvidence(sourceOfChunks(file.chunks))
+                                          : fail("the stored copy is damaged; remove it, and import it again");
+    if (inspected && (inspected->reading.isTopology() || inspected->reading.model)) {
+        inspected = fail("it describes a topology or a model");
+    }
+    if (!inspected) {
+        return {format, {"the file is kept, but this release reads no result from it: " + inspected.error().message}};
+    }
+    return std::move(inspected->reading);
+}
+
 Result<> writeEvidenceBytes(const EvidenceFile& file, QIODevice& target) {
     // Checked first, so that damaged bytes never reach the target.
-    QCryptographicHash hash(QCryptographicHash::Sha256);
-    for (const QByteArray& chunk : file.chunks) {
-        hash.addData(qUncompress(chunk));
-    }
-    if (hash.result().toHex().toStdString() != file.sha256) {
+    if (!matchesItsHash(file)) {
         return fail("the stored copy of an imported file is damaged: it does not match its hash {}; import it again",
                     file.sha256);
     }

@@ -49,6 +49,10 @@ inline constexpr std::string_view modelIsNoEvidence =
 Result<SharedEvidenceFile> importEvidence(QIODevice& source, const std::string& name, const std::stop_token& stop = {});
 Result<SharedEvidenceFile> importEvidenceFile(const QString& path, const std::stop_token& stop = {});
 
+/// Reads the kept bytes again. If they are damaged or refused, the reading has `format`, no results, and a warning
+/// that says why.
+Reading readKeptBytes(const EvidenceFile& file, const std::string& format);
+
 /// Writes the kept bytes. Fails if they no longer match their hash.
 Result<> writeEvidenceBytes(const EvidenceFile& file, QIODevice& target);
 

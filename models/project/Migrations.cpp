@@ -1,5 +1,7 @@
 #include "models/project/Migrations.h"
 
+#include "models/project/RereadEvidence.h"
+
 #include <QFileInfo>
 
 #include <array>
@@ -14,7 +16,7 @@ int formatVersionOf(Database& database) {
 } // namespace
 
 Migrations projectMigrations() {
-    static constexpr std::array<Migration, 0> migrations{};
+    static constexpr std::array<Migration, 1> migrations{rereadEvidence};
     return migrations;
 }
 
@@ -27,12 +29,15 @@ Result<> migrate(Database& database, Migrations migrations) {
     if (formatVersionOf(database) >= formatVersionAfter(migrations)) {
         return {};
     }
+    // Dropping a table would otherwise delete the rows of the user's own tables that refer to it.
+    database.run("PRAGMA foreign_keys = OFF");
     database.run("BEGIN IMMEDIATE");
     for (int version = std::max(1, formatVersionOf(database)); version < formatVersionAfter(migrations); ++version) {
         migrations[version - 1](database);
     }
     database.run(QString("PRAGMA user_version = %1").arg(formatVersionAfter(migrations)));
     database.run("COMMIT");
+    database.run("PRAGMA foreign_keys = ON");
     return database.status().map_error([](const Error& error) {
         return Error{fmt::format("it could not be brought up to this release's format ({})", error.message)};
     });

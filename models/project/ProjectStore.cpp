@@ -100,19 +100,14 @@ Result<> beginChange(Database& database, const QString& path, Migrations migrati
 Result<Project> loadOlderProject(Database& database, const Library& library, Migrations migrations) {
     const QTemporaryDir folder;
     const QString copy = folder.filePath("migrated.scalewright");
-    const QByteArray digest = digestOfJson(storedJson(database));
     database.run("COMMIT");
     if (const auto copied = folder.isValid() ? copyDatabase(database, copy) : fail("there is no temporary folder");
         !copied) {
         return fail("it is in an older format, and no copy could be made to read it from ({})", copied.error().message);
     }
     Database writable(copy, Database::Access::ReadWrite);
-    return migrate(writable, migrations)
-        .and_then([&] { return loadStoredProject(copy, library, migrations); })
-        .map([&](Project&& project) {
-            project.storedDigest = digest;
-            return std::move(project);
-        });
+    // The digest is of the migrated design, which is what the file itself holds once any change has migrated it.
+    return migrate(writable, migrations).and_then([&] { return loadStoredProject(copy, library, migrations); });
 }
 
 } // namespace
@@ -198,6 +193,7 @@ Result<> updateStoredProject(const QString& path, const Project& project, Migrat
         return createStoredProject(path, project);
     }
     Database database(path, Database::Access::ReadWrite);
+    // A recovery copy that an earlier release left has the digest of the design as that release stored it.
     const bool wasOlder = database.valueOf("PRAGMA user_version").toInt() < formatVersionAfter(migrations);
     const std::string unmigrated = wasOlder ? storedJson(database) : "";
     return beginChange(database, path, migrations).and_then([&]() -> Result<> {

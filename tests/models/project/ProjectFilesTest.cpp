@@ -80,7 +80,7 @@ private Q_SLOTS:
     static void foreignNewerAndDamagedFilesAreRefusedUntouched() {
         const QTemporaryDir folder;
         const QString path = folder.filePath("p.scalewright");
-        for (const auto& [statement, cause] : {std::pair{"PRAGMA user_version = 2", "newer release"},
+        for (const auto& [statement, cause] : {std::pair{"PRAGMA user_version = 9999", "newer release"},
                                                {"PRAGMA application_id = 1", "not a Scalewright project"},
                                                {"DELETE FROM evidence_file", "damaged"},
                                                {"UPDATE design SET json = '{'", "damaged"}}) {
@@ -90,7 +90,7 @@ private Q_SLOTS:
             VERIFY_FAILS_WITH(openProject(path), cause);
             QCOMPARE(testing::readFile(path), before);
         }
-        askDatabase(path, "PRAGMA user_version = 2");
+        askDatabase(path, "PRAGMA user_version = 9999");
         VERIFY_FAILS_WITH(saveProject(path, sampleWithLog(), SaveMode::Update), "newer release");
         VERIFY_FAILS_WITH(openProject(folder.filePath("missing")), "missing: there is no such file");
     }

@@ -29,6 +29,8 @@ struct Command {
     const char* summary;
     /// Declares the arguments, and returns what to run once they are parsed.
     Run (*declare)(CLI::App& parser);
+    /// Whether it may open a design, and so takes --allow-outside-files.
+    bool opensDesign = false;
     /// Whether it paints, and so needs a QApplication.
     bool paints = false;
 };

@@ -3,35 +3,47 @@
 #include "app/cli/Command.h"
 #include "app/window/MainWindow.h"
 #include "models/design/Version.h"
+#include "models/project/InputFiles.h"
 
 #include <QApplication>
 #include <QFileInfo>
 #include <QIcon>
 
 #include <CLI/CLI.hpp>
+#include <fcntl.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <array>
+#include <cerrno>
+#include <csignal>
+#include <cstdio>
+#include <sstream>
 
 namespace scalewright {
 namespace {
 
 constexpr int badInput = 2;
+constexpr bool opensDesign = true;
+constexpr bool paints = true;
 
 constexpr auto commands = std::to_array<Command>({
-    {"new", "Make a project from a JSON design", declareNew},
-    {"export", "Write a project's design as JSON, with its evidence beside it", declareExport},
+    {"new", "Make a project from a JSON design", declareNew, opensDesign},
+    {"export", "Write a project's design as JSON, with its evidence beside it", declareExport, opensDesign},
     {"import", "Store benchmark results in a project", declareImport},
-    {"import-topology", "Draw a cluster from a Slurm, ibnetdiscover or nvidia-smi topology", declareImportTopology},
-    {"export-topology", "Write a cluster as a Slurm topology, a cable list or a diagram", declareExportTopology, true},
-    {"evaluate", "Assess a project or a design", declareEvaluate},
+    {"import-topology", "Draw a cluster from a Slurm, ibnetdiscover or nvidia-smi topology", declareImportTopology,
+     opensDesign},
+    {"export-topology", "Write a cluster as a Slurm topology, a cable list or a diagram", declareExportTopology,
+     opensDesign, paints},
+    {"evaluate", "Assess a project or a design", declareEvaluate, opensDesign},
     {"search", "Rank a transformer's parallel plans, and find the clusters that nothing beats on cost and time",
-     declareSearch},
-    {"acceptance", "Show the acceptance checklist, the renewal and the test plan", declareAcceptance},
-    {"specification", "Show what vendors quote against, for a fleet or a shared cluster", declareSpecification},
-    {"memo", "Write the PDF memo, and freeze it as a revision of a project", declareMemo, true},
-    {"slides", "Write the presentation as a 16:9 PDF", declareSlides, true},
-    {"revisions", "List, show or compare the revisions of a project", declareRevisions},
+     declareSearch, opensDesign},
+    {"acceptance", "Show the acceptance checklist, the renewal and the test plan", declareAcceptance, opensDesign},
+    {"specification", "Show what vendors quote against, for a fleet or a shared cluster", declareSpecification,
+     opensDesign},
+    {"memo", "Write the PDF memo, and freeze it as a revision of a project", declareMemo, opensDesign, paints},
+    {"slides", "Write the presentation as a 16:9 PDF", declareSlides, opensDesign, paints},
+    {"revisions", "List, show or compare the revisions of a project", declareRevisions, opensDesign},
     {"predict", "Predict a table of runs, and score those that carry a measurement", declarePredict},
     {"fit", "Fit the model's constants to the published runs, and report the held-out error", declareFit},
     {"inspect", "Show what is read from a results file", declareInspect},
@@ -43,12 +55,31 @@ constexpr auto commands = std::to_array<Command>({
 
 void printLine(std::string_view prefix, std::string message) {
     std::ranges::replace_if(message, [](unsigned char byte) { return byte < ' '; }, ' ');
-    fmt::print(stderr, "{}: {}\n", prefix, message);
+    static_cast<void>(std::fputs(fmt::format("{}: {}\n", prefix, message).c_str(), stderr));
 }
 
 int refuse(const std::string& message) {
     printLine("scalewright", message);
     return badInput;
+}
+
+/// Returns the exit status.
+int printOutput(std::string_view text) {
+    if (std::fwrite(text.data(), 1, text.size(), stdout) == text.size() && std::fflush(stdout) == 0) {
+        return 0;
+    }
+    return refuse(fmt::format("standard output cannot be written ({})", std::generic_category().message(errno)));
+}
+
+/// A subcommand's inputs are named by its positional arguments. The files that a design names are noted as they are
+/// read.
+void noteInputsOf(const CLI::App& subcommand) {
+    for (const CLI::Option* option :
+         subcommand.get_options([](const CLI::Option* each) { return each->get_positional(); })) {
+        for (const std::string& path : option->results()) {
+            noteInputFile(QString::fromStdString(path));
+        }
+    }
 }
 
 /// Qt is given only the program's name, so that it takes none of the arguments for its own.
@@ -62,6 +93,10 @@ std::unique_ptr<QCoreApplication> startQt(char** argv) {
 }
 
 int runCommand(const Command& command, const Run& run, bool asJson, char** argv) {
+    // The next file to be opened would take the place of a standard output that is closed.
+    if (fcntl(STDOUT_FILENO, F_GETFD) < 0) {
+        return refuse("standard output cannot be written (it is closed)");
+    }
     qputenv("QT_QPA_PLATFORM", "offscreen");
     // Standard error is for this program's own lines, and Qt would add remarks on the locale and the desktop.
     qInstallMessageHandler([](QtMsgType type, const QMessageLogContext&, const QString& message) {
@@ -77,8 +112,7 @@ int runCommand(const Command& command, const Run& run, bool asJson, char** argv)
     for (const std::string& warning : output->warnings) {
         printLine("warning", warning);
     }
-    fmt::print("{}", asJson ? output->json : output->text);
-    return 0;
+    return printOutput(asJson ? output->json : output->text);
 }
 
 bool hasDisplay() {
@@ -109,6 +143,9 @@ int runWindow(const std::string& file, char** argv) {
 } // namespace
 
 int runProgram(int argc, char** argv) {
+    // With these ignored, a write to a closed pipe or past the limit on a file's size fails, and can be reported.
+    static_cast<void>(std::signal(SIGPIPE, SIG_IGN));
+    static_cast<void>(std::signal(SIGXFSZ, SIG_IGN));
     CLI::App parser("A workbench for GPU-cluster architects. With no subcommand it opens the window.", "scalewright");
     parser.set_version_flag("--version", fmt::format("Scalewright {}", programVersion()));
     parser.require_subcommand(0, 1);
@@ -120,14 +157,24 @@ int runProgram(int argc, char** argv) {
         CLI::App* subcommand = parser.add_subcommand(command.name, command.summary);
         runs.push_back(command.declare(*subcommand));
         subcommand->add_flag("--json", asJson, "Print one JSON object");
+        if (command.opensDesign) {
+            subcommand->add_flag_callback("--allow-outside-files", allowOutsideFiles,
+                                          "Read the files that a design names outside its own folder");
+        }
     }
     try {
         parser.parse(argc, argv);
     } catch (const CLI::ParseError& error) {
-        return error.get_exit_code() == 0 ? parser.exit(error) : refuse(fmt::format("{} (see --help)", error.what()));
+        if (error.get_exit_code() != 0) {
+            return refuse(fmt::format("{} (see --help)", error.what()));
+        }
+        std::ostringstream help;
+        parser.exit(error, help);
+        return printOutput(help.str());
     }
     for (std::size_t index = 0; index < commands.size(); ++index) {
         if (parser.got_subcommand(commands.at(index).name)) {
+            noteInputsOf(*parser.get_subcommand(commands.at(index).name));
             return runCommand(commands.at(index), runs[index], asJson, argv);
         }
     }

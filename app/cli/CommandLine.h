@@ -2,7 +2,8 @@
 
 namespace scalewright {
 
-/// Runs a subcommand, or opens the window if none is given. Bad input gives one line on standard error and returns 2.
+/// Runs a subcommand, or opens the window if none is given. Bad input or a failed write gives one line on standard
+/// error and returns 2.
 int runProgram(int argc, char** argv);
 
 } // namespace scalewright

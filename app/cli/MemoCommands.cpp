@@ -7,17 +7,18 @@
 #include "reports/memo/Memo.h"
 #include "reports/slides/SlidePainter.h"
 
-#include <QFileInfo>
-
 #include <CLI/CLI.hpp>
 
 namespace scalewright {
 namespace {
 
-Result<> refuseOwnFile(const std::string& output, const std::string& input) {
-    return QFileInfo(qText(output)) == QFileInfo(qText(input))
-               ? fail("{}: the PDF would replace the file that it is about; choose another name", output)
-               : Result<>();
+/// Refuses the PDF's name before the evaluation, which may take a while.
+Result<OpenedProject> openForPdf(const AssessArguments& arguments, const std::string& output) {
+    auto opened = openWithSettings(arguments);
+    if (const auto allowed = opened ? checkReplaceable(qText(output), FileKind::Other) : Result<>(); !allowed) {
+        return tl::unexpected(errorInFile(qText(output), allowed.error()));
+    }
+    return opened;
 }
 
 Result<Output> writeMemoOf(const OpenedProject& opened, const std::string& path, bool isDraft) {
@@ -112,9 +113,9 @@ Run declareMemo(CLI::App& parser) {
     parser.add_option("-o,--output", *output, "The PDF to write")->required();
     parser.add_flag("--draft", *isDraft, "Freeze no revision in the project");
     return [=] {
-        return refuseOwnFile(*output, arguments->file)
-            .and_then([&] { return openWithSettings(*arguments); })
-            .and_then([&](const OpenedProject& opened) { return writeMemoOf(opened, *output, *isDraft); });
+        return openForPdf(*arguments, *output).and_then([&](const OpenedProject& opened) {
+            return writeMemoOf(opened, *output, *isDraft);
+        });
     };
 }
 
@@ -123,8 +124,7 @@ Run declareSlides(CLI::App& parser) {
     const auto output = std::make_shared<std::string>();
     parser.add_option("-o,--output", *output, "The PDF to write")->required();
     return [=] {
-        return refuseOwnFile(*output, arguments->file)
-            .and_then([&] { return openWithSettings(*arguments); })
+        return openForPdf(*arguments, *output)
             .and_then([](const OpenedProject& opened) { return evaluateWhole(opened.project); })
             .and_then([&](const Evaluation& evaluation) {
                 return writeWholeFile(qText(*output), [&](QIODevice& pdf) { return writeSlides(evaluation, pdf); })
@@ -142,9 +142,9 @@ Run declareRevisions(CLI::App& parser) {
     parser.add_option("ID", arguments->ids, "One revision to show, or two to compare")->expected(0, 2);
     parser.add_option("-o,--output", arguments->output, "Write the one revision's PDF");
     return [arguments] {
-        return refuseOwnFile(arguments->output, arguments->file)
-            .and_then([&] { return openProject(qText(arguments->file)); })
-            .and_then([&](const OpenedProject& opened) { return showRevisions(opened.project, *arguments); });
+        return openProject(qText(arguments->file)).and_then([&](const OpenedProject& opened) {
+            return showRevisions(opened.project, *arguments);
+        });
     };
 }
 

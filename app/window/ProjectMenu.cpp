@@ -28,6 +28,29 @@ void remember(const QString& path) {
     settings.setValue(recentFilesKey, recent.mid(0, mostRecentFiles));
 }
 
+bool mayReadOutsideFiles(QWidget* window, const QString& design, const QStringList& files) {
+    constexpr qsizetype mostListed = 8;
+    QStringList listed = files.mid(0, mostListed);
+    for (QString& file : listed) {
+        file = file.simplified();
+    }
+    QMessageBox question(QMessageBox::NoIcon, QObject::tr("Files outside the design's folder"),
+                         QObject::tr("“%1” names files outside its own folder:").arg(QFileInfo(design).fileName()),
+                         QMessageBox::Cancel, window);
+    if (files.size() > mostListed) {
+        listed.append(QObject::tr("and %1 more, which Show Details lists").arg(files.size() - mostListed));
+        question.setDetailedText(files.join('\n'));
+    }
+    question.setTextFormat(Qt::PlainText);
+    question.setText(QObject::tr("%1\n\n%2\n\nIf you open it, they are copied into any project or design that you save "
+                                 "or export from it, and their results appear in the memo.")
+                         .arg(question.text(), listed.join('\n')));
+    const QPushButton* read = question.addButton(QObject::tr("&Open with These Files"), QMessageBox::AcceptRole);
+    question.setDefaultButton(QMessageBox::Cancel);
+    question.exec();
+    return question.clickedButton() == read;
+}
+
 } // namespace
 
 ProjectMenu::ProjectMenu(Session& session, QWidget* window)
@@ -115,18 +138,34 @@ void ProjectMenu::startFromExample(const QString& path, const QString& name) {
     }
 }
 
-void ProjectMenu::load(const QString& path, const std::function<void(Design&)>& prepare) {
+void ProjectMenu::load(const QString& path, const std::function<void(Design&)>& prepare, const QStringList& allowed) {
     m_loads.cancel();
-    m_loads.add([path](const std::stop_token& stop) { return openProject(path, stop); },
-                [this, path, prepare, settled = m_session.design()](Result<OpenedProject> opened) {
-                    if (!opened) {
-                        Q_EMIT m_session.failure(qText(opened.error().message));
-                    } else if (m_session.design() == settled || settleChanges()) { // it may have been edited meanwhile
-                        prepare(opened->project.design);
-                        m_session.document().reset(std::move(*opened));
-                        remember(path);
-                    }
-                });
+    m_loads.add(
+        [path, allowed](const std::stop_token& stop) {
+            QStringList toAsk;
+            auto opened = openProject(path, stop, [&](const QStringList& outside) {
+                toAsk = outside == allowed ? QStringList() : outside;
+                return toAsk.isEmpty();
+            });
+            return std::pair(std::move(opened), toAsk);
+        },
+        [this, path, prepare, settled = m_session.design()](std::pair<Result<OpenedProject>, QStringList> loaded) {
+            auto& [opened, toAsk] = loaded;
+            if (!opened && toAsk.isEmpty()) {
+                Q_EMIT m_session.failure(qText(opened.error().message));
+                return;
+            }
+            if (m_session.design() != settled && !settleChanges()) { // it may have been edited meanwhile
+                return;
+            }
+            if (opened) {
+                prepare(opened->project.design);
+                m_session.document().reset(std::move(*opened));
+                remember(path);
+            } else if (mayReadOutsideFiles(parentWidget(), path, toAsk)) {
+                load(path, prepare, toAsk);
+            }
+        });
 }
 
 bool ProjectMenu::settleChanges() {

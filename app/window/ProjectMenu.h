@@ -34,7 +34,8 @@ private:
     bool save();
     bool saveAs();
     bool report(const Result<>& saved);
-    void load(const QString& path, const std::function<void(Design&)>& prepare);
+    /// `allowed` is the files outside a design's folder that the user has agreed to.
+    void load(const QString& path, const std::function<void(Design&)>& prepare, const QStringList& allowed = {});
     void listRecentFiles();
 
     Session& m_session;

@@ -2,26 +2,19 @@
 
 #include "models/design/DesignJson.h"
 #include "models/project/BuiltIn.h"
-#include "models/project/ProjectFiles.h"
 #include "models/project/TextFile.h"
-
-#include <QIODevice>
+#include "models/project/WholeFile.h"
 
 namespace scalewright {
 
 Result<Catalog> openCatalog(const QString& path) {
     return readAsUtf8(path, "a catalog")
         .and_then([](const std::string& json) { return readCatalog(json, builtInLibrary()); })
-        .map_error([&](const Error& error) {
-            return Error{fmt::format("{}: {}", path.simplified().toStdString(), error.message)};
-        });
+        .map_error([&](const Error& error) { return errorInFile(path, error); });
 }
 
 Result<> exportCatalog(const QString& path, const Catalog& catalog) {
-    return writeWholeFile(path, [&](QIODevice& file) {
-        file.write(QByteArray::fromStdString(writeCatalog(catalog)));
-        return Result<>();
-    });
+    return writeBytes(path, QByteArray::fromStdString(writeCatalog(catalog)), FileKind::Catalog);
 }
 
 } // namespace scalewright

@@ -5,6 +5,7 @@
 #include "models/design/Validation.h"
 #include "models/design/ValueText.h"
 #include "models/project/BuiltIn.h"
+#include "models/project/InputFiles.h"
 #include "models/project/ProjectStore.h"
 
 #include <QFileInfo>
@@ -105,7 +106,7 @@ Result<> Document::save() {
 
 Result<> Document::saveAs(const QString& path) {
     const QString absolute = QFileInfo(path).absoluteFilePath();
-    return store(absolute, absolute == m_storePath ? SaveMode::Update : SaveMode::Replace);
+    return store(absolute, isSameFileOnDisk(absolute, m_storePath) ? SaveMode::Update : SaveMode::Replace);
 }
 
 Result<> Document::store(const QString& path, SaveMode mode) {

@@ -1,6 +1,7 @@
 #include "models/project/EvidenceFile.h"
 
 #include "models/evidence/ReadEvidence.h"
+#include "models/project/InputFiles.h"
 
 #include <QCryptographicHash>
 #include <QFile>
@@ -147,6 +148,7 @@ Result<> openToRead(QFile& file) {
     if (QFileInfo(file).isDir()) {
         return fail("{}: is a folder; give the files in it", name);
     }
+    noteInputFile(file.fileName());
     return file.open(QIODevice::ReadOnly) ? Result<>()
                                           : fail("{}: cannot be opened: {}", name, file.errorString().toStdString());
 }
@@ -204,6 +206,23 @@ Reading readKeptBytes(const EvidenceFile& file, const std::string& format) {
         return {format, {"the file is kept, but this release reads no result from it: " + inspected.error().message}};
     }
     return std::move(inspected->reading);
+}
+
+SharedEvidenceFile keepUnreadFile(const QString& path, const std::string& sha256) {
+    QFile source(path);
+    if (!openToRead(source)) {
+        return nullptr;
+    }
+    ChunkKeeper keeper;
+    for (QByteArray piece; !(piece = source.read(evidenceChunkBytes)).isEmpty();) {
+        keeper.add(viewOfBytes(piece));
+    }
+    EvidenceFile file = keeper.finish();
+    if (file.sha256 != sha256) {
+        return nullptr;
+    }
+    file.reading = readKeptBytes(file, "unknown");
+    return std::make_shared<const EvidenceFile>(std::move(file));
 }
 
 Result<> writeEvidenceBytes(const EvidenceFile& file, QIODevice& target) {

@@ -1,7 +1,9 @@
 #include "models/project/Migrations.h"
 
 #include "models/project/RereadEvidence.h"
+#include "models/project/WholeFile.h"
 
+#include <QFile>
 #include <QFileInfo>
 
 #include <array>
@@ -52,7 +54,11 @@ Result<> migrateWithBackup(Database& database, const QString& path, Migrations m
     for (int number = 2; QFileInfo::exists(backup); ++number) {
         backup = QString("%1.format-%2.backup-%3").arg(path, QString::number(version), QString::number(number));
     }
-    if (const auto copied = copyDatabase(database, backup); !copied) {
+    const auto copy = [&](const QString& draft) {
+        QFile::setPermissions(draft, QFile::permissions(path));
+        return copyDatabase(database, draft);
+    };
+    if (const auto copied = writeDatabaseFile(backup, copy); !copied) {
         return fail("it is in an older format, and no backup could be made before changing that ({})",
                     copied.error().message);
     }

@@ -19,7 +19,7 @@ inline int formatVersionAfter(Migrations migrations) {
     return static_cast<int>(migrations.size()) + 1;
 }
 
-/// Writes a copy of the database as it stands. The target must not exist.
+/// Writes a copy of the database as it stands. The target must be empty, or not exist.
 Result<> copyDatabase(Database& database, const QString& target);
 
 /// Brings a project up to date in one transaction. It does nothing if it is.

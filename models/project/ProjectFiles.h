@@ -1,12 +1,7 @@
 #pragma once
 
-#include "models/project/Project.h"
-
-#include <QString>
-
-#include <functional>
-
-class QIODevice;
+#include "models/project/DesignFiles.h"
+#include "models/project/WholeFile.h"
 
 // Opening and writing whole projects. Every error starts with the file's name.
 
@@ -19,22 +14,14 @@ struct OpenedProject {
 };
 
 /// Opens a stored project or a JSON design, telling them apart by their content.
-Result<OpenedProject> openProject(const QString& path, const std::stop_token& stop = {});
+Result<OpenedProject> openProject(const QString& path, const std::stop_token& stop = {},
+                                  const OutsideConsent& consent = {});
 
 enum class SaveMode { Update, Replace };
 Result<> saveProject(const QString& path, const Project& project, SaveMode mode);
 
-/// Writes the design as JSON, and its imported files into a folder beside it.
-Result<> exportDesign(const QString& path, const Project& project);
-
 /// Writes the revision's PDF, and adds the revision to a stored project. If it cannot be added, no PDF is written.
 Result<> publishRevision(const QString& pdfPath, const QString& storePath, const Revision& revision,
                          const Project& project);
-
-/// Replaces the file with these bytes, as writeWholeFile does.
-Result<> writeBytes(const QString& path, const QByteArray& bytes);
-
-/// Replaces the file with what `write` gives, or leaves it as it was. It will not replace a stored project.
-Result<> writeWholeFile(const QString& path, const std::function<Result<>(QIODevice&)>& write);
 
 } // namespace scalewright

@@ -4,14 +4,13 @@
 #include "models/design/Version.h"
 #include "models/project/EvidenceTables.h"
 #include "models/project/RevisionTables.h"
+#include "models/project/WholeFile.h"
 
 #include <QCryptographicHash>
+#include <QFile>
 #include <QFileInfo>
-#include <QScopeGuard>
 #include <QTemporaryDir>
-#include <QUuid>
 
-#include <filesystem>
 #include <set>
 
 namespace scalewright {
@@ -85,8 +84,22 @@ Result<> writeNewDatabase(const QString& path, const Project& project) {
     return storeAndCommit(database, project);
 }
 
-QString journalOf(const QString& path) {
-    return path + "-journal";
+/// SQLite keeps its side files beside the file that a link leads to.
+QString sideFileOf(const QString& path, const char* suffix) {
+    return QFileInfo(path).canonicalFilePath() + suffix;
+}
+
+/// SQLite applies a write-ahead log to any database of its name. A database that has one of its own says so in byte 18
+/// of its header (the write version of the SQLite file format: 2 with such a log, and 1 without).
+Result<> checkNoForeignLog(const QString& path) {
+    constexpr qsizetype writeVersionOffset = 18;
+    const QFileInfo log(sideFileOf(path, "-wal"));
+    QFile file(path);
+    if (log.size() == 0 || !file.open(QIODevice::ReadOnly) || file.read(writeVersionOffset + 1).endsWith('\2')) {
+        return {};
+    }
+    return fail("{} beside it is left from another database, and would bring that one's content back; move it away",
+                log.fileName().toStdString());
 }
 
 /// Leaves the database in a transaction, in the present format.
@@ -117,7 +130,10 @@ QByteArray digestOf(const Design& design) {
 }
 
 Result<Project> loadStoredProject(const QString& path, const Library& library, Migrations migrations) {
-    const bool needsRollback = QFileInfo::exists(journalOf(path));
+    if (const auto own = checkNoForeignLog(path); !own) {
+        return passOn(own);
+    }
+    const bool needsRollback = QFileInfo::exists(sideFileOf(path, "-journal"));
     Database database(path, needsRollback ? Database::Access::ReadWrite : Database::Access::ReadOnly);
     database.run("BEGIN"); // one view of the file, even if another program saves meanwhile
     if (const auto identity = checkIdentity(database, migrations); !identity) {
@@ -154,26 +170,12 @@ Result<Project> loadStoredProject(const QString& path, const Library& library, M
 }
 
 Result<> createStoredProject(const QString& path, const Project& project) {
-    const QFileInfo target(path);
-    if (!QFileInfo(target.absolutePath()).isDir()) {
+    if (!QFileInfo(QFileInfo(path).absolutePath()).isDir()) {
         return fail("its folder does not exist");
     }
-    if (auto writable = checkWritable(path); !writable) {
-        return writable;
-    }
-    const QString draft =
-        QString("%1/.%2.draft").arg(target.absolutePath(), QUuid::createUuid().toString(QUuid::Id128));
-    const auto removeDraft = qScopeGuard([&] { QFile::remove(draft); });
-    if (auto written = writeNewDatabase(draft, project); !written) {
-        return written;
-    }
-    std::error_code error;
-    std::filesystem::rename(QFileInfo(draft).filesystemFilePath(), target.filesystemAbsoluteFilePath(), error);
-    if (error) {
-        return fail("it could not be saved ({})", error.message());
-    }
-    QFile::remove(journalOf(path)); // it belonged to the file that was replaced
-    return {};
+    return checkWritable(path).and_then([&] {
+        return writeDatabaseFile(path, [&](const QString& draft) { return writeNewDatabase(draft, project); });
+    });
 }
 
 Result<> appendRevision(const QString& path, const Revision& revision, const Project& project) {
@@ -191,6 +193,9 @@ Result<> appendRevision(const QString& path, const Revision& revision, const Pro
 Result<> updateStoredProject(const QString& path, const Project& project, Migrations migrations) {
     if (!QFileInfo::exists(path)) {
         return createStoredProject(path, project);
+    }
+    if (auto own = checkNoForeignLog(path); !own) {
+        return own;
     }
     Database database(path, Database::Access::ReadWrite);
     // A recovery copy that an earlier release left has the digest of the design as that release stored it.

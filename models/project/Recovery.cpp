@@ -19,8 +19,12 @@ std::shared_ptr<QLockFile> lockOf(const QString& file) {
 }
 
 void removeCopy(const QString& file) {
-    QFile::remove(file);
-    QFile::remove(file + "-journal");
+    removeDatabaseFile(file);
+    // A copy that an earlier release left was backed up when it was first written to.
+    const QFileInfo copy(file);
+    for (const QFileInfo& backup : copy.dir().entryInfoList({copy.fileName() + ".format-*.backup*"}, QDir::Files)) {
+        QFile::remove(backup.filePath());
+    }
 }
 
 Result<> writeCopy(const QString& file, Project project, const QString& storePath) {

@@ -151,6 +151,9 @@ private Q_SLOTS:
         VERIFY_OK(saveProject(old.path, opened->project, SaveMode::Update));
         VERIFY_OK(exportDesign(old.folder.filePath("d.json"), openProject(old.path)->project));
         QCOMPARE(testing::readFile(old.folder.filePath("d.evidence/added.added")), "no reader takes this\n");
+        const auto exported = openProject(old.folder.filePath("d.json"));
+        VERIFY_OK(exported);
+        QVERIFY(exported->project.design == opened->project.design);
     }
 
     static void notesFollowTheirResults() {

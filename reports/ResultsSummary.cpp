@@ -71,6 +71,7 @@ SummaryFigures perftestFigures(const TransferCurve& curve) {
     }
     const TransferPoint& largest = *std::ranges::max_element(curve.points, {}, &TransferPoint::size);
     return {{"test", "Test", stated(curve.test)},
+            {"device", "Device", stated(curve.device)},
             {"kind", "Kind", std::string(largest.bandwidth ? "bandwidth" : "latency")},
             {"sizes", "Sizes", Count{std::ssize(sizes)}},
             {"largest_bytes", "Largest size (B)", statedCount(largest.size.value)},
@@ -89,13 +90,16 @@ ResultsSummary matricesSummary(const std::vector<LinkMatrix>& matrices) {
         }
         summary.entries.push_back({{"test", "Test", matrix.test},
                                    {"part", "Part", stated(matrix.part)},
+                                   {"run", "Run", matrix.run + 1},
+                                   {"hosts", "Hosts", stated(matrix.hosts)},
                                    {"cells", "Cells", Count{std::ssize(matrix.cells)}},
                                    {"sum_gb_per_s", "Sum (GB/s)", stated(matrix.sum.bandwidth, gigabytePerSecond)},
                                    {"sum_ns", "Sum (ns)", stated(matrix.sum.latency, nanosecond)}});
     }
     summary.headline = {{"test_cases", "Tests that ran", Count{std::ssize(tests)}},
                         {"host_to_device_memcpy_ce_sum_gb_per_s", "Host to all devices, summed (GB/s)",
-                         stated(toDevices, gigabytePerSecond)}};
+                         stated(toDevices, gigabytePerSecond)},
+                        {"runs", "Runs", matrices.back().run + 1}};
     return summary;
 }
 
@@ -123,7 +127,9 @@ SummaryFigures trainingLogFigures(const JobRun& job) {
             {"global_batch", "Global batch", stated(job.setup.globalBatch)},
             {"sequence_length", "Sequence length", stated(job.setup.sequenceLength)},
             {"tensor_parallel", "Tensor parallel", stated(job.setup.tensorParallel)},
-            {"pipeline_parallel", "Pipeline parallel", stated(job.setup.pipelineParallel)}};
+            {"pipeline_parallel", "Pipeline parallel", stated(job.setup.pipelineParallel)},
+            {"matmul_bits", "Bits of its matrix multiplications", stated(job.setup.matmulBits)},
+            {"status", "Status", stated(job.status)}};
 }
 
 SummaryFigures timeToTrainFigures(const JobRun& job) {
@@ -154,6 +160,8 @@ SummaryFigures loadgenFigures(const ServingResult& result) {
 
 SummaryFigures servingFigures(const ServingResult& result) {
     return {{"requests", "Requests", statedCount(result.requests)},
+            {"failed_requests", "Failed requests", statedCount(result.failedRequests)},
+            {"concurrency", "Concurrency", statedCount(result.concurrency)},
             {"request_throughput", "Requests/s", stated(result.requestsPerSecond)},
             {"output_tokens_per_s", "Output tokens/s", stated(result.outputTokensPerSecond)},
             {"p99_ttft_ms", "p99 TTFT (ms)", tailMilliseconds(result.firstToken)},

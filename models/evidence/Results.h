@@ -31,6 +31,9 @@ struct TransferCurve {
     /// If so, a bandwidth is the sum of both directions.
     bool isBidirectional = false;
     std::vector<TransferPoint> points;
+    /// The NIC, if the file names it.
+    std::string device;
+    bool failedValidation = false;
 };
 
 struct LinkFigure {
@@ -44,7 +47,7 @@ struct LinkCell {
     LinkFigure figure;
 };
 
-/// One kind of copy between each pair of processors of a node.
+/// One kind of copy between each pair of processors of a node, or of an NVLink domain.
 struct LinkMatrix {
     std::string test;
     /// Which of its matrices this is, for a test that has several.
@@ -54,6 +57,12 @@ struct LinkMatrix {
     std::vector<LinkCell> cells;
     /// Over all cells. A file may give this alone.
     LinkFigure sum;
+    /// Which run of the file it belongs to. Runs count from 0, with no gaps, and their matrices lie together.
+    Count run = 0;
+    /// The run's nodes, with spaces between them.
+    std::string hosts;
+    /// If any matrix has it, its run ended in an error.
+    bool hasFailed = false;
 };
 
 /// One run of a benchmark of arithmetic.
@@ -64,6 +73,8 @@ struct ComputeResult {
     std::optional<Count> equations;
     std::optional<Count> blockSize;
     std::optional<bool> isValid;
+    /// If so, it is invalid because it ran with its checks switched off.
+    bool skippedChecks = false;
 };
 
 struct StatedSetup {
@@ -77,6 +88,8 @@ struct StatedSetup {
     std::optional<Count> expertParallel;
     std::optional<Count> layers;
     std::optional<Count> hidden;
+    /// The width of the numbers in its matrix multiplications: 16, 8 or 4.
+    std::optional<Count> matmulBits;
 };
 
 struct LoggedStep {
@@ -96,7 +109,10 @@ struct JobRun {
     /// By rising number, each once.
     std::vector<LoggedStep> steps;
     std::optional<Seconds> timeToTrain;
+    /// "success", or how it failed, such as "aborted" or "out of memory". Empty if the log does not say.
     std::string status;
+
+    bool hasFailed() const { return !status.empty() && status != "success"; }
 };
 
 struct LatencySpread {
@@ -110,7 +126,12 @@ struct ServingResult {
     std::string model;
     std::string scenario;
     std::optional<bool> isValid;
+    /// Those that succeeded, which are all that the rates and latencies cover.
     std::optional<double> requests;
+    std::optional<double> failedRequests;
+    /// Errors that the load generator counts apart from requests.
+    std::optional<double> errors;
+    bool wasCancelled = false;
     std::optional<double> concurrency;
     std::optional<double> inputTokensPerRequest;
     std::optional<double> outputTokensPerRequest;
@@ -169,6 +190,8 @@ struct RankTrace {
     Seconds communication;
     /// Communication while no compute ran.
     Seconds exposedCommunication;
+    /// With more than one, the times are of all of them together, and so of no one GPU.
+    Count gpus = 1;
 };
 
 /// Counts since the port was reset: a rate takes two snapshots.

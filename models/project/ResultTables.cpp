@@ -57,6 +57,8 @@ RowLayout<TransferCurve> curveLayout() {
     return RowLayout<TransferCurve>("transfer")
         .column("test", &TransferCurve::test)
         .column("bidirectional", &TransferCurve::isBidirectional)
+        .column("device", &TransferCurve::device)
+        .column("failed_validation", &TransferCurve::failedValidation)
         .list(RowLayout<TransferPoint>("transfer_point")
                   .column("size_bytes", &TransferPoint::size)
                   .column("bytes_per_second", &TransferPoint::bandwidth)
@@ -70,6 +72,9 @@ RowLayout<LinkMatrix> matrixLayout() {
         .column("test", &LinkMatrix::test)
         .column("part", &LinkMatrix::part)
         .column("description", &LinkMatrix::description)
+        .column("run", &LinkMatrix::run)
+        .column("hosts", &LinkMatrix::hosts)
+        .column("failed", &LinkMatrix::hasFailed)
         .column("sum_bytes_per_second", &LinkMatrix::sum, &LinkFigure::bandwidth)
         .column("sum_seconds", &LinkMatrix::sum, &LinkFigure::latency)
         .list(RowLayout<LinkCell>("link_cell")
@@ -87,7 +92,8 @@ RowLayout<ComputeResult> computeLayout() {
         .column("seconds", &ComputeResult::time)
         .column("equations", &ComputeResult::equations)
         .column("block_size", &ComputeResult::blockSize)
-        .column("valid", &ComputeResult::isValid);
+        .column("valid", &ComputeResult::isValid)
+        .column("skipped_checks", &ComputeResult::skippedChecks);
 }
 
 RowLayout<JobRun> jobLayout() {
@@ -105,6 +111,7 @@ RowLayout<JobRun> jobLayout() {
         .column("ep", &JobRun::setup, &StatedSetup::expertParallel)
         .column("layers", &JobRun::setup, &StatedSetup::layers)
         .column("hidden", &JobRun::setup, &StatedSetup::hidden)
+        .column("matmul_bits", &JobRun::setup, &StatedSetup::matmulBits)
         .list(RowLayout<LoggedStep>("job_step")
                   .column("step", &LoggedStep::number)
                   .column("seconds", &LoggedStep::time)
@@ -119,6 +126,9 @@ RowLayout<ServingResult> servingLayout() {
         .column("scenario", &ServingResult::scenario)
         .column("valid", &ServingResult::isValid)
         .column("requests", &ServingResult::requests)
+        .column("failed_requests", &ServingResult::failedRequests)
+        .column("errors", &ServingResult::errors)
+        .column("cancelled", &ServingResult::wasCancelled)
         .column("concurrency", &ServingResult::concurrency)
         .column("input_tokens", &ServingResult::inputTokensPerRequest)
         .column("output_tokens", &ServingResult::outputTokensPerRequest)
@@ -161,7 +171,8 @@ RowLayout<RankTrace> traceLayout() {
         .column("span_seconds", &RankTrace::span)
         .column("compute_seconds", &RankTrace::compute)
         .column("communication_seconds", &RankTrace::communication)
-        .column("exposed_seconds", &RankTrace::exposedCommunication);
+        .column("exposed_seconds", &RankTrace::exposedCommunication)
+        .column("gpus", &RankTrace::gpus);
 }
 
 RowLayout<PortCounters> portLayout() {

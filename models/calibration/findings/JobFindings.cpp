@@ -5,6 +5,8 @@
 
 #include <fmt/ranges.h>
 
+#include <cmath>
+
 namespace scalewright {
 namespace {
 
@@ -13,6 +15,10 @@ constexpr double mostCredibleMfu = 0.75;
 
 /// Fewer steps have no tail to speak of.
 constexpr std::size_t fewestStepsForTail = 10;
+
+/// Assumptions: a drift needs a few steps at each end, and must stand out from the change between one and the next.
+constexpr std::size_t fewestStepsForDrift = 8;
+constexpr double leastDriftOverNoise = 3;
 
 /// The first tenth of the steps compile kernels and fill caches, and are left out of the tail.
 constexpr std::size_t stepsForEachOfWarmUp = 10;
@@ -53,6 +59,9 @@ std::string setupText(const StatedSetup& setup) {
             parts.push_back(fmt::format("{} {}", name, countText(*figure)));
         }
     }
+    if (setup.matmulBits.value_or(16) < 16) {
+        parts.push_back(fmt::format("FP{}", *setup.matmulBits));
+    }
     return fmt::format("{}", fmt::join(parts, ", "));
 }
 
@@ -71,12 +80,73 @@ void addTail(StoredResult& result, std::vector<double> times, const ReviewRules&
     }
 }
 
-void addLatency(StoredResult& result, const LatencySpread& spread, std::string_view of) {
-    for (const double percent : {50.0, 99.0}) {
-        if (const auto found = spread.percentiles.find(percent); found != spread.percentiles.end()) {
-            result.add(kpi::latency, found->second.value, fmt::format("{}, p{}", of, percent));
-        }
+/// Holds the last fifth of the steps after warm-up against the first.
+void findDrift(StoredResult& result, const std::vector<double>& times, const ReviewRules& rules) {
+    if (times.size() < fewestStepsForDrift) {
+        return;
     }
+    const auto first = times.begin() + std::max<std::ptrdiff_t>(1, std::ssize(times) / Count{stepsForEachOfWarmUp});
+    const std::ptrdiff_t part = std::max<std::ptrdiff_t>(3, (times.end() - first) / 5);
+    const Seconds early(quantileOf(std::vector(first, first + part), 0.5));
+    const Seconds late(quantileOf(std::vector(times.end() - part, times.end()), 0.5));
+    std::vector<double> changes;
+    for (auto time = first + 1; time != times.end(); ++time) {
+        changes.push_back(std::abs(*time - time[-1]));
+    }
+    const Seconds noise(quantileOf(std::move(changes), 0.5));
+    if (early.value > 0 && late > early * (1 + rules.regression) && late - early > noise * leastDriftOverNoise) {
+        result.findings.push_back(
+            {FindingKind::Drift,
+             fmt::format("At a fixed batch, the step time drifts up by {}: from {} after warm-up to {} at the end.",
+                         percentText(late / early - 1), text(early), text(late)),
+             "Log the GPUs' clocks and temperatures and the hosts' memory over a run, and check the data loader, "
+             "garbage collection and the balance of any experts."});
+    }
+}
+
+void addLoggedMfu(StoredResult& result, const JobRun& job, const ReviewRules& rules) {
+    const std::vector<double> shares = loggedValues(job, &LoggedStep::mfu);
+    if (shares.empty()) {
+        return;
+    }
+    // Frameworks take their MFU against the BF16 peak. The peak doubles with each halving of the format's width.
+    const Count bits = job.setup.matmulBits.value_or(16);
+    const bool isNarrow = bits < 16;
+    const double mfu = result.add(kpi::statedMfu, quantileOf(shares, 0.5)).measured * real(bits) / 16;
+    std::string basis = "by the framework's own count";
+    if (isNarrow) {
+        basis += fmt::format(" and against the FP{} peak", bits);
+    }
+    if (isNarrow && result.label.system.empty()) {
+        result.add(kpi::mfu, mfu, fmt::format("against the FP{} peak", bits));
+    }
+    if (const auto finding = judgeMfu(mfu, basis, isNarrow, rules)) {
+        result.findings.push_back(*finding);
+    }
+    result.isHeldToStandard = !isNarrow;
+}
+
+/// `job` has failed.
+void addFailure(StoredResult& result, const JobRun& job) {
+    if (job.timeToTrain) {
+        result.findings.push_back({FindingKind::Incomplete,
+                                   fmt::format("The run ended as {}, so it has no completion time.", job.status),
+                                   "Run it again to its quality target."});
+    }
+    result.findings.push_back(
+        {FindingKind::FailedRun,
+         fmt::format("The job failed ({}), so its step times are not a measurement, and correct nothing.", job.status),
+         "Fix what stopped it, and run it again."});
+}
+
+/// For a job that is held to no standard, until a system gives it one.
+std::string whyJobHasNoStandard(const JobRun& job) {
+    if (!loggedValues(job, &LoggedStep::mfu).empty()) {
+        return fmt::format("An FP{} job has no MFU threshold. Say which system it ran on to have it judged.",
+                           job.setup.matmulBits.value_or(16));
+    }
+    return medianStepTime(job) ? "The log gives no MFU. Say which system it ran on to have its step time judged."
+                               : "The log gives neither an MFU nor a step time.";
 }
 
 } // namespace
@@ -128,10 +198,8 @@ void describeJob(StoredResult& result, const ReviewRules& rules) {
     if (const auto step = medianStepTime(job)) {
         result.add(kpi::step, step->value);
     }
-    if (!job.status.empty() && job.status != "success") {
-        result.findings.push_back({FindingKind::Incomplete,
-                                   fmt::format("The run ended as {}, so it has no completion time.", job.status),
-                                   "Run it again to its quality target."});
+    if (job.hasFailed()) {
+        addFailure(result, job);
     } else if (job.timeToTrain) {
         result.add(kpi::completion, job.timeToTrain->value);
     }
@@ -140,16 +208,13 @@ void describeJob(StoredResult& result, const ReviewRules& rules) {
     }
     result.duration = job.timeToTrain.value_or(result.duration);
     addTail(result, loggedValues(job, &LoggedStep::time), rules);
+    findDrift(result, loggedValues(job, &LoggedStep::time), rules);
     if (const auto rates = loggedValues(job, &LoggedStep::ratePerGpu); !rates.empty()) {
         result.add(kpi::statedRate, quantileOf(rates, 0.5));
     }
-    if (const auto shares = loggedValues(job, &LoggedStep::mfu); !shares.empty()) {
-        // Frameworks that log an MFU take it against the BF16 peak.
-        const double mfu = result.add(kpi::statedMfu, quantileOf(shares, 0.5)).measured;
-        if (const auto finding = judgeMfu(mfu, "by the framework's own count", false, rules)) {
-            result.findings.push_back(*finding);
-        }
-        result.isHeldToStandard = true;
+    addLoggedMfu(result, job, rules);
+    if (!result.isHeldToStandard && result.label.system.empty() && result.health() == Health::Unjudged) {
+        result.comparison.caveat = whyJobHasNoStandard(job);
     }
 }
 
@@ -159,7 +224,14 @@ void describeTrace(StoredResult& result, const ReviewRules& rules) {
     result.title = trace.rank ? fmt::format("Trace of rank {}", *trace.rank) : "A trace";
     result.title += result.label.ranks ? " of " + countText(*result.label.ranks) : "";
     result.test = trace.device;
+    if (trace.gpus > 1) {
+        result.comparison.caveat = fmt::format(
+            "It mixes the kernels of {}, so one's compute would hide another's wait. Trace one rank for each GPU.",
+            counted(trace.gpus, "GPU"));
+        return;
+    }
     if (trace.span.value == 0) {
+        result.comparison.caveat = "Its kernels take no time.";
         return;
     }
     const double share = result.add(kpi::communication, trace.exposedCommunication / trace.span).measured;
@@ -179,54 +251,6 @@ void describeTrace(StoredResult& result, const ReviewRules& rules) {
                          "waiting for other ranks.",
                          percentText(share), percentText(overlap)),
              "Run the job's largest collective alone on the same nodes, and compare compute time by rank."});
-    }
-}
-
-void describeServing(StoredResult& result, const ReviewRules& /*rules*/) {
-    const ServingResult& run = result.source->servingResults[result.index];
-    result.title = fmt::format("Serving{}{}{}", run.model.empty() ? "" : " " + run.model,
-                               run.scenario.empty() ? "" : ", " + run.scenario,
-                               run.concurrency ? fmt::format(", {} at once", *run.concurrency) : "");
-    if (run.inputTokensPerRequest && run.outputTokensPerRequest) {
-        // To two digits, since the lengths are drawn at random.
-        const auto about = [](double tokens) { return std::stod(fmt::format("{:.2g}", tokens)); };
-        result.workload = fmt::format("about {} tokens in and {} out", about(*run.inputTokensPerRequest),
-                                      about(*run.outputTokensPerRequest));
-    }
-    if (run.outputTokensPerSecond) {
-        result.add(kpi::tokenRate, *run.outputTokensPerSecond);
-    }
-    if (run.requestsPerSecond) {
-        result.add(kpi::requestRate, *run.requestsPerSecond);
-    }
-    addLatency(result, run.firstToken, "to the first token");
-    addLatency(result, run.perOutputToken, "of an output token");
-    addLatency(result, run.betweenTokens, "between tokens");
-    addLatency(result, run.wholeRequest, "of a request");
-    if (run.isValid == false) {
-        result.findings.push_back({FindingKind::ValidationFailed,
-                                   "The load generator calls the run invalid, so its throughput is no result.",
-                                   "Run it for longer, or at a lower load, until it meets its latency bound."});
-    }
-}
-
-void describeLatencies(StoredResult& result, const ReviewRules& /*rules*/) {
-    /// A percentile needs about this many samples beyond it.
-    constexpr double fewestBeyond = 10;
-    const LatencySamples& samples = result.source->latencies[result.index];
-    const double count = real(std::ssize(samples.times));
-    result.title = samples.name;
-    for (const double percent : {50.0, 95.0, 99.0, 99.9}) {
-        if (percent < 99.9 || count * (1 - percent / 100) >= fewestBeyond) {
-            const auto rank = static_cast<std::size_t>(std::ceil(count * percent / 100 - 1e-9));
-            result.add(kpi::latency, samples.times[rank - 1].value, fmt::format("at p{}", percent));
-        }
-    }
-    if (count / 100 < fewestBeyond) {
-        result.findings.push_back(
-            {FindingKind::Incomplete,
-             fmt::format("With {}, the p99 rests on too few to trust.", counted(std::ssize(samples.times), "sample")),
-             "Take at least 1,000 samples."});
     }
 }
 

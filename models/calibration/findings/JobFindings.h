@@ -17,7 +17,5 @@ std::optional<Finding> judgeMfu(double mfu, std::string_view basis, bool isFp8, 
 
 void describeJob(StoredResult& result, const ReviewRules& rules);
 void describeTrace(StoredResult& result, const ReviewRules& rules);
-void describeServing(StoredResult& result, const ReviewRules& rules);
-void describeLatencies(StoredResult& result, const ReviewRules& rules);
 
 } // namespace scalewright

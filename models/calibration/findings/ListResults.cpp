@@ -3,6 +3,7 @@
 #include "models/calibration/findings/CurveFindings.h"
 #include "models/calibration/findings/JobFindings.h"
 #include "models/calibration/findings/PartFindings.h"
+#include "models/calibration/findings/ServingFindings.h"
 #include "models/calibration/findings/SweepFindings.h"
 #include "models/calibration/findings/TelemetryFindings.h"
 #include "models/design/Ids.h"
@@ -47,8 +48,10 @@ public:
             }
         };
         const auto asOne = [](const auto& list) { return std::min<std::size_t>(list.size(), 1); };
+        const std::size_t firstTransfer = m_results.size();
         addEach(ResultKind::Transfer, source->curves.size(), describeTransfer);
-        addEach(ResultKind::NodeLinks, asOne(source->matrices), describeNodeLinks);
+        compareNics(std::span(m_results).subspan(firstTransfer), m_design.rules);
+        addEach(ResultKind::NodeLinks, nodeLinkRuns(*source), describeNodeLinks);
         addEach(ResultKind::Compute, source->computeResults.size(), describeCompute);
         addEach(ResultKind::Job, source->jobs.size(), describeJob);
         addEach(ResultKind::Serving, source->servingResults.size(), describeServing);

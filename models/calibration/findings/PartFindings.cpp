@@ -2,6 +2,7 @@
 
 #include "models/calibration/Score.h"
 #include "models/design/QuantityText.h"
+#include "models/evidence/input/Fields.h"
 
 #include <fmt/ranges.h>
 
@@ -12,6 +13,13 @@ namespace scalewright {
 namespace {
 
 constexpr std::size_t mostNodesNamed = 5;
+
+/// Whether each cell is one pair of GPUs. The two directions of a bidirectional copy are judged by their total.
+bool isOfGpuPairs(const LinkMatrix& matrix) {
+    const bool isCopy = hasText(matrix.test, "device_to_device") && hasText(matrix.test, "memcpy");
+    return std::ranges::count(betweenDevicesTests, matrix.test) > 0 ||
+           (isCopy && (matrix.part.empty() || matrix.part == "total"));
+}
 
 void addMatrix(StoredResult& result, const LinkMatrix& matrix, const ReviewRules& rules) {
     std::vector<double> rates;
@@ -35,7 +43,7 @@ void addMatrix(StoredResult& result, const LinkMatrix& matrix, const ReviewRules
         return;
     }
     const BytesPerSecond median(result.add(kpi::bandwidth, quantileOf(rates, 0.5), name).measured);
-    const bool shouldBeEven = matrix.test == toDeviceTest || std::ranges::count(betweenDevicesTests, matrix.test) > 0;
+    const bool shouldBeEven = matrix.test == toDeviceTest || isOfGpuPairs(matrix);
     // Paths from the host differ more, with where its memory lies.
     const double leastShare = matrix.test == toDeviceTest ? rules.healthyShare : 1 - rules.likePartsBand;
     if (shouldBeEven && rates.size() >= 3 && *slowest->figure.bandwidth < median * leastShare) {
@@ -49,11 +57,60 @@ void addMatrix(StoredResult& result, const LinkMatrix& matrix, const ReviewRules
 
 } // namespace
 
+void compareNics(std::span<StoredResult> transfers, const ReviewRules& rules) {
+    std::map<std::string, std::vector<StoredResult*>> byTest;
+    for (StoredResult& result : transfers) {
+        const TransferCurve& curve = result.source->curves[result.index];
+        if (curve.failedValidation) {
+            result.findings.push_back({FindingKind::ValidationFailed, "The data that arrived was not what was sent.",
+                                       "Run it again on each pair of nodes, and read the ports' error counters."});
+        } else if (result.figure(kpi::bandwidth) != nullptr && !curve.device.empty() && !result.label.isLeftOut) {
+            byTest[result.title + result.workload].push_back(&result);
+        }
+        result.title += curve.device.empty() ? "" : " on " + curve.device;
+    }
+    for (const auto& [test, runs] : byTest) {
+        std::vector<double> rates;
+        std::ranges::transform(runs, std::back_inserter(rates),
+                               [](const StoredResult* run) { return run->figure(kpi::bandwidth)->measured; });
+        const BytesPerSecond median(quantileOf(rates, 0.5));
+        for (StoredResult* run : runs) {
+            const BytesPerSecond rate(run->figure(kpi::bandwidth)->measured);
+            if (rate < median * rules.healthyShare) {
+                run->findings.push_back(
+                    {FindingKind::SlowLink,
+                     fmt::format("{} reaches {}, against a median of {} over the file's {} runs of this test.",
+                                 run->source->curves[run->index].device, text(rate), text(median), runs.size()),
+                     "Check that NIC's port speed, cable and PCIe width, and those of the NIC at the other end."});
+            }
+        }
+    }
+}
+
+std::size_t nodeLinkRuns(const Results& results) {
+    // No run is without a matrix, whatever an altered project says.
+    return results.matrices.empty()
+               ? 0
+               : std::min<std::size_t>(results.matrices.back().run, results.matrices.size() - 1) + 1;
+}
+
 void describeNodeLinks(StoredResult& result, const ReviewRules& rules) {
-    result.title = "Copies inside a node";
-    result.label.nodes = 1;
-    for (const LinkMatrix& matrix : result.source->matrices) {
+    const auto matrices =
+        std::ranges::equal_range(result.source->matrices, static_cast<Count>(result.index), {}, &LinkMatrix::run);
+    bool isMultinode = false;
+    for (const LinkMatrix& matrix : matrices) {
         addMatrix(result, matrix, rules);
+        result.hosts = matrix.hosts;
+        isMultinode = isMultinode || matrix.test.starts_with("multinode_");
+    }
+    const Count named = result.hosts.empty() ? 0 : std::ranges::count(result.hosts, ' ') + 1;
+    if (!isMultinode || named > 0) {
+        result.label.nodes = isMultinode ? named : 1;
+    }
+    result.title = result.label.nodes == 1 ? "Copies inside a node" : "Copies between nodes";
+    if (std::ranges::any_of(matrices, &LinkMatrix::hasFailed)) {
+        result.findings.push_back({FindingKind::FailedRun, "nvbandwidth reported an error, so the run is not whole.",
+                                   "Read its error and the GPUs' Xid messages, and run it again."});
     }
 }
 
@@ -67,9 +124,16 @@ void describeCompute(StoredResult& result, const ReviewRules& /*rules*/) {
     if (run.rate) {
         result.add(kpi::workRate, run.rate->value);
     }
-    if (run.isValid == false) {
+    if (run.skippedChecks) {
+        result.findings.push_back({FindingKind::FailedRun,
+                                   "The benchmark calls its run not valid, since it did not check its answer.",
+                                   "Run it again with verification on."});
+    } else if (run.isValid == false) {
         result.findings.push_back({FindingKind::ValidationFailed, "The benchmark's own check of its answer failed.",
                                    "Run it on each node alone, and read the ECC errors of any that fails."});
+    } else {
+        result.comparison.caveat =
+            "HPL and HPCG have no pass mark. Compare the run with like nodes, or with a baseline.";
     }
 }
 
@@ -122,11 +186,11 @@ void describeSurvey(StoredResult& result, const ReviewRules& rules) {
              "Repeat the test on those nodes, logging their clocks, power and temperatures."});
     }
     if (!survey.failedNodes.empty()) {
-        result.findings.push_back({FindingKind::SlowNode,
-                                   fmt::format("The test failed or gave no figure on {}, first on {}.",
-                                               counted(std::ssize(survey.failedNodes), "node"),
-                                               survey.failedNodes.front()),
-                                   "Fix those nodes, and run the test on them again."});
+        result.findings.push_back(
+            {FindingKind::SlowNode,
+             fmt::format("The test failed or gave no figure on {}, first on {}.",
+                         counted(std::ssize(survey.failedNodes), "node"), survey.failedNodes.front()),
+             "Fix those nodes, and run the test on them again."});
     }
 }
 

@@ -53,6 +53,11 @@ bool isBefore(const StoredResult& a, const StoredResult& b) {
     return !a.label.date.empty() && a.label.date < b.label.date;
 }
 
+/// A run that failed, or is suspect, neither replaces an earlier run nor is compared with one.
+bool isMeasurement(const StoredResult& result) {
+    return !result.has(FindingKind::FailedRun) && !result.has(FindingKind::Suspect);
+}
+
 std::string testOf(const StoredResult& result) {
     return fmt::format("{}\n{}\n{}\n{}", nameOf(result.kind), result.title, result.test,
                        static_cast<int>(result.label.purpose));
@@ -121,10 +126,11 @@ void markSuperseded(std::span<StoredResult> results, std::span<const std::string
         }
     }
     for (const auto& [test, runs] : byTest) {
-        const StoredResult* latest =
-            std::ranges::max(runs, {}, [](const StoredResult* run) { return std::string_view(run->label.date); });
+        const StoredResult* latest = std::ranges::max(runs, {}, [](const StoredResult* run) {
+            return isMeasurement(*run) ? std::string_view(run->label.date) : std::string_view();
+        });
         for (StoredResult* run : runs) {
-            run->isSuperseded = isBefore(*run, *latest);
+            run->isSuperseded = isMeasurement(*latest) && isBefore(*run, *latest);
         }
     }
 }
@@ -133,7 +139,7 @@ void compareOverTime(std::span<StoredResult> results, std::span<const std::strin
     std::map<std::string, std::vector<std::size_t>> byTest;
     for (std::size_t index = 0; index < results.size(); ++index) {
         if (const StoredResult& result = results[index];
-            !result.label.isLeftOut && result.kind != ResultKind::Nothing) {
+            !result.label.isLeftOut && result.kind != ResultKind::Nothing && isMeasurement(result)) {
             byTest[testOf(result)].push_back(index);
         }
     }

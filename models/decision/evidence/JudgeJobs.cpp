@@ -47,6 +47,24 @@ Result<> applySetup(const StatedSetup& setup, Phase& transformer, ParallelPlan& 
     return {};
 }
 
+/// A run in another precision than the system's is held to its own peak, and corrects the options that use it.
+Result<> applyPrecision(std::optional<Count> bits, StepSample& sample, const Bench& bench) {
+    if (bits && *bits < 8) {
+        return fail("The log says FP{}, and training in that format is not modelled.", *bits);
+    }
+    const Precision stated = bits == 8 ? Precision::Fp8 : Precision::Bf16;
+    if (!bits || stated == sample.plan.precision) {
+        return {};
+    }
+    if (stated == Precision::Fp8 && sample.fabric.gpu.peakFp8.value == 0) {
+        return fail("The log says FP8, which the GPUs of {} lack.", bench.quotedName());
+    }
+    Option option = bench.option();
+    option.plan.precision = sample.plan.precision = stated;
+    sample.kin = kinshipOf(bench.design(), option);
+    return {};
+}
+
 /// With no measurement yet. An error is a sentence.
 Result<StepSample> sampleOn(const Bench& bench, std::optional<Count> ranks, const StatedSetup& setup = {}) {
     const Count perNode = bench.fabric()->gpusPerNode;
@@ -75,6 +93,9 @@ Result<StepSample> sampleOn(const Bench& bench, std::optional<Count> ranks, cons
     if (const auto applied = applySetup(setup, transformer, sample.plan); !applied) {
         return passOn(applied);
     }
+    if (const auto applied = applyPrecision(setup.matmulBits, sample, bench); !applied) {
+        return passOn(applied);
+    }
     const Job job = sample.jobWith(own.profile);
     if (const PlanFault fault = divisionFault(job, fabric->gpu, *ranks); !canBeTimed(fault)) {
         return fail("The system's plan does not suit this run. {}", explainFault(fault, job, fabric->gpu, *ranks));
@@ -101,6 +122,8 @@ bool isPlausible(StoredResult& result, const StepSample& sample, const Bench& be
          fmt::format("On {} it takes {:.3g} times as long as the job of {} would, so it is not taken to be that job.",
                      counted(sample.ranks, "GPU"), std::exp(miss), bench.quotedName()),
          "Check the unit of its times, its ranks, and the system's workload."});
+    result.comparison.caveat = fmt::format("It is too far from the model of {} to be that system's job. {}",
+                                           bench.quotedName(), settingText(sample));
     return false;
 }
 
@@ -197,6 +220,10 @@ Result<StepSample> sampleOfSweep(const ScalingSweep& sweep, const SweepSize& siz
 
 std::vector<StepSample> judgeJob(StoredResult& result, const Bench& bench) {
     const JobRun& run = result.source->jobs[result.index];
+    if (run.hasFailed()) {
+        result.comparison.caveat = "The job failed, so it is not held against the model.";
+        return {};
+    }
     const Seconds step = medianStepTime(run).value_or(Seconds());
     auto sample = step.value > 0 ? sampleOn(bench, result.label.ranks, run.setup) : fail("It has no step times.");
     if (!sample) {
@@ -233,6 +260,7 @@ std::vector<StepSample> judgeJob(StoredResult& result, const Bench& bench) {
         std::erase_if(result.findings, [](const Finding& finding) { return finding.kind == FindingKind::LowMfu; });
     }
     if (ofUtilisation) {
+        std::erase_if(result.findings, [&](const Finding& finding) { return finding.kind == ofUtilisation->kind; });
         result.findings.push_back(*ofUtilisation);
     } else if (const Seconds slowest = modelled.total() * rangeOf(sample->jobWith(profile), modelled).high;
                sample->stack && step > slowest) {
@@ -242,11 +270,14 @@ std::vector<StepSample> judgeJob(StoredResult& result, const Bench& bench) {
                                    "Trace a few steps, to tell communication from kernels and from idle time."});
     }
     addOutputs(result, *sample, modelled.total(), bench);
-    return result.health() == Health::Invalid ? std::vector<StepSample>() : std::vector{std::move(*sample)};
+    return result.health() >= Health::Suspect ? std::vector<StepSample>() : std::vector{std::move(*sample)};
 }
 
 std::vector<StepSample> judgeTrace(StoredResult& result, const Bench& bench) {
     const RankTrace& trace = result.source->traces[result.index];
+    if (trace.gpus > 1) {
+        return {};
+    }
     auto sample = trace.compute.value > 0 ? sampleOn(bench, result.label.ranks) : fail("It has no compute kernels.");
     if (const auto other = bench.otherDevice(trace.device); other || !sample) {
         result.comparison.caveat = other ? *other : sample.error().message;
@@ -279,6 +310,9 @@ std::vector<StepSample> judgeSweep(StoredResult& result, const Bench& bench) {
         bench.holding(sweep.countsNodes ? sizes.back().size : bench.fabric()->nodesFor(sizes.back().size));
     result.findings =
         sweepFindings(sweep, boundariesOf(sweep, largest.value_or(*bench.fabric())), bench.design().rules);
+    if (result.has(FindingKind::Impossible)) {
+        return {};
+    }
 
     std::vector<StepSample> samples;
     for (const SweepSize& size : sizes.last(std::min(sizes.size(), mostSweepSizesFitted))) {
@@ -288,7 +322,7 @@ std::vector<StepSample> judgeSweep(StoredResult& result, const Bench& bench) {
             continue;
         }
         if (const auto finding = judgeUtilisation(*sample, bench);
-            finding && finding->kind == FindingKind::Impossible) {
+            finding && healthWith(finding->kind) >= Health::Suspect) {
             result.findings.push_back(*finding);
             return {};
         }

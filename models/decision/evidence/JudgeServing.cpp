@@ -105,6 +105,10 @@ Result<MeasuredServing> asRunOfOneReplica(const StoredResult& result, const Benc
 } // namespace
 
 std::optional<MeasuredServing> judgeServing(StoredResult& result, std::size_t index, const Bench& bench) {
+    if (result.health() == Health::Invalid || result.has(FindingKind::Incomplete)) {
+        result.comparison.caveat = "The run failed or is not whole, so it is not held against the model.";
+        return std::nullopt;
+    }
     auto measured = asRunOfOneReplica(result, bench);
     if (!measured) {
         result.comparison.caveat = measured.error().message;
@@ -129,7 +133,7 @@ std::optional<MeasuredServing> judgeServing(StoredResult& result, std::size_t in
         return std::nullopt;
     }
     measured->result = index;
-    return result.has(FindingKind::ValidationFailed) ? std::nullopt : std::optional(std::move(*measured));
+    return std::move(*measured);
 }
 
 ServingFits::ServingFits(std::vector<MeasuredServing> runs, const Profile& profile) {

@@ -27,7 +27,13 @@ public:
         }
         if (hasText(text, "HPCG result is")) {
             readVerdict(line);
-        } else if (m_open.ranks && hasText(text, "*** INVALID RUN")) {
+        } else if (hasText(text, "THIS IS NOT A VALID RUN") && !results().computeResults.empty()) {
+            // rocHPCG prints it last, when it ran without verification.
+            warnings().add("line {}: HPCG calls its run not valid, since it was not verified", line.number);
+            ComputeResult& last = results().computeResults.back();
+            last.skippedChecks = last.isValid != false;
+            last.isValid = false;
+        } else if (hasText(text, "*** INVALID RUN")) {
             warnings().add("line {}: HPCG calls its result invalid", line.number);
             m_open.isValid = false;
         } else if (hasText(text, "Distributed Processes")) {
@@ -62,9 +68,10 @@ private:
             return;
         } else if (words[0] == "SpMV" || words[0] == "SymGS" || words[0] == "DDOT") {
             m_isRecognised = true;
-        } else if (m_isRecognised && sameIgnoringCase(words[0], "final")) {
+        } else if ((m_isRecognised || m_open.ranks) && sameIgnoringCase(words[0], "final")) {
             m_open.rate = inUnitsOf(amountAfter(line.text, words[0]), gigaflopPerSecond);
             keep();
+            m_awaitsReport = true;
         }
     }
 
@@ -81,9 +88,13 @@ private:
         }
         // A job script often prints the report after the output of the same run, which rounds the rating.
         std::vector<ComputeResult>& all = results().computeResults;
-        if (!all.empty() && !all.back().isValid && all.back().rate && m_open.rate &&
+        if (std::exchange(m_awaitsReport, false) && !all.empty() && all.back().rate && m_open.rate &&
             std::abs(*all.back().rate / *m_open.rate - 1) < 0.01) {
             keepFirst(m_open.ranks, all.back().ranks);
+            if (all.back().isValid == false) {
+                m_open.isValid = false;
+                m_open.skippedChecks = all.back().skippedChecks;
+            }
             all.pop_back();
         }
         keep();
@@ -97,6 +108,8 @@ private:
 
     ComputeResult m_open;
     bool m_isRecognised = false;
+    /// Whether the last result came from a build's own output, and not from a report.
+    bool m_awaitsReport = false;
 };
 
 } // namespace

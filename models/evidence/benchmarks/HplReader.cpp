@@ -32,6 +32,8 @@ public:
             m_sawHeadings = true;
         } else if (!results().computeResults.empty() && hasText(line.text, "||Ax-b||")) {
             readResidual(line);
+        } else if (!results().computeResults.empty() && hasText(line.text, "completed and failed residual")) {
+            readFailures(line);
         }
     }
 
@@ -74,6 +76,16 @@ private:
             if (!hasPassed) {
                 warnings().add("line {}: the residual check failed", line.number);
             }
+        }
+    }
+
+    /// The closing count of failures stands in for a residual line that a paste has lost.
+    void readFailures(const Line& line) {
+        const std::vector<std::string_view> words = withoutPrefix(line.words);
+        if (m_awaitsResidual && !results().computeResults.back().isValid && !words.empty() &&
+            parseCount(words[0]) > 0) {
+            results().computeResults.back().isValid = false;
+            warnings().add("line {}: the residual check failed", line.number);
         }
     }
 

@@ -56,28 +56,36 @@ std::string osuProgram(Words title) {
     return excerpt(program + name);
 }
 
+/// The table that is being read.
+struct OsuTable {
+    /// Empty if the title is lost.
+    std::string test;
+    /// Until the headings come, the title says what the rows hold.
+    bool isBandwidth = false;
+    bool hasSizes = true;
+    bool hasHeadings = false;
+    /// The numbers in a row, or 0 before the first.
+    std::size_t width = 0;
+};
+
 class OsuReader : public ResultsReader {
 public:
     void readLine(const Line& line) override {
-        if (hasText(line.text, "OSU") && readTitle(line.words)) {
-            return;
-        }
-        if (m_test.empty()) {
+        if (hasText(line.text, "OSU") && readTitle(line)) {
             return;
         }
         if (hasText(line.text, "#")) {
             readHeadings(line);
-        } else if (m_hasHeadings && (isVerdict(line.words.back()) || parseAmount(line.words.back()))) {
+        } else if ((m_sawTitle || m_sawHeadings) && (isVerdict(line.words.back()) || parseAmount(line.words.back()))) {
             readRow(withoutPrefix(line.words), line.number);
         }
     }
 
     std::optional<Result<Reading>> finish() override {
-        if (!m_sawHeadings) {
-            return std::nullopt;
-        }
         if (results().curves.empty()) {
-            return fail("the OSU test has no rows; it died before its first result");
+            return m_sawHeadings && m_sawTitle ? std::optional<Result<Reading>>(
+                                                     fail("the OSU test has no rows; it died before its first result"))
+                                               : std::nullopt;
         }
         endTest();
         return readingAs("osu");
@@ -86,75 +94,97 @@ public:
 private:
     static bool isVerdict(std::string_view word) { return word == "Pass" || word == "Fail"; }
 
-    bool readTitle(Words words) {
-        const auto first = std::ranges::find(words, "OSU");
-        const auto last = std::find(first, words.end(), "Test");
-        if (last == words.end()) {
+    bool readTitle(const Line& line) {
+        const auto first = std::ranges::find(line.words, "OSU");
+        const auto last = std::find(first, line.words.end(), "Test");
+        if (last == line.words.end()) {
             return false;
         }
         endTest();
-        m_test = osuProgram({first + 1, last});
+        m_table = {osuProgram({first + 1, last})};
+        m_table.isBandwidth = hasText(m_table.test, "bw");
+        m_table.hasSizes = !m_table.test.ends_with("barrier");
+        m_sawTitle = true;
         return true;
     }
 
     void endTest() {
-        if (std::exchange(m_hasHeadings, false) && m_width == 0) {
-            warnings().add("{} died before its first row", m_test);
+        if (m_table.hasHeadings && m_table.width == 0) {
+            warnings().add("{} died before its first row", m_table.test.empty() ? "a test" : m_table.test);
         }
     }
 
     void readHeadings(const Line& line) {
         const std::size_t rate = line.text.find("MB/s");
         const std::size_t time = line.text.find("(us)");
-        if (rate != time) {
-            m_isBandwidth = rate < time;
-            m_hasSizes = hasText(line.text, "Size"); // a barrier has none
-            m_hasHeadings = m_sawHeadings = true;
-            m_width = 0;
+        if (rate == time) {
+            return;
         }
+        const bool isBandwidth = rate < time;
+        if (m_table.test.empty() || (m_table.width > 0 && m_table.isBandwidth != isBandwidth)) {
+            const std::string names = folded(textAfter(line.text, "#"));
+            if (!names.starts_with("sizebandwidthmbs") && !names.starts_with("sizelatencyus") &&
+                !names.starts_with("sizeavglatencyus")) {
+                return;
+            }
+            warnings().add("line {}: the table has lost its title, so its test is not known{}", line.number,
+                           isBandwidth ? ", and its bandwidth is taken to be of one direction" : "");
+            m_table.test.clear();
+        }
+        m_table.isBandwidth = isBandwidth;
+        m_table.hasSizes = hasText(line.text, "Size"); // a barrier has none
+        m_table.hasHeadings = m_sawHeadings = true;
+        m_table.width = 0;
     }
 
     void readRow(std::vector<std::string_view> words, Count lineNumber) {
         const bool hasFailed = hasWord(words, "Fail");
         std::erase_if(words, isVerdict);
-        const std::size_t column = m_hasSizes ? 1 : 0;
-        if (words.empty() || !std::ranges::all_of(words, [](auto word) { return parseAmount(word).has_value(); })) {
+        const std::size_t column = m_table.hasSizes ? 1 : 0;
+        if ((m_table.test.empty() && !m_table.hasHeadings) || words.empty() ||
+            !std::ranges::all_of(words, [](auto word) { return parseAmount(word).has_value(); })) {
             return;
         }
-        const auto size = m_hasSizes ? parseCount(words[0]) : 0;
+        const auto size = m_table.hasSizes ? parseCount(words[0]) : 0;
         if (!size || words.size() <= column || !hasText(words[column], ".") ||
-            (m_width != 0 && words.size() != m_width)) {
-            warnings().add("line {}: it is not a whole row of {}, and is skipped", lineNumber, m_test);
+            (m_table.width != 0 && words.size() != m_table.width)) {
+            warnings().add("line {}: it is not a whole row of {}, and is skipped", lineNumber,
+                           m_table.test.empty() ? "the table" : m_table.test);
             return;
         }
         if (hasFailed) {
-            warnings().add("line {}: {} failed its validation", lineNumber, m_test);
+            warnings().add("line {}: {} failed its validation", lineNumber,
+                           m_table.test.empty() ? "the test" : m_table.test);
         }
-        std::vector<TransferCurve>& curves = results().curves;
-        const bool startsRun = m_width == 0 || real(*size) < curves.back().points.back().size.value;
-        if (!admitRow() || (startsRun && !admitRun())) {
-            return;
-        }
-        if (startsRun) {
-            curves.push_back({m_test, m_test.ends_with("bibw")});
-        }
-        m_width = words.size();
         TransferPoint point{Bytes(real(*size))};
-        if (m_isBandwidth) {
+        if (m_table.isBandwidth) {
             point.bandwidth = inUnitsOf(parseAmount(words[column]), megabytePerSecond);
         } else {
             point.meanTime = inUnitsOf(parseAmount(words[column]), microsecond);
         }
-        curves.back().points.push_back(point);
+        if (add(point, hasFailed)) {
+            m_table.width = words.size();
+        }
     }
 
-    std::string m_test;
-    /// The numbers in a row of this table, or 0 before its first.
-    std::size_t m_width = 0;
-    bool m_hasHeadings = false;
+    /// Sizes rise within a run, so one that does not starts another.
+    bool add(const TransferPoint& point, bool hasFailed) {
+        std::vector<TransferCurve>& curves = results().curves;
+        const bool startsRun = m_table.width == 0 || point.size <= curves.back().points.back().size;
+        if (!admitRow() || (startsRun && !admitRun())) {
+            return false;
+        }
+        if (startsRun) {
+            curves.push_back({m_table.test, m_table.test.ends_with("bibw")});
+        }
+        curves.back().points.push_back(point);
+        curves.back().failedValidation = curves.back().failedValidation || hasFailed;
+        return true;
+    }
+
+    OsuTable m_table;
+    bool m_sawTitle = false;
     bool m_sawHeadings = false;
-    bool m_hasSizes = true;
-    bool m_isBandwidth = false;
 };
 
 } // namespace

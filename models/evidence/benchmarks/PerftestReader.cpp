@@ -2,10 +2,13 @@
 #include "models/evidence/ResultsReader.h"
 #include "models/evidence/input/LogText.h"
 
+#include <fmt/ranges.h>
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
 #include <cmath>
+#include <ranges>
+#include <set>
 #include <utility>
 
 namespace scalewright {
@@ -42,45 +45,84 @@ PerftestColumns perftestColumns(Words headings) {
     return columns;
 }
 
-/// The JSON names no unit. It is the one by which the bandwidth is the size times the rate of messages.
-std::optional<BytesPerSecond> perftestBandwidth(const Json& figures, Bytes size) {
+/// The unit by which a bandwidth is the size times the millions of messages a second.
+std::optional<BytesPerSecond> perftestUnit(Bytes size, std::optional<double> average, std::optional<double> messages) {
     constexpr double mostMismatch = 0.5;
-    const std::optional<double> average = amountOf(memberOf(figures, "BW_average"));
-    const BytesPerSecond carried = size * amountOf(memberOf(figures, "MsgRate")).value_or(0) / microsecond;
+    const BytesPerSecond carried = size * messages.value_or(0) / microsecond;
     for (const BytesPerSecond unit : {inBytes(gigabitPerSecond), mebibyte / Seconds(1)}) {
         if (average && carried.value > 0 && std::abs(*average * unit / carried - 1) < mostMismatch) {
-            return *average * unit;
+            return unit;
         }
     }
     return std::nullopt;
 }
 
+/// For a table that has lost its headings: the default columns, if the row has their shape.
+PerftestColumns perftestColumnsOfRow(Words row, std::string_view test) {
+    constexpr PerftestColumns latency{.meanTime = 5, .medianTime = 4, .count = 9};
+    if (row.size() == latency.count && hasText(test, "Latency")) {
+        return latency;
+    }
+    if (row.size() != 5) {
+        return {};
+    }
+    const auto unit = perftestUnit(Bytes(parseAmount(row[0]).value_or(0)), parseAmount(row[3]), parseAmount(row[4]));
+    return unit ? PerftestColumns{.bandwidth = 3, .count = row.size(), .rateUnit = *unit} : PerftestColumns();
+}
+
+/// What the log has said so far.
+struct PerftestLog {
+    std::string test;
+    PerftestColumns columns;
+    /// Those named since the last row. With several, tests ran at once, and nothing says whose a row is.
+    std::set<std::string> devices;
+    /// Whether a row or an error has followed them.
+    bool hasEnded = false;
+    /// The indices of the curves of each test and device.
+    std::map<std::pair<std::string, std::string>, std::vector<std::size_t>> curves;
+
+    void startBanner() {
+        if (std::exchange(hasEnded, false)) {
+            devices.clear();
+        }
+    }
+};
+
+/// Each NIC is a run of its own. So is each repeat of a size, which may be of another host's NIC of the same name.
 class PerftestReader : public ResultsReader {
 public:
     void readLine(const Line& line) override {
         if (line.words.back() == "Test") {
             readTitle(withoutPrefix(line.words));
+        } else if (hasText(line.text, "Dual-port") && hasText(line.text, "Device")) {
+            readDevice(line.words.back());
         } else if (hasText(line.text, "#iterations") && hasText(line.text, "#bytes")) {
-            m_columns = perftestColumns(withoutPrefix(line.words));
+            m_log.columns = perftestColumns(withoutPrefix(line.words));
             m_isRecognised = true;
-        } else if (m_columns.count > 0 && parseAmount(line.words.back())) {
-            readRow(withoutPrefix(line.words), line.number);
+        } else if (m_hasBanner && (hasText(line.text, "Completion with error") || hasText(line.text, "Failed to") ||
+                                   hasText(line.text, "Couldn't connect") || hasText(line.text, "Unable to"))) {
+            readError();
+        } else if (m_isRecognised || m_hasBanner) {
+            readRow(line);
         }
     }
 
     void readJson(const Json& document) override {
         const Json& figures = memberOf(document, "results");
-        const std::optional<double> size = amountOf(memberOf(figures, "MsgSize"));
-        if (!size) {
+        const auto amount = [&](std::string_view key) { return amountOf(memberOf(figures, key)); };
+        if (!amount("MsgSize")) {
             return;
         }
         m_isRecognised = m_isJson = true;
-        m_test = textOf(memberOf(memberOf(document, "test_info"), "test"));
-        m_test.erase(std::min(m_test.size(), m_test.rfind("_Test")));
-        std::ranges::replace(m_test, '_', ' ');
-        const TransferPoint point{Bytes(*size), perftestBandwidth(figures, Bytes(*size)),
-                                  inUnitsOf(amountOf(memberOf(figures, "t_avg")), microsecond),
-                                  inUnitsOf(amountOf(memberOf(figures, "t_typical")), microsecond)};
+        const Json& about = memberOf(document, "test_info");
+        m_log.test = textOf(memberOf(about, "test"));
+        m_log.test.erase(std::min(m_log.test.size(), m_log.test.rfind("_Test")));
+        std::ranges::replace(m_log.test, '_', ' ');
+        m_log.devices = {textOf(memberOf(about, "Device"))};
+        const Bytes size(*amount("MsgSize"));
+        const auto unit = perftestUnit(size, amount("BW_average"), amount("MsgRate"));
+        const TransferPoint point{size, unit ? inUnitsOf(amount("BW_average"), *unit) : std::nullopt,
+                                  inUnitsOf(amount("t_avg"), microsecond), inUnitsOf(amount("t_typical"), microsecond)};
         if (point.bandwidth || point.meanTime || point.medianTime) {
             add(point);
         }
@@ -96,51 +138,123 @@ public:
         if (results().curves.empty()) {
             return fail("the perftest table has no whole row with an average bandwidth or a latency");
         }
+        if (m_hasUnnamedRuns) {
+            warnings().add("tests of several NICs ran at once, and nothing says whose each row is; give each a file of "
+                           "its own");
+        }
+        for (const std::string& device : m_silentDevices) {
+            warnings().add("the test of {} has no result", device);
+        }
         return readingAs("perftest");
     }
 
 private:
+    /// How many of the last runs of a test a row may belong to, when their rows interleave.
+    static constexpr std::size_t mostAtOnce = 32;
+
     void readTitle(Words words) {
-        if (words.size() <= 6 && (hasWord(words, "BW") || hasWord(words, "Latency"))) {
-            m_test = excerpt(fmt::format("{}", fmt::join(words.first(words.size() - 1), " ")));
+        if (words.size() > 6 || !(hasWord(words, "BW") || hasWord(words, "Latency"))) {
+            return;
         }
+        std::string test = excerpt(fmt::format("{}", fmt::join(words.first(words.size() - 1), " ")));
+        if (test != m_log.test) {
+            m_log.columns = {};
+        }
+        m_log.test = std::move(test);
+        m_log.startBanner();
+        m_hasBanner = true;
     }
 
-    void readRow(Words words, Count lineNumber) {
+    void readDevice(std::string_view name) {
+        m_log.startBanner();
+        if (std::ssize(m_silentDevices) < mostRuns) {
+            m_silentDevices.insert(excerpt(name));
+        }
+        if (m_log.devices.size() < mostAtOnce) {
+            m_log.devices.insert(excerpt(name));
+        }
+        m_hasBanner = true;
+    }
+
+    /// A test that ran alone has ended, so the next banner is not of one that ran beside it.
+    void readError() { m_log.hasEnded = m_log.hasEnded || m_log.devices.size() == 1; }
+
+    void readRow(const Line& line) {
+        if (!parseAmount(line.words.back())) {
+            return;
+        }
+        const std::vector<std::string_view> words = withoutPrefix(line.words);
         if (words.size() < 2 || !parseCount(words[0]) || !parseCount(words[1])) {
             return;
         }
+        if (m_log.columns.count == 0) {
+            m_log.columns = perftestColumnsOfRow(words, m_log.test);
+        }
+        const PerftestColumns& columns = m_log.columns;
+        if (columns.count == 0) {
+            return;
+        }
+        m_isRecognised = true;
         const auto amountAt = [&](std::size_t column) {
-            return column > 0 && words.size() >= m_columns.count ? parseAmount(words[column]) : std::nullopt;
+            return column > 0 && words.size() >= columns.count ? parseAmount(words[column]) : std::nullopt;
         };
-        const TransferPoint point{Bytes(real(*parseCount(words[0]))),
-                                  inUnitsOf(amountAt(m_columns.bandwidth), m_columns.rateUnit),
-                                  inUnitsOf(amountAt(m_columns.meanTime), microsecond),
-                                  inUnitsOf(amountAt(m_columns.medianTime), microsecond)};
+        const TransferPoint point{
+            Bytes(real(*parseCount(words[0]))), inUnitsOf(amountAt(columns.bandwidth), columns.rateUnit),
+            inUnitsOf(amountAt(columns.meanTime), microsecond), inUnitsOf(amountAt(columns.medianTime), microsecond)};
         if (point.bandwidth || point.meanTime || point.medianTime) {
             add(point);
         } else {
-            warnings().add("line {}: the row is cut off or damaged, and is skipped", lineNumber);
+            warnings().add("line {}: the row is cut off or damaged, and is skipped", line.number);
         }
     }
 
-    /// A script that runs one size at a time makes one curve. Both ends of a connection print the same last row.
+    /// A script that runs one size at a time makes one curve. Null if the point starts a run.
+    TransferCurve* curveContinuedBy(const TransferPoint& point, std::span<const std::size_t> open) {
+        for (const std::size_t index : open | std::views::reverse) {
+            TransferCurve& curve = results().curves[index];
+            const TransferPoint& last = curve.points.back();
+            if (last.bandwidth.has_value() == point.bandwidth.has_value() && last.size < point.size) {
+                return &curve;
+            }
+        }
+        return nullptr;
+    }
+
     void add(const TransferPoint& point) {
         std::vector<TransferCurve>& curves = results().curves;
-        const TransferPoint* last = curves.empty() ? nullptr : &curves.back().points.back();
-        const bool continues = last != nullptr && curves.back().test == m_test && last->size <= point.size &&
-                               last->bandwidth.has_value() == point.bandwidth.has_value();
-        if ((continues && *last == point) || !admitRow() || (!continues && !admitRun())) {
+        const std::string device = m_log.devices.size() == 1 ? *m_log.devices.begin() : "";
+        std::vector<std::size_t>& own = m_log.curves[{m_log.test, device}];
+        const auto open = std::span(own).last(std::min(own.size(), mostAtOnce));
+        m_log.hasEnded = true;
+        for (const std::string& named : m_log.devices) {
+            m_silentDevices.erase(named);
+        }
+        // Both ends of a connection print the same last row.
+        const auto endsAlike = [&](std::size_t index) {
+            return curves[index].points.back() == point && curves[index].test == m_log.test &&
+                   curves[index].device == device;
+        };
+        TransferCurve* curve = curveContinuedBy(point, open);
+        if (std::ranges::any_of(open, endsAlike) ||
+            (curve == nullptr && !curves.empty() && endsAlike(curves.size() - 1))) {
             return;
         }
-        if (!continues) {
-            curves.push_back({m_test, hasText(m_test, "Bidirectional")});
+        if (!admitRow() || (curve == nullptr && !admitRun())) {
+            return;
         }
-        curves.back().points.push_back(point);
+        if (curve == nullptr) {
+            m_hasUnnamedRuns = m_hasUnnamedRuns || (m_log.devices.size() > 1 && !own.empty());
+            own.push_back(curves.size());
+            curve = &curves.emplace_back(TransferCurve{m_log.test, hasText(m_log.test, "Bidirectional"), {}, device});
+        }
+        curve->points.push_back(point);
     }
 
-    std::string m_test;
-    PerftestColumns m_columns;
+    PerftestLog m_log;
+    /// Those whose last banner no row has followed.
+    std::set<std::string> m_silentDevices;
+    bool m_hasUnnamedRuns = false;
+    bool m_hasBanner = false;
     bool m_isRecognised = false;
     bool m_isJson = false;
 };

@@ -10,25 +10,39 @@ public:
     void readLine(const Line& line) override {
         const std::string_view text = line.text;
         if (hasText(text, "MLPerf Results Summary") || (m_part != Part::Head && hasText(text, "SUT name :"))) {
-            m_part = admitRun() ? Part::Head : Part::Outside;
-            if (m_part == Part::Head) {
-                results().servingResults.emplace_back();
+            startResult();
+        } else if (m_part != Part::Head && namesScenario(line)) {
+            // A paste may have lost the lines above.
+            if (startResult()) {
+                m_untitled.push_back(results().servingResults.size() - 1);
+                readHead(line, results().servingResults.back());
             }
+        } else if (hasText(text, "ERROR") && hasText(text, "encountered. See") && !results().servingResults.empty()) {
+            const std::string_view before = trimmed(text.substr(0, text.find("ERROR")));
+            results().servingResults.back().errors =
+                parseAmount(before.substr(before.find_last_not_of("0123456789") + 1));
         } else if (m_part == Part::Outside) {
             m_isDetailLog = m_isDetailLog || (hasText(text, ":::MLLOG") && hasText(text, "\"loadgen_version\""));
         } else if (hasText(text, "Additional Stats")) {
             m_part = Part::Statistics;
         } else if (hasText(text, "Test Parameters Used")) {
             m_part = Part::Outside;
-        } else if (m_part == Part::Head) {
+        } else if (m_part == Part::Head && !hasText(text, "Min latency")) {
             readHead(line, results().servingResults.back());
         } else if (hasText(text, "(ns)")) {
+            m_part = Part::Statistics;
             readLatency(line, results().servingResults.back());
         }
     }
 
     std::optional<Result<Reading>> finish() override {
         std::vector<ServingResult>& all = results().servingResults;
+        // Other logs name a scenario too, but give no verdict.
+        for (const std::size_t index : m_untitled) {
+            if (!all[index].isValid) {
+                all[index].scenario.clear();
+            }
+        }
         std::erase_if(all, [](const ServingResult& result) { return result.scenario.empty(); });
         if (all.empty() && m_isDetailLog) {
             return fail("it is the detail log of LoadGen; give mlperf_log_summary.txt, which is beside it");
@@ -43,6 +57,22 @@ public:
 
 private:
     enum class Part { Outside, Head, Statistics };
+
+    static bool namesScenario(const Line& line) {
+        if (!hasText(line.text, "Scenario :")) {
+            return false;
+        }
+        const std::string name = folded(textAfter(line.text, "Scenario"));
+        return name == "offline" || name == "server" || name == "singlestream" || name == "multistream";
+    }
+
+    bool startResult() {
+        m_part = admitRun() ? Part::Head : Part::Outside;
+        if (m_part == Part::Head) {
+            results().servingResults.emplace_back();
+        }
+        return m_part == Part::Head;
+    }
 
     static void readHead(const Line& line, ServingResult& result) {
         const std::string_view text = line.text;
@@ -79,6 +109,8 @@ private:
     }
 
     Part m_part = Part::Outside;
+    /// The indices of the results that started at their scenario.
+    std::vector<std::size_t> m_untitled;
     bool m_isDetailLog = false;
 };
 

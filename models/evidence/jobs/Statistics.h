@@ -9,9 +9,9 @@
 namespace scalewright {
 
 /// Records a latency under the name that load generators give it: mean, avg, median or p99, in any letter case.
-/// Other statistics are dropped.
+/// Other statistics are dropped, and so is a zero, which they print when they have no sample.
 inline void addStatistic(LatencySpread& spread, std::string_view name, std::optional<Seconds> time) {
-    if (!time) {
+    if (!time || time->value == 0) {
         return;
     }
     if (sameIgnoringCase(name, "mean") || sameIgnoringCase(name, "avg")) {

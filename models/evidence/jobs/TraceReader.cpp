@@ -2,14 +2,21 @@
 #include "models/evidence/ResultsReader.h"
 #include "models/evidence/input/JsonScanner.h"
 #include "models/evidence/input/LogText.h"
+#include "models/evidence/jobs/CommunicationKernels.h"
 
 #include <deque>
+#include <map>
+#include <ranges>
 #include <set>
 
 namespace scalewright {
 namespace {
 
 constexpr Count mostKernels = 10'000'000;
+constexpr std::size_t mostTracedGpus = 1024;
+
+/// An assumption: a GPU with a smaller share of the busiest one's kernels took no part in the job.
+constexpr double leastShareOfKernels = 0.01;
 
 /// In microseconds from the first kernel in the file.
 struct KernelSpan {
@@ -70,7 +77,12 @@ public:
         } else if (m_scanner.hasMoreText()) {
             warnings().add("more text follows the trace, and was not read; give each rank a file of its own");
         }
-        if (m_hasSeveralGpus) {
+        // A rank often leaves a stray kernel on the first GPU of its node.
+        const Count busiest = std::ranges::max(m_kernelsOfGpu | std::views::values);
+        m_trace.gpus = std::ranges::count_if(m_kernelsOfGpu | std::views::values, [&](Count kernels) {
+            return real(kernels) >= leastShareOfKernels * real(busiest);
+        });
+        if (m_kernelsOfGpu.size() > 1) {
             warnings().add("the kernels ran on several GPUs, and their times are merged");
         }
         if (m_damagedKernels > 0) {
@@ -93,7 +105,7 @@ private:
     struct Event {
         bool isComplete = false;
         bool isKernel = false;
-        bool isCommunication = false;
+        std::string name;
         std::string start;
         std::string duration;
         std::string process;
@@ -131,7 +143,8 @@ private:
             if (m_event.isComplete && m_event.isKernel) {
                 addKernel();
             }
-            m_event.isComplete = m_event.isKernel = m_event.isCommunication = false;
+            m_event.isComplete = m_event.isKernel = false;
+            m_event.name.clear();
             m_event.start.clear();
             m_event.duration.clear();
         }
@@ -149,7 +162,7 @@ private:
         } else if (key == "pid") {
             m_event.process = value;
         } else if (key == "name") {
-            m_event.isCommunication = hasText(textAfter(value, "nccl"), "Kernel");
+            m_event.name = value;
             if (value.starts_with("ProfilerStep#") && std::ssize(m_steps) < mostRuns) {
                 m_steps.insert(parseCount(textAfter(value, "#")).value_or(0));
             }
@@ -178,12 +191,13 @@ private:
         const KernelSpan span{*start, *start + *duration};
         if (m_trace.kernels == 0) {
             m_extent = span;
-            m_firstProcess = m_event.process;
         }
         m_extent = {std::min(m_extent.start, span.start), std::max(m_extent.end, span.end)};
-        m_hasSeveralGpus = m_hasSeveralGpus || m_event.process != m_firstProcess;
+        if (m_kernelsOfGpu.size() < mostTracedGpus) {
+            ++m_kernelsOfGpu[m_event.process];
+        }
         if (++m_trace.kernels <= mostKernels) {
-            (m_event.isCommunication ? m_communication : m_compute).push_back(span);
+            (isCommunicationKernel(m_event.name) ? m_communication : m_compute).push_back(span);
         }
     }
 
@@ -196,9 +210,8 @@ private:
     KernelSpan m_extent{};
     std::optional<double> m_origin;
     std::set<Count> m_steps;
-    std::string m_firstProcess;
+    std::map<std::string, Count> m_kernelsOfGpu;
     Count m_damagedKernels = 0;
-    bool m_hasSeveralGpus = false;
     bool m_isRecognised = false;
 };
 

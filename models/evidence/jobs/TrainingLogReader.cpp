@@ -1,70 +1,66 @@
 #include "models/evidence/Formats.h"
 #include "models/evidence/ResultsReader.h"
 #include "models/evidence/input/LogText.h"
+#include "models/evidence/jobs/LoggedJobs.h"
+#include "models/evidence/jobs/TrainingSetup.h"
 
 #include <array>
-#include <map>
+#include <cmath>
 #include <utility>
 
 namespace scalewright {
 namespace {
 
-struct SetupName {
-    std::string_view name;
-    std::optional<Count> StatedSetup::* member;
-};
-
-/// As Megatron and NeMo call them.
-constexpr std::array<SetupName, 11> setupNames{{
-    {"world_size", &StatedSetup::ranks},
-    {"global_batch_size", &StatedSetup::globalBatch},
-    {"micro_batch_size", &StatedSetup::microBatch},
-    {"seq_length", &StatedSetup::sequenceLength},
-    {"encoder_seq_length", &StatedSetup::sequenceLength},
-    {"tensor_model_parallel_size", &StatedSetup::tensorParallel},
-    {"pipeline_model_parallel_size", &StatedSetup::pipelineParallel},
-    {"context_parallel_size", &StatedSetup::contextParallel},
-    {"expert_model_parallel_size", &StatedSetup::expertParallel},
-    {"num_layers", &StatedSetup::layers},
-    {"hidden_size", &StatedSetup::hidden},
+/// What PyTorch, its launcher and Slurm print when a job dies, and the status that each gives it.
+constexpr std::array<std::pair<std::string_view, std::string_view>, 8> jobDeaths{{
+    {"OutOfMemoryError", "out of memory"},
+    {"CUDA out of memory", "out of memory"},
+    {"oom_kill event", "out of memory"},
+    {"collective operation timeout", "timed out"},
+    {"DUE TO NODE FAILURE", "crashed"},
+    {"CUDA error:", "crashed"},
+    {"ChildFailedError", "crashed"},
+    {"Exited with exit code", "crashed"},
 }};
+
+/// Megatron prints no loss for a line whose iterations were all NaN.
+bool hasNanLoss(std::string_view text) {
+    return sameIgnoringCase(textAfter(text, "loss").substr(0, 3), "nan") ||
+           (amountAfter(text, "number of nan iterations") > 0 && !hasText(text, "lm loss"));
+}
 
 class TrainingLogReader : public ResultsReader {
 public:
     void readLine(const Line& line) override {
         const std::string_view text = line.text;
-        const Words words = line.words;
-        if (words.size() >= 3 && words[words.size() - 2].starts_with("...")) {
-            readArgument(words[words.size() - 3], words.back());
-        } else if (hasText(text, "y: ") && hasText(text, "memory: ") && hasText(text, "step:") &&
-                   (hasText(text, "tps:") || hasText(text, "wps:"))) {
+        if (hasText(text, "y: ") && hasText(text, "memory: ") && hasText(text, "step:") &&
+            (hasText(text, "tps:") || hasText(text, "wps:"))) {
             readTorchtitan(line);
         } else if (hasText(text, "d time per iteration (")) {
             readMegatron(line);
         } else if (hasText(text, "_step_timing")) {
             readNemo(line);
-        } else if (hasText(text, "\"PARAMETER\"")) {
-            for (const auto& [name, member] : setupNames) {
-                keepFirst(m_job.setup.*member, asCount(amountAfter(line.whole, fmt::format("\"cfg/{}\"", name))));
-            }
+        } else if (hasText(text, "TFLOP/s/GPU") && hasText(text, "Step Time")) {
+            readBridgeRate(text);
+        } else if (readTrainingSetup(line, m_nextSetup)) {
+            m_hasNextSetup = true;
         } else if (m_lastStamp && hasText(text, "Training starts at step")) {
             m_lastStamp.reset();
+        } else if (m_canDie) {
+            readDeath(text);
         }
     }
 
     std::optional<Result<Reading>> finish() override {
-        if (m_steps.empty()) {
+        if (m_stretches.empty()) {
             return std::nullopt;
         }
-        if (m_wentBack) {
+        std::vector<Count> repeats;
+        results().jobs = jobsOf(std::move(m_stretches), repeats);
+        if (!repeats.empty()) {
             warnings().add("line {}: the steps start again, as after a restart; each step counts as first logged",
-                           *m_wentBack);
+                           repeats.front());
         }
-        m_job.steps.reserve(m_steps.size());
-        for (const auto& entry : m_steps) {
-            m_job.steps.push_back(entry.second);
-        }
-        results().jobs.push_back(std::move(m_job));
         return readingAs("training-log");
     }
 
@@ -74,12 +70,12 @@ private:
         Seconds at;
     };
 
-    void readArgument(std::string_view name, std::string_view value) {
-        name.remove_prefix(name.rfind(':') + 1); // a launcher's prefix
-        if (const auto* known = std::ranges::find(setupNames, name, &SetupName::name); known != setupNames.end()) {
-            keepFirst(m_job.setup.*known->member, parseCount(value));
-        }
-    }
+    /// What a step's line says besides its figures.
+    struct StepContext {
+        std::string_view framework;
+        std::optional<Count> batch;
+        std::optional<Seconds> at;
+    };
 
     void readMegatron(const Line& line) {
         const auto number = asCount(amountAfter(line.text, "iteration "));
@@ -94,11 +90,26 @@ private:
         }
         auto rate = amountAfter(timing, "(TFLOP/s/GPU)");
         keepFirst(rate, amountAfter(timing, "TFLOPs"));
+        keepFirst(rate, std::exchange(m_bridgeRate, std::nullopt));
         step.ratePerGpu = inUnitsOf(rate, teraflopPerSecond);
-        if (!m_job.setup.globalBatch) {
-            m_job.setup.globalBatch = asCount(amountAfter(timing, "global batch size"));
+        add(step, {"Megatron", asCount(amountAfter(timing, "global batch size"))}, line);
+        // An error on the way out of a job that took its last step spoils nothing.
+        m_canDie = m_canDie && asCount(amountAfter(textAfter(line.text, "iteration "), "/")) != number;
+    }
+
+    /// Megatron-Bridge's first rank prints the rate, and its last the step, so either line may come first.
+    void readBridgeRate(std::string_view text) {
+        const auto rate = amountAfter(text, "GPU utilization");
+        const auto seconds = amountAfter(text, "Step Time");
+        if (!m_stretches.empty() && !m_hasNextSetup && seconds) {
+            LoggedStep& last = m_stretches.back().steps.rbegin()->second;
+            // The time is rounded to two decimals.
+            if (!last.ratePerGpu && last.time && std::abs(last.time->value - *seconds) < 0.01) {
+                last.ratePerGpu = inUnitsOf(rate, teraflopPerSecond);
+                return;
+            }
         }
-        add("Megatron", step, line.number);
+        m_bridgeRate = rate;
     }
 
     void readNemo(const Line& line) {
@@ -113,11 +124,8 @@ private:
             !std::exchange(m_hasRoundedSteps, true)) {
             warnings().add("line {}: the progress bar rounds global_step, so some steps count as one", line.number);
         }
-        if (!m_job.setup.globalBatch) {
-            m_job.setup.globalBatch = asCount(amountAfter(line.text, "global_batch_size"));
-        }
-        add("NeMo", {*number, Seconds(*time), inUnitsOf(amountAfter(line.text, "TFLOPS_per_GPU"), teraflopPerSecond)},
-            line.number);
+        add({*number, Seconds(*time), inUnitsOf(amountAfter(line.text, "TFLOPS_per_GPU"), teraflopPerSecond)},
+            {"NeMo", asCount(amountAfter(line.text, "global_batch_size"))}, line);
     }
 
     /// It prints no step time, which therefore comes from the timestamps.
@@ -132,33 +140,72 @@ private:
             step.mfu = *percent / 100;
         }
         const auto at = timestampIn(line.text);
+        if (m_hasNextSetup) {
+            m_lastStamp.reset();
+        }
         if (at && m_lastStamp && *number > m_lastStamp->step && *at >= m_lastStamp->at) {
             step.time = (*at - m_lastStamp->at) / real(*number - m_lastStamp->step);
         }
         if (at && (!m_lastStamp || m_lastStamp->step != *number)) {
             m_lastStamp = Stamp{*number, *at};
         }
-        add("torchtitan", step, line.number);
+        add(step, {"torchtitan", std::nullopt, at}, line);
     }
 
-    void add(std::string_view framework, const LoggedStep& step, Count lineNumber) {
-        if (m_steps.empty()) {
-            m_job.name = framework;
+    void readDeath(std::string_view text) {
+        for (const auto& [said, status] : jobDeaths) {
+            // After a new setup, it is the next job that died, before its first step.
+            if (!m_hasNextSetup && hasText(text, said)) {
+                m_stretches.back().failure = status;
+                m_canDie = false;
+                return;
+            }
         }
+        // A job that ends, or that Slurm stops, has not failed, whatever its processes then print.
+        m_canDie = !hasText(text, "CANCELLED AT") && !hasText(text, "Training completed") &&
+                   !hasText(text, "after training is done");
+    }
+
+    bool startsStretch(const LoggedStep& step, const StepContext& context) const {
+        if (m_stretches.empty() || m_hasNextSetup) {
+            return true;
+        }
+        const LoggedStretch& last = m_stretches.back();
         // Another rank's line may come one entry late.
-        if (!m_wentBack && m_steps.size() > 2 && step.number < std::prev(m_steps.end(), 2)->first) {
-            m_wentBack = lineNumber;
-        }
-        const bool isNew = m_steps.empty() || step.number > m_steps.rbegin()->first || !m_steps.contains(step.number);
-        if (isNew && admitRow()) {
-            m_steps.emplace_hint(m_steps.end(), step.number, step);
-        }
+        const bool goesBack = last.steps.size() > 2 && step.number < std::prev(last.steps.end(), 2)->first;
+        return goesBack || last.framework != context.framework ||
+               !setupsAgree(last.setup, {.globalBatch = context.batch});
     }
 
-    JobRun m_job;
-    std::map<Count, LoggedStep> m_steps;
+    void add(const LoggedStep& step, const StepContext& context, const Line& line) {
+        const bool isFirst = startsStretch(step, context);
+        if ((!isFirst && m_stretches.back().steps.contains(step.number)) || !admitRow() || (isFirst && !admitRun())) {
+            return;
+        }
+        if (isFirst) {
+            const bool followsSetup = std::exchange(m_hasNextSetup, false);
+            const StatedSetup setup =
+                followsSetup || m_stretches.empty() ? std::exchange(m_nextSetup, {}) : m_stretches.back().setup;
+            m_stretches.push_back({std::string(context.framework), setup, followsSetup, line.number});
+        }
+        LoggedStretch& stretch = m_stretches.back();
+        // While the batch ramps up, the arguments give only its final size.
+        stretch.setup.globalBatch = context.batch ? context.batch : stretch.setup.globalBatch;
+        stretch.steps.emplace_hint(stretch.steps.end(), step.number, step);
+        keepFirst(stretch.start, context.at);
+        stretch.end = std::max(stretch.end, context.at);
+        stretch.failure = hasNanLoss(line.text) ? "diverged" : "";
+        m_canDie = true;
+    }
+
+    std::vector<LoggedStretch> m_stretches;
+    /// What has been stated since the last step.
+    StatedSetup m_nextSetup;
+    bool m_hasNextSetup = false;
     std::optional<Stamp> m_lastStamp;
-    std::optional<Count> m_wentBack;
+    std::optional<double> m_bridgeRate;
+    /// Whether an error would now be the death of the last stretch.
+    bool m_canDie = false;
     bool m_hasRoundedSteps = false;
 };
 

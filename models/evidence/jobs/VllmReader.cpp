@@ -29,29 +29,53 @@ void addVllmLatency(ServingResult& result, std::string_view statistic, std::stri
     }
 }
 
-std::optional<double> perRequest(std::optional<double> total, const ServingResult& result) {
-    return total && result.requests.value_or(0) > 0 ? std::optional(*total / *result.requests) : std::nullopt;
+std::optional<double> perRequest(std::optional<double> total, std::optional<double> requests) {
+    return total && requests > 0 ? std::optional(*total / *requests) : std::nullopt;
 }
+
+std::optional<double> requestsShortOf(std::optional<double> sent, std::optional<double> succeeded) {
+    return sent && succeeded && *sent >= *succeeded ? std::optional(*sent - *succeeded) : std::nullopt;
+}
+
+/// The requests that a run was told to send, from its printed arguments. Some other datasets ignore the number.
+std::optional<double> promptsAskedFor(std::string_view arguments) {
+    const std::string_view dataset = textAfter(arguments, "dataset_name");
+    const bool obeys =
+        dataset.starts_with("random") || dataset.starts_with("sharegpt") || dataset.starts_with("sonnet");
+    return obeys ? amountAfter(arguments, " num_prompts=") : std::nullopt;
+}
+
+/// A printed result that is being read.
+struct VllmBlock {
+    ServingResult result;
+    std::optional<double> seconds;
+    std::optional<double> inputTokens;
+    std::optional<double> outputTokens;
+};
 
 /// Reads vLLM's serving benchmark, and SGLang's, which grew from it.
 class VllmReader : public ResultsReader {
 public:
     void readLine(const Line& line) override {
-        if (hasText(line.text, "Successful requests:")) {
-            m_isInBlock = admitRun();
-            if (m_isInBlock) {
-                results().servingResults.push_back({.requests = amountAfter(line.text, "Successful requests:"),
-                                                    .concurrency = std::exchange(m_nextConcurrency, std::nullopt)});
-            }
-        } else if (hasText(line.text, "concurrency:") && hasText(line.text, "Max")) {
-            readConcurrency(line.text);
-        } else if (hasText(line.text, "Serving Benchmark Result")) {
+        const std::string_view text = line.text;
+        if (hasText(text, "Successful requests:")) {
+            endBlock();
+            openBlock().result.requests = amountAfter(text, "Successful requests:");
+        } else if (hasText(text, "concurrency:") && hasText(text, "Max")) {
+            // It may stand before the count of requests or after it. Some versions of SGLang misspell "request".
+            m_concurrency = amountAfter(text, "concurrency");
+        } else if (hasText(text, "Serving Benchmark Result")) {
             m_isRecognised = true;
-            m_isInBlock = false;
-        } else if (m_isInBlock && line.words.back().ends_with("====================")) {
-            m_isInBlock = false;
-        } else if (m_isInBlock) {
-            readFigure(line, results().servingResults.back());
+            endBlock();
+        } else if (hasText(text, "Namespace(")) {
+            endBlock();
+            m_prompts = promptsAskedFor(text);
+        } else if (line.words.back().ends_with("====================")) {
+            endBlock();
+        } else if (m_block && hasText(text, "(ms)")) {
+            readLatency(line);
+        } else if (hasText(text, ":")) {
+            readTotal(text);
         }
     }
 
@@ -66,43 +90,81 @@ public:
     }
 
     std::optional<Result<Reading>> finish() override {
-        std::vector<ServingResult>& all = results().servingResults;
-        const auto dropped = std::erase_if(all, [](const ServingResult& result) { return !result.requestsPerSecond; });
+        const bool isCutShort = m_block && m_block->result.requestsPerSecond;
+        endBlock();
+        const std::vector<ServingResult>& all = results().servingResults;
         if (all.empty() && m_isRecognised) {
             return fail("the serving benchmark's result has no request throughput");
         }
-        if (dropped > 0) {
-            warnings().add("results that stop before their request throughput are skipped: {}", dropped);
-        } else if (m_isInBlock) {
+        if (m_dropped > 0) {
+            warnings().add("results that stop before their request throughput are skipped: {}", m_dropped);
+        } else if (isCutShort) {
             warnings().add("the last result has no closing line, and may be cut short");
         }
         return all.empty() ? std::nullopt : std::optional(readingAs("serving-bench"));
     }
 
 private:
-    /// It may stand before the count of requests or after it. Some versions of SGLang misspell "request".
-    void readConcurrency(std::string_view text) {
-        const std::optional<double> concurrency = amountAfter(text, "concurrency");
-        if (m_isInBlock) {
-            keepFirst(results().servingResults.back().concurrency, concurrency);
-        } else {
-            m_nextConcurrency = concurrency;
+    VllmBlock& openBlock() { return m_block ? *m_block : m_block.emplace(); }
+
+    /// Any of these opens a result, since a paste may have lost the lines above it.
+    void readTotal(std::string_view text) {
+        if (const auto failed = amountAfter(text, "Failed requests:")) {
+            blockWithout(&ServingResult::failedRequests).result.failedRequests = failed;
+        } else if (const auto rate = amountAfter(text, "Request throughput (req/s)")) {
+            blockWithout(&ServingResult::requestsPerSecond).result.requestsPerSecond = rate;
+        } else if (const auto seconds = amountAfter(text, "Benchmark duration (s)")) {
+            blockWithout(&ServingResult::requestsPerSecond).seconds = seconds;
+        } else if (m_block) {
+            keepFirst(m_block->result.outputTokensPerSecond, amountAfter(text, "Output token throughput (tok/s)"));
+            keepFirst(m_block->inputTokens, amountAfter(text, "Total input tokens"));
+            keepFirst(m_block->outputTokens, amountAfter(text, "Total generated tokens"));
         }
     }
 
-    static void readFigure(const Line& line, ServingResult& result) {
-        const std::string_view text = line.text;
-        if (hasText(text, "(ms)")) {
-            if (const auto words = withoutPrefix(line.words); words.size() >= 2) {
-                addVllmLatency(result, words[0], words[1], amountAfter(text, "(ms)"));
-            }
+    /// A figure that comes twice starts the next result.
+    VllmBlock& blockWithout(std::optional<double> ServingResult::* figure) {
+        if (m_block && m_block->result.*figure) {
+            endBlock();
+        }
+        return openBlock();
+    }
+
+    /// As in "P99 TTFT (ms):". A longer label, such as "P99 E2EL incl. Client Queue (ms):", is of another figure.
+    void readLatency(const Line& line) {
+        const auto unit = std::ranges::find_if(line.words, [](std::string_view word) { return hasText(word, "(ms)"); });
+        Words label(line.words.begin(), unit);
+        if (!label.empty() && label.back() == "Latency") {
+            label = label.first(label.size() - 1);
+        }
+        if (label.size() >= 2) {
+            const std::string_view statistic = label[label.size() - 2];
+            addVllmLatency(m_block->result, statistic.substr(statistic.rfind(':') + 1), label.back(),
+                           amountAfter(line.text, "(ms)"));
+        }
+    }
+
+    void endBlock() {
+        if (!m_block) {
             return;
         }
-        keepFirst(result.requestsPerSecond, amountAfter(text, "Request throughput (req/s)"));
-        keepFirst(result.outputTokensPerSecond, amountAfter(text, "Output token throughput (tok/s)"));
-
-        keepFirst(result.inputTokensPerRequest, perRequest(amountAfter(text, "Total input tokens"), result));
-        keepFirst(result.outputTokensPerRequest, perRequest(amountAfter(text, "Total generated tokens"), result));
+        VllmBlock block = *std::exchange(m_block, std::nullopt);
+        ServingResult& result = block.result;
+        result.concurrency = std::exchange(m_concurrency, std::nullopt);
+        keepFirst(result.failedRequests, requestsShortOf(std::exchange(m_prompts, std::nullopt), result.requests));
+        if (!result.requestsPerSecond) {
+            m_dropped += result.requests ? 1 : 0;
+            return;
+        }
+        std::optional<double> requests = result.requests;
+        if (!requests && block.seconds) {
+            requests = *block.seconds * *result.requestsPerSecond;
+        }
+        result.inputTokensPerRequest = perRequest(block.inputTokens, requests);
+        result.outputTokensPerRequest = perRequest(block.outputTokens, requests);
+        if (admitRun()) {
+            results().servingResults.push_back(std::move(result));
+        }
     }
 
     void readRecord(const Json& record) {
@@ -115,8 +177,13 @@ private:
                              .concurrency = amount("max_concurrency"),
                              .requestsPerSecond = amount("request_throughput"),
                              .outputTokensPerSecond = amount("output_throughput")};
-        result.inputTokensPerRequest = perRequest(amount("total_input_tokens"), result);
-        result.outputTokensPerRequest = perRequest(amount("total_output_tokens"), result);
+        // SGLang and older versions of vLLM count no failures, but list an error, often empty, for each request.
+        const Json& errors = memberOf(record, "errors");
+        const auto sent = errors.is_array() ? std::optional(real(std::ssize(errors))) : amount("num_prompts");
+        result.failedRequests = amount("failed");
+        keepFirst(result.failedRequests, requestsShortOf(sent, result.requests));
+        result.inputTokensPerRequest = perRequest(amount("total_input_tokens"), result.requests);
+        result.outputTokensPerRequest = perRequest(amount("total_output_tokens"), result.requests);
         for (const auto& item : record.items()) {
             // As in "p99_ttft_ms".
             if (std::string_view key = item.key(); key.ends_with("_ms")) {
@@ -128,8 +195,11 @@ private:
     }
 
     bool m_isRecognised = false;
-    bool m_isInBlock = false;
-    std::optional<double> m_nextConcurrency;
+    std::optional<VllmBlock> m_block;
+    /// Both are of the open result, or else of the next.
+    std::optional<double> m_concurrency;
+    std::optional<double> m_prompts;
+    Count m_dropped = 0;
 };
 
 } // namespace

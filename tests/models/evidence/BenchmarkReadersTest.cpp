@@ -27,6 +27,10 @@ private Q_SLOTS:
                   "# OSU MPI Non-blocking All-to-Allv Personalized Exchange Latency Test v5.6\n"
                   "# Size Overall(us) Compute(us) Pure Comm.(us) Overlap(%)\n4 9.00 5.00 4.00 0.00\n",
                   "test=osu_ialltoallv; unit=us; first_value=9");
+        addResult("headings lost", replaced(log, "# Size  Bandwidth (MB/s)\n", ""), whole);
+        addResult("title lost", log.mid(log.indexOf("# Size")),
+                  "format=osu; last_value=800; warning: line 1: the table has lost its title");
+        addResult("one size twice", log + "1024  200.00\n", "runs=2; last_value=800");
         addResult("barrier", "# OSU MPI Barrier Latency Test v7.0\n# Avg Latency(us)\n  3.25\n",
                   "test=osu_barrier; first_bytes=0; first_value=3.25");
         addResult("validation",
@@ -52,6 +56,9 @@ private Q_SLOTS:
                   "kind=latency; average_latency_us=1.5; average_gbit_per_s=-");
         addResult("no average", " #bytes #iterations t_min[usec] t_max[usec] t_typical[usec]\n 2 900 1.0 9.0 2.0\n",
                   "average_latency_us=-; typical_latency_us=2");
+        addResult("headings lost", "  RDMA_Write BW Test\n" + row, "test=RDMA_Write BW; average_gbit_per_s=8.389");
+        addResult("latency headings lost", "  Send Latency Test\n 2 1000 1.10 9.00 1.20 1.50 0.10 2.00 9.00\n",
+                  "average_latency_us=1.5; typical_latency_us=1.2");
         addResult("no rows", headings, "error: the perftest table has no whole row");
         // 0.016 million messages of 65,536 bytes a second are 1,000 MiB/s, or 8.39 Gb/s.
         const QByteArray json = R"({"test_info":{"test":"Send_BW_Test"},)"
@@ -103,6 +110,9 @@ private Q_SLOTS:
         addResult("NVIDIA", prefixed("WC0 30000 256 2 4 20.00 9.000e+02 ( 1.125e+02)", "0: "), "gflops=900; passed=-");
         addResult("one residual fails", row + replaced(passed, "PASSED", "FAILED") + passed,
                   "passed=no; warning: line 2: the residual check failed");
+        addResult("residual line lost", row + "  1 tests completed and failed residual checks,\n",
+                  "passed=no; warning: line 2: the residual check failed");
+        addResult("none failed", row + "  0 tests completed and failed residual checks,\n", "passed=-");
         addResult("two results", row + passed + row, "runs=2; passed=yes");
         addResult("no exponent", replaced(row, "9.0000e+02", "900.0"), "gflops=900");
         addResult("lost exponent", headings + replaced(row, "e+02", ""),
@@ -128,6 +138,12 @@ private Q_SLOTS:
         addResult("cut", machine, "error: the HPCG output stops");
         const QByteArray amd = "DDOT   = 9.0 GFlop/s ( 70.0 GB/s)\nFinal  = 80.0 GFlop/s ( 480.0 GB/s)\n";
         addResult("AMD", "Process domain: 2 x 2 x 1\n" + amd, "gflops=80; ranks=4; valid=-");
+        const QByteArray unverified = amd + "*** WARNING *** THIS IS NOT A VALID RUN ***\n";
+        addResult("AMD, unverified", unverified, "gflops=80; valid=no; warning: line 3: HPCG calls its run not valid");
+        addResult("AMD, unverified, with its report", unverified + report,
+                  "runs=1; valid=no; warning: line 3: HPCG calls its run not valid");
+        addResult("AMD, invalid, head lost", "*** WARNING *** INVALID RUN\n" + amd,
+                  "valid=no; warning: line 1: HPCG calls its result invalid");
         addResult("AMD, invalid", "Process domain: 2 x 2 x 1\n*** WARNING *** INVALID RUN\n" + amd,
                   "gflops=80; valid=no; warning: line 2: HPCG calls its result invalid");
     }

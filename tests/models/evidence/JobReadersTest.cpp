@@ -163,6 +163,31 @@ private Q_SLOTS:
     }
     static void readsTraces() { verifyResult(); }
 
+    static void tellsCommunicationFromCompute_data() {
+        QTest::addColumn<bool>("communicates");
+        for (const char* name :
+             {"void deep_ep::internode::dispatch<false, 2>(int4*)", "void vllm::cross_device_reduce_2stage<half, 8>()",
+              "_ZN5aiter26cross_device_reduce_1stageIDF16bLi8EEEv", "void rcclGenericKernel<1, false>",
+              "mscclKernel_Sum_half_LL_false", "void tensorrt_llm::kernels::oneShotAllReduceKernel<half>(Params)",
+              "flashinfer::trtllm_allreduce_fusion::allreduce_fusion_kernel_oneshot_lamport", "moeA2ADispatchKernel",
+              "void (anonymous namespace)::multimem_all_reduce_kernel<float, 16>(float*)", "nvshmemi_barrier_kernel",
+              "void userbuffers_fp16_sum_inplace_gpu_mc_rs<8>(int)"}) {
+            QTest::newRow(name) << true;
+        }
+        for (const char* name :
+             {"void deep_gemm::fp8_gemm_kernel<7168>()", "deepep_permute_triton_kernel", "small_reduce_kernel",
+              "triton_poi_fused_all_reduce_add_0", "void at::native::reduce_kernel<512, AllReduceOp>(Op)",
+              "flash_fwd_splitkv_combine_kernel", "_scatter_gather_elementwise_kernel", "gemm_allreduce_kernel"}) {
+            QTest::newRow(name) << false;
+        }
+    }
+    static void tellsCommunicationFromCompute() {
+        const Results results =
+            resultsOf(QByteArray(R"({"traceEvents": [{"ph": "X", "cat": "kernel", "ts": 5, "dur": 2, "name": ")") +
+                      QTest::currentDataTag() + R"("}]})");
+        QTEST(results.traces.at(0).communication.value > 0, "communicates");
+    }
+
     static void readsATraceBeyondTheLimitsOfADocument() {
         const QByteArray trace = R"({"traceEvents": [{"args": [)" + QByteArray("0,").repeated(6'000'000) +
                                  R"(0]}, {"ph": "X", "cat": "kernel", "name": "gemm", "ts": 5, "dur": 2}]})";

@@ -36,6 +36,13 @@ private Q_SLOTS:
         add("serving",
             R"({"completed": 10, "request_throughput": 2, "output_throughput": 200, "mean_ttft_ms": 20, "p99_ttft_ms": 50})",
             "SELECT seconds FROM serving_latency WHERE percent = 99", 0.05);
+        add("failed requests", R"({"completed": 6, "failed": 4, "request_throughput": 2})",
+            "SELECT failed_requests FROM serving_run", 4);
+        add("FP8 job", "  fp8 ...... hybrid\n" + megatronLog(16, {3, 2}), "SELECT matmul_bits FROM job", 8);
+        add("two nodes' links", "SUM host_to_device_memcpy_ce 51.00\nSUM host_to_device_memcpy_ce 40.00\n",
+            "SELECT max(run) FROM link_matrix", 1);
+        add("NIC", " Dual-port : OFF Device : mlx5_3\n 65536 5000 391.30 391.20 0.746155\n",
+            "SELECT count(*) FROM transfer WHERE device = 'mlx5_3'", 1);
         add("telemetry", "#Entity TENSO SMCLK\nID\nGPU 0 0.500 1800\nGPU 0 0.250 1700\n",
             "SELECT min(sm_clock_mhz) FROM device_sample", 1700);
         add("trace", madeUpTrace(3, 700, 300), "SELECT rank FROM trace", 3);

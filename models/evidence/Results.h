@@ -34,6 +34,8 @@ struct TransferCurve {
     /// The NIC, if the file names it.
     std::string device;
     bool failedValidation = false;
+    /// On a file's last curve: the NICs whose test began and gave no row, with spaces between them.
+    std::string silentDevices;
 };
 
 struct LinkFigure {

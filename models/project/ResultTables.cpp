@@ -59,6 +59,7 @@ RowLayout<TransferCurve> curveLayout() {
         .column("bidirectional", &TransferCurve::isBidirectional)
         .column("device", &TransferCurve::device)
         .column("failed_validation", &TransferCurve::failedValidation)
+        .column("silent_devices", &TransferCurve::silentDevices)
         .list(RowLayout<TransferPoint>("transfer_point")
                   .column("size_bytes", &TransferPoint::size)
                   .column("bytes_per_second", &TransferPoint::bandwidth)

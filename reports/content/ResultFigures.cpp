@@ -59,7 +59,9 @@ ResultFigure figureOf(const StoredResult& result, const StoredResult* earlier) {
     case ResultKind::Collective:
         return collectivePlot(result, earlier);
     case ResultKind::Transfer:
-        plot = transferPlot(result, earlier);
+        if (!result.figures.empty()) {
+            plot = transferPlot(result, earlier);
+        }
         break;
     case ResultKind::Sweep:
         return sweepPlot(result, earlier);

@@ -51,6 +51,9 @@ public:
         const std::size_t firstTransfer = m_results.size();
         addEach(ResultKind::Transfer, source->curves.size(), describeTransfer);
         compareNics(std::span(m_results).subspan(firstTransfer), m_design.rules);
+        if (!source->curves.empty() && !source->curves.back().silentDevices.empty()) {
+            addEach(ResultKind::Transfer, 1, describeSilentNics);
+        }
         addEach(ResultKind::NodeLinks, nodeLinkRuns(*source), describeNodeLinks);
         addEach(ResultKind::Compute, source->computeResults.size(), describeCompute);
         addEach(ResultKind::Job, source->jobs.size(), describeJob);

@@ -87,6 +87,14 @@ void compareNics(std::span<StoredResult> transfers, const ReviewRules& rules) {
     }
 }
 
+void describeSilentNics(StoredResult& result, const ReviewRules& /*rules*/) {
+    result.title = "NICs with no result";
+    result.findings.push_back(
+        {FindingKind::FailedRun,
+         fmt::format("The test began on {}, and gave no result.", excerpt(result.source->curves.back().silentDevices)),
+         "Check the port's state with ibstat, and run the test on it again."});
+}
+
 std::size_t nodeLinkRuns(const Results& results) {
     // No run is without a matrix, whatever an altered project says.
     return results.matrices.empty()

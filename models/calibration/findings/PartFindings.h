@@ -19,6 +19,9 @@ inline constexpr auto betweenDevicesTests =
 /// Completes the transfers of one file, once they are described: names each one's NIC, and finds a slow one.
 void compareNics(std::span<StoredResult> transfers, const ReviewRules& rules);
 
+/// The result that stands for the NICs of a file whose test gave nothing. It has no figures, and no curve of its own.
+void describeSilentNics(StoredResult& result, const ReviewRules& rules);
+
 /// How many runs the matrices are of.
 std::size_t nodeLinkRuns(const Results& results);
 

@@ -145,6 +145,7 @@ public:
         for (const std::string& device : m_silentDevices) {
             warnings().add("the test of {} has no result", device);
         }
+        results().curves.back().silentDevices = fmt::format("{}", fmt::join(m_silentDevices, " "));
         return readingAs("perftest");
     }
 

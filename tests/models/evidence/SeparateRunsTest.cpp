@@ -74,12 +74,16 @@ private Q_SLOTS:
         VERIFY_CONTAINS(outcomeOf(readingOf(log)), "warning: tests of several NICs ran at once");
     }
 
-    static void aNicThatGaveNoResultIsNamed() {
+    static void aNicThatGaveNoResultFailsAcceptance() {
         const QByteArray dead = perftestBanner("b") + " Completion with error at client\n";
         const QByteArray good = perftestBanner("a") + perftestRow(390);
         for (const QByteArray& log : {QByteArray(good + dead), QByteArray(dead + good)}) {
             QCOMPARE(nicsIn(log), "a 1 390; ");
             VERIFY_CONTAINS(outcomeOf(readingOf(log)), "warning: the test of b has no result");
+            MeasuredProject project(reviewedDesign(2));
+            project.add(log);
+            QCOMPARE(kindsOf(project.result(1)), "failed_run");
+            QVERIFY(project.review().checklist.at(0).state == StepState::Failed);
         }
     }
 

@@ -3,6 +3,9 @@
 #include "models/evidence/Formats.h"
 #include "models/evidence/SecretFilter.h"
 #include "models/evidence/input/DecodeText.h"
+#include "models/evidence/input/Fields.h"
+#include "models/evidence/input/TaskJson.h"
+#include "models/evidence/input/TaskOrder.h"
 
 #include <vector>
 
@@ -17,6 +20,49 @@ std::string formatsRead() {
     return "Scalewright reads " + titles;
 }
 
+/// In nccl-tests the first rank prints for all. Only a task that prints a header of its own ran a test of its own.
+bool startsNcclTest(const Line& line) {
+    return hasText(line.text, "nThread") || hasText(line.text, "Collective test starting") ||
+           hasText(line.text, "-tests version");
+}
+
+/// Shows each reader the lines in the order that suits its format.
+class LineRouter {
+public:
+    void addReader(const Format& format, Reader& reader) {
+        // The ranks of a training job write one log between them.
+        if (format.makeReader == makeTrainingLogReader || format.makeReader == makeMlperfTrainingReader) {
+            m_ofOneJob.push_back(&reader);
+        } else {
+            (format.makeReader == makeNcclLogReader ? m_ofNccl : m_ofEachTask).push_back(&reader);
+        }
+    }
+
+    void add(const Line& line) {
+        show(m_ofOneJob, line);
+        m_ncclTests.add(line);
+        m_tasks.add(line);
+    }
+
+    void flush() {
+        m_ncclTests.flush();
+        m_tasks.flush();
+    }
+
+private:
+    static void show(const std::vector<Reader*>& readers, const Line& line) {
+        for (Reader* reader : readers) {
+            reader->readLine(line);
+        }
+    }
+
+    std::vector<Reader*> m_ofOneJob;
+    std::vector<Reader*> m_ofNccl;
+    std::vector<Reader*> m_ofEachTask;
+    TaskOrder m_ncclTests{[this](const Line& line) { show(m_ofNccl, line); }, startsNcclTest};
+    TaskOrder m_tasks{[this](const Line& line) { show(m_ofEachTask, line); }, [](const Line&) { return true; }};
+};
+
 /// One pass over the text of a file. The JSON parser pulls the text for as long as it is JSON, and each piece goes to
 /// the line readers on its way.
 class ReadingPass {
@@ -24,7 +70,7 @@ public:
     explicit ReadingPass(ByteSource text)
         : m_text(std::move(text)), m_lines([this](const Line& line) { showLine(line); }) {
         for (const Format& format : evidenceFormats) {
-            m_readers.push_back(format.makeReader());
+            m_router.addReader(format, *m_readers.emplace_back(format.makeReader()));
         }
     }
 
@@ -40,6 +86,8 @@ public:
         if (m_owner) {
             return conclude(m_owner->finish().value(), JsonEnd::Whole);
         }
+        m_router.flush();
+        showTaskJson();
         for (std::size_t i = 0; i < m_readers.size(); ++i) {
             if (auto reading = m_readers[i]->finish()) {
                 if (json == JsonEnd::CutShort && m_readers[i]->needsWholeJson()) {
@@ -49,6 +97,11 @@ public:
                     warnOfOtherResults(**reading, i + 1);
                 }
                 return conclude(std::move(*reading), json);
+            }
+        }
+        for (const auto& reader : m_readers) {
+            if (const std::string cause = reader->whyUnclaimed(); !cause.empty()) {
+                return fail("{}", cause);
             }
         }
         return fail("{}; {}", whyUnread(json), formatsRead());
@@ -93,9 +146,16 @@ private:
 
     void showLine(const Line& line) {
         m_isBlank = false;
-        for (const auto& reader : m_readers) {
-            reader->readLine(line);
-        }
+        m_router.add(line);
+        m_taskJson.add(line);
+    }
+
+    void showTaskJson() {
+        m_taskJsonEnd = m_taskJson.parse([this](std::string_view label, const Json& document) {
+            for (const auto& reader : m_readers) {
+                reader->readTaskJson(label, document);
+            }
+        });
     }
 
     void showJson(const Json& document) {
@@ -114,10 +174,16 @@ private:
         } else if (!json && m_sawDocument) {
             reading->warnings.push_back(json.error().message + "; later documents were not read");
         }
+        if (!m_taskJsonEnd) {
+            reading->warnings.push_back(m_taskJsonEnd.error().message);
+        }
         return InspectedFile{std::move(*reading), m_secrets.foundSecrets()};
     }
 
     std::string whyUnread(const Result<JsonEnd>& json) const {
+        if (!m_taskJsonEnd) {
+            return m_taskJsonEnd.error().message;
+        }
         if (!json) {
             return json.error().message;
         }
@@ -132,6 +198,9 @@ private:
 
     ByteSource m_text;
     LineSplitter m_lines;
+    LineRouter m_router;
+    TaskJson m_taskJson;
+    Result<> m_taskJsonEnd;
     SecretFilter m_secrets;
     std::vector<std::unique_ptr<Reader>> m_readers;
     Reader* m_owner = nullptr;

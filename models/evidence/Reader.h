@@ -6,6 +6,7 @@
 #include "models/evidence/input/LineSplitter.h"
 
 #include <optional>
+#include <string>
 #include <string_view>
 
 namespace scalewright {
@@ -21,6 +22,9 @@ public:
     /// Called for each JSON document that the file starts with. The last may be cut short.
     virtual void readJson(const Json& /*document*/) {}
 
+    /// The same for a document that a launcher's label says is of one task or host.
+    virtual void readTaskJson(std::string_view /*label*/, const Json& document) { readJson(document); }
+
     /// Called for each piece of the decoded text, before its lines.
     virtual void readText(std::string_view /*piece*/) {}
 
@@ -30,6 +34,9 @@ public:
 
     /// Empty if the file is not in this format; an error if it is, but cannot be used.
     virtual std::optional<Result<Reading>> finish() = 0;
+
+    /// If no reader claims the file: why this one could not, though the file looks like its own. Otherwise empty.
+    virtual std::string whyUnclaimed() const { return {}; }
 
     /// Whether the start of a document could be misread, as when a missing key means its default.
     virtual bool needsWholeJson() const { return false; }

@@ -1,8 +1,10 @@
 #pragma once
 
 #include "models/design/Units.h"
+#include "models/evidence/input/TaskLabel.h"
 
 #include <functional>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -21,7 +23,13 @@ struct Line {
     Words words;
     /// The text with its end, for formats whose lines are long. It is cut if it is over longestWholeLine.
     std::string_view whole;
+    /// The task or host that a launcher named before the line, if any. The other members are without it.
+    std::string_view label;
 };
+
+/// Gives `onLine` the line with its words, unless it is blank. `words` is room that is used again for each line.
+void showWithWords(Count number, LabelledText line, std::vector<std::string_view>& words,
+                   const std::function<void(const Line&)>& onLine);
 
 /// Cuts decoded text into lines, once for all readers. Blank lines are skipped, and long ones lose their end.
 class LineSplitter {
@@ -36,11 +44,16 @@ public:
 
 private:
     void give(std::string_view text);
+    void endSample();
 
     std::function<void(const Line&)> m_onLine;
     std::string m_unfinished;
     std::vector<std::string_view> m_words;
     Count m_number = 0;
+    /// The first lines wait here until they have shown whether the file is pdsh's.
+    std::vector<std::string> m_sample;
+    std::size_t m_sampledBytes = 0;
+    std::optional<bool> m_namesHosts;
 };
 
 } // namespace scalewright

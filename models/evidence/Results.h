@@ -213,6 +213,8 @@ struct NodeSurvey {
     Unit unit = Unit::None;
     bool higherIsBetter = true;
     std::vector<NodeFigure> figures;
+    /// Those whose test failed or gave no figure.
+    std::vector<std::string> failedNodes;
 };
 
 /// It has times, and they are in rising order.

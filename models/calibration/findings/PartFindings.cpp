@@ -121,6 +121,13 @@ void describeSurvey(StoredResult& result, const ReviewRules& rules) {
                  slow > std::ssize(named) ? " and others" : ""),
              "Repeat the test on those nodes, logging their clocks, power and temperatures."});
     }
+    if (!survey.failedNodes.empty()) {
+        result.findings.push_back({FindingKind::SlowNode,
+                                   fmt::format("The test failed or gave no figure on {}, first on {}.",
+                                               counted(std::ssize(survey.failedNodes), "node"),
+                                               survey.failedNodes.front()),
+                                   "Fix those nodes, and run the test on them again."});
+    }
 }
 
 } // namespace scalewright

@@ -34,7 +34,10 @@ enum class FindingKind {
     Drops,
     Regression,
     ChangedWorkload,
-    Question
+    Question,
+    FailedRun,
+    Drift,
+    Suspect
 };
 
 /// Its name in JSON, which is a promise to users' scripts.
@@ -44,7 +47,8 @@ constexpr std::string_view nameOf(FindingKind kind) {
          "impossible", "other_system", "slowdown",         "superlinear",       "bend",       "stair",
          "spread",     "low_mfu",      "slow_step",        "communication",     "tail",       "straggler",
          "slow_node",  "slow_link",    "ofu_gap",          "throttling",        "congestion", "pauses",
-         "drops",      "regression",   "changed_workload", "question"});
+         "drops",      "regression",   "changed_workload", "question",          "failed_run", "drift",
+         "suspect"});
     return names.at(static_cast<std::size_t>(kind));
 }
 
@@ -57,10 +61,11 @@ struct Finding {
 };
 
 /// From the best to the worst.
-enum class Health { Unjudged, Healthy, Degraded, Retune, Invalid };
+enum class Health { Unjudged, Healthy, Degraded, Retune, Suspect, Invalid };
 
 constexpr std::string_view nameOf(Health health) {
-    constexpr std::array<std::string_view, 5> names{"not judged", "healthy", "degraded", "re-tune", "invalid"};
+    constexpr auto names =
+        std::to_array<std::string_view>({"not judged", "healthy", "degraded", "re-tune", "suspect", "invalid"});
     return names.at(static_cast<std::size_t>(health));
 }
 
@@ -69,8 +74,11 @@ constexpr Health healthWith(FindingKind kind) {
     using enum FindingKind;
     switch (kind) {
     case ValidationFailed:
+    case FailedRun:
     case Impossible:
         return Health::Invalid;
+    case Suspect:
+        return Health::Suspect;
     case Dip:
     case Flat:
     case Collapse:
@@ -83,6 +91,7 @@ constexpr Health healthWith(FindingKind kind) {
     case SlowStep:
     case Communication:
     case Tail:
+    case Drift:
     case Straggler:
     case SlowNode:
     case Throttling:

@@ -8,6 +8,9 @@
 namespace scalewright {
 namespace {
 
+/// An assumption: large matrix multiplications alone sustain about this share of a datasheet's peak.
+constexpr double mostCredibleMfu = 0.75;
+
 /// Fewer steps have no tail to speak of.
 constexpr std::size_t fewestStepsForTail = 10;
 
@@ -92,10 +95,17 @@ Count timedSteps(const JobRun& job) {
 }
 
 std::optional<Finding> judgeMfu(double mfu, std::string_view basis, bool isFp8, const ReviewRules& rules) {
+    constexpr const char* checks =
+        "Check the ranks, the batch, the sequence length, the precision and the unit of the step time.";
     if (mfu > 1) {
         return Finding{FindingKind::Impossible,
-                       fmt::format("An MFU of {}, {}, is impossible.", percentText(mfu), basis),
-                       "Check the ranks, the batch, the sequence length, the precision and the unit of the step time."};
+                       fmt::format("An MFU of {}, {}, is impossible.", percentText(mfu), basis), checks};
+    }
+    if (mfu > mostCredibleMfu) {
+        return Finding{FindingKind::Suspect,
+                       fmt::format("An MFU of {}, {}, is suspect: above {}, a wrong input is the likeliest cause.",
+                                   percentText(mfu), basis, percentText(mostCredibleMfu)),
+                       checks};
     }
     if (!isFp8 && mfu < rules.leastMfu) {
         return Finding{FindingKind::LowMfu,

@@ -46,7 +46,7 @@ std::vector<std::string> resultCells(const StoredResult& result) {
 
 Ink inkOf(Health health) {
     // In the order of Health.
-    constexpr std::array inks{Ink::Muted, Ink::Good, Ink::Warning, Ink::Error, Ink::Error};
+    constexpr std::array inks{Ink::Muted, Ink::Good, Ink::Warning, Ink::Error, Ink::Warning, Ink::Error};
     return inks.at(static_cast<std::size_t>(health));
 }
 

@@ -1,6 +1,7 @@
 #include "reports/content/CalibrationContent.h"
 
 #include "models/design/QuantityText.h"
+#include "models/workload/transformer/PlanRules.h"
 
 #include <fmt/ranges.h>
 
@@ -63,6 +64,11 @@ Table correctionTable(const EvidenceReview& review) {
         table.add(cellsOf("Step", [](const CalibratedOutlook* each) { return text(each->job->step); })).isStressed =
             true;
         table.add(cellsOf("Run", [](const CalibratedOutlook* each) { return text(each->job->run); })).isStressed = true;
+        const auto plans =
+            cellsOf("Plan", [](const CalibratedOutlook* each) { return planText(each->job->plan, each->job->ranks); });
+        if (std::ranges::count(plans, plans[1]) < std::ssize(outlooks)) {
+            table.add(plans);
+        }
     }
     for (const auto& factor : correctionFactors) {
         const auto cells = cellsOf(factor.first, [&](const CalibratedOutlook* each) {

@@ -124,13 +124,24 @@ private:
                  m_stake * slower, m_path});
         }
         if (review.money.spend == Spend::Retune || review.money.spend == Spend::Placement) {
-            const auto& measured = review.outlook(Calibrate::AsMeasured).job;
-            const auto& retuned = review.outlook(Calibrate::IfRetuned).job;
-            const bool isKnown = measured && retuned && retuned->step < measured->step;
-            m_points.push_back({review.money.headline, review.money.reason, review.money.next,
-                                isKnown ? std::optional(m_stake * (1 - retuned->step / measured->step)) : std::nullopt,
-                                m_path});
+            m_points.push_back(
+                {review.money.headline, review.money.reason, review.money.next, worthOfRetuning(), m_path});
         }
+    }
+
+    /// A share of the commitment as measured, whichever outlook is in view.
+    std::optional<Money> worthOfRetuning() const {
+        const EvidenceReview& review = m_assessed.review;
+        const auto& measured = review.outlook(Calibrate::AsMeasured).job;
+        const auto& retuned = review.outlook(Calibrate::IfRetuned).job;
+        if (!measured || !retuned || retuned->step >= measured->step) {
+            return std::nullopt;
+        }
+        // On demand, the commitment is the GPU time of the outlook that is in view.
+        const double toMeasured =
+            measured->run * real(measured->ranks) / (target().run.wallTime * real(target().ranks));
+        return m_stake * (m_assessed.tenure == Tenure::OnDemand ? toMeasured : 1) *
+               (1 - retuned->step / measured->step);
     }
 
     void reviewGrowth() {

@@ -4,6 +4,7 @@
 #include "models/evidence/input/Fields.h"
 #include "models/fabric/Compile.h"
 #include "models/fabric/GpuRates.h"
+#include "models/fabric/PartOfNode.h"
 #include "models/fabric/generate/Generators.h"
 
 #include <fmt/ranges.h>
@@ -26,7 +27,7 @@ auto itemNamed(const List& list, Name nameOfItem, std::string_view column, std::
     return fail("{}: '{}' is not one of {}", column, excerpt(name), fmt::join(names, ", "));
 }
 
-/// The catalog's usual node for the GPU, cut down to what takes part.
+/// The catalog's usual node for the GPU, with the row's GPUs and NICs.
 Result<NodeType> nodeFor(const CaseSystem& system, const std::string& id, Catalog& catalog) {
     const auto gpu = itemNamed(catalog.accelerators, &Accelerator::id, "accelerator", system.accelerator);
     if (!gpu) {
@@ -44,7 +45,7 @@ Result<NodeType> nodeFor(const CaseSystem& system, const std::string& id, Catalo
         node.interconnect == Interconnect::Mesh && meshed > system.gpusPerNode && system.gpusPerNode > 1) {
         Accelerator withFewerPeers = **gpu;
         withFewerPeers.id = node.accelerator = id;
-        withFewerPeers.scaleUpRate = withFewerPeers.scaleUpRate * real(system.gpusPerNode - 1) / real(meshed - 1);
+        withFewerPeers.meshPeers = std::max(withFewerPeers.meshPeers, meshed - 1);
         catalog.accelerators.push_back(std::move(withFewerPeers));
     }
     node.id = node.nic = id;
@@ -105,8 +106,9 @@ Result<std::size_t> CaseFabrics::add(const CaseSystem& system) {
     if (const Problem* error = firstError(compiled.problems)) {
         return fail("{}", error->message);
     }
+    const FabricModel whole = adjusted(*compiled.fabric, {}, {.nodes = system.placement});
     m_drawn.push_back({system, m_design.catalog.nodes.size() - 1, cluster->transport,
-                       adjusted(*compiled.fabric, {}, {.nodes = system.placement})});
+                       system.ranksPerNode > 0 ? partlyUsed(whole, system.ranksPerNode) : whole});
     return index;
 }
 

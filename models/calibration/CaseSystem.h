@@ -13,7 +13,6 @@ inline constexpr Count mostGpusPerNode = 1024;
 /// What a row of a table of runs ran on.
 struct CaseSystem {
     std::string accelerator;
-    /// That take part.
     Count gpusPerNode = 0;
     /// In GPUs.
     Count scaleUpDomain = 0;
@@ -28,6 +27,8 @@ struct CaseSystem {
     NodeOrder placement = NodeOrder::Packed;
     Routing routing = Routing::Adaptive;
     bool reducesInNetwork = false;
+    /// The GPUs of each node that take part. Zero if all do.
+    Count ranksPerNode = 0;
 
     bool operator==(const CaseSystem&) const = default;
 };

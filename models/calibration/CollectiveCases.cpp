@@ -24,7 +24,7 @@ CollectiveCase collectiveCaseIn(RowReader& row) {
         row.refuse(fmt::format("ranks: {} cannot run a collective on {} of {}", countText(run.ranks),
                                counted(run.system.nodes, "node"), counted(run.system.gpusPerNode, "GPU")));
     }
-    run.system.gpusPerNode = divideRoundingUp(run.ranks, run.system.nodes);
+    run.system.ranksPerNode = divideRoundingUp(run.ranks, run.system.nodes);
     return run;
 }
 

@@ -3,6 +3,7 @@
 #include "models/design/Units.h"
 
 #include <array>
+#include <compare>
 #include <optional>
 #include <string_view>
 
@@ -38,6 +39,21 @@ std::optional<Collective> collectiveNamed(std::string_view name);
 constexpr bool isModelled(Collective collective) {
     return collective <= Collective::SendRecv;
 }
+
+/// The algorithms and protocols that the library may choose among.
+struct AllowedAlgorithms {
+    bool ring = true;
+    bool tree = true;
+    /// NVLS: the switch of a scale-up domain does the sum.
+    bool inSwitch = true;
+    /// CollNet: the switches of the network do the sum.
+    bool inNetwork = true;
+    bool simple = true;
+    bool ll128 = true;
+    bool ll = true;
+
+    auto operator<=>(const AllowedAlgorithms&) const = default;
+};
 
 /// busbw / algbw, as nccl-tests defines it (doc/PERFORMANCE.md).
 double busFactor(Collective collective, Count ranks);

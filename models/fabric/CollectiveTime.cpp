@@ -60,7 +60,9 @@ public:
                 "passes × S / the narrowest link's rate"};
     }
 
-    bool canReduceInSwitch() const { return m_fabric.gpu.inSwitch.value > 0 && m_perDomain > 1; }
+    bool canReduceInSwitch() const {
+        return m_fabric.allowed.inSwitch && m_fabric.gpu.inSwitch.value > 0 && m_perDomain > 1;
+    }
 
     Estimate inSwitch() const {
         return {"in-switch",
@@ -90,8 +92,8 @@ public:
 
     Estimate allToAll() const {
         // On PCIe, all that passes between the two halves of a node shares one link.
-        const double halves =
-            m_fabric.gpu.interconnect == Interconnect::Pcie ? std::floor(m_perDomain * m_perDomain / 4) : 0;
+        const bool usesPcie = m_fabric.gpu.interconnect == Interconnect::Pcie && !m_paths.staysOnBridge;
+        const double halves = usesPcie ? std::floor(m_perDomain * m_perDomain / 4) : 0;
         const Bytes forwarded =
             m_size * (1 - m_perDomain / m_ranks) * m_fabric.forwardedShare * (m_perDomain > 1 ? 1 : 0);
         const BytesPerSecond rate = scaleUpRate(m_perDomain - 1);
@@ -117,11 +119,7 @@ public:
 private:
     /// What one GPU can send to that many of its domain's others.
     BytesPerSecond scaleUpRate(double peers) const {
-        const GpuRates& gpu = m_fabric.gpu;
-        const double others = real(m_fabric.gpusPerNode * m_fabric.scaleUpNodes - 1);
-        const double linksInUse =
-            gpu.interconnect == Interconnect::Mesh && others > 1 ? std::max(1.0, peers) / others : 1;
-        return gpu.scaleUp * linksInUse * scaleUpShare(gpu, m_profile) * mixedCorrection();
+        return rateToPeers(m_fabric.gpu, m_profile, peers, m_paths.staysOnBridge) * mixedCorrection();
     }
 
     double mixedCorrection() const { return m_domains > 1 ? m_profile.correction.mixedRate : 1; }
@@ -169,7 +167,7 @@ public:
         const Seconds transfer = estimate.transfer();
         const Seconds latency = m_profile.startUp * m_profile.correction.scaleUpLatency + estimate.hops +
                                 Seconds(estimate.fill * std::sqrt(estimate.hops.value * transfer.value));
-        if (m_best.network == nullptr || latency + transfer < m_time.total()) {
+        if (isEmpty() || latency + transfer < m_time.total()) {
             m_time.latency = latency;
             m_time.transfer = transfer;
             m_time.protocol = protocol;
@@ -179,11 +177,19 @@ public:
 
     /// In NCCL's LL and LL128 protocols flags travel with the data, so hops are short and part of each packet is not
     /// payload.
-    void offerInEachProtocol(const Estimate& estimate) {
-        offer(estimate);
-        offer(withFlags(estimate, m_profile.flaggedHopShare, m_profile.flaggedTransferFactor), "LL128");
-        offer(withFlags(estimate, m_profile.lowLatencyHopShare, m_profile.lowLatencyTransferFactor), "LL");
+    void offerInEachProtocol(const Estimate& estimate, const AllowedAlgorithms& allowed) {
+        if (allowed.simple || !(allowed.ll128 || allowed.ll)) {
+            offer(estimate);
+        }
+        if (allowed.ll128) {
+            offer(withFlags(estimate, m_profile.flaggedHopShare, m_profile.flaggedTransferFactor), "LL128");
+        }
+        if (allowed.ll) {
+            offer(withFlags(estimate, m_profile.lowLatencyHopShare, m_profile.lowLatencyTransferFactor), "LL");
+        }
     }
+
+    bool isEmpty() const { return m_best.network == nullptr; }
 
     CollectiveTime result(std::size_t cuts, const Working& working) {
         const bool networkBinds = m_time.transfer > m_best.insideDomains ||
@@ -260,17 +266,25 @@ CollectiveTime CollectiveModel::time(Bytes size, const Working& working) const {
     } else if (m_profile.algorithms == Algorithms::RingOnly) {
         fastest.offer(algorithm.ring(passes, busFactor(m_collective, m_ranks)));
     } else {
-        fastest.offerInEachProtocol(algorithm.ring(passes, busFactor(m_collective, m_ranks)));
+        const AllowedAlgorithms& allowed = m_fabric.allowed;
+        const Estimate ring = algorithm.ring(passes, busFactor(m_collective, m_ranks));
+        if (allowed.ring) {
+            fastest.offerInEachProtocol(ring, allowed);
+        }
         // NCCL's tree for gathers and scatters, PAT, needs one rank to a node.
         const bool movesShards = m_collective == Collective::AllGather || m_collective == Collective::ReduceScatter;
-        if (!movesShards || m_paths.ranksPerDomain == 1) {
-            fastest.offerInEachProtocol(algorithm.tree(passes));
+        if (allowed.tree && (!movesShards || m_paths.ranksPerDomain == 1)) {
+            fastest.offerInEachProtocol(algorithm.tree(passes), allowed);
         }
         if (isAllReduce && algorithm.canReduceInSwitch()) {
             fastest.offer(algorithm.inSwitch());
         }
-        if (isAllReduce && m_fabric.reducesInNetwork && m_paths.domains > 1) {
+        if (isAllReduce && allowed.inNetwork && m_fabric.reducesInNetwork && m_paths.domains > 1) {
             fastest.offer(algorithm.inNetwork());
+        }
+        // Where nothing that is allowed can run, NCCL falls back on a ring. From 2.24 it fails, and prints no table.
+        if (fastest.isEmpty()) {
+            fastest.offerInEachProtocol(ring, allowed);
         }
     }
     return fastest.result(m_fabric.cuts.size(), working);

@@ -58,6 +58,19 @@ inline double scaleUpShare(const GpuRates& gpu, const Profile& profile) {
            profile.correction.scaleUpRate;
 }
 
+/// What one GPU sends to that many others of its scale-up domain, in large messages. A mesh and a bridge have links
+/// of their own to each peer, so fewer peers get less.
+inline BytesPerSecond rateToPeers(const GpuRates& gpu, const Profile& profile, double peers,
+                                  bool staysOnBridge = false) {
+    const auto linksInUse = [&](Count all) { return all > 1 ? std::max(1.0, peers) / real(all) : 1; };
+    const double own =
+        scaleUpShare(gpu, profile) * (gpu.interconnect == Interconnect::Mesh ? linksInUse(gpu.meshPeers) : 1);
+    const double bridge = staysOnBridge ? gpu.bridgeShare * linksInUse(gpu.bridged - 1) * profile.meshEfficiency *
+                                              profile.correction.scaleUpRate
+                                        : 0;
+    return gpu.scaleUp * std::max(own, bridge);
+}
+
 /// One hop between nodes that passes `detour` more switches or routers than the shortest.
 inline Seconds networkHop(const FabricModel& fabric, const Profile& profile, double detour) {
     return (fabric.hopLatency + detour * (fabric.isDirect ? profile.routerHop : fabric.switchLatency)) *
@@ -70,7 +83,8 @@ class CollectiveModel {
 public:
     CollectiveModel(const FabricModel& fabric, const Profile& profile, Collective collective, const RankGroup& group);
 
-    /// By the fastest algorithm that the profile allows. `size` is as in nccl-tests. A group of one rank takes no time.
+    /// By the fastest algorithm that the profile and the fabric allow. `size` is as in nccl-tests. A group of one rank
+    /// takes no time.
     CollectiveTime time(Bytes size, const Working& working = {}) const;
 
     TimeRange range(Bytes size) const;

@@ -119,10 +119,12 @@ private:
             m_fabric.gpu = ratesOf(node, m_catalog);
             m_fabric.gpusPerNode = node.gpus;
             m_fabric.scaleUpNodes = node.scaleUpNodes;
+            m_fabric.nicsPerNode = node.nics;
         } else if (m_firstNode != &node) {
             m_fabric.gpu = slowerOf(m_fabric.gpu, ratesOf(node, m_catalog));
             m_fabric.gpusPerNode = std::min(m_fabric.gpusPerNode, node.gpus);
             m_fabric.scaleUpNodes = std::min(m_fabric.scaleUpNodes, node.scaleUpNodes);
+            m_fabric.nicsPerNode = std::min(m_fabric.nicsPerNode, node.nics);
             report(
                 Severity::Warning,
                 fmt::format(
@@ -146,7 +148,7 @@ private:
             m_fabric.forwardedShare =
                 m_fabric.gpusPerNode > 1 ? std::max(0.0, 1 - portsPerGpu / real(locality.planes)) : 0;
             for (DomainRun& run : nodes) {
-                run.egress = std::min(run.egress, m_injectionLimit);
+                run.egress = std::min({run.egress, m_injectionLimit, m_fabric.gpu.toNics * real(m_fabric.gpusPerNode)});
             }
         }
         m_fabric.storage = findStoragePath(m_cluster, m_catalog, bundles);

@@ -3,10 +3,13 @@
 #include "models/design/Design.h"
 
 #include <array>
+#include <limits>
 #include <string>
 #include <vector>
 
 namespace scalewright {
+
+inline constexpr BytesPerSecond unlimitedRate{std::numeric_limits<double>::infinity()};
 
 /// Neighbouring domains that are alike.
 struct DomainRun {
@@ -76,6 +79,13 @@ struct GpuRates {
     double decodeFactor = 1;
     double prefillFactor = 1;
     bool isServingMeasured = false;
+    /// In a mesh, the peers among which its links are divided.
+    Count meshPeers = 0;
+    /// Neighbours that have faster links among themselves, and the rate of those over `scaleUp`.
+    Count bridged = 0;
+    double bridgeShare = 0;
+    /// The most that it can send to NICs.
+    BytesPerSecond toNics = unlimitedRate;
 
     bool operator==(const GpuRates&) const = default;
 };
@@ -126,6 +136,10 @@ struct FabricModel {
     /// The share of those that each FailureSource causes.
     std::array<double, failureSourceCount> failureShares{};
     StoragePath storage;
+    /// The compute NICs of one node, whether or not each is cabled.
+    Count nicsPerNode = 1;
+    /// All of them, unless this is the fabric as a forced benchmark used it.
+    AllowedAlgorithms allowed;
 
     bool operator==(const FabricModel&) const = default;
 
@@ -141,6 +155,7 @@ inline FabricModel adjusted(FabricModel fabric, const WhatIf& whatIf, const Plac
             run.egress = run.egress * whatIf.bandwidth;
         }
     }
+    fabric.gpu.toNics = fabric.gpu.toNics * whatIf.bandwidth;
     fabric.hopLatency = fabric.hopLatency * whatIf.latency;
     fabric.switchLatency = fabric.switchLatency * whatIf.latency;
     fabric.nodeMtbf = fabric.nodeMtbf * whatIf.mtbf;

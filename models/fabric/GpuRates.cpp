@@ -8,6 +8,7 @@ namespace scalewright {
 
 GpuRates ratesOf(const NodeType& node, const Catalog& catalog) {
     const Accelerator& gpu = *findById(catalog.accelerators, node.accelerator);
+    const bool isBridged = node.bridgedGpus > 1 && node.bridgeRate.value > 0;
     return {.matmul = gpu.matmulRate,
             .memory = gpu.memory,
             .memoryRate = gpu.memoryRate,
@@ -25,7 +26,11 @@ GpuRates ratesOf(const NodeType& node, const Catalog& catalog) {
             .peakFp4 = gpu.peakFp4,
             .decodeFactor = gpu.decodeFactor,
             .prefillFactor = gpu.prefillFactor,
-            .isServingMeasured = isMeasured(gpu.sources, "decode_factor")};
+            .isServingMeasured = isMeasured(gpu.sources, "decode_factor"),
+            .meshPeers = std::max(gpu.meshPeers, node.gpus * node.scaleUpNodes - 1),
+            .bridged = isBridged ? node.bridgedGpus : 0,
+            .bridgeShare = isBridged ? node.bridgeRate / gpu.scaleUpRate : 0,
+            .toNics = gpu.pcieRate.value > 0 ? gpu.pcieRate : unlimitedRate};
 }
 
 GpuRates slowerOf(const GpuRates& a, const GpuRates& b) {
@@ -46,7 +51,11 @@ GpuRates slowerOf(const GpuRates& a, const GpuRates& b) {
             .peakFp4 = std::min(a.peakFp4, b.peakFp4),
             .decodeFactor = std::max(a.decodeFactor, b.decodeFactor),
             .prefillFactor = std::max(a.prefillFactor, b.prefillFactor),
-            .isServingMeasured = a.isServingMeasured && b.isServingMeasured};
+            .isServingMeasured = a.isServingMeasured && b.isServingMeasured,
+            .meshPeers = std::max(a.meshPeers, b.meshPeers),
+            .bridged = std::min(a.bridged, b.bridged),
+            .bridgeShare = std::min(a.bridgeShare, b.bridgeShare),
+            .toNics = std::min(a.toNics, b.toNics)};
 }
 
 } // namespace scalewright

@@ -1,6 +1,7 @@
 #include "models/fabric/GroupPaths.h"
 
 #include "models/fabric/Collisions.h"
+#include "models/fabric/PartOfNode.h"
 #include "models/fabric/ShapedCuts.h"
 
 #include <cmath>
@@ -41,10 +42,25 @@ public:
                 m_paths.ring.limit(index, m_directRingRate);
             }
         }
+        leaveLastNode();
         return m_paths;
     }
 
 private:
+    /// A job that does not fill its last node has only the NICs of its ranks there.
+    void leaveLastNode() {
+        const Count ranks = m_group.jobRanks - (m_jobNodes - 1) * m_fabric.gpusPerNode;
+        if (ranks >= m_fabric.gpusPerNode || m_fabric.scaleUpNodes > 1 || m_paths.domains == 1 ||
+            m_fabric.cuts.empty()) {
+            return;
+        }
+        const BytesPerSecond egress = egressOfPart(m_fabric, m_fabric.cuts.front().runs.front(), ranks).egress;
+        m_paths.ring.limit(0, egress / ringsAmong(ranks));
+        m_paths.summed.limit(0, egress / ringsAmong(ranks));
+        const Count peersOutside = std::max<Count>(1, m_group.size - membersAmong(ranks));
+        m_paths.allToAll.limit(0, egress * real(m_group.size) / real(ranks * peersOutside));
+    }
+
     /// Whole-number division is the slowest thing here, so the usual domain of one node is spared it.
     Count ranksOn(Count nodes) const {
         return m_fabric.scaleUpNodes == 1 ? nodes * m_unitRanks : nodes * m_unitRanks / m_fabric.scaleUpNodes;
@@ -216,10 +232,12 @@ std::size_t CutRates::narrowest() const {
 }
 
 GroupPaths pathsOf(const FabricModel& fabric, const RankGroup& group) {
-    if (group.size * group.stride <= fabric.scaleUpNodes * fabric.gpusPerNode) {
-        return {.ranksPerDomain = group.size};
-    }
-    return PathFinder(fabric, group).find();
+    const bool fitsOneDomain = group.size * group.stride <= fabric.scaleUpNodes * fabric.gpusPerNode;
+    GroupPaths paths = fitsOneDomain ? GroupPaths{.ranksPerDomain = group.size} : PathFinder(fabric, group).find();
+    // Groups lie side by side, so one that does not divide a bridge has a neighbour that straddles two.
+    const Count span = paths.ranksPerDomain * group.stride;
+    paths.staysOnBridge = span <= fabric.gpu.bridged && (fabric.gpu.bridged % span == 0 || group.jobRanks <= span);
+    return paths;
 }
 
 } // namespace scalewright

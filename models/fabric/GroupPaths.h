@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <array>
-#include <limits>
 
 namespace scalewright {
 
@@ -18,8 +17,6 @@ struct RankGroup {
 
 /// The links that hold a transfer back.
 enum class Bottleneck { ScaleUp, Nics, Uplinks };
-
-inline constexpr BytesPerSecond unlimitedRate{std::numeric_limits<double>::infinity()};
 
 /// The line rate that each cut leaves one group for one pattern of traffic. It is infinite for a cut that is not
 /// crossed.
@@ -44,6 +41,8 @@ struct GroupPaths {
     /// The scale-up domains that it lies in, and its ranks in each.
     Count domains = 1;
     Count ranksPerDomain = 1;
+    /// Whether its ranks in a domain all lie on one bridge.
+    bool staysOnBridge = false;
     /// What one ring gets, over all its NICs.
     CutRates ring;
     /// The size of an alltoall over the time that the cut needs for it.

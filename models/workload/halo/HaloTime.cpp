@@ -292,7 +292,7 @@ Seconds timeInsideUnit(const HaloLayout& layout, const FabricModel& fabric, cons
     }
     const GpuRates& gpu = fabric.gpu;
     if (gpu.interconnect == Interconnect::Mesh) {
-        sum = std::max(sum, toOne * real(fabric.gpusPerNode * fabric.scaleUpNodes - 1));
+        sum = std::max(sum, toOne * real(gpu.meshPeers));
     }
     return sum / (gpu.scaleUp * scaleUpShare(gpu, profile));
 }

@@ -12,4 +12,10 @@ BytesPerSecond CollectiveRun::peakBusbw() const {
     return peak;
 }
 
+bool CollectiveRun::isOfOneRank() const {
+    // With two ranks or more, busbw is at least half of algbw, so from here on it is not rounded to 0.
+    const auto movesData = [](const CollectiveRow& row) { return row.timing().algbw >= 0.05 * gigabytePerSecond; };
+    return ranks == 1 || (peakBusbw().value == 0 && std::ranges::any_of(rows, movesData));
+}
+
 } // namespace scalewright

@@ -34,6 +34,9 @@ struct CollectiveRow {
     bool operator==(const CollectiveRow&) const = default;
 };
 
+/// Whether NCCL_TESTS_SPLIT divided the job into groups that ran at once. A table's times are the mean over them all.
+enum class GroupSplit { None, LikeGroups, UnlikeGroups };
+
 /// A sweep of one collective over sizes. What the file does not say, or prove, is empty.
 struct CollectiveRun {
     std::optional<Collective> collective;
@@ -48,10 +51,24 @@ struct CollectiveRun {
     bool failedValidation = false;
     /// The names that the file lists, in order and with spaces between them.
     std::string hosts;
+    /// Under a split, `ranks` and `nodes` are of one group.
+    GroupSplit split = GroupSplit::None;
+    /// The most on one node, of all groups together.
+    std::optional<Count> ranksPerNode;
+    /// The variables that narrow NCCL's choice of algorithm, such as "NCCL_ALGO=Ring", with spaces between them.
+    std::string settings;
 
     BytesPerSecond peakBusbw() const;
+    /// By its device list, or because it copies data and none crosses a link.
+    bool isOfOneRank() const;
     bool operator==(const CollectiveRun&) const = default;
 };
+
+/// Follows a subject such as "it".
+inline constexpr std::string_view whyOneRankMeasuresNothing =
+    "ran on one rank alone, so no data crossed a link. If several processes were started, each ran as its own rank 0: "
+    "build nccl-tests with MPI=1, and launch it with mpirun, or with srun and its --mpi option. On one node, -g gives "
+    "a process several GPUs.";
 
 /// A language model, as its configuration file gives it.
 struct ModelDescription {

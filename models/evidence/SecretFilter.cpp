@@ -1,11 +1,15 @@
 #include "models/evidence/SecretFilter.h"
 
+#include "models/evidence/nccl/Settings.h"
+
 #include <utility>
 
 namespace scalewright {
 namespace {
 
 constexpr std::size_t longestWatchedKey = 16;
+/// Longer than any setting that is kept.
+constexpr std::size_t longestWatchedEntry = 256;
 
 bool isJsonSpace(char c) {
     return c == ' ' || c == '\t' || c == '\n';
@@ -27,14 +31,34 @@ std::string_view SecretFilter::filter(std::string_view piece) {
         if (m_place != Place::Inside) {
             watch(c);
             m_kept += c;
-        } else if (endsValue(c)) {
-            m_place = Place::Outside;
-            m_kept += c;
         } else {
-            m_removedAny = true;
+            readInside(c);
         }
     }
     return m_kept;
+}
+
+void SecretFilter::readInside(char c) {
+    if (endsValue(c)) {
+        endEntry();
+        m_keptEntry = false;
+        m_place = Place::Outside;
+        m_kept += c;
+    } else if (c == ',' && m_depth == 1 && !m_inString) {
+        endEntry();
+    } else if ((m_inString || !isJsonSpace(c)) && m_entry.size() < longestWatchedEntry) {
+        m_entry += c;
+    }
+}
+
+void SecretFilter::endEntry() {
+    const std::string entry = std::exchange(m_entry, {});
+    const bool isString = entry.size() > 2 && entry.front() == '"' && entry.back() == '"';
+    if (isString && nccl::isSetting(std::string_view(entry).substr(1, entry.size() - 2))) {
+        m_kept += std::exchange(m_keptEntry, true) ? "," + entry : entry;
+    } else {
+        m_removedAny = m_removedAny || !entry.empty();
+    }
 }
 
 void SecretFilter::watch(char c) {

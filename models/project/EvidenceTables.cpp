@@ -5,6 +5,7 @@
 
 #include <QSqlQuery>
 
+#include <algorithm>
 #include <cmath>
 #include <set>
 
@@ -16,10 +17,11 @@ std::optional<Count> countOrEmpty(const QVariant& value) {
 }
 
 void storeRun(Database& database, const QString& sha256, int number, const CollectiveRun& run) {
-    database.run("INSERT INTO collective_run VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+    database.run("INSERT INTO collective_run VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
                  {sha256, number, storedValue(std::string(run.collective ? nameOf(*run.collective) : "")),
                   storedValue(run.ranks), storedValue(run.nodes), storedValue(run.device), storedValue(run.dataType),
-                  run.stopsEarly, run.failedValidation, storedValue(run.hosts)});
+                  run.stopsEarly, run.failedValidation, storedValue(run.hosts), static_cast<int>(run.split),
+                  storedValue(run.ranksPerNode), storedValue(run.settings)});
     std::vector<QVariantList> timings;
     for (int row = 0; row < std::ssize(run.rows); ++row) {
         for (const bool inPlace : {false, true}) {
@@ -91,6 +93,7 @@ void createEvidenceTables(Database& database) {
         sha256 TEXT NOT NULL REFERENCES evidence_file ON DELETE CASCADE,
         run INTEGER NOT NULL, collective TEXT, ranks INTEGER, nodes INTEGER, device TEXT, data_type TEXT,
         stops_early INTEGER NOT NULL, failed_validation INTEGER NOT NULL, hosts TEXT,
+        split INTEGER NOT NULL, ranks_per_node INTEGER, settings TEXT,
         PRIMARY KEY (sha256, run)))");
     database.run(R"(CREATE TABLE collective_timing (
         sha256 TEXT NOT NULL, run INTEGER NOT NULL, row INTEGER NOT NULL, in_place INTEGER NOT NULL,
@@ -139,8 +142,8 @@ Result<SharedEvidenceFile> loadEvidence(Database& database, const std::string& s
         "SELECT text FROM evidence_warning WHERE sha256 = ? ORDER BY number", {key},
         [&](const QSqlQuery& row) { file.reading.warnings.push_back(row.value(0).toString().toStdString()); });
     database.select(
-        "SELECT run, collective, ranks, nodes, device, data_type, stops_early, failed_validation, hosts FROM "
-        "collective_run WHERE sha256 = ? ORDER BY run",
+        "SELECT run, collective, ranks, nodes, device, data_type, stops_early, failed_validation, hosts, split, "
+        "ranks_per_node, settings FROM collective_run WHERE sha256 = ? ORDER BY run",
         {key}, [&](const QSqlQuery& row) {
             const auto textAt = [&](int column) { return row.value(column).toString().toStdString(); };
             CollectiveRun run{collectiveNamed(textAt(1)),
@@ -151,7 +154,11 @@ Result<SharedEvidenceFile> loadEvidence(Database& database, const std::string& s
                               {},
                               row.value(6).toBool(),
                               row.value(7).toBool(),
-                              textAt(8)};
+                              textAt(8),
+                              static_cast<GroupSplit>(
+                                  std::clamp(row.value(9).toInt(), 0, static_cast<int>(GroupSplit::UnlikeGroups))),
+                              countOrEmpty(row.value(10)),
+                              textAt(11)};
             isSound = loadTimings(database, key, row.value(0), run) && isSound;
             file.reading.collectiveRuns.push_back(std::move(run));
         });

@@ -53,8 +53,10 @@ RankPlacement DeviceList::placement() const {
     std::set<Count> processes;
     std::set<Count> processesInGroup;
     std::set<std::string_view> hosts;
+    std::set<std::string_view> hostsOfAll;
     for (const auto& [rank, device] : m_devices) {
         processes.insert(rank / width);
+        hostsOfAll.insert(device.host);
         if (device.group == first.group) {
             processesInGroup.insert(rank / width);
             hosts.insert(device.host);
@@ -64,7 +66,7 @@ RankPlacement DeviceList::placement() const {
     RankPlacement placement{.device = first.name,
                             .isOpenEnded = m_isOpenEnded,
                             .isContiguous = std::ssize(processes) == processCount,
-                            .hosts = fmt::format("{}", fmt::join(hosts, " "))};
+                            .hosts = fmt::format("{}", fmt::join(hostsOfAll, " "))};
     if (placement.isContiguous) {
         placement.ranks = std::ssize(processesInGroup) * width;
         placement.nodes = std::ssize(hosts);
@@ -75,7 +77,31 @@ RankPlacement DeviceList::placement() const {
     if (hosts.contains("") && processCount > 1) {
         placement.nodes.reset();
     }
+    if (placement.isContiguous && placement.nodes) {
+        addSharing(placement);
+    }
     return placement;
+}
+
+/// The list is whole, and names its hosts.
+void DeviceList::addSharing(RankPlacement& placement) const {
+    const Count width = ranksPerEntry();
+    std::map<std::string_view, Count> ranksOfHost;
+    std::map<Count, std::pair<Count, std::set<std::string_view>>> groups;
+    std::set<Count> processes;
+    for (const auto& [rank, device] : m_devices) {
+        if (processes.insert(rank / width).second) {
+            placement.ranksPerNode = std::max(placement.ranksPerNode.value_or(0), ranksOfHost[device.host] += width);
+            groups[device.group].first += width;
+            groups[device.group].second.insert(device.host);
+        }
+    }
+    const auto isLikeFirst = [&](const auto& group) {
+        return group.second.first == placement.ranks && std::ssize(group.second.second) == placement.nodes;
+    };
+    if (groups.size() > 1) {
+        placement.split = std::ranges::all_of(groups, isLikeFirst) ? GroupSplit::LikeGroups : GroupSplit::UnlikeGroups;
+    }
 }
 
 /// The ranks of a process, unless the list shows that the parameter line does not belong to it.

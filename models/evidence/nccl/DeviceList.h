@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/design/Units.h"
+#include "models/evidence/Measurements.h"
 #include "models/evidence/input/LineSplitter.h"
 
 #include <map>
@@ -35,6 +35,8 @@ struct RankPlacement {
     bool isContiguous = true;
     /// As in CollectiveRun.
     std::string hosts;
+    GroupSplit split = GroupSplit::None;
+    std::optional<Count> ranksPerNode;
 };
 
 /// The devices listed above a table, perhaps with some left out.
@@ -47,11 +49,13 @@ public:
     void markElision() { m_isOpenEnded = !m_devices.empty(); }
     bool has(Count rank) const { return m_devices.contains(rank); }
 
-    /// Of the first rank's group: a test split into groups prints the table of that one.
+    /// A test that is split into groups works out its bandwidths for the ranks of the first, so the ranks and nodes are
+    /// of that one. Its times are the mean over all processes, so the hosts are of every group.
     RankPlacement placement() const;
 
 private:
     Count ranksPerEntry() const;
+    void addSharing(RankPlacement& placement) const;
     std::optional<Count> nodesOfRegularLayout(Count ranks) const;
 
     std::map<Count, RankDevice> m_devices;

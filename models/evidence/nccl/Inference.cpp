@@ -1,39 +1,17 @@
 #include "models/evidence/nccl/Inference.h"
 
+#include "models/evidence/nccl/BusFactor.h"
+
 #include <algorithm>
 #include <cmath>
-#include <limits>
 
 namespace scalewright::nccl {
 namespace {
 
-/// The values of busbw / algbw that every row allows, given how the two are rounded. It may be empty.
-struct FactorRange {
-    double low = 0;
-    double high = std::numeric_limits<double>::infinity();
-
-    bool allows(double factor) const { return low <= factor && factor <= high; }
-};
-
-/// Half of the last digit printed in six characters, and a little for arithmetic.
-double roundingOf(double gigabytesPerSecond) {
-    if (gigabytesPerSecond >= 1e4) {
-        return 0.501;
-    }
-    return gigabytesPerSecond >= 1e3 ? 0.0501 : 0.00501;
-}
-
 FactorRange factorRangeOf(const Sweep& sweep) {
     FactorRange range;
     for (const CollectiveRow& row : sweep.rows) {
-        for (const auto& timing : {row.outOfPlace, row.inPlace}) {
-            const double alg = timing ? timing->algbw / gigabytePerSecond : 0;
-            if (alg > roundingOf(alg)) {
-                const double bus = timing->busbw / gigabytePerSecond;
-                range.low = std::max(range.low, (bus - roundingOf(bus)) / (alg + roundingOf(alg)));
-                range.high = std::min(range.high, (bus + roundingOf(bus)) / (alg - roundingOf(alg)));
-            }
-        }
+        range.narrowTo(row);
     }
     return range;
 }
@@ -176,7 +154,8 @@ bool holdsAgainst(const RankPlacement& listed, RankRange table) {
 
 CollectiveRun identify(Sweep sweep, const TestContext& context) {
     const TableShape shape(sweep);
-    CollectiveRun run{.collective = context.stated, .device = context.placement.device};
+    CollectiveRun run{
+        .collective = context.stated, .device = context.placement.device, .settings = context.settings.text()};
     if (!run.collective) {
         run.collective = context.mentioned && shape.fits(*context.mentioned) ? context.mentioned : shape.onlyFit();
     }
@@ -185,6 +164,8 @@ CollectiveRun identify(Sweep sweep, const TestContext& context) {
         run.ranks = context.placement.ranks;
         run.nodes = context.placement.nodes;
         run.hosts = context.placement.hosts;
+        run.split = context.placement.split;
+        run.ranksPerNode = context.placement.ranksPerNode;
     } else if (table.least == table.most) {
         run.ranks = table.least;
     }

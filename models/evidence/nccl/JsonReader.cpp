@@ -64,6 +64,11 @@ private:
             const std::string_view program = arguments.front().get_ref<const std::string&>();
             context.stated = collectiveOfProgram(program.substr(program.rfind('/') + 1));
         }
+        for (const Json& variable : memberOf(report, "env")) {
+            if (variable.is_string()) {
+                context.settings.assign(variable.get_ref<const std::string&>());
+            }
+        }
         std::vector<Sweep> sweeps = sweepsOf(results);
         const bool hasRows = !sweeps.empty();
         bool hasWrongRows = false;

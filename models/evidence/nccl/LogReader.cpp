@@ -1,7 +1,8 @@
 #include "models/evidence/Formats.h"
 #include "models/evidence/input/Fields.h"
-#include "models/evidence/nccl/LoggedTest.h"
+#include "models/evidence/nccl/MergedJobs.h"
 #include "models/evidence/nccl/Names.h"
+#include "models/evidence/nccl/SettingsInLog.h"
 
 #include <algorithm>
 
@@ -30,6 +31,7 @@ public:
         if (readRow(line)) {
             return;
         }
+        readSettings(line);
         // Nearly all of a large log is these. Only the text of a row can stand before one.
         if (hasText(line.text, " NCCL INFO ")) {
             return;
@@ -49,10 +51,22 @@ public:
 
     std::optional<Result<Reading>> finish() override {
         endTest();
+        m_jobs.release(m_runs);
         return m_isRecognised ? std::optional(m_runs.finish()) : std::nullopt;
     }
 
 private:
+    /// NCCL reports a variable when it first reads it, which may be while the test runs.
+    void readSettings(const Line& line) {
+        const bool isRunning = m_test.stage != TestStage::Nothing && m_test.stage != TestStage::Footer &&
+                               m_test.failure.empty() && !m_sawOtherText;
+        if (isRunning && hasText(line.text, "NCCL INFO NCCL_")) {
+            m_test.context.settings.assign(reportedAssignment(line));
+        } else {
+            m_settings.readLine(line);
+        }
+    }
+
     bool readRow(const Line& line) {
         const bool isInTable = m_test.stage == TestStage::Headings || m_test.stage == TestStage::Rows;
         if (auto row = TableRow::startingOn(line, isInTable ? m_test.layout : std::nullopt)) {
@@ -113,6 +127,7 @@ private:
             m_runs.warnOfHostTime();
         }
         m_test.layout = layout;
+        ++m_test.openingLines[2];
         m_isRecognised = true;
         return true;
     }
@@ -139,6 +154,7 @@ private:
         }
         endRow();
         enter(TestStage::Parameters, line.number);
+        ++m_test.openingLines[1];
         m_test.devices.setRanksPerProcess(numberAfter("nThread").value_or(1) * *numberAfter("nGpus"));
         const std::string_view step = wordAfter(line.words, "step:");
         if (const auto amount = parseAmount(step.substr(0, step.find('(')))) {
@@ -156,6 +172,7 @@ private:
         endRow();
         if (hasWord(line.words, "starting:")) {
             enter(TestStage::Banner, line.number);
+            ++m_test.openingLines[0];
             m_test.context.stated = collectiveOfProgram(wordAfter(line.words, "starting:"));
             m_isRecognised = true;
         } else if (m_test.stage >= TestStage::Rows) {
@@ -174,9 +191,10 @@ private:
             return false;
         }
         endRow();
+        ++m_test.closingLines.at(isVerdict ? 0 : 1);
+        m_test.footerSaysFailed = m_test.footerSaysFailed || (isVerdict && hasText(line.text, "FAILED"));
         if (m_test.stage != TestStage::Nothing) {
             m_test.stage = TestStage::Footer;
-            m_test.footerSaysFailed = m_test.footerSaysFailed || (isVerdict && hasText(line.text, "FAILED"));
         }
         return true;
     }
@@ -197,7 +215,9 @@ private:
         if (namesProgram) {
             readMention(line);
         }
-        m_test.isInterrupted = m_test.isInterrupted || namesProgram || hasText(line.text, "```");
+        if (namesProgram || hasText(line.text, "```")) {
+            m_test.isInterrupted = m_sawOtherText = true;
+        }
     }
 
     void readFailure(const Line& line) {
@@ -223,12 +243,16 @@ private:
 
     /// A part that is not later than the current one belongs to the next test.
     void enter(TestStage stage, Count lineNumber) {
-        if (stage <= m_test.stage) {
+        if (stage <= m_test.stage || std::ranges::max(m_test.closingLines) > 0) {
             endTest();
         }
+        const bool sawOtherText = std::exchange(m_sawOtherText, false);
         if (m_test.stage == TestStage::Nothing) {
             m_test.firstLine = lineNumber;
+            m_test.followsOtherText = sawOtherText;
+            m_test.context.settings = m_settings.lasting();
         }
+        m_test.context.settings.overrideWith(m_settings.takeForNextTest());
         if (m_mentioned) {
             m_test.context.mentioned = std::exchange(m_mentioned, std::nullopt);
         }
@@ -237,14 +261,18 @@ private:
 
     void endTest() {
         endRow();
-        collect(std::exchange(m_test, {}), m_runs);
+        m_jobs.add(std::exchange(m_test, {}), m_runs);
     }
 
     RunCollector m_runs;
+    MergedJobs m_jobs;
+    SettingsInLog m_settings;
     LoggedTest m_test;
     std::optional<TableRow> m_row;
     std::optional<Collective> m_mentioned;
     bool m_titleIsInPlaceOnly = false;
+    /// A command or a Markdown fence came since the last part of a test began.
+    bool m_sawOtherText = false;
     bool m_isRecognised = false;
 };
 

@@ -1,5 +1,7 @@
 #include "models/evidence/nccl/LoggedTest.h"
 
+#include <algorithm>
+
 namespace scalewright::nccl {
 namespace {
 
@@ -33,6 +35,16 @@ void collect(LoggedTest test, RunCollector& runs) {
     }
     const bool stopsEarly = warnOfEarlyEnd(test, runs.warnings());
     test.context.placement = test.devices.placement();
+    if (test.wasMerged) {
+        test.context.placement.hosts.clear();
+    }
+    if (std::ranges::any_of(test.sweeps, &Sweep::followsAnotherJob)) {
+        runs.warnings().add("line {}: busbw / algbw changes within the table, so its rows are of different jobs, and "
+                            "were read as {} runs",
+                            test.firstLine, test.sweeps.size());
+        // The device list then holds only for the rows that agree with it.
+        test.context.placement.isContiguous = false;
+    }
     bool hasWrongRows = false;
     for (Sweep& sweep : test.sweeps) {
         sweep.hasRedopHeading = test.layout ? std::optional(test.layout->hasRedop) : std::nullopt;

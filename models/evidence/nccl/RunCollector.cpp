@@ -6,6 +6,9 @@ namespace scalewright::nccl {
 
 bool RunCollector::add(Sweep sweep, const TestContext& context) {
     const auto& rows = m_runs.emplace_back(identify(std::move(sweep), context)).rows;
+    if (lastRun().isOfOneRank() && !std::exchange(m_warnedOfOneRank, true)) {
+        m_warnings.add("run {} {}", runCount(), whyOneRankMeasuresNothing);
+    }
     const auto isCorrupt = [](const CollectiveRow& row) {
         return (row.outOfPlace && row.outOfPlace->wrong > 0.0) || (row.inPlace && row.inPlace->wrong > 0.0);
     };

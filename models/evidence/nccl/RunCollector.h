@@ -29,6 +29,7 @@ private:
     Warnings m_warnings;
     Count m_rowCount = 0;
     bool m_warnedOfHostTime = false;
+    bool m_warnedOfOneRank = false;
 };
 
 } // namespace scalewright::nccl

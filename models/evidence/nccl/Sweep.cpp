@@ -1,5 +1,6 @@
 #include "models/evidence/nccl/Sweep.h"
 
+#include "models/evidence/nccl/BusFactor.h"
 #include "models/evidence/nccl/Names.h"
 
 #include <cmath>
@@ -7,12 +8,14 @@
 namespace scalewright::nccl {
 
 bool startsNewSweep(const SweepRow& row, const std::vector<Sweep>& sweeps) {
-    return sweeps.empty() || sweeps.back().kind != row.kind || row.values.size < sweeps.back().rows.back().size;
+    return sweeps.empty() || sweeps.back().kind != row.kind || row.values.size < sweeps.back().rows.back().size ||
+           areOfDifferentJobs(sweeps.back().rows.back(), row.values);
 }
 
 void addToSweeps(const SweepRow& row, std::vector<Sweep>& sweeps) {
     if (startsNewSweep(row, sweeps)) {
-        sweeps.push_back({.kind = row.kind});
+        const bool isOfOtherJob = !sweeps.empty() && areOfDifferentJobs(sweeps.back().rows.back(), row.values);
+        sweeps.push_back({.kind = row.kind, .followsAnotherJob = isOfOtherJob});
     }
     Sweep& sweep = sweeps.back();
     sweep.rows.push_back(row.values);

@@ -36,9 +36,11 @@ struct Sweep {
     std::optional<Count> shares;
     /// Empty if the header was not seen.
     std::optional<bool> hasRedopHeading;
+    /// Whether its bandwidths show other ranks than those of the sweep before it.
+    bool followsAnotherJob = false;
 };
 
-/// Whether the kind changes or the size drops.
+/// Whether the kind changes, the size drops, or the bandwidths show another number of ranks.
 bool startsNewSweep(const SweepRow& row, const std::vector<Sweep>& sweeps);
 
 /// Adds to the last sweep, or starts another.

@@ -19,7 +19,8 @@ private Q_SLOTS:
         };
         add("all_reduce", "250000 float sum -1", "17.50", "0 0", "all_reduce 8/? 1 rows 17.5");
         add("too many ranks to tell", "250000 float sum -1", "19.96", "0 0", "all_reduce ?/? 1 rows 19.96");
-        add("one rank", "250000 float sum -1", "0.00", "0 0", "? ?/? 1 rows 0");
+        addReading("one rank", "1000000 250000 float sum -1 100.0 10.00 0.00 0 100.0 10.00 0.00 0", "? ?/? 1 rows 0",
+                   "MPI=1");
         add("two ranks", "250000 float sum -1", "10.00", "0 0", "all_reduce 2/? 1 rows 10");
         add("sendrecv", "250000 float sum -1", "10.00", "0 N/A", "sendrecv ?/? 1 rows 10");
         add("two ranks or sendrecv", "250000 float sum -1", "10.00", "N/A N/A", "? ?/? 1 rows 10");

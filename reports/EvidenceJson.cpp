@@ -1,5 +1,7 @@
 #include "reports/EvidenceJson.h"
 
+#include "models/calibration/findings/NotJudged.h"
+
 namespace scalewright {
 namespace {
 
@@ -74,7 +76,8 @@ nlohmann::ordered_json resultJson(const StoredResult& result) {
             {"superseded", result.isSuperseded},
             {"against", textOrNull(result.comparison.against)},
             {"share_of_model", valueOrNull(result.comparison.share)},
-            {"caveat", textOrNull(result.comparison.caveat)},
+            {"why_not_judged", textOrNull(whyNotJudged(result))},
+            {"caveat", textOrNull(caveatsOf(result))},
             {"figures", figures},
             {"findings", findingsJson(result.findings)},
             {"sweep", result.fit ? sweepJson(*result.fit) : EvidenceTree()}};

@@ -33,6 +33,7 @@ ReadingTree runsSummary(const std::vector<CollectiveRun>& runs) {
                         {"ranks", saidOrNull(run.ranks)},
                         {"nodes", saidOrNull(run.nodes)},
                         {"device", run.device.empty() ? ReadingTree() : ReadingTree(run.device)},
+                        {"settings", run.settings.empty() ? ReadingTree() : ReadingTree(run.settings)},
                         {"rows", run.rows.size()},
                         {"peak_busbw_gbs", run.peakBusbw() / gigabytePerSecond}});
     }

@@ -1,8 +1,10 @@
 #include "reports/content/EvidenceContent.h"
 
+#include "models/calibration/findings/NotJudged.h"
 #include "models/calibration/findings/SweepFindings.h"
 #include "models/design/QuantityText.h"
 
+#include <map>
 #include <ranges>
 
 namespace scalewright {
@@ -121,10 +123,34 @@ Table findingTable(std::span<const StoredResult* const> results) {
     return table;
 }
 
+Table notJudgedTable(std::span<const StoredResult* const> results) {
+    std::vector<std::string> reasons;
+    std::map<std::string, std::vector<const StoredResult*>> byReason;
+    for (const StoredResult* result : results) {
+        if (const std::string reason = whyNotJudged(*result); !reason.empty() && result->counts()) {
+            if (!byReason.contains(reason)) {
+                reasons.push_back(reason);
+            }
+            byReason[reason].push_back(result);
+        }
+    }
+    Table table{{{"Result"}, {"Why it is not judged"}}};
+    for (const std::string& reason : reasons) {
+        const std::vector<const StoredResult*>& alike = byReason.at(reason);
+        const std::string others = alike.size() > 1 ? fmt::format(" and {} more", alike.size() - 1) : "";
+        table.add({fmt::format("{} ({}){}", alike.front()->title, alike.front()->name(), others), reason}).path =
+            alike.front()->path();
+    }
+    return table;
+}
+
 std::string findingsText(std::span<const StoredResult* const> results) {
     std::string lines;
     for (const Row& row : findingTable(results).rows) {
         lines += fmt::format("\n{}\n  {}\n  Next: {}\n", row.cells[0].text, row.cells[1].text, row.cells[2].text);
+    }
+    for (const Row& row : notJudgedTable(results).rows) {
+        lines += fmt::format("\n{}\n  Not judged: {}\n", row.cells[0].text, row.cells[1].text);
     }
     return lines;
 }
@@ -215,7 +241,9 @@ std::string originNote(const StoredResult& result) {
     if (std::ranges::any_of(result.run.rows, [](const CollectiveRow& row) { return row.size.value < 1; })) {
         note += " Rows of zero bytes are not drawn.";
     }
-    return comparison.caveat.empty() ? note : note + " " + comparison.caveat;
+    // The reason why it is not judged is shown with its findings.
+    return comparison.caveat.empty() || comparison.caveat == whyNotJudged(result) ? note
+                                                                                  : note + " " + comparison.caveat;
 }
 
 } // namespace scalewright

@@ -26,7 +26,10 @@ std::vector<const StoredResult*> resultsOf(const EvidenceReview& review);
 /// Each finding of each result, the gravest first, with what to do next.
 Table findingTable(std::span<const StoredResult* const> results);
 
-/// The same as lines of text, for a terminal. It is empty if there are none.
+/// Why the results that count are not judged. Those with the same reason share a row.
+Table notJudgedTable(std::span<const StoredResult* const> results);
+
+/// Both as lines of text, for a terminal. It is empty if they have no rows.
 std::string findingsText(std::span<const StoredResult* const> results);
 
 /// Measured beside predicted and the baseline. A figure that is off by more than `rules.regression` is coloured.

@@ -82,6 +82,7 @@ void measurementSection(BlockList& memo, const MemoSubject& subject) {
     addShortened(memo, "The results", resultTable(results));
     std::erase_if(results, [](const StoredResult* each) { return !each->counts(); });
     addShortened(memo, "Findings", findingTable(results));
+    addShortened(memo, "Not judged", notJudgedTable(results));
     for (const StoredResult* result : worthPlotting(results)) {
         addResult(memo, subject, *result);
     }

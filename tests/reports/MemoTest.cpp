@@ -3,7 +3,7 @@
 #include "models/project/BuiltIn.h"
 #include "reports/content/BoardContent.h"
 #include "reports/memo/Blocks.h"
-#include "tests/support/Designs.h"
+#include "tests/support/Measured.h"
 #include "tests/support/Testing.h"
 
 #include <QTemporaryFile>
@@ -52,6 +52,14 @@ private Q_SLOTS:
             VERIFY_CONTAINS(memo.text, part);
         }
         QVERIFY(!memo.bytes.contains("/Subtype /Image"));
+    }
+
+    static void aResultThatIsNotJudgedSaysWhy() {
+        testing::MeasuredProject project(testing::reviewedDesign(2));
+        project.add(testing::megatronLog(0, {7.0}));
+        const std::string text = memoOf(project.project()).text;
+        VERIFY_CONTAINS(text, "Why it is not judged");
+        VERIFY_CONTAINS(text, "does not give its ranks");
     }
 
     static void usersTextIsNeverMarkup() {

@@ -88,6 +88,15 @@ private Q_SLOTS:
                         "No result matches");
     }
 
+    static void aResultThatIsNotJudgedSaysWhy() {
+        const QTemporaryDir folder;
+        WindowDriver app;
+        openBandwidthBound(app);
+        writeFile(folder.filePath("short.log"), curveLog(2, {0.1, 0.2}, kibibyte));
+        dropAndWait(app, folder.filePath("short.log"), 1);
+        VERIFY_CONTAINS(app.find<QLabel>("Findings").text().toStdString(), "Not judged: It stops at 2 KiB");
+    }
+
     static void aFolderComesInAsOneEditAndEveryKindHasAChart() {
         const QTemporaryDir folder;
         WindowDriver app;

@@ -1,5 +1,6 @@
 #include "views/evidence/ResultsPage.h"
 
+#include "models/calibration/findings/NotJudged.h"
 #include "models/design/Ids.h"
 #include "models/design/Parameters.h"
 #include "models/design/QuantityText.h"
@@ -31,9 +32,10 @@ QString findingsOf(const StoredResult& result, const EvidenceSummary& file) {
     for (const Finding& finding : result.findings) {
         paragraphs.append(qText(fmt::format("{}\nNext: {}", finding.text, finding.next)));
     }
-    if (paragraphs.isEmpty()) {
-        paragraphs.append(result.isHeldToStandard ? QObject::tr("Nothing is wrong with it.")
-                                                  : QObject::tr("Nothing was found, but it was held to no standard."));
+    if (const std::string reason = whyNotJudged(result); !reason.empty()) {
+        paragraphs.append(QObject::tr("Not judged: %1").arg(qText(reason)));
+    } else if (paragraphs.isEmpty()) {
+        paragraphs.append(QObject::tr("Nothing is wrong with it."));
     }
     for (const std::string& warning : file.warnings) {
         paragraphs.append(QObject::tr("On reading the file: %1").arg(qText(warning)));

@@ -19,7 +19,7 @@ std::map<std::string, ResultGroup> groupResults(std::span<StoredResult> results,
     for (StoredResult& result : results) {
         const ResultLabel& label = result.label;
         if (const std::optional<std::string> key = keyOf(result);
-            key && result.counts() && result.health() != Health::Invalid) {
+            key && result.counts() && result.health() < Health::Suspect) {
             // Named nodes are surveyed together, whenever each was last tested.
             const std::string occasion = result.hosts.empty() ? fmt::format("{} {}", label.date, label.isBaseline) : "";
             groups[fmt::format("{}\n{}\n{}\n{}", label.system, occasion, static_cast<int>(label.purpose), *key)]
@@ -105,7 +105,9 @@ void compareWithTelemetry(StoredResult& job, const StoredResult& telemetry, cons
 }
 
 bool testsOneNode(const StoredResult& result) {
-    return result.label.nodes == 1 && !result.figures.empty() &&
+    // A split run gives the mean over its nodes, and a lone rank measures no link.
+    return result.label.nodes == 1 && !result.figures.empty() && result.run.split == GroupSplit::None &&
+           !result.run.isOfOneRank() &&
            (result.kind == ResultKind::Collective || result.kind == ResultKind::NodeLinks ||
             result.kind == ResultKind::Compute);
 }

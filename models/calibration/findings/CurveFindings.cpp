@@ -1,6 +1,10 @@
 #include "models/calibration/findings/CurveFindings.h"
 
+#include "models/calibration/Score.h"
 #include "models/design/QuantityText.h"
+#include "models/evidence/nccl/Settings.h"
+
+#include <map>
 
 namespace scalewright {
 namespace {
@@ -12,6 +16,20 @@ constexpr double narrowestFlatSpan = 3.5;
 
 std::string pointText(const RatePoint& point) {
     return fmt::format("{} at {}", text(point.rate), binarySizeText(point.size));
+}
+
+/// In order of size.
+std::vector<RatePoint> medianOfEachSize(RatePoints points) {
+    std::map<Bytes, std::vector<double>> repeats;
+    for (const RatePoint& point : points) {
+        repeats[point.size].push_back(point.rate.value);
+    }
+    std::vector<RatePoint> medians;
+    medians.reserve(repeats.size());
+    for (auto& [size, rates] : repeats) {
+        medians.push_back({size, BytesPerSecond(quantileOf(std::move(rates), 0.5))});
+    }
+    return medians;
 }
 
 /// The deepest.
@@ -81,7 +99,7 @@ std::string collectiveTitle(const CollectiveRun& run) {
 std::vector<Finding> shapeFindings(std::vector<RatePoint> points, const ReviewRules& rules) {
     // Sizes are rounded down to whole shares, so 1 MiB may be a little less.
     std::erase_if(points, [](const RatePoint& point) { return point.size < 0.99 * mebibyte; });
-    std::ranges::stable_sort(points, {}, &RatePoint::size);
+    points = medianOfEachSize(points);
     std::vector<Finding> findings;
     if (points.size() < 2) {
         return findings;
@@ -107,7 +125,8 @@ std::vector<Finding> findingsOf(const CollectiveRun& run, const ReviewRules& rul
     for (const CollectiveRow& row : run.rows) {
         points.push_back({row.size, row.timing().busbw});
     }
-    std::vector<Finding> findings = shapeFindings(std::move(points), rules);
+    std::vector<Finding> findings =
+        run.isOfOneRank() ? std::vector<Finding>() : shapeFindings(std::move(points), rules);
     if (run.failedValidation) {
         const auto wrong = std::ranges::count_if(run.rows, [](const CollectiveRow& row) {
             return std::ranges::any_of(std::array{row.outOfPlace, row.inPlace},
@@ -129,6 +148,12 @@ std::vector<Finding> findingsOf(const CollectiveRun& run, const ReviewRules& rul
     return findings;
 }
 
+std::string forcedText(const CollectiveRun& run) {
+    const bool isForced =
+        nccl::allowedBy(run.settings, run.collective.value_or(Collective::AllReduce)) != AllowedAlgorithms();
+    return isForced ? "with " + run.settings : "";
+}
+
 void describeCollective(StoredResult& result, const ReviewRules& rules) {
     const CollectiveRun& run = result.run;
     result.title = collectiveTitle(run);
@@ -138,8 +163,10 @@ void describeCollective(StoredResult& result, const ReviewRules& rules) {
     result.add(kpi::peakBusbw, run.peakBusbw().value);
     if (!run.rows.empty()) {
         const auto [smallest, largest] = std::ranges::minmax_element(run.rows, {}, &CollectiveRow::size);
-        result.workload = fmt::format("sizes to {}{}", binarySizeText(largest->size),
-                                      run.dataType.empty() ? "" : " of " + run.dataType);
+        const std::string forced = forcedText(run);
+        result.workload = fmt::format(
+            "sizes to {}{}{}{}", binarySizeText(largest->size), run.dataType.empty() ? "" : " of " + run.dataType,
+            run.split == GroupSplit::None ? "" : ", in groups that ran at once", forced.empty() ? "" : ", " + forced);
         result.add(kpi::lastBusbw, largest->timing().busbw.value, "at " + binarySizeText(largest->size));
         result.add(kpi::messageTime, smallest->timing().time.value, "at " + binarySizeText(smallest->size));
     }
@@ -154,6 +181,7 @@ void describeTransfer(StoredResult& result, const ReviewRules& rules) {
             rates.push_back({point.size, *point.bandwidth});
         }
     }
+    rates = medianOfEachSize(rates);
     result.title = curve.test.empty() ? "A transfer" : curve.test;
     result.workload = "sizes to " + binarySizeText(largest->size);
     if (!rates.empty()) {

@@ -61,8 +61,12 @@ struct ModelComparison {
     std::shared_ptr<const SCurve> calibrated;
     /// The measured speed over the modelled one. Empty unless the model is of the same thing.
     std::optional<double> share;
-    /// What keeps it from being judged or fitted, or what was assumed. Each is a sentence.
+    /// What keeps it from being judged or fitted, or what was assumed. Each is a sentence. Reports show it through
+    /// caveatsOf, which adds any reason that is missing here.
     std::string caveat;
+
+    /// Adds a sentence to the caveat.
+    void add(std::string_view sentence) { caveat.append(caveat.empty() ? "" : " ").append(sentence); }
 };
 
 /// One thing that a file measured, with what was found in it.

@@ -32,7 +32,8 @@ Result<FabricModel> Bench::holding(Count nodes) const {
 }
 
 std::shared_ptr<const SCurve> Bench::curveOf(const FabricModel& held, Collective collective, const RankGroup& group) {
-    std::shared_ptr<const SCurve>& curve = m_curves[{collective, group.size, group.jobRanks}];
+    std::shared_ptr<const SCurve>& curve =
+        m_curves[{collective, group.size, group.jobRanks, group.stride, held.gpusPerNode, held.allowed}];
     if (!curve) {
         curve = std::make_shared<const SCurve>(modelSCurve(held, m_design.profile, collective, group));
     }

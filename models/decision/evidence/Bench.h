@@ -31,7 +31,7 @@ public:
     /// The cluster, grown if need be. An error is a sentence.
     Result<FabricModel> holding(Count nodes) const;
 
-    /// Runs of one collective and size share a curve.
+    /// Runs of one collective that used the same GPUs and algorithms share a curve.
     std::shared_ptr<const SCurve> curveOf(const FabricModel& held, Collective collective, const RankGroup& group);
 
     /// A sentence, if a file's name for its GPU is that of another model than this system has.
@@ -43,7 +43,8 @@ private:
     ClusterSizes& m_sizes;
     std::string m_name;
     Kinship m_kin;
-    std::map<std::tuple<Collective, Count, Count>, std::shared_ptr<const SCurve>> m_curves;
+    std::map<std::tuple<Collective, Count, Count, Count, Count, AllowedAlgorithms>, std::shared_ptr<const SCurve>>
+        m_curves;
 };
 
 } // namespace scalewright

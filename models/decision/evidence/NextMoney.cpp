@@ -36,7 +36,8 @@ public:
     /// Good alone, and poor under the scheduler.
     std::optional<MoneyVerdict> placement() const {
         for (const StoredResult* shared : m_results) {
-            if (shared->label.purpose != Purpose::Production || shared->figures.empty() || shared->label.nodes <= 1) {
+            if (shared->label.purpose != Purpose::Production || shared->figures.empty() || shared->label.nodes <= 1 ||
+                shared->health() >= Health::Suspect) {
                 continue;
             }
             const auto alone = std::ranges::find_if(m_results, [&](const StoredResult* each) {

@@ -1,7 +1,7 @@
 #include "models/decision/evidence/ReviewEvidence.h"
 
 #include "models/decision/evidence/Acceptance.h"
-#include "models/decision/evidence/JudgeLinks.h"
+#include "models/decision/evidence/JudgeCollective.h"
 #include "models/decision/evidence/NextMoney.h"
 #include "models/workload/search/BestPlan.h"
 

@@ -4,6 +4,7 @@
 #include "models/calibration/findings/CrossFindings.h"
 #include "models/calibration/findings/ListResults.h"
 #include "models/calibration/findings/Renewal.h"
+#include "models/decision/evidence/JudgeCollective.h"
 #include "models/decision/evidence/JudgeJobs.h"
 #include "models/decision/evidence/JudgeLinks.h"
 #include "models/design/Ids.h"
@@ -68,7 +69,7 @@ public:
                 if (bench.fabric()) {
                     judge(index, bench);
                 } else {
-                    result.comparison.caveat = "The system's cluster is not connected, so it has no model.";
+                    result.comparison.add("The system's cluster is not connected, so it has no model.");
                 }
             }
         }

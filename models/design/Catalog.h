@@ -33,6 +33,8 @@ struct Accelerator {
     FlopsPerSecond peakFp4;
     double decodeFactor = 1;
     double prefillFactor = 1;
+    Count meshPeers = 0;
+    BytesPerSecond pcieRate;
     Sources sources;
 
     bool operator==(const Accelerator&) const = default;
@@ -71,6 +73,8 @@ struct NodeType {
     BytesPerSecond injectionLimit;
     double rackUnits = 1;
     BytesPerSecond hostRate;
+    Count bridgedGpus = 0;
+    BytesPerSecond bridgeRate;
     Sources sources;
 
     bool operator==(const NodeType&) const = default;

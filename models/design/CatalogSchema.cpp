@@ -33,6 +33,12 @@ RecordType describeAccelerator() {
         .share(&Accelerator::inSwitchShare, "in_switch_share", "In-switch reduction", {0.01, 2},
                "The all_reduce bus bandwidth when the node's switch does the sum, over the scale-up bandwidth.")
             .zeroMeans("not supported")
+        .count(&Accelerator::meshPeers, "mesh_peers", "Mesh peers", {0, 1024},
+               "In a mesh: the peers among which its links are divided, even in a node that has fewer.")
+        .zeroMeans("those of its node")
+        .quantity(&Accelerator::pcieRate, "pcie_rate", "PCIe bandwidth", byteRateBounds,
+                  "The most that one GPU can send to NICs, however many there are.")
+        .zeroMeans("no limit")
         .quantity(&Accelerator::peakFp64, "peak_fp64", "Peak FP64", flopRateBounds, "The datasheet's dense peak, with matrix units.")
         .zeroMeans("none listed")
         .quantity(&Accelerator::peakBf16, "peak_bf16", "Peak BF16", flopRateBounds, "The datasheet's dense peak; FP16 where there is no BF16.")
@@ -75,6 +81,12 @@ RecordType describeNode() {
         .choice(&NodeType::interconnect, "interconnect", "In-node links", {{"switch", "A switch"}, {"mesh", "A mesh"}, {"pcie", "PCIe"}},
                 "Through a switch, any peer gets a GPU's whole bandwidth. In a mesh each gets a fixed share. On PCIe, the two "
                 "halves of the node share one link.")
+        .count(&NodeType::bridgedGpus, "bridged_gpus", "Bridged GPUs", {0, 1024},
+               "Neighbouring GPUs that have faster links among themselves: 2 for NVLink bridges on pairs, or for two dies of one package.")
+        .zeroMeans("none")
+        .quantity(&NodeType::bridgeRate, "bridge_rate", "Bridge bandwidth", byteRateBounds,
+                  "From one GPU to the others of its bridge, in one direction. A collective that stays among them gets it.")
+        .zeroMeans("none")
         .count(&NodeType::scaleUpNodes, "scale_up_nodes", "Nodes a domain", {1, 1024},
                "Neighbouring nodes whose GPUs share one scale-up domain: 18 in an NVL72 rack.")
         .reference(&NodeType::nic, "nic", "NIC", [](const NodeType&) { return std::string_view("catalog.nics"); },

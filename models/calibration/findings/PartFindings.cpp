@@ -43,7 +43,7 @@ void addMatrix(StoredResult& result, const LinkMatrix& matrix, const ReviewRules
             {FindingKind::SlowLink,
              fmt::format("In {}, the copy between {} and {} reaches {}, against a median of {}.", name, slowest->row,
                          slowest->column, text(*slowest->figure.bandwidth), text(median)),
-             "Check that pair's path with nvidia-smi topo -m, and its link's width and speed."});
+             "Check that pair's path with nvidia-smi topo -m or amd-smi topology, and its link's width and speed."});
     }
 }
 

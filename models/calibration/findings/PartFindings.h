@@ -7,10 +7,12 @@
 
 namespace scalewright {
 
-/// nvbandwidth's names for the copies that are held to the catalog.
+/// The names of the copies that are held to the catalog.
 inline constexpr std::string_view toDeviceTest = "host_to_device_memcpy_ce";
-inline constexpr std::array<std::string_view, 2> betweenDevicesTests{"device_to_device_memcpy_write_ce",
-                                                                     "device_to_device_memcpy_read_ce"};
+inline constexpr auto betweenDevicesTests = std::to_array<std::string_view>(
+    {"device_to_device_memcpy_write_ce", "device_to_device_memcpy_read_ce",
+     "multinode_device_to_device_memcpy_write_ce", "multinode_device_to_device_memcpy_read_ce",
+     "transferbench_gpu_to_gpu"});
 
 /// Each matrix is a figure whose `of` starts with the test's name.
 void describeNodeLinks(StoredResult& result, const ReviewRules& rules);

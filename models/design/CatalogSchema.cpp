@@ -127,6 +127,7 @@ RecordType describeSwitch() {
 RecordType describeStorage() {
     return Describe<StorageType>("Storage type")
         .quantity(&StorageType::readRate, "read_rate", "Read rate", byteRateBounds, "What one appliance sustains.")
+        .zeroMeans("not storage")
         .quantity(&StorageType::writeRate, "write_rate", "Write rate", byteRateBounds, "What one appliance takes in.")
         .zeroMeans("the read rate")
         .quantity(&StorageType::latency, "latency", "Latency", {0, 100}, "The wait for the first byte of a read.")

@@ -20,6 +20,7 @@ public:
     const std::string& name() const { return m_name; }
     std::string quotedName() const { return "“" + m_name + "”"; }
     const Kinship& kin() const { return m_kin; }
+    ClusterSizes& sizes() { return m_sizes; }
     const SizedCluster& drawn() const { return m_sizes.drawn(); }
 
     /// Null if its cluster does not work. All that follows needs one.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "models/decision/evidence/Study.h"
+#include "models/workload/Step.h"
 
 #include <array>
 
@@ -22,10 +23,14 @@ struct ReviewedResult {
     Bearing bearing = Bearing::None;
 };
 
-/// The option's job at its target size and plan.
+/// The option's job as it would be run under one correction. Where a search chooses the plan or the size, it is the
+/// search's choice under that correction, so an outlook is the same whichever one is in view.
 struct JobOutlook {
     Seconds step;
     Seconds run;
+    Count ranks = 0;
+    ParallelPlan plan;
+    StepRange range;
 };
 
 /// The model alone, and under each correction. It is indexed by Calibrate.
@@ -87,6 +92,9 @@ struct EvidenceReview {
     std::vector<PlannedTest> tests;
     /// Of the option.
     Kinship kin;
+    /// The longest that a step of the job, or a run of one that a sweep times, may take at acceptance. Zero without a
+    /// job.
+    Seconds passMark;
 
     const CalibratedOutlook& outlook(Calibrate of) const { return outlooks.at(static_cast<std::size_t>(of)); }
     const Correction& correction() const { return outlook(mode).correction; }

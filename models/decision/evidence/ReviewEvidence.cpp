@@ -1,10 +1,9 @@
 #include "models/decision/evidence/ReviewEvidence.h"
 
-#include "models/decision/evidence/Checklist.h"
+#include "models/decision/evidence/Acceptance.h"
 #include "models/decision/evidence/JudgeLinks.h"
 #include "models/decision/evidence/NextMoney.h"
-#include "models/decision/evidence/TestPlan.h"
-#include "models/decision/serving/ServingTests.h"
+#include "models/workload/search/BestPlan.h"
 
 namespace scalewright {
 namespace {
@@ -40,17 +39,30 @@ ReviewedResult reviewResult(const SharedResult& result, const Kinship& measured,
 }
 
 /// `profile` must outlive it.
-Job jobAtTarget(const Profile& profile, const Bench& bench, const Rung& target) {
+Job jobUnder(const Profile& profile, const Bench& bench) {
     const Job own = jobOf(bench.design(), bench.option());
-    return {own.workload, profile,           target.plan,    own.transformer,
-            own.stack,    target.step.batch, own.spareNodes, own.repairTime};
+    return {own.workload, profile, own.plan, own.transformer, own.stack, own.batch, own.spareNodes, own.repairTime};
 }
 
-JobOutlook outlookUnder(const Correction& correction, const Bench& bench, const Performance& performance) {
-    const Rung& target = performance.ladder.target;
-    const Seconds step = stepUnder(correction, bench, performance, performance.fabric).total();
-    const Job job = jobAtTarget(bench.design().profile, bench, target);
-    return {step, runOutlook(job, performance.fabric, target.ranks, step * target.steps).wallTime};
+JobOutlook outlookOfRung(const Rung& rung) {
+    return {rung.step.total(), rung.run.wallTime, rung.ranks, rung.plan, rung.range};
+}
+
+/// It chooses the size and the plan as the assessment does with this correction in view.
+JobOutlook outlookUnder(const Correction& correction, Bench& bench, const Performance& performance) {
+    Profile profile = bench.design().profile;
+    profile.correction = correction;
+    Job job = jobUnder(profile, bench);
+    const Option& option = bench.option();
+    PlanSite site{performance.fabric, performance.ladder.target.ranks};
+    if (job.transformer != nullptr && option.replanning == Replanning::EverySize) {
+        if (option.ranks == 0) {
+            site = searchSiteOf(job, option, bench.sizes(), {}).value_or(site);
+        }
+        const auto best = bestPlan(job, site.fabric, site.ranks);
+        job.plan = best ? best->plan : performance.ladder.target.plan;
+    }
+    return outlookOfRung(timeRung(job, site.fabric, site.ranks));
 }
 
 } // namespace
@@ -60,7 +72,10 @@ StepTime stepUnder(const Correction& correction, const Bench& bench, const Perfo
     Profile profile = bench.design().profile;
     profile.correction = correction;
     const Rung& target = performance.ladder.target;
-    return StepModel(jobAtTarget(profile, bench, target)).step(fabric, target.ranks);
+    Job job = jobUnder(profile, bench);
+    job.plan = target.plan;
+    job.batch = target.step.batch;
+    return StepModel(job).step(fabric, target.ranks);
 }
 
 EvidenceReview reviewEvidence(const Study& study, Bench& bench, const OptionAssessment& assessed) {
@@ -74,24 +89,16 @@ EvidenceReview reviewEvidence(const Study& study, Bench& bench, const OptionAsse
     }
     const std::optional<Performance>& performance = assessed.performance;
     for (CalibratedOutlook& outlook : review.outlooks) {
+        const CalibratedOutlook& first =
+            *std::ranges::find(review.outlooks, outlook.correction, &CalibratedOutlook::correction);
         if (performance && (performance->isTimedBySweep() || outlook.correction == review.correction())) {
-            outlook.job = {performance->ladder.target.step.total(), performance->ladder.target.run.wallTime};
+            outlook.job = outlookOfRung(performance->ladder.target);
         } else if (performance) {
-            outlook.job = outlookUnder(outlook.correction, bench, *performance);
+            outlook.job = first.job ? first.job : outlookUnder(outlook.correction, bench, *performance);
         }
     }
     review.money = whereNextMoneyGoes(review, bench, assessed);
-    const Count drawnNodes = bench.fabric() ? bench.fabric()->nodes : 0;
-    // A fleet outgrows its drawing, and all of it is to be accepted.
-    const Count nodes =
-        assessed.serving ? std::max(drawnNodes, assessed.serving->paidGpus / bench.fabric()->gpusPerNode) : drawnNodes;
-    review.checklist = fillChecklist(review.results, nodes, bench.design().rules);
-    if (bench.fabric()) {
-        review.tests = planTests(review, bench, bench.holding(nodes).value_or(*bench.fabric()), performance);
-    }
-    if (assessed.serving) {
-        planServingTests(review.tests, *assessed.serving);
-    }
+    addAcceptance(review, bench, assessed);
     return review;
 }
 

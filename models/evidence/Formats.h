@@ -20,6 +20,7 @@ std::unique_ptr<Reader> makeNcclJsonReader();
 std::unique_ptr<Reader> makeRcclJsonReader();
 std::unique_ptr<Reader> makeTraceReader();
 std::unique_ptr<Reader> makeNvbandwidthReader();
+std::unique_ptr<Reader> makeTransferBenchReader();
 std::unique_ptr<Reader> makeOsuReader();
 std::unique_ptr<Reader> makePerftestReader();
 std::unique_ptr<Reader> makeHplReader();
@@ -30,6 +31,7 @@ std::unique_ptr<Reader> makeVllmReader();
 std::unique_ptr<Reader> makeGenaiPerfReader();
 std::unique_ptr<Reader> makeLoadgenReader();
 std::unique_ptr<Reader> makeIbnetdiscoverReader();
+std::unique_ptr<Reader> makeIblinkinfoReader();
 std::unique_ptr<Reader> makeSlurmYamlReader();
 std::unique_ptr<Reader> makeSlurmConfReader();
 std::unique_ptr<Reader> makeNvidiaSmiReader();
@@ -48,6 +50,7 @@ inline constexpr std::array evidenceFormats{
     Format{"rccl-tests JSON", makeRcclJsonReader},
     Format{"PyTorch profiler traces", makeTraceReader},
     Format{"nvbandwidth", makeNvbandwidthReader},
+    Format{"TransferBench p2p", makeTransferBenchReader},
     Format{"OSU", makeOsuReader},
     Format{"perftest", makePerftestReader},
     Format{"HPL", makeHplReader},
@@ -58,6 +61,7 @@ inline constexpr std::array evidenceFormats{
     Format{"genai-perf", makeGenaiPerfReader},
     Format{"MLPerf LoadGen", makeLoadgenReader},
     Format{"ibnetdiscover", makeIbnetdiscoverReader},
+    Format{"iblinkinfo", makeIblinkinfoReader},
     Format{"Slurm topology.yaml", makeSlurmYamlReader},
     Format{"Slurm topology.conf", makeSlurmConfReader},
     Format{"nvidia-smi topo -m", makeNvidiaSmiReader},

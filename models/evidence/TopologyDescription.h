@@ -84,6 +84,10 @@ struct NodeDescription {
     /// Those that reach a GPU without crossing a host bridge.
     Count nicsBesideGpus = 0;
     Interconnect interconnect = Interconnect::Pcie;
+    /// The NVLinks of the GPU that has the fewest.
+    Count nvlinks = 0;
+    /// If NVLinks join the GPUs only in sets, as bridges do pairs, the GPUs of the smallest set. Otherwise zero.
+    Count bridgedGpus = 0;
 
     bool operator==(const NodeDescription&) const = default;
 };

@@ -12,7 +12,8 @@ std::vector<TopologyCount> topologyCounts(const Reading& reading) {
     if (const auto& node = reading.node) {
         return {{"gpus", "GPUs", node->gpus},
                 {"nics", "NICs", node->nics},
-                {"nics_beside_gpus", "NICs beside a GPU", node->nicsBesideGpus}};
+                {"nics_beside_gpus", "NICs beside a GPU", node->nicsBesideGpus},
+                {"nvlinks", "NVLinks a GPU", node->nvlinks}};
     }
     if (!reading.fabric) {
         return {};

@@ -23,7 +23,7 @@ ImportTopology::ImportTopology(Session& session, Importer& importer, QWidget* wi
 
 void ImportTopology::chooseFile() {
     const QString path = QFileDialog::getOpenFileName(
-        m_window, tr("Import a Slurm topology, or the output of ibnetdiscover or nvidia-smi topo -m"));
+        m_window, tr("Import a Slurm topology, or the output of ibnetdiscover, iblinkinfo or nvidia-smi topo -m"));
     if (!path.isEmpty()) {
         m_importer.importFiles({path});
     }

@@ -56,24 +56,60 @@ std::optional<MatrixRow> matrixRow(Words words) {
     return word != words.end() && hasWord(otherCells, *word) ? std::nullopt : std::optional(row);
 }
 
-Interconnect interconnectOf(std::span<const MatrixRow> gpus) {
-    std::vector<std::size_t> reached{0};
-    bool joinsEveryPair = true;
+/// The GPUs that one reaches over NVLinks, itself included.
+std::vector<std::size_t> nvlinkedWith(std::size_t gpu, std::span<const MatrixRow> gpus) {
+    std::vector<std::size_t> reached{gpu};
+    std::vector<bool> isReached(gpus.size());
+    isReached[gpu] = true;
     for (std::size_t next = 0; next < reached.size(); ++next) {
         for (std::size_t peer = 0; peer < gpus.size(); ++peer) {
-            const bool isJoined = gpus[reached[next]].cells[peer].nvlinks > 0;
-            joinsEveryPair &= isJoined || peer == reached[next];
-            if (isJoined && std::ranges::find(reached, peer) == reached.end()) {
+            if (gpus[reached[next]].cells[peer].nvlinks > 0 && !isReached[peer]) {
+                isReached[peer] = true;
                 reached.push_back(peer);
             }
         }
     }
-    if (gpus.size() == 1 || reached.size() < gpus.size()) {
-        return Interconnect::Pcie;
+    return reached;
+}
+
+Count smallestNvlinkedSet(std::span<const MatrixRow> gpus) {
+    std::vector<bool> isCounted(gpus.size());
+    Count smallest = std::ssize(gpus);
+    for (std::size_t gpu = 0; gpu < gpus.size(); ++gpu) {
+        if (!isCounted[gpu]) {
+            const std::vector<std::size_t> set = nvlinkedWith(gpu, gpus);
+            smallest = std::min(smallest, std::ssize(set));
+            std::ranges::for_each(set, [&](std::size_t member) { isCounted[member] = true; });
+        }
     }
-    // Each of a pair gets all of the other's links, as it would through a switch.
-    const bool sharesLinks = gpus.size() == 2 || gpus[0].cells[1].nvlinks * (std::ssize(gpus) - 1) > mostNvlinks;
-    return joinsEveryPair && sharesLinks ? Interconnect::Switch : Interconnect::Mesh;
+    return smallest;
+}
+
+void describeLinks(NodeDescription& node, std::span<const MatrixRow> gpus) {
+    Count leastOfPair = mostMatrixRows;
+    Count leastOfGpu = mostMatrixRows;
+    for (const MatrixRow& gpu : gpus) {
+        Count links = 0;
+        for (std::size_t peer = 0; peer < gpus.size(); ++peer) {
+            links += gpu.cells[peer].nvlinks;
+            leastOfPair = peer == gpu.place ? leastOfPair : std::min(leastOfPair, gpu.cells[peer].nvlinks);
+        }
+        leastOfGpu = std::min(leastOfGpu, links);
+    }
+    const Count joined = smallestNvlinkedSet(gpus);
+    if (joined == 1) {
+        return;
+    }
+    node.nvlinks = leastOfGpu;
+    if (joined < node.gpus) {
+        node.bridgedGpus = joined;
+    } else if (leastOfPair > 0 && (node.gpus == 2 || leastOfGpu > mostNvlinks)) {
+        // Each of a pair gets all of the other's links, as it would through a switch.
+        node.interconnect = Interconnect::Switch;
+        node.nvlinks = leastOfPair;
+    } else {
+        node.interconnect = Interconnect::Mesh;
+    }
 }
 
 class NvidiaSmiReader : public Reader {
@@ -111,7 +147,8 @@ public:
             m_warnings.add("the matrix has {} columns but only {} rows; GPUs or NICs are missing", columns,
                            m_rows.size());
         }
-        NodeDescription node{std::ssize(gpus), std::ssize(m_rows) - std::ssize(gpus), 0, interconnectOf(gpus)};
+        NodeDescription node{std::ssize(gpus), std::ssize(m_rows) - std::ssize(gpus)};
+        describeLinks(node, gpus);
         for (std::size_t nic = gpus.size(); nic < m_rows.size(); ++nic) {
             const auto cells = std::span(m_rows[nic].cells).first(gpus.size());
             node.nicsBesideGpus += std::ranges::any_of(cells, &MatrixCell::avoidsHostBridge) ? 1 : 0;

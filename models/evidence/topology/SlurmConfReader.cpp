@@ -61,6 +61,20 @@ Result<SlurmSettings> settingsIn(std::string_view text) {
     return settings;
 }
 
+/// From "4x4x2".
+std::optional<SlurmTopology::Coordinates> torusSizeIn(std::string_view dims) {
+    SlurmTopology::Coordinates size{};
+    for (Count& along : size) {
+        const std::size_t times = &along == &size.back() ? dims.size() : std::min(dims.find('x'), dims.size());
+        along = parseCount(dims.substr(0, times)).value_or(0);
+        if (along < 1 || along > mostDevices) {
+            return std::nullopt;
+        }
+        dims.remove_prefix(std::min(times + 1, dims.size()));
+    }
+    return size;
+}
+
 class SlurmConfReader : public Reader {
 public:
     void readLine(const Line& line) override {
@@ -69,7 +83,8 @@ public:
         }
         std::string_view text = trimmed(line.whole.substr(0, line.whole.find('#')));
         const std::string key = leadingKey(text);
-        const bool startsDefinition = key == "switchname" || key == "blockname" || key == "ringname";
+        const bool startsDefinition =
+            key == "switchname" || key == "blockname" || key == "ringname" || key == "torusname";
         const bool wasWrapped = !m_definition.empty() && (key == "nodes" || key == "switches");
         if (startsDefinition || !(m_continues || wasWrapped)) {
             endDefinition();
@@ -128,9 +143,10 @@ private:
     }
 
     Result<> define(SlurmSettings& settings) {
-        static constexpr std::array<std::string_view, 12> known{"switchname", "blockname",  "ringname",  "nodes",
-                                                                "switches",   "linkspeed",  "level",     "blockindex",
-                                                                "blocksize",  "blocksizes", "ringindex", "size"};
+        static constexpr auto known =
+            std::to_array<std::string_view>({"switchname", "blockname", "ringname", "torusname", "nodes", "switches",
+                                             "linkspeed", "level", "blockindex", "blocksize", "blocksizes", "ringindex",
+                                             "ringsize", "size", "dims", "placementdims", "anchors"});
         for (const auto& [key, value] : settings) {
             if (!hasWord(known, key)) {
                 m_topology.warnings().add("line {}: '{}' is not a key of topology.conf, and is skipped", m_firstLine,
@@ -143,10 +159,31 @@ private:
         if (settings.contains("ringname")) {
             return m_topology.addRing(settings["nodes"]);
         }
+        if (settings.contains("torusname")) {
+            // A further line for each shape that a job may take says nothing about the links.
+            return settings.contains("placementdims") ? Result<>() : defineTorus(settings["dims"], settings["nodes"]);
+        }
         // Above the leaves, scontrol lists every node that is anywhere below.
         const bool listsDescendants = parseCount(settings["level"]) > 0 && !settings["switches"].empty();
         return m_topology.addSwitch(settings["switchname"], listsDescendants ? "" : settings["nodes"],
                                     settings["switches"]);
+    }
+
+    /// scontrol lists the nodes without their coordinates, so they fill the torus in that order.
+    Result<> defineTorus(std::string_view dims, std::string_view nodes) {
+        const auto size = torusSizeIn(dims);
+        if (!size) {
+            return fail("Dims is '{}'; a torus needs three sizes, as in Dims=4x4x2", excerpt(dims));
+        }
+        const Count before = m_topology.hostCount();
+        return m_topology.addTorus(*size, {{{}, *size, std::string(nodes)}}).map([&] {
+            const auto [x, y, z] = *size;
+            if (real(m_topology.hostCount() - before) < real(x) * real(y) * real(z)) {
+                m_topology.warnings().add("line {}: the torus has empty cells, which are taken to be its last; import "
+                                          "topology.yaml to place its nodes",
+                                          m_firstLine);
+            }
+        });
     }
 
     SlurmTopology m_topology;

@@ -27,6 +27,7 @@ public:
     Result<> addRing(std::string_view nodes);
     Result<> addTorus(const Coordinates& size, const std::vector<Region>& regions);
 
+    Count hostCount() const { return std::ssize(m_hosts); }
     Warnings& warnings() { return m_warnings; }
     Reading finish();
 

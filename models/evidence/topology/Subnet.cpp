@@ -100,13 +100,31 @@ std::vector<Device> devicesOf(const std::vector<SubnetNode>& nodes) {
 
 } // namespace
 
-FabricDescription describeSubnet(const std::vector<SubnetNode>& nodes, const std::vector<DeviceLink>& cables) {
+SubnetRate infinibandRate(Count lanes, std::string_view generation) {
+    // The rates of a lane are the InfiniBand Trade Association's, after line coding.
+    static const std::map<std::string_view, double> laneGigabits{
+        {"SDR", 2},  {"DDR", 4},  {"QDR", 8},   {"FDR10", 10}, {"FDR", 14.0625 * 64 / 66},
+        {"EDR", 25}, {"HDR", 50}, {"NDR", 100}, {"XDR", 200}};
+    constexpr Count mostLanes = 12;
+    const auto lane = laneGigabits.find(generation);
+    if (lanes > mostLanes) {
+        return {};
+    }
+    return {lanes, lane == laneGigabits.end() ? BitsPerSecond() : gigabitPerSecond * lane->second * real(lanes)};
+}
+
+bool isInsideSwitch(const SubnetNode& node) {
+    return isAggregationNode(node) || (node.role == SubnetRole::Router && node.description.ends_with("/RT"));
+}
+
+FabricDescription describeSubnet(const Subnet& subnet) {
+    const std::vector<SubnetNode>& nodes = subnet.nodes;
     FabricDescription fabric{.linksAreCables = true, .adapterCounts = countAdapters(nodes)};
     const std::vector<Device> devices = devicesOf(nodes);
     // The file's order depends on where discovery started.
     std::map<std::tuple<DeviceKind, std::string, std::string_view>, std::vector<std::size_t>> byName;
     for (std::size_t node = 0; node < nodes.size(); ++node) {
-        if (!isAggregationNode(nodes[node])) {
+        if (!isInsideSwitch(nodes[node])) {
             byName[{devices[node].kind, naturalKey(devices[node].name), devices[node].name}].push_back(node);
         }
     }
@@ -117,11 +135,11 @@ FabricDescription describeSubnet(const std::vector<SubnetNode>& nodes, const std
         }
         fabric.devices.push_back(devices[parts.front()]);
     }
-    for (const DeviceLink& cable : cables) {
-        const bool startsInside = isAggregationNode(nodes[cable.from]);
-        if (!startsInside && !isAggregationNode(nodes[cable.to])) {
-            fabric.links.push_back({deviceOf[cable.from], deviceOf[cable.to], cable.speed});
-        } else if (const DeviceIndex holder = startsInside ? cable.to : cable.from;
+    for (const auto& [from, to, rate] : subnet.cables) {
+        const bool startsInside = isInsideSwitch(nodes[from.node]);
+        if (!startsInside && !isInsideSwitch(nodes[to.node])) {
+            fabric.links.push_back({deviceOf[from.node], deviceOf[to.node], rate.speed});
+        } else if (const DeviceIndex holder = startsInside ? to.node : from.node;
                    nodes[holder].role == SubnetRole::Switch) {
             Count& ports = fabric.devices[deviceOf[holder]].ports;
             ports = std::max<Count>(0, ports - 1);

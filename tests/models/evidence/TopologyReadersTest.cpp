@@ -140,6 +140,27 @@ private Q_SLOTS:
         VERIFY_CONTAINS(fabricCounts(replaced(torus, "y: 3", "y: 0")), "dims needs x, y and z");
     }
 
+    static void scontrolsToriAndRingsAreThoseOfTheFiles() {
+        const QByteArray torus = "TorusName=pod Dims=4x3x1 Nodes=n[1-12]\n"
+                                 "  TorusName=pod PlacementDims=2x1x1(2) Anchors=6\n";
+        const QByteArray yaml = "- topology: t\n  torus3d:\n    toruses:\n      - name: pod\n"
+                                "        dims: {x: 4, y: 3, z: 1}\n        nodes: n[1-12]\n";
+        QVERIFY(readingOf(torus).value() == readingOf(yaml).value());
+        // A cube has 12 edges.
+        QCOMPARE(fabricCounts("TorusName=a Dims=2x2x2 Nodes=a[1-8]\nTorusName=b Dims=2x2x2 Nodes=b[1-8]"), "16/0/0/24");
+        VERIFY_CONTAINS(warningsAbout(replaced(torus, "12", "11")), "empty cells");
+        VERIFY_CONTAINS(fabricCounts(replaced(torus, "4x3x1", "4x3")), "line 1: Dims is '4x3'");
+
+        const QByteArray rings = "RingName=a Nodes=n[1-8] RingSize=8\nRingName=b Nodes=n[9-12] RingSize=4\n";
+        QCOMPARE(fabricCounts(rings), "12/0/0/12");
+        QCOMPARE(warningsAbout(rings), "");
+        const QByteArray blocks = "BlockName=a BlockIndex=0 Nodes=n[1-2] BlockSize=2\n"
+                                  "BlockName=b BlockIndex=1 Nodes=n[3-4] BlockSize=2\n"
+                                  "AggregatedBlock=a,b BlockIndex=2 Nodes=n[1-4] BlockSize=4\n";
+        QCOMPARE(fabricCounts(blocks), "4/0/2/0");
+        QCOMPARE(warningsAbout(blocks), "");
+    }
+
     static void ibnetdiscoverCountsEachCableOnce() {
         testing::MadeUpSubnet subnet = testing::twoUnitSubnet();
         QCOMPARE(fabricCounts(subnet.text()), "13/6/0/50");
@@ -176,10 +197,10 @@ private Q_SLOTS:
         using testing::smiMatrix;
         const auto nodeIn = [](const QByteArray& text) { return readingOf(text).value().node.value(); };
         const QByteArray hgx = smiMatrix(8, "NV18", 10, 8);
-        QCOMPARE(nodeIn(hgx), (NodeDescription{8, 10, 8, Interconnect::Switch}));
+        QCOMPARE(nodeIn(hgx), (NodeDescription{8, 10, 8, Interconnect::Switch, 18}));
         QCOMPARE(nodeIn(replaced(replaced(hgx, "\t", "  "), "\n", "\n0: ")), nodeIn(hgx));
         // An HGX A100 of 4 GPUs has no NVSwitch: each GPU's 12 links go 4 to each peer.
-        QCOMPARE(nodeIn(smiMatrix(4, "NV4", 1, 0)), (NodeDescription{4, 1, 0, Interconnect::Mesh}));
+        QCOMPARE(nodeIn(smiMatrix(4, "NV4", 1, 0)), (NodeDescription{4, 1, 0, Interconnect::Mesh, 12}));
         QCOMPARE(nodeIn(smiMatrix(4, "PHB", 0, 0)), (NodeDescription{4, 0, 0, Interconnect::Pcie}));
         QCOMPARE(nodeIn(smiMatrix(1, "", 0, 0)).gpus, 1);
         VERIFY_CONTAINS(warningsAbout(hgx + hgx), "only the first is read");

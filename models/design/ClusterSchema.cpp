@@ -1,4 +1,5 @@
 #include "models/design/Cluster.h"
+#include "models/design/MemberNames.h"
 #include "models/design/SchemaBuilder.h"
 
 namespace scalewright {
@@ -6,6 +7,14 @@ namespace {
 
 bool isLaidByRule(const Bundle& bundle) {
     return bundle.wiring != Wiring::Listed;
+}
+
+std::optional<std::string> readMemberName(std::string_view word) {
+    return isMemberName(word) ? std::optional(std::string(word)) : std::nullopt;
+}
+
+std::string memberNameText(const std::string& name) {
+    return name;
 }
 
 // clang-format off
@@ -25,7 +34,9 @@ RecordType describeGroup() {
                    "The catalog entry that every member is.")
         .words(&Group::failed, "failed", "Failed members' numbers", readIndexRange, indexRangeText, "3 or 7-9",
                "Members that are down, numbered from 0, such as \"3, 7-9\". They are still paid for.")
-        .names(&Group::memberNames, "member_names", "Member names", "What each member is called in exported files.").hidden()
+        .words(&Group::memberNames, "member_names", "Member names", readMemberName, memberNameText,
+               R"(gpu01.hall1, with no space and none of , ; [ ] # = " \ / *)",
+               "What each member is called in exported files and in the acceptance commands.").hidden()
         .count(&Group::emptySlots, "empty_slots", "Empty slots", {0, 1e10},
                "Slots at the end that hold nothing, for a count that does not fill the dimensions.")
         .position()

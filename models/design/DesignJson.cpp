@@ -41,6 +41,16 @@ Catalog currencyIn(const OrderedJson& catalog) {
     return bare;
 }
 
+/// Released versions stored an imported fabric's devices of unknown kind as storage with the least read rate.
+void clearPlaceholderRates(Catalog& catalog) {
+    constexpr BytesPerSecond placeholder{1e5};
+    for (StorageType& type : catalog.storage) {
+        if (type.id.starts_with("other-device") && type.readRate == placeholder) {
+            type.readRate = {};
+        }
+    }
+}
+
 std::string versionedText(const RecordView& record, int version) {
     OrderedJson json{{"format_version", version}};
     json.update(writeRecord(record));
@@ -62,6 +72,10 @@ Result<Design> readDesign(std::string_view json, const Library& library) {
     }
     if (const auto read = readRecord(*parsed, designType(), &design, ""); !read) {
         return passOn(read);
+    }
+    clearPlaceholderRates(design.catalog);
+    for (MeasuredSystem& system : design.systems) {
+        clearPlaceholderRates(system.catalog);
     }
     adoptParts(design, library.catalog);
     return validate(design).map([&] { return std::move(design); });

@@ -18,6 +18,14 @@ std::string partOfKind(const Cluster& cluster, GroupKind kind) {
     return group == cluster.groups.end() ? "" : group->part;
 }
 
+/// The devices of an imported fabric that are not storage are passed over.
+std::string storageUsedBy(const Cluster& cluster, const Catalog& catalog) {
+    const auto group = std::ranges::find_if(cluster.groups, [&](const Group& each) {
+        return each.kind == GroupKind::Storage && findById(catalog.storage, each.part)->readRate.value > 0;
+    });
+    return group == cluster.groups.end() ? "" : group->part;
+}
+
 /// Powers of two of nodes, and one and a half times each.
 std::vector<Count> nodeCountsWithin(Count leastGpus, Count mostGpus, Count gpusPerNode) {
     std::set<Count> counts;
@@ -92,7 +100,7 @@ Result<std::vector<ClusterChoice>> clustersToTry(const Design& design, const Opt
     const Count most = space.mostGpus > 0 ? space.mostGpus : std::min(maxGpus, gpus * reachOfSearch);
     const auto nodeOf = [&](const ClusterChoice& choice) { return findById(offered.nodes, choice.spec.nodeType); };
     const auto always = [](const auto& values) { return [values](const ClusterChoice&) { return values; }; };
-    std::vector<ClusterChoice> choices{{.spec = {.storageType = partOfKind(base.cluster, GroupKind::Storage)},
+    std::vector<ClusterChoice> choices{{.spec = {.storageType = storageUsedBy(base.cluster, design.catalog)},
                                         .isFleet = serviceOf(design, base) != nullptr}};
     // What varies first is tried soonest, so the early results span the node types and the sizes.
     vary(choices, always(std::set(space.oversubscriptions.begin(), space.oversubscriptions.end())),

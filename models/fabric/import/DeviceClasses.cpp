@@ -87,19 +87,45 @@ DeviceClass classOf(const ClassKey& key, bool isOnlyNodeClass) {
     return nodes;
 }
 
+/// The one block that is smaller than the rest, if only one is. A group's last domain may be short, so it can stay in
+/// their group, where it does not shrink the domains of the whole cluster.
+const HostBlock* onlyShortBlock(const std::vector<HostBlock>& blocks, Count wholeSize) {
+    const auto isShort = [&](const HostBlock& block) {
+        return !block.hosts.empty() && std::ssize(block.hosts) < wholeSize;
+    };
+    return std::ranges::count_if(blocks, isShort) == 1 ? &*std::ranges::find_if(blocks, isShort) : nullptr;
+}
+
+/// For each device, the nodes of its scale-up domain. A short block that joins the whole ones moves to the end of
+/// `order`.
+std::vector<Count> domainSizesOf(const DeviceGraph& graph, std::vector<DeviceIndex>& order) {
+    std::vector<Count> sizes(graph.devices.size(), 1);
+    for (const HostBlock& block : graph.blocks) {
+        for (const DeviceIndex host : block.hosts) {
+            sizes[host] = std::ssize(block.hosts);
+        }
+    }
+    const Count whole = std::ranges::max(sizes);
+    if (const HostBlock* block = onlyShortBlock(graph.blocks, whole)) {
+        std::vector<bool> isInBlock(sizes.size());
+        for (const DeviceIndex host : block->hosts) {
+            sizes[host] = whole;
+            isInBlock[host] = true;
+        }
+        std::ranges::stable_partition(order, [&](DeviceIndex device) { return !isInBlock[device]; });
+    }
+    return sizes;
+}
+
 } // namespace
 
 std::vector<DeviceClass> classifyDevices(const DeviceGraph& graph, bool byCables, bool blocksAreDomains) {
     const std::vector<LinkTally> tallies = tallyLinks(graph);
-
-    std::vector<Count> domainNodes(graph.devices.size(), blocksAreDomains && !graph.blocks.empty() ? 1 : 0);
-    for (const HostBlock& block : graph.blocks) {
-        for (const DeviceIndex host : block.hosts) {
-            domainNodes[host] *= std::ssize(block.hosts);
-        }
-    }
+    std::vector<DeviceIndex> order = neighbourOrder(graph);
+    const bool hasDomains = blocksAreDomains && !graph.blocks.empty() && !order.empty();
+    const std::vector<Count> domainNodes = hasDomains ? domainSizesOf(graph, order) : std::vector<Count>(order.size());
     std::map<ClassKey, std::vector<DeviceIndex>> members;
-    for (const DeviceIndex device : neighbourOrder(graph)) {
+    for (const DeviceIndex device : order) {
         const LinkTally& links = tallies[device];
         ClassKey key{.kind = GroupKind::Storage, .device = graph.devices[device].kind};
         if (graph.tiers[device] == 0) {

@@ -9,7 +9,7 @@ struct DeviceClass {
     GroupKind kind = GroupKind::Node;
     std::string id;
     std::string name;
-    /// In neighbourOrder.
+    /// In neighbourOrder, but for a short block, which comes last.
     std::vector<DeviceIndex> members;
     /// For nodes in blocks that are scale-up domains, the size of each; otherwise zero.
     Count domainNodes = 0;

@@ -13,6 +13,12 @@ constexpr int mostSortedTiers = 5;
 
 } // namespace
 
+DeviceIndex addSwitchTo(DeviceGraph& graph, std::string name) {
+    graph.devices.push_back({DeviceKind::Switch, std::move(name)});
+    graph.tiers.push_back(noTier);
+    return static_cast<DeviceIndex>(graph.devices.size() - 1);
+}
+
 std::vector<DeviceIndex> componentsOf(const DeviceGraph& graph, const std::function<bool(const DeviceRun&)>& taken) {
     const std::size_t devices = graph.devices.size();
     boost::disjoint_sets_with_storage<> sets(devices);

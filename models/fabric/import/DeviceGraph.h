@@ -32,9 +32,17 @@ struct DeviceGraph {
 /// For a file that lists cables: decides which hosts compute. Speeds are taken from `answers` where they are unknown.
 DeviceGraph graphOfCables(const FabricDescription& fabric, const ImportAnswers& answers);
 
-/// For a file that only says what is under what: decides the cables, and adds switches if the nodes are not all joined.
-/// The speed and the links a node of `answers` must not be zero.
-Result<DeviceGraph> graphOfHierarchy(const FabricDescription& fabric, const ImportAnswers& answers);
+/// For a file that only says what is under what: decides the cables, and adds switches if the nodes are not all joined,
+/// or are too many for the file's tiers of switches with `radix` ports. The speed and the links a node of `answers`
+/// must not be zero.
+Result<DeviceGraph> graphOfHierarchy(const FabricDescription& fabric, const ImportAnswers& answers, Count radix);
+
+/// Puts tiers under each highest switch that has more cables than a fat tree of its height can have. Requires runs that
+/// have their cables, and that point up.
+void addMissingTiers(DeviceGraph& graph, const ImportAnswers& answers, Count radix);
+
+/// It has no tier yet.
+DeviceIndex addSwitchTo(DeviceGraph& graph, std::string name);
 
 /// For each device, the first device that it is joined to by its block and the runs that are `taken`.
 std::vector<DeviceIndex> componentsOf(const DeviceGraph& graph, const std::function<bool(const DeviceRun&)>& taken);

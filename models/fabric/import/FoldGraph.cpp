@@ -1,8 +1,9 @@
 #include "models/fabric/import/FoldGraph.h"
 
 #include "models/design/Ids.h"
+#include "models/design/MemberNames.h"
 #include "models/design/QuantityText.h"
-#include "models/design/ValueText.h"
+#include "models/evidence/input/Fields.h"
 #include "models/fabric/generate/FloorPlan.h"
 #include "models/fabric/import/ImportedParts.h"
 
@@ -15,9 +16,6 @@
 namespace scalewright {
 namespace {
 
-/// Slurm's limit for a switch.
-constexpr std::size_t longestMemberName = 64;
-
 struct MemberPlace {
     std::size_t group = 0;
     Count member = 0;
@@ -27,8 +25,9 @@ struct MemberPlace {
 class MemberNamer {
 public:
     std::string nameFor(const Device& device) {
-        std::string stem = device.name.substr(0, longestMemberName);
-        std::ranges::replace_if(stem, [](char letter) { return !isValidId({&letter, 1}); }, '_');
+        constexpr std::size_t longestSuffix = 12;
+        std::string stem(device.name.empty() ? "unnamed" : clipped(device.name, longestMemberName - longestSuffix));
+        std::ranges::replace_if(stem, std::not_fn(suitsMemberName), '_');
         std::string name = stem;
         while (!m_taken.insert(name).second) {
             name = fmt::format("{}-{}", stem, ++m_lastSuffix);
@@ -41,7 +40,7 @@ public:
 
     void addNote(std::vector<std::string>& notes) const {
         if (m_renamedHosts > 0) {
-            notes.push_back(fmt::format("{} changed to letters, digits, '-' and '_': {}.",
+            notes.push_back(fmt::format("{} changed, to be unique and to suit Slurm's lists: {}.",
                                         counted(m_renamedHosts, "host name is", "host names are"), m_example));
         }
     }

@@ -13,12 +13,6 @@ namespace {
 constexpr Count mostPortsOfOneSwitch = 32768;
 constexpr Count mostCables = 4 * maxGpus;
 
-DeviceIndex addSwitchTo(DeviceGraph& graph, std::string name) {
-    graph.devices.push_back({DeviceKind::Switch, std::move(name)});
-    graph.tiers.push_back(noTier);
-    return static_cast<DeviceIndex>(graph.devices.size() - 1);
-}
-
 /// A leaf for each block or ring whose nodes are under no switch. One ring or torus alone needs none.
 void addMissingLeaves(DeviceGraph& graph) {
     const auto components = componentsOf(graph, [](const DeviceRun&) { return true; });
@@ -171,7 +165,7 @@ void splitLargeSwitches(DeviceGraph& graph) {
 
 } // namespace
 
-Result<DeviceGraph> graphOfHierarchy(const FabricDescription& fabric, const ImportAnswers& answers) {
+Result<DeviceGraph> graphOfHierarchy(const FabricDescription& fabric, const ImportAnswers& answers, Count radix) {
     DeviceGraph graph{.devices = fabric.devices, .blocks = fabric.blocks};
     for (const Device& device : graph.devices) {
         graph.tiers.push_back(device.kind == DeviceKind::Host ? 0 : noTier);
@@ -186,6 +180,7 @@ Result<DeviceGraph> graphOfHierarchy(const FabricDescription& fabric, const Impo
     }
     addMissingRoot(graph);
     dealCables(graph, answers);
+    addMissingTiers(graph, answers, radix);
     // More could not be evaluated, and would take long to split.
     const std::vector<Count> cables = cablesPerDevice(graph);
     if (std::reduce(cables.begin(), cables.end()) > 2 * mostCables) {

@@ -127,11 +127,11 @@ ImportAnswers suggestAnswers(const Reading& reading, const Catalog& catalog, con
         return std::tuple(standsForSeveral(type), type.portSpeed < needs.speed, type.ports < needs.switchPorts,
                           type.portSpeed, type.id != usedSwitch);
     });
-    if (std::ranges::count(workload.phases, PhaseKind::StorageRead, &Phase::kind) > 0) {
-        const std::string used = partUsed(like, GroupKind::Storage);
-        // A part with no price stands for devices of an earlier import.
+    if (std::ranges::any_of(workload.phases, [](const Phase& phase) {
+            return phase.kind == PhaseKind::StorageRead || phase.kind == PhaseKind::StorageWrite;
+        })) {
         answers.storageType = bestFit(catalog.storage, [&](const StorageType& type) {
-            return std::pair(type.price.value == 0, type.id != used);
+            return std::pair(type.readRate.value == 0, std::ranges::count(like.groups, type.id, &Group::part) == 0);
         });
     }
     return answers;

@@ -46,7 +46,7 @@ enum class ImportQuestion {
 /// Whether this topology file leaves the question open. Other answers are not used.
 bool isOpen(ImportQuestion question, const Reading& reading);
 
-/// Parts that fit the file, preferring those that `like` uses; and storage if `workload` reads from it.
+/// Parts that fit the file, preferring those that `like` uses; and storage if `workload` reads or writes.
 ImportAnswers suggestAnswers(const Reading& reading, const Catalog& catalog, const Cluster& like,
                              const Workload& workload);
 

@@ -126,7 +126,9 @@ void addFabricNotes(ImportedCluster& imported, const FabricDescription& fabric, 
         hasStandIns |= group.kind == GroupKind::Switch && group.part != answers.switchType;
     }
     std::vector<std::string>& notes = imported.notes;
-    if (!fabric.linksAreCables) {
+    if (!fabric.linksAreCables && nodeGroups == std::ssize(imported.cluster.groups)) {
+        notes.push_back(fmt::format("The cables are assumed: one of {} between neighbours.", text(answers.linkSpeed)));
+    } else if (!fabric.linksAreCables) {
         notes.push_back(fmt::format("The cables are assumed: {} of {} a node, and {:g}:1 at the leaves.",
                                     counted(answers.linksPerNode, "link"), text(answers.linkSpeed),
                                     answers.oversubscription));
@@ -135,7 +137,8 @@ void addFabricNotes(ImportedCluster& imported, const FabricDescription& fabric, 
         notes.emplace_back("A switch with more cables than ports stands for several, and is priced as they are.");
     }
     if (bystanders > 0) {
-        notes.push_back(fmt::format("{} cables, but no GPUs and no price.",
+        notes.push_back(fmt::format("{} cables, but no GPUs, no storage and no price. If a group of them is your "
+                                    "storage, give it a storage type.",
                                     counted(bystanders, "other device has", "other devices have")));
     }
     if (nodeGroups > 1 && fabric.linksAreCables) {
@@ -150,12 +153,13 @@ void addFabricNotes(ImportedCluster& imported, const FabricDescription& fabric, 
 Result<> drawFabric(ImportedCluster& imported, const FabricDescription& fabric, const std::string& source,
                     ImportAnswers answers) {
     const PartFacts node = partOf(GroupKind::Node, answers.nodeType, imported.catalog);
+    const PartFacts switchType = partOf(GroupKind::Switch, answers.switchType, imported.catalog);
     if (answers.linkSpeed.value == 0) {
-        answers.linkSpeed =
-            std::min(node.portSpeed, partOf(GroupKind::Switch, answers.switchType, imported.catalog).portSpeed);
+        answers.linkSpeed = std::min(node.portSpeed, switchType.portSpeed);
     }
     answers.linksPerNode = answers.linksPerNode > 0 ? answers.linksPerNode : node.ports;
-    auto graph = fabric.linksAreCables ? graphOfCables(fabric, answers) : graphOfHierarchy(fabric, answers);
+    auto graph =
+        fabric.linksAreCables ? graphOfCables(fabric, answers) : graphOfHierarchy(fabric, answers, switchType.ports);
     if (!graph) {
         return passOn(graph);
     }
@@ -192,6 +196,18 @@ Count computeNicsOf(const NodeDescription& node) {
     return nics > node.gpus ? nics - nics % node.gpus : nics;
 }
 
+void addLinkNote(ImportedCluster& imported, const NodeType& type, const NodeDescription& node) {
+    const std::string rate = text(findById(imported.catalog.accelerators, type.accelerator)->scaleUpRate);
+    if (node.bridgedGpus > 0) {
+        imported.notes.push_back(
+            fmt::format("NVLinks join the GPUs in sets of {} at {}, and PCIe joins the sets at {}.", node.bridgedGpus,
+                        text(type.bridgeRate), rate));
+    } else if (node.gpus > 1) {
+        imported.notes.push_back(fmt::format("Each GPU reaches the others over {}, at {}.",
+                                             node.nvlinks > 0 ? counted(node.nvlinks, "NVLink") : "PCIe", rate));
+    }
+}
+
 void drawNode(ImportedCluster& imported, const NodeDescription& node, const ImportAnswers& answers) {
     const NodeType base = *findById(imported.catalog.nodes, answers.nodeType);
     Count nics = answers.linksPerNode > 0 ? answers.linksPerNode : computeNicsOf(node);
@@ -201,10 +217,8 @@ void drawNode(ImportedCluster& imported, const NodeDescription& node, const Impo
     } else {
         nics = divideRoundingUp(nics, findById(imported.catalog.nics, base.nic)->ports);
     }
-    if (node.interconnect == Interconnect::Pcie && base.interconnect != Interconnect::Pcie && node.gpus > 1) {
-        imported.notes.emplace_back("These GPUs are joined by PCIe; choose a node type whose GPUs are too.");
-    }
     const std::string type = describedNodeType(imported.catalog, base.id, node, nics);
+    addLinkNote(imported, *findById(imported.catalog.nodes, type), node);
     Cluster& cluster = imported.cluster;
     if (cluster.nodeCount() == 0) {
         cluster.groups.push_back({unusedId(cluster.groups, "nodes"), "Nodes", GroupKind::Node, type, {{"node", 1}}});

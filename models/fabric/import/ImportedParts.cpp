@@ -10,9 +10,10 @@ namespace {
 
 constexpr std::string_view standInSource = "One switch of an imported file stands for";
 
-// Bounds of the parameter table.
+constexpr std::string_view matrixSource = "nvidia-smi topo -m";
+
+/// The parameter table's bound.
 constexpr double tallestPart = 1000;
-constexpr BytesPerSecond slowestRead{1e5};
 
 template <class Part>
 std::string addedPart(std::vector<Part>& parts, Part part) {
@@ -32,6 +33,43 @@ void markSource(Sources& sources, std::initializer_list<const char*> keys, Basis
     for (const char* key : keys) {
         sources[key] = {basis, source};
     }
+}
+
+/// The catalog's rates over the links of a GPU: 150 GB/s over V100's 6, 300 over A100's 12 and 450 over H100's 18 are
+/// all 25 GB/s, and Blackwell, the first with FP4, has 900 over 18.
+BytesPerSecond nvlinkRateOf(const Accelerator& gpu) {
+    return gigabytePerSecond * (gpu.peakFp4.value > 0 ? 50 : 25);
+}
+
+/// A GPU that has no figure of its own is assumed to have 16 lanes of PCIe 4.
+BytesPerSecond pcieRateOf(const Accelerator& gpu) {
+    return gpu.pcieRate.value > 0 ? gpu.pcieRate : 31.5 * gigabytePerSecond;
+}
+
+/// The type's accelerator, with the scale-up bandwidth of the links that the node has.
+std::string describedAccelerator(Catalog& catalog, const NodeType& type, const NodeDescription& node) {
+    Accelerator gpu = *findById(catalog.accelerators, type.accelerator);
+    const bool hadPcie = type.interconnect == Interconnect::Pcie;
+    const bool hasPcie = node.interconnect == Interconnect::Pcie;
+    const auto source = gpu.sources.find("scale_up_rate");
+    const bool wasImported = source != gpu.sources.end() && source->second.source.starts_with(matrixSource);
+    BytesPerSecond rate = hasPcie ? pcieRateOf(gpu) : nvlinkRateOf(gpu) * real(node.nvlinks);
+    // A few GPUs of a switched node look like a mesh with more links than any of them has.
+    rate = hadPcie || wasImported ? rate : std::min(rate, gpu.scaleUpRate);
+    if (node.gpus == 1 || (hadPcie && hasPcie) || rate == gpu.scaleUpRate) {
+        return gpu.id;
+    }
+    const std::string links = hasPcie ? "PCIe" : counted(node.nvlinks, "NVLink");
+    gpu.scaleUpRate = rate;
+    gpu.meshPeers = 0;
+    // A pair is joined directly, so no switch can reduce for it.
+    gpu.inSwitchShare = node.gpus == 2 ? 0 : gpu.inSwitchShare;
+    markSource(gpu.sources, {"scale_up_rate"}, Basis::Assumed,
+               fmt::format("{} shows {}, whose speed is taken from the GPU's generation", matrixSource, links));
+    const std::string name = labelOf(gpu);
+    gpu.name = fmt::format("{}, on {}", name.substr(0, wasImported ? name.rfind(", on ") : name.size()), links);
+    gpu.id += wasImported ? "" : "-imported";
+    return addedPart(catalog.accelerators, std::move(gpu));
 }
 
 } // namespace
@@ -73,11 +111,20 @@ std::string describedNodeType(Catalog& catalog, const std::string& base, const N
         markSource(type.sources, {"price", "power"}, Basis::Assumed,
                    fmt::format("That of {}, in proportion to the GPUs", labelOf(type)));
     }
+    const Accelerator gpu = *findById(catalog.accelerators, type.accelerator);
+    type.accelerator = describedAccelerator(catalog, type, node);
+    type.bridgedGpus = node.bridgedGpus;
+    type.bridgeRate = node.bridgedGpus > 0 ? nvlinkRateOf(gpu) * real(node.nvlinks) : BytesPerSecond();
+    type.sources.erase("bridge_rate");
+    if (node.bridgedGpus > 0) {
+        markSource(type.sources, {"bridge_rate"}, Basis::Assumed,
+                   "nvidia-smi topo -m shows the NVLinks, whose speed is taken from the GPU's generation");
+    }
     type.gpus = node.gpus;
     type.nics = nics;
     type.interconnect = node.interconnect;
     type.scaleUpNodes = node.interconnect == Interconnect::Switch ? type.scaleUpNodes : 1;
-    markSource(type.sources, {"gpus"}, Basis::Measured, "nvidia-smi topo -m");
+    markSource(type.sources, {"gpus"}, Basis::Measured, std::string(matrixSource));
     markSource(type.sources, {"nics"}, Basis::Assumed, "nvidia-smi topo -m does not say which NICs carry collectives");
     type.name = fmt::format("{} × {}, {}", node.gpus, labelOf(*findById(catalog.accelerators, type.accelerator)),
                             counted(nics, "NIC"));
@@ -114,7 +161,6 @@ bool standsForSeveral(const SwitchType& type) {
 std::string bystanderType(Catalog& catalog, Count ports, BitsPerSecond speed) {
     StorageType type{.id = "other-device",
                      .name = "Not a compute node",
-                     .readRate = slowestRead,
                      .ports = std::max<Count>(1, ports),
                      .portSpeed = speed,
                      .rackUnits = 0};

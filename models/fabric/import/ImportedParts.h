@@ -29,7 +29,7 @@ std::string fitSwitchType(Catalog& catalog, const std::string& base, std::span<c
 /// Whether fitSwitchType made it.
 bool standsForSeveral(const SwitchType& type);
 
-/// For devices that take switch ports and do no work: it costs nothing, and serves next to no data.
+/// For devices that take switch ports and do no work: it costs nothing, and is not storage.
 std::string bystanderType(Catalog& catalog, Count ports, BitsPerSecond speed);
 
 } // namespace scalewright

@@ -4,6 +4,7 @@
 #include "models/design/Ids.h"
 #include "models/design/Validation.h"
 #include "models/fabric/Cabling.h"
+#include "models/fabric/Compile.h"
 #include "models/project/BuiltIn.h"
 #include "tests/models/evidence/TopologySamples.h"
 #include "tests/support/Designs.h"
@@ -110,6 +111,22 @@ private Q_SLOTS:
                           "no host has 3 links");
     }
 
+    static void devicesOfUnknownKindAreNotStorage() {
+        const auto imported = importOf(testing::twoUnitSubnet().text());
+        QCOMPARE(compile(imported->cluster, imported->catalog).fabric.value().storage.total.value, 0.0);
+        const auto stored =
+            importOf(testing::twoUnitSubnet().text(), [](ImportAnswers& answers) { answers.storageType = "storage"; });
+        QCOMPARE(compile(stored->cluster, stored->catalog).fabric.value().storage.total.value, 20e9);
+
+        Design released = designWith(*imported);
+        findById(released.catalog.storage, "other-device")->readRate = BytesPerSecond(1e5);
+        QVERIFY(readDesign(writeDesign(released), builtInLibrary()).value().catalog == designWith(*imported).catalog);
+
+        const Workload writes{.phases = {{.kind = PhaseKind::StorageWrite}}};
+        const Reading next = testing::readingOf(testing::twoLeafConf).value();
+        QCOMPARE(suggestAnswers(next, imported->catalog, imported->cluster, writes).storageType, "storage");
+    }
+
     static void strandedHostsAreSetApart() {
         testing::MadeUpSubnet subnet = testing::twoUnitSubnet();
         subnet.plug("lab mlx5_0", "S-y");
@@ -163,6 +180,26 @@ private Q_SLOTS:
         QCOMPARE(suggestAnswers(next, imported->catalog, imported->cluster, {}).switchType, "switch");
     }
 
+    static void aRootOverTooManyNodesGetsTheTiersThatItNeeds() {
+        // A fat tree over 4,096 NICs has 4,096 / 32 leaves, as many spines, and 4,096 / 64 core switches.
+        std::string units = "SwitchName=top Switches=u[1-16]\n";
+        for (int unit = 1; unit <= 16; ++unit) {
+            units += fmt::format("SwitchName=u{0} Nodes=u{0}n[1-32]\n", unit);
+        }
+        for (const QByteArray& text : {QByteArray::fromStdString(units), QByteArray("SwitchName=all Nodes=n[1-512]")}) {
+            const auto imported = importOf(text);
+            QCOMPARE(faultOf(imported), "no error");
+            QCOMPARE(imported->cables, 3 * 4096);
+            std::vector<double> switches;
+            for (const Group& group : std::span(imported->cluster.groups).subspan(1)) {
+                switches.push_back(real(group.count()) * partOf(group, imported->catalog).price.value / 10'000);
+            }
+            QCOMPARE(switches, (std::vector{128.0, 128.0, 64.0}));
+        }
+        // One switch for each rail joins 64 nodes.
+        QCOMPARE(groupCounts(importOf("SwitchName=all Nodes=n[1-64]").value()), "64 nodes, 1 leaves");
+    }
+
     static void oddHierarchiesAreDrawn() {
         const auto shared = importOf("SwitchName=a Nodes=n[1-2]\nSwitchName=b Nodes=n[2-3]\n");
         QCOMPARE(faultOf(shared), "no error");
@@ -199,7 +236,12 @@ private Q_SLOTS:
 
     static void blocksBecomeScaleUpDomains() {
         const QByteArray blocks = "BlockName=a Nodes=n[1,4]\nBlockName=b Nodes=n[2,5,6]\nBlockName=c Nodes=n[3,7,8]\n";
-        const auto imported = importOf(blocks);
+        // One short block is the last of its group, and leaves the domains whole.
+        const auto oneShort = importOf(blocks);
+        QCOMPARE(fmt::format("{}", fmt::join(oneShort->cluster.groups[0].memberNames, " ")), "n2 n5 n6 n3 n7 n8 n1 n4");
+        QCOMPARE(compile(oneShort->cluster, oneShort->catalog).fabric.value().scaleUpNodes, 3);
+
+        const auto imported = importOf(blocks + "BlockName=d Nodes=m[1-2]\n");
         QCOMPARE(faultOf(imported), "no error");
         const Group& larger = imported->cluster.groups[0];
         QCOMPARE(fmt::format("{}", fmt::join(larger.memberNames, " ")), "n2 n5 n6 n3 n7 n8");
@@ -220,7 +262,8 @@ private Q_SLOTS:
         const auto imported = importOf(QByteArray::fromStdString(text));
         QCOMPARE(faultOf(imported), "no error");
         QCOMPARE(imported->gpus, 1'000'000);
-        QCOMPARE(imported->cables, 2'000'000);
+        // Three tiers of 64 ports join 65,536 NICs, so a million take four.
+        QCOMPARE(imported->cables, 4'000'000);
     }
 
     static void storageIsAddedOnRequestAndUnknownPartsAreRefused() {
@@ -245,6 +288,33 @@ private Q_SLOTS:
         QCOMPARE(type.price.value, 50'000.0);
         QCOMPARE(groupCounts(importOf(testing::smiMatrix(2, "NV12", 0, 0), {}, {.transport = "ideal"}).value()),
                  "1 nodes");
+    }
+
+    static void theLinksOfTheMatrixSetTheBandwidthInsideTheNode() {
+        const Catalog& catalog = builtInLibrary().catalog;
+        const auto importedAs = [&](const char* nodeType, const QByteArray& matrix) {
+            const Reading reading = testing::readingOf(matrix).value();
+            ImportAnswers answers = suggestAnswers(reading, catalog, {.transport = "infiniband"}, {});
+            answers.nodeType = nodeType;
+            return importCluster(reading, "file", answers, catalog, {.transport = "infiniband"}).value();
+        };
+        // Whole sets of NVLinks give the published 300 GB/s of an A100, 450 of an H100 and 200 of an H800.
+        for (const auto& [nodeType, gpus, link, gigabytes] : {std::tuple{"h100-pcie-node", 2, "NV12", 300.0},
+                                                              {"dgx-a100", 4, "NV4", 300.0},
+                                                              {"dgx-h100", 8, "NV18", 450.0},
+                                                              {"dgx-h100", 8, "NV8", 200.0},
+                                                              {"dgx-b200", 8, "NV16", 800.0},
+                                                              {"dgx-2", 4, "NV6", 150.0},
+                                                              {"dgx-h100", 8, "SYS", 63.0}}) {
+            const ImportedCluster imported = importedAs(nodeType, testing::smiMatrix(gpus, link, 0, 0));
+            QCOMPARE(compile(imported.cluster, imported.catalog).fabric.value().gpu.scaleUp.value, gigabytes * 1e9);
+        }
+        const ImportedCluster pairs = importedAs("h100-pcie-node", "GPU0 X NV12 SYS SYS\nGPU1 NV12 X SYS SYS\n"
+                                                                   "GPU2 SYS SYS X NV12\nGPU3 SYS SYS NV12 X\n");
+        const NodeType& bridged = *findById(pairs.catalog.nodes, pairs.cluster.groups[0].part);
+        QCOMPARE(bridged.accelerator, "h100-pcie-80gb");
+        QCOMPARE(bridged.bridgedGpus, 2);
+        QCOMPARE(bridged.bridgeRate.value, 300e9);
     }
 };
 

@@ -1,4 +1,4 @@
-// The subcommands that draw a cluster from a topology file, and write a drawn one out.
+// The subcommands that draw a cluster from a topology file, and write one out.
 
 #include "app/cli/Command.h"
 #include "models/design/Ids.h"
@@ -38,9 +38,9 @@ constexpr std::array<AnswerFlag, 10> answerFlags{{
     {ImportQuestion::LinksPerNode, "--links-per-node", "N", "Slurm and nvidia-smi: a node's compute links"},
     {ImportQuestion::Oversubscription, "--oversubscription", "RATIO", "Slurm: a leaf's links down for each one up (1)"},
     {ImportQuestion::BlocksAreDomains, "--blocks-are-domains", "yes|no", "Slurm: whether a block shares NVLink (yes)"},
-    {ImportQuestion::FewestLinks, "--fewest-links", "N", "ibnetdiscover: a host with fewer cables does not compute"},
+    {ImportQuestion::FewestLinks, "--fewest-links", "N", "InfiniBand: a host with fewer cables does not compute"},
     {ImportQuestion::LoneAdaptersAreNodes, "--unnamed-are-nodes", "yes|no",
-     "ibnetdiscover: a node for each unnamed adapter"},
+     "InfiniBand: a node for each unnamed adapter"},
 }};
 
 struct TopologyArguments {
@@ -109,20 +109,12 @@ Result<ImportedCluster> importWithAnswers(const TopologyArguments& arguments, co
         .map_error([&](const Error& error) { return Error{fmt::format("{}: {}", arguments.topology, error.message)}; });
 }
 
-Result<> refuseToReplaceInput(const std::string& output, const std::string& input) {
-    return QFileInfo(qText(output)) == QFileInfo(qText(input))
-               ? fail("{}: it would replace the file that it is made from; choose another name", output)
-               : Result<>();
-}
-
 Result<> storeImport(const TopologyArguments& arguments, const OpenedProject& opened) {
     if (const auto valid = validate(opened.project.design); !valid) {
         return fail("{}: it cannot be drawn: {}", arguments.topology, valid.error().message);
     }
     if (!arguments.output.empty()) {
-        return refuseToReplaceInput(arguments.output, arguments.topology).and_then([&] {
-            return exportDesign(qText(arguments.output), opened.project);
-        });
+        return exportDesign(qText(arguments.output), opened.project);
     }
     return opened.storePath.isEmpty()
                ? fail("{}: it is a design, not a project; give -o to write the changed design", arguments.file)
@@ -172,17 +164,17 @@ Result<Output> exportTopologyFile(const TopologyArguments& arguments) {
     if (format == topologyFormats.end()) {
         return fail("{}: give --format as one of {}", path, formatKeys());
     }
-    const auto opened =
-        refuseToReplaceInput(path, arguments.file).and_then([&] { return openProject(qText(arguments.file)); });
+    const auto opened = openProject(qText(arguments.file));
     const auto option = opened ? optionCalled(opened->project.design, arguments.option) : passOn(opened);
-    if (!option) {
-        return passOn(option);
+    const auto billed = option ? billedOption(opened->project, (*option)->id) : passOn(option);
+    if (!billed) {
+        return passOn(billed);
     }
     const auto write = [&](QIODevice& target) {
-        return format->write(**option, opened->project.design.catalog, target, {});
+        return format->write(*billed, opened->project.design.catalog, target, {});
     };
     return writeWholeFile(qText(path), write).map([&] {
-        return Output{fmt::format("Wrote {}\n", path), writtenJson(path)};
+        return Output{fmt::format("Wrote {}{}\n", path, grownNote(**option, *billed)), writtenJson(path)};
     });
 }
 
@@ -193,7 +185,7 @@ Run declareImportTopology(CLI::App& parser) {
     parser.add_option("FILE", arguments->file, "A project to add to; or, with -o, a project or a design")->required();
     parser
         .add_option("TOPOLOGY", arguments->topology,
-                    "Slurm's topology.conf or .yaml, ibnetdiscover, or nvidia-smi topo -m")
+                    "Slurm's topology.conf or .yaml, ibnetdiscover, iblinkinfo, or nvidia-smi topo -m")
         ->required();
     parser.add_option("-o,--output", arguments->output, "Write the result as a JSON design, and leave FILE as it is");
     parser.add_option("--option", arguments->option, "The option whose workload it runs; by default the first")

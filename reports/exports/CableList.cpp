@@ -8,9 +8,9 @@ namespace {
 
 constexpr std::size_t bytesPerWrite = std::size_t{1} << 16;
 
-/// Ids and members' names hold no comma or quote, but a spreadsheet takes one that starts with '-' for a formula.
+/// Ids and members' names hold no comma or quote, but a spreadsheet takes one that starts with a sign for a formula.
 std::string cableCell(const std::string& name) {
-    return name.starts_with('-') ? "'" + name : name;
+    return name.find_first_of("+-@") == 0 ? "'" + name : name;
 }
 
 } // namespace

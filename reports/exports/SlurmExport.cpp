@@ -173,12 +173,12 @@ Result<> writeSlurmBlocks(const Option& option, const Catalog& catalog, QIODevic
     std::string text = "# Written by Scalewright, for TopologyPlugin=topology/block. A block is a scale-up domain.\n";
     std::span<const std::string> rest = *names;
     Count blocks = 0;
-    Count smallest = maxGpus;
+    Count largest = 0;
     for (const Group& group : option.cluster.groups) {
         for (Count left = group.kind == GroupKind::Node ? group.count() : 0; left > 0;) {
             const Count size = std::min(left, findById(catalog.nodes, group.part)->scaleUpNodes);
             text += fmt::format("BlockName=block{} Nodes={}\n", blocks++, compressHostlist(rest.first(size)));
-            smallest = std::min(smallest, size);
+            largest = std::max(largest, size);
             rest = rest.subspan(size);
             left -= size;
         }
@@ -186,8 +186,9 @@ Result<> writeSlurmBlocks(const Option& option, const Catalog& catalog, QIODevic
     if (blocks == std::ssize(*names)) {
         return fail("no scale-up domain spans several nodes, so there are no blocks; export a Slurm tree");
     }
-    // Slurm requires each block to have at least the base size.
-    text += fmt::format("BlockSizes={}\n", smallest);
+    // Slurm lets a job span its nodes / this size blocks (eval_nodes_block.c), so the size of a short rack would
+    // scatter jobs that fit a whole one. It accepts a block that is smaller (block_record.c).
+    text += fmt::format("BlockSizes={}\n", largest);
     return flushText(text, target);
 }
 

@@ -1,7 +1,6 @@
 #pragma once
 
-#include "models/design/Design.h"
-#include "models/design/Result.h"
+#include "models/project/Project.h"
 
 #include <array>
 #include <stop_token>
@@ -10,6 +9,13 @@
 class QIODevice;
 
 namespace scalewright {
+
+/// The option with this id, with the cluster that is on its bill, which a job or a fleet may have grown past the
+/// drawing. It assesses the option to find that out.
+Result<Option> billedOption(Project project, const std::string& id, const std::stop_token& stop = {});
+
+/// A clause that says how far the cluster has grown. It is empty if the cluster is as drawn.
+std::string grownNote(const Option& drawn, const Option& billed);
 
 /// Each writes an option of a valid design, and may leave part of a file behind if it fails.
 using TopologyWriter = Result<> (*)(const Option&, const Catalog&, QIODevice&, const std::stop_token&);

@@ -2,6 +2,7 @@
 #include "models/project/BuiltIn.h"
 #include "tests/models/evidence/TopologySamples.h"
 #include "tests/support/Designs.h"
+#include "tests/support/Services.h"
 #include "tests/support/WindowDriver.h"
 
 #include <QApplication>
@@ -86,10 +87,33 @@ private Q_SLOTS:
         QCOMPARE(testing::readFile(folder.filePath("cables.csv")).count('\n'), 1 + 50);
         driver.whenAskedForFile(folder.filePath("diagram.png"));
         chooseExport(driver, "Diagram as PNG…");
-        QVERIFY(!QImage(folder.filePath("diagram.png")).isNull());
+        QTRY_VERIFY(!QImage(folder.filePath("diagram.png")).isNull());
 
         driver.press(QKeySequence::Undo);
         QVERIFY(driver.design() == before);
+    }
+
+    static void theWindowAndTheCommandLineExportTheFleetThatIsBilled() {
+        const QTemporaryDir folder;
+        const Design design = testing::chatDesign();
+        const Count nodes = testing::assessed(design).options[0].bill.lines.front().quantity;
+        QVERIFY(nodes > design.options[0].cluster.nodeCount());
+        testing::writeFile(folder.filePath("chat.json"), QByteArray::fromStdString(writeDesign(design)));
+        VERIFY_CONTAINS(programSays({"export-topology", folder.filePath("chat.json"), "-o", folder.filePath("a.conf")}),
+                        fmt::format("of the {} nodes on the bill; the drawing has 1", nodes));
+        const QByteArray tree = testing::readFile(folder.filePath("a.conf"));
+        VERIFY_CONTAINS(tree.toStdString(), fmt::format("nodes-[0-{}]", nodes - 1));
+
+        testing::WindowDriver driver;
+        driver.openSample();
+        QVERIFY(driver.window().session().edit("Replace", [&](Design& edited) {
+            edited = design;
+            return Result<>();
+        }));
+        driver.whenAskedForFile(folder.filePath("b.conf"));
+        chooseExport(driver, "Slurm Tree…");
+        QTRY_VERIFY_WITH_TIMEOUT(QFile::exists(folder.filePath("b.conf")), 60000);
+        QCOMPARE(testing::readFile(folder.filePath("b.conf")), tree);
     }
 
     static void aPastedFileCanReplaceTheClusterAndADroppedOneChangeItsNodes() {

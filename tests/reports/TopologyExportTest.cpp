@@ -1,8 +1,11 @@
 #include "reports/exports/TopologyExport.h"
 
+#include "models/design/DesignJson.h"
 #include "models/design/Ids.h"
+#include "models/fabric/import/ImportedCluster.h"
 #include "tests/models/evidence/TopologySamples.h"
 #include "tests/support/Designs.h"
+#include "tests/support/Services.h"
 
 #include <QBuffer>
 #include <QImage>
@@ -24,6 +27,16 @@ Result<QByteArray> exported(TopologyWriter write, const Cluster& cluster,
 
 QByteArray withoutComments(const QByteArray& text) {
     return text.mid(text.indexOf('\n', text.lastIndexOf('#')) + 1);
+}
+
+/// A design of the round parts with the file's cluster, as it is after being saved and opened.
+Design reimported(const QByteArray& topology) {
+    const Reading reading = testing::readingOf(topology).value();
+    Design design = testing::roundDesign(2);
+    const ImportAnswers answers = suggestAnswers(reading, design.catalog, {.transport = "ideal"}, {});
+    placeImported(design, importCluster(reading, "file", answers, design.catalog, {}).value(), "a",
+                  ImportTarget::SameOption, "");
+    return readDesign(writeDesign(design), builtInLibrary()).value();
 }
 
 /// Two nodes with two cables each to one switch.
@@ -70,6 +83,56 @@ private Q_SLOTS:
         QCOMPARE(withoutComments(blocks),
                  "BlockName=block0 Nodes=nodes-[0-17]\nBlockName=block1 Nodes=nodes-[18-35]\nBlockSizes=18\n");
         QCOMPARE(testing::readingOf(blocks).value().fabric->blocks.at(1).hosts.size(), 18U);
+    }
+
+    static void aShortRackDoesNotShrinkTheBlockSize() {
+        for (const char* last :
+             {"BlockName=c Nodes=n[37-38]\n", "BlockName=c Nodes=n[37-38]\nBlockName=d Nodes=m[1-17]\n"}) {
+            const Design design =
+                reimported(QByteArray("BlockName=a Nodes=n[1-18]\nBlockName=b Nodes=n[19-36]\n") + last);
+            const QByteArray blocks = exported(writeSlurmBlocks, design.options[0].cluster, design.catalog).value();
+            VERIFY_CONTAINS(blocks.toStdString(), "Nodes=n[19-36]\n");
+            VERIFY_CONTAINS(blocks.toStdString(), "Nodes=n[37-38]\nBlockSizes=18\n");
+        }
+    }
+
+    static void hostNamesGoOutAsTheyCameIn() {
+        const QByteArray conf =
+            "SwitchName=leaf.1 Nodes=elm[01-02].hall1,gpu+7,@a:b,nœud,x_y,x.y," + QByteArray(100, 'n') + "\n";
+        const Design design = reimported(conf);
+        const QByteArray tree = exported(writeSlurmTree, design.options[0].cluster, design.catalog).value();
+        QVERIFY(testing::readingOf(tree).value() == testing::readingOf(conf).value());
+        const QByteArray cables = exported(writeCableList, design.options[0].cluster, design.catalog).value();
+        VERIFY_CONTAINS(cables.toStdString(), ",elm02.hall1,1,leaf.1,");
+        VERIFY_CONTAINS(cables.toStdString(), ",'@a:b,");
+
+        Design hostile = design;
+        hostile.options[0].cluster.groups[0].memberNames[0] = "a,=b";
+        VERIFY_FAILS_WITH(readDesign(writeDesign(hostile), builtInLibrary()), "cannot take 'a,=b'");
+    }
+
+    static void theExportIsOfTheClusterOnTheBill() {
+        Design job = testing::roundDesign(2);
+        job.options[0].ranks = 512;
+        job.options[0].cluster.groups[0].memberNames = {"elm", "oak"};
+        Design bursts = job;
+        bursts.options[0].terms = {.tenure = Tenure::OwnAndBurst, .rentPerGpuHour = Money(1)};
+        for (const Design& design : {job, bursts, testing::chatDesign(), testing::roundDesign(2)}) {
+            std::map<CostCategory, Count> billed;
+            for (const OptionAssessment option = testing::assessed(design).options[0];
+                 const BillLine& line : option.bill.lines) {
+                billed[line.category] += line.quantity;
+            }
+            const Cluster cluster = billedOption({design}, design.options[0].id).value().cluster;
+            Count switches = 0;
+            for (const Group& group : cluster.groups) {
+                switches += group.kind == GroupKind::Switch ? group.count() : 0;
+            }
+            QCOMPARE(cluster.nodeCount(), billed[CostCategory::Nodes]);
+            QCOMPARE(switches, billed[CostCategory::Switches]);
+        }
+        VERIFY_CONTAINS(exported(writeSlurmTree, billedOption({job}, "a")->cluster).value().toStdString(),
+                        "Nodes=elm,oak,nodes-[2-31]\n");
     }
 
     static void eachCableIsARowAndNoCellAFormula() {

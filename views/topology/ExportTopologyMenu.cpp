@@ -21,22 +21,35 @@ void ExportTopologyMenu::exportAs(const TopologyFormat& format) {
     if (path.isEmpty()) {
         return;
     }
-    const auto write = [path, &format, option = m_session.option(),
-                        catalog = m_session.design().catalog](const std::stop_token& stop) {
-        return writeWholeFile(path, [&](QIODevice& target) { return format.write(option, catalog, target, stop); });
+    Q_EMIT m_session.notice(tr("Writing %1…").arg(path));
+    m_writes.add([project = m_session.document().project(),
+                  id = m_session.option().id](const std::stop_token& stop) { return billedOption(project, id, stop); },
+                 [this, path, &format, drawn = m_session.option(),
+                  catalog = m_session.design().catalog](const Result<Option>& billed) {
+                     if (billed) {
+                         write(format, path, *billed, catalog, qText(grownNote(drawn, *billed)));
+                     } else {
+                         Q_EMIT m_session.failure(qText(billed.error().message));
+                     }
+                 });
+}
+
+void ExportTopologyMenu::write(const TopologyFormat& format, const QString& path, const Option& billed,
+                               const Catalog& catalog, const QString& note) {
+    const auto writeFile = [path, &format, billed, catalog](const std::stop_token& stop) {
+        return writeWholeFile(path, [&](QIODevice& target) { return format.write(billed, catalog, target, stop); });
     };
-    const auto report = [this, path](const Result<>& written) {
+    const auto report = [this, path, note](const Result<>& written) {
         if (written) {
-            Q_EMIT m_session.notice(tr("Wrote %1.").arg(path));
+            Q_EMIT m_session.notice(tr("Wrote %1%2.").arg(path, note));
         } else {
             Q_EMIT m_session.failure(qText(written.error().message));
         }
     };
     if (format.paints) {
-        report(write({}));
+        report(writeFile({}));
     } else {
-        Q_EMIT m_session.notice(tr("Writing %1…").arg(path));
-        m_writes.add(write, report);
+        m_writes.add(writeFile, report);
     }
 }
 

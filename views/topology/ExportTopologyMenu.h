@@ -7,7 +7,7 @@
 
 namespace scalewright {
 
-/// Writes the cluster in view in each of the topologyFormats; the long ones in the background.
+/// Writes the billed cluster of the option in view in each of the topologyFormats; the long ones in the background.
 class ExportTopologyMenu : public QMenu {
     Q_OBJECT
 
@@ -18,6 +18,8 @@ public:
 
 private:
     void exportAs(const TopologyFormat& format);
+    void write(const TopologyFormat& format, const QString& path, const Option& billed, const Catalog& catalog,
+               const QString& note);
 
     Session& m_session;
     JobQueue m_writes;

@@ -1,5 +1,6 @@
 #include "reports/content/BoardContent.h"
 
+#include "models/decision/evidence/JobTests.h"
 #include "models/decision/review/DesignReview.h"
 #include "models/decision/risk/Risk.h"
 #include "models/design/Ids.h"
@@ -70,17 +71,13 @@ std::string measuredText(const Assessment& assessment, const OptionAssessment& o
                        counted(bears, "result was", "results were"), lowered(option.review.money.headline));
 }
 
-std::string jobProof(const Assessment& assessment, const OptionAssessment& option) {
-    const Rung& target = option.performance->ladder.target;
-    double slower = target.range.high;
-    for (const FlipPoint& flip : assessment.risk ? std::span(assessment.risk->flips) : std::span<const FlipPoint>()) {
-        slower = flip.path.empty() && flip.isAbove ? std::min(slower, flip.value) : slower;
-    }
+/// The test plan has the same mark.
+std::string jobProof(const OptionAssessment& option) {
+    const std::string gpus = counted(healthyOutlook(option.review).job->ranks, "GPU");
+    const std::string mark = text(option.review.passMark);
     return option.sizing
-               ? fmt::format("no run on {} takes over {}", counted(target.ranks, "GPU"), text(option.sizing->allowed))
-               : fmt::format("{} on {} takes at most {}{}", option.isStepped() ? "a step" : "a run",
-                             counted(target.ranks, "GPU"), text(target.step.total() * slower),
-                             slower < target.range.high ? ", past which the answer changes" : "");
+               ? fmt::format("no run on {} takes over {}", gpus, mark)
+               : fmt::format("{} on {} takes at most {}", option.isStepped() ? "a step" : "a run", gpus, mark);
 }
 
 } // namespace
@@ -258,7 +255,7 @@ std::string releaseCondition(const Assessment& assessment) {
             orders.push_back(check.test);
         }
     }
-    const std::string proof = option.serving ? fleetProof(*option.serving) : jobProof(assessment, option);
+    const std::string proof = option.serving ? fleetProof(*option.serving) : jobProof(option);
     return fmt::format("{}{} only once the acceptance tests pass, and {}.",
                        orders.empty() ? "" : fmt::format("Before signing, {}. ", fmt::join(orders, ", and ")),
                        buysHardware(option.tenure) ? "Release the last payment" : "Go past a trial", proof);

@@ -1,16 +1,17 @@
 #include "models/decision/evidence/Checklist.h"
 
+#include "models/decision/serving/LoadProof.h"
 #include "models/design/QuantityText.h"
+#include "models/workload/serving/QueryCount.h"
 
 #include <fmt/ranges.h>
+
+#include <set>
 
 namespace scalewright {
 namespace {
 
 using Benchmarks = std::vector<const StoredResult*>;
-
-/// A sweep needs this many sizes, and this many runs of each.
-constexpr Count fewestOfSweep = 3;
 
 template <class Test>
 Benchmarks where(const Benchmarks& results, Test test) {
@@ -76,26 +77,39 @@ ChecklistStep components(const Benchmarks& all, Count nodes) {
     return stepFrom("Component bandwidth", results, lacks);
 }
 
-ChecklistStep allReduces(const Benchmarks& all, Count nodes) {
+ChecklistStep allReduces(const Benchmarks& all, const Delivery& delivery) {
     const Benchmarks runs =
         where(all, [](const StoredResult& each) { return each.run.collective == Collective::AllReduce; });
-    const auto covers = [&](Count size) {
-        return nodes < size ||
+    const auto hasRunOn = [&](Count least, Count most) {
+        return delivery.nodes < least ||
                std::ranges::any_of(
                    runs,
                    [&](const StoredResult* each) {
-                       return each->isHeldToStandard && std::min<Count>(each->label.nodes.value_or(0), 3) == size;
+                       return each->isHeldToStandard && each->label.nodes >= least && each->label.nodes <= most;
                    });
     };
-    return stepFrom(
-        "all_reduce on one, two and three nodes", runs,
-        lacking(
-            {{covers(1), "a run on one node"}, {covers(2), "a run on two"}, {covers(3), "a run on three or more"}}));
+    // Inside a scale-up domain, no run uses the network.
+    const Count pastDomain = delivery.scaleUpNodes + 1;
+    return stepFrom("all_reduce on one, two and three nodes", runs,
+                    lacking({{delivery.gpusPerNode == 1 || hasRunOn(1, 1), "a run on one node"},
+                             {hasRunOn(2, 2), "a run on two"},
+                             {hasRunOn(3, maxGpus), "a run on three or more"},
+                             {pastDomain <= 3 || hasRunOn(pastDomain, maxGpus), "a run on several scale-up domains"}}));
 }
 
 ChecklistStep everyNode(const Benchmarks& all, Count nodes) {
-    const Benchmarks tests = where(all, [](const StoredResult& each) { return each.nodesTested > 0; });
-    const Count tested = tests.empty() ? 0 : std::ranges::max(tests, {}, &StoredResult::nodesTested)->nodesTested;
+    Benchmarks tests = where(all, [](const StoredResult& each) { return each.nodesTested > 0; });
+    Count tested = tests.empty() ? 0 : std::ranges::max(tests, {}, &StoredResult::nodesTested)->nodesTested;
+    // Two nodes have no median to be held to, so each is held to the model.
+    if (nodes <= 2 && tested < nodes) {
+        const Benchmarks alone = where(all, [](const StoredResult& each) {
+            return each.label.nodes == 1 && !each.hosts.empty() && each.health() == Health::Healthy;
+        });
+        std::set<std::string_view> hosts;
+        std::ranges::for_each(alone, [&](const StoredResult* each) { hosts.insert(each->hosts); });
+        tested = std::max(tested, std::ssize(hosts));
+        tests.insert(tests.end(), alone.begin(), alone.end());
+    }
     return stepFrom("Every node", tests,
                     lacking({{tested >= nodes, fmt::format("one test on each of {}; {} so far", counted(nodes, "node"),
                                                            countText(tested))}}),
@@ -134,6 +148,39 @@ ChecklistStep sweep(const Benchmarks& all) {
                     lacking({{isFull, fmt::format("{0} sizes with {0} runs of each", fewestOfSweep)}}));
 }
 
+/// The step passes with `needed` runs at the peak load, and fails if any such run missed a target.
+ChecklistStep loadTest(std::string_view title, const Benchmarks& all, const ServingAssessment& serving, Count needed) {
+    const Service& service = serving.service;
+    const auto runOf = [](const StoredResult& each) -> const ServingResult& {
+        return each.source->servingResults[each.index];
+    };
+    // A run at a higher load may miss the targets, and that is no fault. The margin is an assumption.
+    constexpr double mostOverPeak = 1.05;
+    const auto isAbovePeak = [&](const ServingResult& run) {
+        return service.load.arrivals == Arrivals::ClosedLoop && service.isLanguage()
+                   ? run.concurrency > mostOverPeak * real(service.load.clients)
+                   : run.requestsPerSecond > mostOverPeak * testedRate(serving);
+    };
+    const Benchmarks runs = where(ofKind(all, ResultKind::Serving), [&](const StoredResult& each) {
+        return metTargets(runOf(each), service) || !isAbovePeak(runOf(each));
+    });
+    Count proofs = 0;
+    for (const StoredResult* each : runs) {
+        if (!carriedPeak(runOf(*each), serving) || !wasLongEnough(runOf(*each), service)) {
+            continue;
+        }
+        if (!metTargets(runOf(*each), service)) {
+            return {title, StepState::Failed,
+                    fmt::format("{}: at the peak load it does not show every target met.", capitalised(each->name()))};
+        }
+        ++proofs;
+    }
+    return stepFrom(title, runs,
+                    lacking({{proofs >= needed,
+                              fmt::format("{} of {} requests at the peak load, within the targets",
+                                          counted(needed, "run"), countText(queriesToProve(service.percentile)))}}));
+}
+
 ChecklistStep soak(const Benchmarks& all, Seconds least) {
     Benchmarks loads = where(
         all, [](const StoredResult& each) { return each.duration.value > 0 || each.has(FindingKind::Throttling); });
@@ -150,7 +197,7 @@ ChecklistStep soak(const Benchmarks& all, Seconds least) {
 
 } // namespace
 
-std::vector<ChecklistStep> fillChecklist(std::span<const ReviewedResult> results, Count nodes,
+std::vector<ChecklistStep> fillChecklist(std::span<const ReviewedResult> results, const Delivery& delivery,
                                          const ReviewRules& rules) {
     Benchmarks all;
     for (const auto& [result, bearing] : results) {
@@ -158,9 +205,13 @@ std::vector<ChecklistStep> fillChecklist(std::span<const ReviewedResult> results
             all.push_back(result.get());
         }
     }
-    std::vector steps{
-        components(all, nodes),   allReduces(all, nodes), everyNode(all, nodes), realJob(all, nodes), sweep(all),
-        soak(all, rules.soakTime)};
+    const ServingAssessment* const serving = delivery.serving;
+    std::vector steps{components(all, delivery.nodes),
+                      allReduces(all, delivery),
+                      everyNode(all, delivery.nodes),
+                      serving ? loadTest("The peak load", all, *serving, 1) : realJob(all, delivery.nodes),
+                      serving ? loadTest("Repeats of the load", all, *serving, fewestOfSweep) : sweep(all),
+                      soak(all, rules.soakTime)};
     const auto failed = std::ranges::find(steps, StepState::Failed, &ChecklistStep::state);
     for (auto step = failed; step != steps.end(); ++step) {
         if (step != failed) {

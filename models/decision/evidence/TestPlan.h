@@ -1,14 +1,15 @@
 #pragma once
 
-#include "models/decision/Assessment.h"
-#include "models/decision/evidence/Bench.h"
+#include "models/decision/evidence/EvidenceReview.h"
+#include "models/decision/evidence/SlurmCommands.h"
 
 namespace scalewright {
 
-/// The commands of the six steps for Slurm, each with what a healthy cluster should reach. Links are held to the model
-/// alone, and the job to its outlook if re-tuned. `delivered` is the bench's fabric at the size that is bought, and the
-/// review has its outlooks.
-std::vector<PlannedTest> planTests(const EvidenceReview& review, const Bench& bench, const FabricModel& delivered,
-                                   const std::optional<Performance>& performance);
+/// The tests of the parts, the links and each node, which are steps 1 to 3, with what the model alone says that a
+/// healthy cluster reaches. `delivered` is the bench's fabric at the size that is billed.
+std::vector<PlannedTest> planHardwareTests(const Bench& bench, const FabricModel& delivered);
+
+/// Step 6, beside a load that runs on so many nodes.
+PlannedTest planSoakTest(const Bench& bench, Count nodes);
 
 } // namespace scalewright

@@ -1,6 +1,7 @@
 #include "models/decision/serving/AssessService.h"
 
 #include "models/calibration/serving/ServingPredictor.h"
+#include "models/decision/serving/LoadProof.h"
 #include "models/design/Ids.h"
 #include "models/workload/serving/QueryCount.h"
 #include "models/workload/serving/RequestStream.h"
@@ -23,27 +24,17 @@ ServiceSetup setupOf(const Design& design, const Option& option, const FabricMod
             correction};
 }
 
-bool metTargets(const ServingResult& run, const Service& service) {
-    const ByLatency<const LatencySpread*> spreads{{&run.firstToken, &run.perOutputToken, &run.wholeRequest}};
-    return std::ranges::all_of(allLatencies, [&](Latency latency) {
-        const auto& percentiles = spreads[latency]->percentiles;
-        const auto held = percentiles.lower_bound(100 * service.percentile - 1e-6);
-        const Seconds target = targetOf(service, latency);
-        return target.value == 0 || (held != percentiles.end() && held->second <= target);
-    });
-}
-
 /// A load generator's arrivals are taken to be Poisson, which proves nothing about bursts.
 bool proves(const MeasuredServing& measured, const Study& study, const ServingAssessment& serving) {
     const StoredResult& stored = *study.results[measured.result];
     const ServingResult& run = stored.source->servingResults[stored.index];
     const Service& service = serving.service;
     const FleetOutlook& fleet = *serving.fleet;
-    const bool isLikeLoad =
-        (service.load.arrivals == Arrivals::Poisson || service.load.arrivals == Arrivals::Even) &&
-        measured.openRequestsPerSecond * real(fleet.degraded.replicas) >= service.load.requestsPerSecond &&
-        measured.size.promptTokens * (1 + likeLengths) >= fleet.request.promptTokens &&
-        measured.size.outputTokens * (1 + likeLengths) >= fleet.request.outputTokens;
+    const bool isLikeLoad = (service.load.arrivals == Arrivals::Poisson || service.load.arrivals == Arrivals::Even) &&
+                            measured.openRequestsPerSecond * offeredOverServed(run) * real(fleet.degraded.replicas) >=
+                                service.load.requestsPerSecond &&
+                            measured.size.promptTokens * (1 + likeLengths) >= fleet.request.promptTokens &&
+                            measured.size.outputTokens * (1 + likeLengths) >= fleet.request.outputTokens;
     return isLikeLoad && measured.shape == fleet.size.shape &&
            run.requests >= real(queriesToProve(service.percentile)) && metTargets(run, service);
 }

@@ -1,10 +1,14 @@
 #include "models/decision/serving/ServingTests.h"
 
+#include "models/decision/evidence/Checklist.h"
 #include "models/decision/serving/FleetProspect.h"
+#include "models/decision/serving/LoadProof.h"
 #include "models/design/QuantityText.h"
 #include "models/workload/serving/QueryCount.h"
 
 #include <fmt/ranges.h>
+
+#include <cmath>
 
 namespace scalewright {
 namespace {
@@ -20,20 +24,28 @@ std::string targetsText(const Service& service) {
     return fmt::format("A {} of at most {}", percentileText(service.percentile), fmt::join(targets, ", and "));
 }
 
-std::string loadCommand(const ServingAssessment& serving, Count queries) {
+/// `stem` names the file that it leaves, and may hold a variable of the shell.
+std::string loadCommand(const ServingAssessment& serving, Count queries, std::string_view stem) {
     const Service& service = serving.service;
-    const bool isClosedLoop = service.load.arrivals == Arrivals::ClosedLoop;
     if (!service.isLanguage()) {
-        return fmt::format("printf '*.Server.%s\\n' 'target_qps = {:.4g}' 'target_latency = {:.4g}' "
-                           "'target_latency_percentile = {:.4g}' 'min_query_count = {}' > user.conf",
-                           isClosedLoop ? serving.fleet->degraded.requestsPerSecond : service.load.requestsPerSecond,
-                           service.wholeRequest / millisecond, 100 * service.percentile, queries);
+        // LoadGen reads the latency as a whole number of milliseconds.
+        return fmt::format(
+            "printf '*.Server.%s\\n' 'target_qps = {:g}' 'target_latency = {:.0f}' "
+            "'target_latency_percentile = {:g}' 'min_query_count = {}' > user.conf && LOADGEN_HARNESS && "
+            "cp mlperf_log_summary.txt {}.txt",
+            testedRate(serving), std::ceil(service.wholeRequest / millisecond - 1e-6), 100 * service.percentile,
+            queries, stem);
     }
-    return fmt::format("vllm bench serve --model MODEL --dataset-name custom --dataset-path PROMPTS.jsonl {} "
-                       "--num-prompts {} --percentile-metrics ttft,tpot,e2el --metric-percentiles {:.4g} --save-result",
-                       isClosedLoop ? fmt::format("--max-concurrency {}", service.load.clients)
-                                    : fmt::format("--request-rate {:g}", service.load.requestsPerSecond),
-                       queries, 100 * service.percentile);
+    // Unless it is told otherwise, vLLM ends each answer of a custom dataset at 256 tokens.
+    return fmt::format(
+        "vllm bench serve --base-url URL --model MODEL --dataset-name custom --dataset-path PROMPTS.jsonl "
+        "--custom-output-len {} {} --num-prompts {} --percentile-metrics ttft,tpot,e2el "
+        "--metric-percentiles {:g} --save-result --result-filename {}.json",
+        service.output.longest,
+        service.load.arrivals == Arrivals::ClosedLoop
+            ? fmt::format("--max-concurrency {}", service.load.clients)
+            : fmt::format("--request-rate {:g}", service.load.requestsPerSecond),
+        queries, 100 * service.percentile, stem);
 }
 
 } // namespace
@@ -48,12 +60,19 @@ void planServingTests(std::vector<PlannedTest>& tests, const ServingAssessment& 
                      fmt::format("At least {} of the unquantised model's score, with the settings of the latency test",
                                  percentText(service.quality))});
     tests.push_back(
-        {4, fmt::format("The peak load on {}, with real requests", counted(replicas, "replica")),
-         loadCommand(serving, queries),
+        {4,
+         fmt::format("The peak load on {}, with real requests{}", counted(replicas, "replica"),
+                     service.isLanguage() ? fmt::format("; enter {} as the result's ranks",
+                                                        countText(replicas * serving.size().shape.gpus()))
+                                          : ""),
+         loadCommand(serving, queries, "load"),
          fmt::format("{}, over {} requests{}", targetsText(service), countText(queries),
                      hasOwnPattern ? "; then the same with the real pattern of arrivals, which this command lacks"
                                    : "")});
-    std::ranges::stable_sort(tests, {}, &PlannedTest::step);
+    tests.push_back(
+        {5, "The same load, three times",
+         fmt::format("for r in $(seq {}); do {}; done", fewestOfSweep, loadCommand(serving, queries, "load-$r")),
+         "The same targets in every run"});
 }
 
 } // namespace scalewright

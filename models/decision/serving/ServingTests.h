@@ -5,7 +5,7 @@
 
 namespace scalewright {
 
-/// Adds the tests that accept a service to a plan, in the order of their steps.
+/// Adds steps 4 and 5 for a service: its quality, its peak load, and repeats of that load.
 void planServingTests(std::vector<PlannedTest>& tests, const ServingAssessment& serving);
 
 } // namespace scalewright

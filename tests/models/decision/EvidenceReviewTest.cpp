@@ -123,7 +123,8 @@ private Q_SLOTS:
         const std::vector<PlannedTest> tests = MeasuredProject(reviewedDesign(32)).review().tests;
         const auto whole = std::ranges::find(tests, "all_reduce on all 32 nodes", &PlannedTest::what);
         QVERIFY(whole != tests.end());
-        QCOMPARE(whole->command, "srun -N 32 --ntasks-per-node=8 all_reduce_perf -b 8 -e 8G -f 2 -g 1");
+        QCOMPARE(whole->command, "srun -N 32 --ntasks-per-node=8 --gpus-per-node=8 --exclusive --mpi=pmix "
+                                 "nccl-tests/build/all_reduce_perf -b 8 -e 8G -f 2 -g 1 > all-reduce-32.log");
         // 8 GiB takes 42.8 ms at 400 GB/s, and 62 hops take 0.62 ms more.
         VERIFY_CONTAINS(whole->expected, "394 GB/s; at least 315 GB/s");
         for (Count step = 1; step <= 6; ++step) {

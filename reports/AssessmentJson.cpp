@@ -295,7 +295,7 @@ std::string healthJson(const JobHealth& health) {
                     {"tflops_per_gpu", health.ratePerGpu / teraflopPerSecond},
                     {"tokens_per_gpu_second", health.tokensPerGpuSecond},
                     {"comm_percent", health.communicationShare ? Json(100 * *health.communicationShare) : Json()},
-                    {"status", health.findings.empty() ? "healthy" : "degraded"},
+                    {"status", nameOf(health.status())},
                     {"findings", findingsJson(health.findings)}});
 }
 

@@ -16,8 +16,11 @@ constexpr double leastNodePrice = 1000;
 std::string faultInPrice(const Design& design, const BillLine& line) {
     const bool isNode = isWithin(line.pricePath, "catalog.nodes");
     const bool isCable = line.pricePath.ends_with(".cable_price");
-    if (!isNode && !isCable && !isWithin(line.pricePath, "catalog.switches") &&
-        !isWithin(line.pricePath, "catalog.storage")) {
+    // An imported device of unknown kind is listed as storage with no rate, and is not being bought.
+    const bool isStorage = std::ranges::any_of(design.catalog.storage, [&](const StorageType& type) {
+        return type.readRate.value > 0 && isWithin(line.pricePath, "catalog.storage." + type.id);
+    });
+    if (!isNode && !isCable && !isStorage && !isWithin(line.pricePath, "catalog.switches")) {
         return "";
     }
     if (line.unitPrice.value == 0 && findParameter(design, line.pricePath)->provenance().isExample()) {

@@ -33,11 +33,30 @@ void dropPlaceholders(OrderedJson& design) {
     }
 }
 
+/// Version 1 stored an imported fabric's devices of unknown kind as storage with the least read rate.
+void dropRatesOfUnknownDevices(OrderedJson& owner) {
+    if (!owner.contains("catalog") || !owner.at("catalog").contains("storage")) {
+        return;
+    }
+    for (OrderedJson& type : owner.at("catalog").at("storage")) {
+        if (type.contains("id") && type.at("id").dump().starts_with("\"other-device")) {
+            dropIfEqual(type, "read_rate", "100 kB/s");
+        }
+    }
+}
+
 } // namespace
 
 void migrateDesign(OrderedJson& design, double fromVersion) {
-    if (fromVersion < 2) {
-        dropPlaceholders(design);
+    if (fromVersion >= 2) {
+        return;
+    }
+    dropPlaceholders(design);
+    dropRatesOfUnknownDevices(design);
+    if (design.contains("systems")) {
+        for (OrderedJson& system : design.at("systems")) {
+            dropRatesOfUnknownDevices(system);
+        }
     }
 }
 

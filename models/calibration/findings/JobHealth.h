@@ -30,6 +30,9 @@ struct JobHealth {
     std::optional<double> communicationShare;
     /// It is healthy if there are none.
     std::vector<Finding> findings;
+
+    /// That of its worst finding.
+    Health status() const;
 };
 
 /// Fails if the figures are impossible.

@@ -45,7 +45,9 @@ bool isOfUnusedPart(const Design& design, const ParameterView& view) {
     if (!view.record.path.starts_with("catalog.") || !design.space.nodeTypes.empty()) {
         return false;
     }
-    Design bare{.workloads = design.workloads, .options = design.options};
+    Design bare;
+    bare.workloads = design.workloads;
+    bare.options = design.options;
     bare.catalog.currency = design.catalog.currency;
     adoptParts(bare, design.catalog);
     return !findParameter(bare, view.path());

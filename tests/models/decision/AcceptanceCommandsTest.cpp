@@ -1,10 +1,13 @@
 #include "models/design/QuantityText.h"
 #include "models/project/Evaluator.h"
 #include "reports/content/BoardContent.h"
-#include "tests/models/decision/MockCluster.h"
 #include "tests/support/SearchDesigns.h"
 #include "tests/support/Services.h"
 #include "tests/support/Testing.h"
+
+#ifndef Q_MOC_RUN // moc misreads its raw strings
+#include "tests/models/decision/MockCluster.h"
+#endif
 
 namespace scalewright {
 

@@ -182,9 +182,9 @@ private Q_SLOTS:
         }
     }
     static void tellsCommunicationFromCompute() {
-        const Results results =
-            resultsOf(QByteArray(R"({"traceEvents": [{"ph": "X", "cat": "kernel", "ts": 5, "dur": 2, "name": ")") +
-                      QTest::currentDataTag() + R"("}]})");
+        const Results results = resultsOf(
+            QByteArray(R"({"traceEvents": [{"ph": "X", "cat": "kernel", "ts": 5, "dur": 2, "name": "NAME"}]})")
+                .replace("NAME", QTest::currentDataTag()));
         QTEST(results.traces.at(0).communication.value > 0, "communicates");
     }
 

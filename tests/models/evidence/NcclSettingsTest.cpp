@@ -90,7 +90,8 @@ private Q_SLOTS:
         const std::string kept = R"({"env":["NCCL_ALGO=Ring,Tree","NCCL_NVLS_ENABLE=0"],"nccl_version":1})";
         const std::string_view whole =
             R"({"env":["A=b", "NCCL_ALGO=Ring,Tree","NCCL_PROTO=hunter2","NCCL_IB_HCA=mlx5",)"
-            R"("B=\",\"NCCL_ALGO=Tree","NCCL_NVLS_ENABLE=0"],"nccl_version":1})";
+            "\"B=\\\",\\\"NCCL_ALGO=Tree\"," // NOLINT(modernize-raw-string-literal): moc cannot read it raw
+            R"("NCCL_NVLS_ENABLE=0"],"nccl_version":1})";
         for (std::size_t cut = 0; cut < whole.size(); ++cut) {
             SecretFilter filter;
             std::string filtered(filter.filter(whole.substr(0, cut)));
@@ -103,7 +104,8 @@ private Q_SLOTS:
         QVERIFY(!again.foundSecrets());
 
         SecretFilter cutShort;
-        cutShort.filter(R"({"start_time":"","env":["TOKEN=hun)");
+        // NOLINTNEXTLINE(modernize-raw-string-literal): moc cannot read a raw string with an unmatched quote
+        cutShort.filter("{\"start_time\":\"\",\"env\":[\"TOKEN=hun");
         QVERIFY(cutShort.foundSecrets());
     }
 };

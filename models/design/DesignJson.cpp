@@ -18,6 +18,9 @@ Result<OrderedJson> parseVersioned(std::string_view json, std::string_view kind,
     if (!parsed->is_object() || !parsed->contains("format_version")) {
         return fail("it is not a Scalewright {}: it has no format_version", kind);
     }
+    if (kind == "catalog" && parsed->contains("options")) {
+        return fail("it is a design, not a catalog; open it, and export the entries from its catalog");
+    }
     const OrderedJson& version = parsed->at("format_version");
     if (!version.is_number() || version < 1) {
         return fail("format_version must be a number; this release writes {}", newestVersion);
@@ -126,9 +129,6 @@ Result<Catalog> readCatalog(std::string_view json, const Library& library) {
         return passOn(parsed);
     }
     parsed->erase("format_version");
-    if (parsed->contains("options")) {
-        return fail("it is a design, not a catalog; open it, and export the entries from its catalog");
-    }
     const Catalog empty = currencyIn(*parsed);
     const CurrencyScope scope(empty.currency);
     Catalog catalog;

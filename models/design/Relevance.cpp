@@ -99,6 +99,10 @@ Result<> checkUsed(Design& design, std::string_view path) {
     if (!view) {
         return passOn(view);
     }
+    // A plan from the search is set whole, with the axes that it leaves alone.
+    if (view->record.type == &planType() && view->value() == view->parameter->get(planType().blank)) {
+        return {};
+    }
     if (const std::string condition = conditionForUse(*view); !condition.empty()) {
         return fail("{} is used only if {}; set that too", path, condition);
     }

@@ -134,6 +134,8 @@ void addWhatTheJobReads(FiguresInUse& used, const Design& design, const Option& 
     const bool writes =
         movesCheckpoints || std::ranges::count(workload.phases, PhaseKind::StorageWrite, &Phase::kind) > 0;
     used.hasTransformer = used.hasTransformer || trains;
+    used.addIf(movesCheckpoints && std::ranges::count(option.cluster.groups, GroupKind::Storage, &Group::kind) == 0,
+               "profile", {"checkpoint_without_storage"});
     used.addIf(!trains, "profile", {"compute_low", "compute_high"});
     used.addIf(trains, "profile.training", {"runtime_memory"});
     used.addIf(usesFp8, "profile.training", {"fp8_share", "cast_traffic"});

@@ -25,7 +25,7 @@ double sumOf(const QJsonValue& figures) {
     return sum;
 }
 
-/// Meta's cluster, running a made-up job on 16,384 GPUs for 54 days.
+/// Meta's cluster, running a made-up job on 16,384 GPUs for 54 days. A failed node is replaced at once.
 Design metaForFiftyFourDays() {
     Design design = *std::ranges::find(builtInTemplates(), "Meta 24k RoCE", &Design::name);
     design.workloads[0] = {.id = design.workloads[0].id,
@@ -33,6 +33,7 @@ Design metaForFiftyFourDays() {
                            .wallTime = 54 * day,
                            .phases = {testing::computePhase("compute", day)}};
     design.options[0].ranks = 16384;
+    design.options[0].spares = {};
     return design;
 }
 

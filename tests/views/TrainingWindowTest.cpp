@@ -93,7 +93,9 @@ private Q_SLOTS:
 
         // The run is its tokens at the step's rate, stretched by what failures take.
         const double seconds = 2e12 / (real(best.step.batch) * 4096) * best.step.total().value / best.run.goodput;
-        const QDate finish = QDate(2027, 3, 1).addDays(static_cast<qint64>(seconds / 86400));
+        const QDate finish =
+            QDate(2027, 3, 1)
+                .addDays(static_cast<qint64>((app.design().economics.purchaseLeadTime.value + seconds) / 86400));
         QCOMPARE(app.figure("Finish"), QLocale::c().toString(finish, "d MMM yyyy").toStdString());
         const std::string finding = currentLabel(app, "trainingFinding");
         app.press(QKeySequence::Undo);

@@ -83,6 +83,8 @@ void harmOnePart(Design& design) {
     const Count kind = pickBetween(0, 4);
     if (kind == 0) {
         Group& group = pickFrom(cluster.groups);
+        // A scattered job takes its nodes at random, and those that are left may lie closer together.
+        RC_PRE(group.kind != GroupKind::Node || design.options[0].placement.nodes == NodeOrder::Packed);
         const Count first = pickBetween(0, group.count() - 1);
         group.failed.push_back({first, std::min(first + pickBetween(0, 3), group.count() - 1)});
         RC_LOG() << group.id << " fail from " << first << " to " << group.failed.back().last << '\n';
@@ -134,7 +136,7 @@ private Q_SLOTS:
             const OptionAssessment harmed = firstAssessed(design);
             RC_ASSERT(harmed.outcome() >= before);
             if (harmed.isSound()) {
-                RC_ASSERT(harmed.performance->ladder.target.run.wallTime.value >= run.value * (1 - 1e-9));
+                RC_ASSERT(1 - harmed.performance->ladder.target.run.wallTime / run <= 1e-9);
             }
         }));
     }

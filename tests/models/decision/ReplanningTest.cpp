@@ -197,7 +197,7 @@ private Q_SLOTS:
         design.catalog.stacks.back().stepLow = design.catalog.stacks.front().stepLow = 0.5;
         design.catalog.stacks.back().stepHigh = design.catalog.stacks.front().stepHigh = 2;
         const Performance performance = onlyOption(design).performance.value();
-        const std::chrono::sys_days start = std::chrono::year(2027) / 1 / 1;
+        const auto start = std::chrono::sys_days(std::chrono::year(2027) / 1 / 1) + std::chrono::weeks(12);
         const double days = performance.ladder.target.run.wallTime / day;
         QCOMPARE((*performance.earliestFinish - start).count(), static_cast<Count>(days / 2));
         QCOMPARE((*performance.latestFinish - start).count(), static_cast<Count>(days * 2));

@@ -1,4 +1,5 @@
 #include "models/design/Validation.h"
+#include "models/fabric/generate/Generators.h"
 #include "tests/support/Services.h"
 #include "tests/support/Testing.h"
 
@@ -18,9 +19,17 @@ TenantDay tenantOf(Count gpusEach, const ByHour<Count>& units, bool canWait) {
 }
 
 /// A job of 8 GPUs by day, and up to three of 16 by night and one by day. A step of those is 9 s of compute and then
-/// 20 GB from storage, which takes 1 s.
+/// 20 GB from storage, which takes 0.25 s.
 Design sharedRoundDesign(Count nodes) {
     Design design = testing::roundDesign(nodes);
+    design.catalog.storage[0].readRate = BytesPerSecond(80e9);
+    design.options[0].cluster = generate({.nodeType = "node",
+                                          .switchType = "switch",
+                                          .transport = "ideal",
+                                          .nodes = nodes,
+                                          .storageType = "storage"},
+                                         design.catalog)
+                                    .value();
     design.options[0].ranks = 8;
     design.workloads[0].dailyProfile = {0, 1};
     Workload& batch = design.workloads.emplace_back();
@@ -74,8 +83,7 @@ private Q_SLOTS:
         QCOMPARE(sharing.asked.peak.gpus, 48);
         QCOMPARE(sumOfPeaks(sharing.asked).gpus, 56);
         QCOMPARE(sharing.asked.peak.memory, Bytes(3e12));
-        // No storage is drawn, so a step is its 9 s of compute.
-        VERIFY_NEAR(sharing.asked.peak.storage.value, 3 * 20e9 / 9, 1e-6);
+        VERIFY_NEAR(sharing.asked.peak.storage.value, 3 * 20e9 / 9.25, 1e-6);
         // Two jobs at all hours, and the 8 GPUs by day. Of 48 job-hours, 12 move.
         QCOMPARE(sharing.queued.peak.gpus, 40);
         QCOMPARE(sharing.queued.delayedShare, 0.25);

@@ -74,6 +74,8 @@ private Q_SLOTS:
         VERIFY_FAILS_WITH(checkUsed(training, "workloads.idle.steps"), "no option runs");
         VERIFY_FAILS_WITH(checkUsed(training, "catalog.nodes." + training.catalog.nodes.back().id + ".price"),
                           "no option has that part");
+        VERIFY_OK(checkUsed(training, "options.h100.plan.expert"));
+        training.options[0].plan.expert = 8;
         VERIFY_FAILS_WITH(checkUsed(training, "options.h100.plan.expert"), "would change nothing");
         VERIFY_FAILS_WITH(checkUsed(training, "options.h100.serving.replicas"), "would change nothing");
         for (const char* path : {"workloads.train.tokens", "catalog.nodes.dgx-h100.price", "options.h100.plan.tensor",

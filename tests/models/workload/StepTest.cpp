@@ -98,7 +98,7 @@ private Q_SLOTS:
         VERIFY_NEAR(stepOf(workload, nullptr, 16).terms[Term::Storage].value, 10.0, 1e-12);
         VERIFY_NEAR(stepOf(workload, nullptr, 64).terms[Term::Storage].value, 4.0, 1e-12);
         const FabricModel withoutStorage = testing::roundFabric(4);
-        VERIFY_CONTAINS(checkWorkload(workload, &withoutStorage).back().message, "no storage is connected");
+        VERIFY_CONTAINS(checkWorkload(workload, &withoutStorage).back().message, "no working storage is connected");
     }
 
     static void theTermsAddUpToTheLastFinishOnRandomGraphs() {

@@ -67,6 +67,8 @@ private Q_SLOTS:
         Workload workload{.runLength = RunLength::Tokens, .phases = {fromPalette(PhaseKind::Compute)}};
         VERIFY_CONTAINS(errorIn(workload), "Run length is a number of tokens");
         workload.phases.push_back(fromPalette(PhaseKind::Transformer));
+        VERIFY_CONTAINS(errorIn(workload), "less than one sequence");
+        workload.tokens = 1'000'000;
         QCOMPARE(errorIn(workload), "no error");
         workload.phases.push_back(fromPalette(PhaseKind::Transformer));
         VERIFY_CONTAINS(errorIn(workload), "trains one model");
@@ -94,7 +96,7 @@ private Q_SLOTS:
         const Workload workload{.phases = {{.id = "save", .kind = PhaseKind::StorageWrite, .size = Bytes(5e9)}}};
         const Profile profile;
         FabricModel fabric = testing::roundFabric(4);
-        VERIFY_CONTAINS(checkWorkload(workload, &fabric).back().message, "no storage is connected");
+        VERIFY_CONTAINS(checkWorkload(workload, &fabric).back().message, "no working storage is connected");
         fabric.storage.total = BytesPerSecond(40e9);
         fabric.storage.totalWrite = BytesPerSecond(10e9);
         fabric.storage.perNode = BytesPerSecond(4e9);

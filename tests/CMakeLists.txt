@@ -14,6 +14,8 @@ target_link_libraries(scalewright_test_classes PUBLIC scalewright_app Qt6::Test 
                       rapidcheck ZLIB::ZLIB)
 # The tests' own code takes far longer to optimize than to run.
 target_compile_options(scalewright_test_classes PRIVATE -O0)
+# GCC takes each file of a unit for a header, which must not use file-local types.
+target_compile_options(scalewright_test_classes PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
 target_precompile_headers(scalewright_test_classes PRIVATE ${widgets_headers} <QProcess> <QTemporaryDir> <QTest>)
 compile_by_folder(scalewright_test_classes)
 

@@ -21,7 +21,7 @@ CONFIG = ROOT / ".clang-tidy"
 CACHE = Path(os.environ.get("XDG_CACHE_HOME", Path.home() / ".cache")) / "scalewright" / "tidy"
 PROJECT_INCLUDE = re.compile(r'^#include "([^"]+\.h)"', re.MULTILINE)
 UNITY_INCLUDE = re.compile(r'^#include "([^"]+\.cpp)"', re.MULTILINE)
-GCC_ONLY_FLAGS = {"-fpch-preprocess", "-Winvalid-pch", "-Wno-restrict", "-Werror"}
+GCC_ONLY_FLAGS = {"-fpch-preprocess", "-Winvalid-pch", "-Wno-restrict", "-Wno-subobject-linkage", "-Werror"}
 
 
 @dataclass(frozen=True)

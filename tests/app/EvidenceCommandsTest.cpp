@@ -66,6 +66,8 @@ private Q_SLOTS:
                                     .split(' ');
         const nlohmann::json health = jsonFrom(job + QStringList{"12"});
         QCOMPARE(health.at("mfu_percent").get<double>(), 50.0);
+        QVERIFY(jsonFrom(job + QStringList{"7.9"}).at("status") == "suspect");
+        QVERIFY(jsonFrom(job + QStringList{"8.1"}).at("status") == "healthy");
         QVERIFY(health.at("status") == "healthy" && health.at("comm_percent").is_null());
         VERIFY_CONTAINS(refusalOf(job + QStringList{"3"}), "200%");
         VERIFY_CONTAINS(refusalOf(job + QStringList{"0"}), "--step-seconds");

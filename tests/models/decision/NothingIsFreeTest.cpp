@@ -83,8 +83,6 @@ void harmOnePart(Design& design) {
     const Count kind = pickBetween(0, 4);
     if (kind == 0) {
         Group& group = pickFrom(cluster.groups);
-        // A scattered job takes its nodes at random, and those that are left may lie closer together.
-        RC_PRE(group.kind != GroupKind::Node || design.options[0].placement.nodes == NodeOrder::Packed);
         const Count first = pickBetween(0, group.count() - 1);
         group.failed.push_back({first, std::min(first + pickBetween(0, 3), group.count() - 1)});
         RC_LOG() << group.id << " fail from " << first << " to " << group.failed.back().last << '\n';
@@ -135,7 +133,10 @@ private Q_SLOTS:
             RC_ASSERT(validate(design).has_value());
             const OptionAssessment harmed = firstAssessed(design);
             RC_ASSERT(harmed.outcome() >= before);
-            if (harmed.isSound()) {
+            // A fault that takes nodes away moves a scattered job, or one on a torus, to nodes that may lie closer.
+            const FabricModel& fabric = whole.performance->fabric;
+            const bool hasFixedDistances = !fabric.isDirect && fabric.placement.nodes == NodeOrder::Packed;
+            if (harmed.isSound() && (hasFixedDistances || harmed.performance->fabric.nodes == fabric.nodes)) {
                 RC_ASSERT(1 - harmed.performance->ladder.target.run.wallTime / run <= 1e-9);
             }
         }));

@@ -37,7 +37,7 @@ bool isDatabaseFile(const QString& path) {
 Result<> checkReplaceable(const QString& path, FileKind kind) {
     const QFileInfo file(path);
     if (file.fileName().isEmpty() || file.isDir()) {
-        return fail("it is a folder; give the name of a file");
+        return fail("it is {}; give the name of a file", path.isEmpty() ? "an empty name" : "a folder");
     }
     if (!file.exists()) {
         return {};

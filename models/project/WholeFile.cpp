@@ -54,7 +54,7 @@ protected:
         if (m_cause == 0) {
             check(std::fwrite(data, 1, count, m_file.get()) == count);
         }
-        return m_cause == 0 ? size : -1;
+        return size; // libpng would print a line of its own if it were told of the failure
     }
 
 private:

@@ -35,7 +35,7 @@ struct ReleasedProject {
         ask("INSERT INTO evidence_file VALUES (?, ?, 'nccl-tests')", {sha256, bytes.size()});
         ask("INSERT INTO evidence_chunk VALUES (?, 1, ?)", {sha256, qCompress(bytes)});
         ask("INSERT INTO revision_file SELECT id, ? FROM revision", {sha256});
-        const QString entry = QString(R"({"id": "added", "sha256": "%1", %2})").arg(sha256, settings);
+        const QString entry = QString(R"({"id": "added", "name": "a.log", "sha256": "%1", %2})").arg(sha256, settings);
         ask("UPDATE design SET json = json_insert(json, '$.evidence[#]', json(?))", {entry});
         ask("UPDATE revision SET design = json_insert(design, '$.evidence[#]', json(?))", {entry});
     }
@@ -150,7 +150,7 @@ private Q_SLOTS:
         QCOMPARE(notesOfLastFile(opened->project.design), "1 out, 2 on 32");
         VERIFY_OK(saveProject(old.path, opened->project, SaveMode::Update));
         VERIFY_OK(exportDesign(old.folder.filePath("d.json"), openProject(old.path)->project));
-        QCOMPARE(testing::readFile(old.folder.filePath("d.evidence/added.added")), "no reader takes this\n");
+        QCOMPARE(testing::readFile(old.folder.filePath("d.evidence/added.a.log")), "no reader takes this\n");
         const auto exported = openProject(old.folder.filePath("d.json"));
         VERIFY_OK(exported);
         QVERIFY(exported->project.design == opened->project.design);

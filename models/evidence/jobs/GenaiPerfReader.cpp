@@ -66,7 +66,8 @@ public:
             const std::string name = folded(metric.key());
             if (metric.value().is_object() && isGenaiMetric(name)) {
                 for (const auto& statistic : metric.value().items()) {
-                    add(name, textOf(memberOf(metric.value(), "unit")), statistic.key(), amountOf(statistic.value()));
+                    add(name, folded(textOf(memberOf(metric.value(), "unit"))), statistic.key(),
+                        amountOf(statistic.value()));
                 }
             }
         }

@@ -13,7 +13,7 @@ namespace {
 
 MeasuredProject llamaProject(Precision precision = Precision::Bf16) {
     return MeasuredProject(
-        presetTraining("Llama 3.1 8B", h100Cluster(8), 1024, 4096, {.tensor = 2, .precision = precision}));
+        presetTraining("Llama 3.1 8B", h100Cluster(64), 1024, 4096, {.tensor = 2, .precision = precision}));
 }
 
 double targetStep(const MeasuredProject& project) {

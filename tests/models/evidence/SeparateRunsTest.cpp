@@ -31,9 +31,9 @@ std::string nicsIn(const QByteArray& log) {
 QByteArray stepsAt(int first, int last, int seconds, int batch = 64) {
     QByteArray log;
     for (int step = first; step <= last; ++step) {
-        log += QString(" iteration %1/ 90 | elapsed time per iteration (ms): %2000.0 | global batch size: %3 |\n")
+        log += QString(" iteration %1/ 90 | elapsed time per iteration (ms): %2.0 | global batch size: %3 |\n")
                    .arg(step)
-                   .arg(seconds)
+                   .arg(1000 * seconds)
                    .arg(batch)
                    .toUtf8();
     }

@@ -96,6 +96,8 @@ private Q_SLOTS:
         addResult("genai-perf", json + R"({"perf_analyzer": {"stimulus": {"concurrency": 32}}}})", "concurrency=32");
         addResult("older genai-perf", json + R"({"concurrency": 32, "request_rate": null}})", "concurrency=32");
         addResult("AIPerf", json + R"({"loadgen": {"concurrency": 32}}})", "concurrency=32");
+        addResult("a unit in capitals", json + R"({}, "time_to_first_token": {"unit": "MS", "avg": 9, "p99": 20}})",
+                  "p99_ttft_ms=20");
         addResult("an open load", json + R"({"perf_analyzer": {"stimulus": {"request_rate": 4}}}})", "concurrency=-");
         addResult("console",
                   "┃ Statistic ┃ avg ┃ p99 ┃\n│ Request Throughput (per sec) │ 2.50 │ N/A │\n"

@@ -153,6 +153,34 @@ Table predictionTable(std::vector<Column> columns) {
     return {std::move(columns)};
 }
 
+/// `table` and the JSON's rows are parallel to the cases, and the table's last column is for notes.
+template <class Cases>
+PredictionReport withRefusals(Cases cases, RefusedRows refused, Table table, const std::string& scores,
+                              nlohmann::ordered_json json) {
+    std::vector<Row> predicted = std::exchange(table.rows, {});
+    auto rows = nlohmann::ordered_json::array();
+    for (std::size_t index = 0; index < cases.size() || !refused.empty();) {
+        if (refused.empty() || (index < cases.size() && cases[index].line < refused.front().line)) {
+            table.rows.push_back(std::move(predicted[index]));
+            rows.push_back(std::move(json["rows"][index++]));
+            continue;
+        }
+        const auto& [line, id, cause] = refused.front();
+        std::vector<std::string> cells(table.columns.size());
+        cells.front() = id.empty() ? fmt::format("line {}", line) : id;
+        cells.back() = "refused: " + cause;
+        table.add(cells);
+        nlohmann::ordered_json& row = rows.emplace_back();
+        if (!id.empty()) {
+            row["id"] = id;
+        }
+        row["refused"] = cause;
+        refused = refused.subspan(1);
+    }
+    json["rows"] = std::move(rows);
+    return {alignedText(table) + scores, dumped(json)};
+}
+
 template <class Cases, class Fit>
 PredictionReport reportOnFit(Cases cases, const Fit& fit) {
     Table table{{{"Constant"}, {"Prior", true}, {"Fitted", true}}};
@@ -170,7 +198,7 @@ PredictionReport reportOnFit(Cases cases, const Fit& fit) {
 
 } // namespace
 
-PredictionReport reportOn(CollectiveCases cases, CollectivePredictions predictions) {
+PredictionReport reportOn(CollectiveCases cases, CollectivePredictions predictions, RefusedRows refused) {
     Table table = predictionTable({{"Collective"}, {"Ranks", true}, {"Size", true}, {"Algorithm"}});
     for (std::size_t index = 0; index < cases.size(); ++index) {
         const CollectiveCase& run = cases[index];
@@ -180,20 +208,23 @@ PredictionReport reportOn(CollectiveCases cases, CollectivePredictions predictio
                           fmt::format("{} {}", time.algorithm, time.protocol)},
                          {{}, time.total(), range.low, range.high}, isExtrapolated ? "extrapolated" : "");
     }
-    return {alignedText(table) + scoreText(cases, predictions), dumped(rowsAndScores(cases, predictions))};
+    return withRefusals(cases, refused, std::move(table), scoreText(cases, predictions),
+                        rowsAndScores(cases, predictions));
 }
 
-PredictionReport reportOn(TrainingCases cases, TrainingPredictions predictions) {
+PredictionReport reportOn(TrainingCases cases, TrainingPredictions predictions, RefusedRows refused) {
     Table table = predictionTable({{"GPUs", true}, {"Stack"}, {"Memory", true}});
     for (std::size_t index = 0; index < cases.size(); ++index) {
         const TrainingPrediction& made = predictions[index];
         addPredictionRow(table, cases[index], {countText(cases[index].ranks), made.stack, binarySizeText(made.memory)},
                          {{}, made.step, made.low, made.high}, made.fits ? "" : "does not fit");
     }
-    return {alignedText(table) + scoreText(cases, predictions), dumped(rowsAndScores(cases, predictions))};
+    return withRefusals(cases, refused, std::move(table), scoreText(cases, predictions),
+                        rowsAndScores(cases, predictions));
 }
 
-PredictionReport reportOn(std::span<const SweepCase> cases, std::span<const SweepForecast> forecasts) {
+PredictionReport reportOn(std::span<const SweepCase> cases, std::span<const SweepForecast> forecasts,
+                          RefusedRows refused) {
     Table table = predictionTable({{"Series"}, {"Count", true}});
     auto rows = nlohmann::ordered_json::array();
     for (std::size_t index = 0; index < cases.size(); ++index) {
@@ -203,10 +234,10 @@ PredictionReport reportOn(std::span<const SweepCase> cases, std::span<const Swee
         rows.emplace_back(rowJson(cases[index], "seconds", Seconds(1), time, low, high))["extrapolated"] =
             isExtrapolated;
     }
-    return {alignedText(table), dumped({{"kind", "sweeps"}, {"rows", rows}})};
+    return withRefusals(cases, refused, std::move(table), "", {{"kind", "sweeps"}, {"rows", rows}});
 }
 
-PredictionReport reportOn(ServingCases cases, ServingPredictions predictions) {
+PredictionReport reportOn(ServingCases cases, ServingPredictions predictions, RefusedRows refused) {
     Table table{{{"Row"},
                  {"Engine"},
                  {"Clients", true},
@@ -225,7 +256,8 @@ PredictionReport reportOn(ServingCases cases, ServingPredictions predictions) {
                    fmt::format("{} to {}", rateText(made.perToken.high), rateText(made.perToken.low)),
                    made.fits ? "" : "does not fit"});
     }
-    return {alignedText(table) + scoreText(cases, predictions), dumped(rowsAndScores(cases, predictions))};
+    return withRefusals(cases, refused, std::move(table), scoreText(cases, predictions),
+                        rowsAndScores(cases, predictions));
 }
 
 PredictionReport reportOn(ServingCases cases, const ServingFit& fit) {

@@ -1,6 +1,8 @@
 // The subcommands that hold the model against tables of runs.
 
 #include "app/cli/Command.h"
+#include "models/calibration/RunColumns.h"
+#include "models/evidence/Warnings.h"
 #include "models/project/BuiltIn.h"
 #include "models/project/ProjectFiles.h"
 #include "reports/PredictionReport.h"
@@ -25,40 +27,85 @@ Result<QByteArray> tableBytes(const QString& path) {
     return bytes.size() > largestTableBytes ? fail("it is over 64 MiB") : Result<QByteArray>(std::move(bytes));
 }
 
+/// A table with no row to predict is bad input.
+tl::unexpected<Error> refusalOfAll(RefusedRows refused) {
+    return fail("line {}: {}{}", refused.front().line, refused.front().cause,
+                refused.size() > 1 ? "; no other row can be predicted either" : "");
+}
+
+Output outputOf(PredictionReport report, RefusedRows refused) {
+    Warnings warnings;
+    for (const RefusedRow& row : refused) {
+        warnings.add("line {} is not predicted: {}", row.line, row.cause);
+    }
+    return {std::move(report.text), std::move(report.json), warnings.list()};
+}
+
 template <class Predictor>
-Result<Output> predictWith(const TextTable& table, bool calibrates) {
-    return Predictor::make(table, builtInLibrary()).map([&](const Predictor& predictor) {
-        auto [text, json] = reportOn(predictor.cases(), calibrates ? predictor.predictCalibrated()
-                                                                   : predictor.predict(predictor.design()));
-        return Output{std::move(text), std::move(json)};
+Result<Output> predictWith(TextTable& table, bool calibrates) {
+    const auto make = [](const TextTable& rows) { return Predictor::make(rows, builtInLibrary()); };
+    auto predictor = make(table);
+    std::vector<RefusedRow> refused;
+    if (!predictor) {
+        refused =
+            takeRefusedRows(table, [&](const TextTable& rows) { return make(rows).map([](const Predictor&) {}); });
+        if (table.size() == 0) {
+            return refusalOfAll(refused);
+        }
+        predictor = make(table);
+    }
+    return predictor.map([&](const Predictor& made) {
+        return outputOf(
+            reportOn(made.cases(), calibrates ? made.predictCalibrated() : made.predict(made.design()), refused),
+            refused);
     });
 }
 
-Result<Output> predictSweeps(const TextTable& table) {
-    return readSweepCases(table).and_then([](const std::vector<SweepCase>& cases) {
-        return forecastSweeps(cases, builtInLibrary().defaults.profile.calibration)
-            .map([&](const std::vector<SweepForecast>& forecasts) {
-                auto [text, json] = reportOn(cases, forecasts);
-                return Output{std::move(text), std::move(json)};
-            });
-    });
+Result<Output> predictSweeps(TextTable& table) {
+    std::vector<RefusedRow> refused = takeRefusedRows(
+        table, [](const TextTable& rows) { return readSweepCases(rows).map([](const std::vector<SweepCase>&) {}); });
+    const std::vector<SweepCase> cases = readSweepCases(table).value();
+    const auto outcomes = forecastSweeps(cases, builtInLibrary().defaults.profile.calibration);
+    std::vector<SweepCase> predicted;
+    std::vector<SweepForecast> forecasts;
+    for (std::size_t index = 0; index < cases.size(); ++index) {
+        if (outcomes[index]) {
+            predicted.push_back(cases[index]);
+            forecasts.push_back(*outcomes[index]);
+        } else {
+            refused.push_back({cases[index].line, cases[index].id, outcomes[index].error().message});
+        }
+    }
+    std::ranges::sort(refused, {}, &RefusedRow::line);
+    if (predicted.empty()) {
+        return refusalOfAll(refused);
+    }
+    return outputOf(reportOn(predicted, forecasts, refused), refused);
+}
+
+Result<Output> predictRuns(RunTable& runs, bool calibrates) {
+    switch (runs.kind) {
+    case RunKind::Training:
+        return predictWith<TrainingPredictor>(runs.table, calibrates);
+    case RunKind::Serving:
+        return predictWith<ServingPredictor>(runs.table, calibrates);
+    case RunKind::Collectives:
+        return predictWith<CollectivePredictor>(runs.table, calibrates);
+    case RunKind::Sweeps:
+        break;
+    }
+    return predictSweeps(runs.table);
 }
 
 Result<Output> runPredict(const std::string& path, bool calibrates) {
     return tableBytes(QString::fromStdString(path))
-        .and_then([](const QByteArray& bytes) {
-            return TextTable::read(sourceOf(std::string_view(bytes.constData(), bytes.size())),
-                                   {collectiveKeyColumn, trainingKeyColumn, servingKeyColumn, sweepKeyColumn});
-        })
-        .and_then([&](const TextTable& table) {
-            if (table.has(trainingKeyColumn)) {
-                return predictWith<TrainingPredictor>(table, calibrates);
-            }
-            if (table.has(servingKeyColumn)) {
-                return predictWith<ServingPredictor>(table, calibrates);
-            }
-            return table.has(collectiveKeyColumn) ? predictWith<CollectivePredictor>(table, calibrates)
-                                                  : predictSweeps(table);
+        .and_then(
+            [](const QByteArray& bytes) { return readRunTable(std::string_view(bytes.constData(), bytes.size())); })
+        .and_then([&](RunTable runs) {
+            return predictRuns(runs, calibrates).map([&](Output output) {
+                output.warnings.insert(output.warnings.begin(), runs.warnings.begin(), runs.warnings.end());
+                return output;
+            });
         })
         .map_error([&](const Error& error) { return Error{fmt::format("{}: {}", path, error.message)}; });
 }

@@ -8,6 +8,12 @@
 
 namespace scalewright {
 
+RowReader::RowReader(const TextTable& table, std::size_t row) : m_table(table), m_row(row) {
+    if (const Result<> width = table.checkWidth(row); !width) {
+        refuse(width.error().message);
+    }
+}
+
 double RowReader::number(const Parameter& rule, std::optional<double> otherwise) {
     if (otherwise && cell(rule.key).empty()) {
         return *otherwise;

@@ -10,7 +10,7 @@ namespace scalewright {
 /// Reads the cells of one row, and keeps the first fault. After a fault, what it returns is harmless and meaningless.
 class RowReader {
 public:
-    RowReader(const TextTable& table, std::size_t row) : m_table(table), m_row(row) {}
+    RowReader(const TextTable& table, std::size_t row);
 
     Count line() const { return m_table.lineOf(m_row); }
     std::string_view cell(std::string_view column) const { return m_table.cell(m_row, column); }

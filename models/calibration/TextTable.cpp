@@ -2,10 +2,14 @@
 
 #include "models/design/QuantityText.h"
 #include "models/design/ValueText.h"
+#include "models/evidence/Warnings.h"
 #include "models/evidence/input/DecodeText.h"
 #include "models/evidence/input/Fields.h"
+#include "models/evidence/tables/CellText.h"
+#include "models/evidence/tables/RunOutcomes.h"
 
 #include <algorithm>
+#include <functional>
 
 namespace scalewright {
 namespace {
@@ -64,6 +68,7 @@ std::optional<RecordSplitter> TextTable::findHeadings(std::string_view text,
             // A title may be a key column's name, but is not a row of several.
             if (std::ranges::find_first_of(names, keyColumns, {}, {}, folded) != names.end() && names.size() > 1) {
                 m_delimiter = delimiter;
+                m_headings = record->cells;
                 m_columns = names;
                 m_headingsLine = record->line;
                 rest = records;
@@ -84,21 +89,75 @@ Result<> TextTable::readRowsFrom(RecordSplitter records) {
         if (!record) {
             return passOn(record);
         }
-        if (record->cells.size() > m_columns.size()) {
-            return fail("line {} has {} cells under {} headings; put quotes round a cell that holds '{}'", record->line,
-                        record->cells.size(), m_columns.size(), m_delimiter);
-        }
         if (m_rows.size() == mostRows) {
             return fail("it has more than {} rows", countText(mostRows));
         }
         if (foldedCells(record->cells) != m_columns) {
-            for (std::size_t column = 0; column < record->cells.size(); ++column) {
+            for (std::size_t column = 0; record->cells.size() <= m_columns.size() && column < record->cells.size();
+                 ++column) {
                 noteDecimalMark(record->cells[column], m_decimalMarks[column]);
             }
             m_rows.push_back(std::move(*record));
         }
     }
     return m_rows.empty() ? fail("it has no rows under its headings") : Result<>();
+}
+
+std::vector<std::string> TextTable::headings() const {
+    std::vector<std::string> names;
+    for (std::size_t column = 0; column < m_headings.size(); ++column) {
+        if (!m_headings[column].empty()) {
+            names.push_back(excerpt(m_headings[column]));
+        } else if (std::ranges::any_of(m_rows, [&](const TextRecord& row) { return !cellOf(row, column).empty(); })) {
+            names.push_back(fmt::format("column {}", column + 1));
+        }
+    }
+    return names;
+}
+
+Result<> TextTable::checkWidth(std::size_t row) const {
+    if (m_rows[row].cells.size() > m_columns.size()) {
+        return fail("it has {} cells under {} headings; put quotes round a cell that holds '{}'",
+                    m_rows[row].cells.size(), m_columns.size(), m_delimiter);
+    }
+    return {};
+}
+
+TextTable TextTable::withOnly(std::span<const std::size_t> rows) const {
+    TextTable part;
+    part.m_delimiter = m_delimiter;
+    part.m_headingsLine = m_headingsLine;
+    part.m_headings = m_headings;
+    part.m_columns = m_columns;
+    part.m_decimalMarks = m_decimalMarks;
+    for (const std::size_t row : rows) {
+        part.m_rows.push_back(m_rows[row]);
+    }
+    return part;
+}
+
+std::vector<std::string> TextTable::dropFailedMeasurements(std::span<const std::string_view> columns) {
+    // A note is only a label here, so nothing but a status is looked at.
+    CellTable statuses{m_headings, std::move(m_rows)};
+    std::ranges::replace_if(statuses.headings, std::not_fn(isOutcomeHeading), std::string());
+    const RunOutcomes outcomes(statuses);
+    Warnings warnings;
+    for (TextRecord& row : statuses.rows) {
+        const std::optional<std::string> cause = outcomes.whyNotCompleted(row);
+        for (const std::string_view column : columns) {
+            const std::string_view text = has(column) ? cellOf(row, indexOf(column)) : std::string_view();
+            const bool hasFailed = !isBlankCell(text) && (cause || standsForFailure(text));
+            if (hasFailed) {
+                warnings.add("line {}: {} is not taken as a measurement, since {}", row.line, column,
+                             cause.value_or(fmt::format("it is “{}”", excerpt(text))));
+            }
+            if (!text.empty() && (hasFailed || isBlankCell(text))) {
+                row.cells[indexOf(column)].clear();
+            }
+        }
+    }
+    m_rows = std::move(statuses.rows);
+    return warnings.list();
 }
 
 std::size_t TextTable::indexOf(std::string_view column) const {
@@ -111,7 +170,7 @@ bool TextTable::has(std::string_view column) const {
 
 std::string_view TextTable::cell(std::size_t row, std::string_view column) const {
     const std::size_t index = indexOf(column);
-    return index < m_rows[row].cells.size() ? std::string_view(m_rows[row].cells[index]) : std::string_view();
+    return index < m_columns.size() ? cellOf(m_rows[row], index) : std::string_view();
 }
 
 Result<double> TextTable::number(std::size_t row, const Parameter& rule) const {

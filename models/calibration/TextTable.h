@@ -5,6 +5,7 @@
 #include "models/evidence/input/Records.h"
 
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -25,6 +26,18 @@ public:
     bool has(std::string_view column) const;
     Count lineOf(std::size_t row) const { return m_rows[row].line; }
 
+    /// As they are written, and cut short if long. One that is empty is "column 3" if it has cells, or else left out.
+    std::vector<std::string> headings() const;
+
+    /// Fails if the row has more cells than there are headings, so that they may stand under the wrong ones.
+    Result<> checkWidth(std::size_t row) const;
+
+    TextTable withOnly(std::span<const std::size_t> rows) const;
+
+    /// Empties each cell of these columns that says "n/a", that stands for a failure, or whose row has a status of one.
+    /// Returns warnings.
+    std::vector<std::string> dropFailedMeasurements(std::span<const std::string_view> columns);
+
     /// Empty if the table has no such column.
     std::string_view cell(std::size_t row, std::string_view column) const;
 
@@ -39,6 +52,8 @@ private:
 
     char m_delimiter = ',';
     Count m_headingsLine = 0;
+    std::vector<std::string> m_headings;
+    /// The headings, folded.
     std::vector<std::string> m_columns;
     std::vector<TextRecord> m_rows;
     /// For each column, the decimal mark that its cells show, if they do.

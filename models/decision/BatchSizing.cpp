@@ -18,12 +18,19 @@ constexpr Count mostSizesTried = 512;
 
 Result<MeasuredBatch> MeasuredBatch::of(const Workload& workload, const Study& study, const Profile& profile,
                                         Count gpusPerNode) {
-    const auto found = std::ranges::find_if(study.results, [&](const SharedResult& each) {
+    const auto timesIt = [&](const SharedResult& each) {
         return each->label.fileId == workload.sweep && each->fit && !each->label.isLeftOut;
-    });
+    };
+    const auto found = std::ranges::find_if(study.results, timesIt);
     if (found == study.results.end()) {
         return fail(
             "The file that times the workload gives no sweep. Map its columns under Evidence, or choose another.");
+    }
+    if (const auto sweeps = std::ranges::count_if(study.results, timesIt); sweeps > 1) {
+        return fail("The file that times the workload holds {} sweeps. Leave out all but one under Evidence.", sweeps);
+    }
+    if ((*found)->health() == Health::Invalid) {
+        return fail("The sweep that times the workload is invalid. See its findings under Evidence.");
     }
     ScalingSweep runs = (*found)->source->sweeps[(*found)->index];
     if (runs.isWeak || runs.isOfOneStep == true) {

@@ -34,14 +34,14 @@ const RecordType& tableMappingType() {
                 "What the rows of the table are.")
         .text(&TableMapping::keyColumn, "key_column", "Size or node", "The column of a sweep's sizes, or of the nodes' names.")
         .text(&TableMapping::valueColumn, "value_column", "Figures", "The column of the figures; * if each column of numbers is one repeat.")
-        .text(&TableMapping::seriesColumn, "series_column", "Series", "A column whose names split the rows into several results.")
+        .text(&TableMapping::seriesColumn, "series_column", "Series", "A column whose names split the rows into several results; * to pool all rows, whatever tells them apart.")
         .choice(&TableMapping::unit, "unit", "Unit",
                 {{"", "Not said"}, {"s", "Seconds"}, {"ms", "Milliseconds"}, {"us", "Microseconds"}, {"ns", "Nanoseconds"},
                  {"min", "Minutes"}, {"h", "Hours"}, {"gbyte_s", "GB/s"}, {"mbyte_s", "MB/s"}, {"gbit_s", "Gb/s"},
                  {"gflop_s", "GFLOP/s"}, {"tflop_s", "TFLOP/s"}, {"high_score", "A score: higher is better"},
                  {"low_score", "A score: lower is better"}, {"items_s", "Items a second, in all"},
                  {"items_s_each", "Items a second, a GPU or node"}},
-                "The unit of the figures that carry none of their own.")
+                "The unit of the figures that carry none of their own, or of the first part of a time such as 11:53.")
         .choice(&TableMapping::decimalMark, "decimal_mark", "Decimal mark", {{"", "Not said"}, {"point", "Point: 1,234.5"}, {"comma", "Comma: 1.234,5"}},
                 "Needed only if every figure can be read both ways.")
         .choice(&TableMapping::scaling, "scaling", "Scaling", {{"", "Not said"}, {"strong", "Strong: the same work"}, {"weak", "Weak: work grows with size"}},

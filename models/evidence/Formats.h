@@ -37,6 +37,7 @@ std::unique_ptr<Reader> makeHfConfigReader();
 std::unique_ptr<Reader> makeDmonReader();
 std::unique_ptr<Reader> makeDcgmScrapeReader();
 std::unique_ptr<Reader> makeSmiQueryReader();
+std::unique_ptr<Reader> makeAmdSmiReader();
 std::unique_ptr<Reader> makePortCounterReader();
 std::unique_ptr<Reader> makeTableReader();
 
@@ -65,6 +66,7 @@ inline constexpr std::array evidenceFormats{
     Format{"dmon", makeDmonReader},
     Format{"dcgm-exporter", makeDcgmScrapeReader},
     Format{"nvidia-smi CSV", makeSmiQueryReader},
+    Format{"amd-smi monitor and rocm-smi", makeAmdSmiReader},
     Format{"port counters", makePortCounterReader},
     Format{"tables of sweeps, nodes or latencies", makeTableReader},
 };

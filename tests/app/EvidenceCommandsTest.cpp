@@ -84,8 +84,6 @@ private Q_SLOTS:
         };
         writeFile(path, "series,mode,count,seconds\ns,strong,1,1000\ns,strong,2,550\ns,strong,4,325\ns,strong,100,\n");
         VERIFY_NEAR(last({}, "seconds"), 109.0, 1e-6);
-        writeFile(path, "series,mode,count,seconds\ns,strong,1,1000\nt,strong,2,\n");
-        VERIFY_CONTAINS(refusalOf({"predict", path}), "line 3: no row of the series 't'");
 
         writeFile(path, "accelerator,gpus_per_node,nics_per_node,nic_gbps,fabric,nodes,collective,size_bytes,time_us\n"
                         "h100-sxm-80gb,8,8,400,infiniband,4,all_gather,8000000000,400000\n"

@@ -5,6 +5,7 @@
 #include "models/design/QuantityText.h"
 #include "models/design/Schema.h"
 #include "models/design/ValueText.h"
+#include "models/evidence/tables/RunOutcomes.h"
 #include "models/evidence/tables/TableColumns.h"
 #include "views/common/Style.h"
 #include "views/common/TableView.h"
@@ -71,13 +72,16 @@ private:
     void addField(const Parameter& parameter) {
         std::vector<Choice> choices = parameter.choices;
         if (choices.empty()) {
-            choices.push_back({"", parameter.key == "series_column" ? "None" : "Not said"});
+            choices.push_back({"", "Not said"});
             for (const std::string& heading : table().headings) {
                 choices.push_back({heading, heading});
             }
         }
         if (parameter.key == "value_column") {
             choices.push_back({std::string(everyValueColumn), "Each column is one repeat"});
+        }
+        if (parameter.key == "series_column") {
+            choices.push_back({std::string(pooledSeries), "Pool all rows"});
         }
         auto* field = new QComboBox;
         field->setAccessibleName(qText(parameter.label));
@@ -144,10 +148,13 @@ private:
                        [&](const std::string& heading) { return columnHeaded(table(), heading) == column; }) ||
                    (mapping().valueColumn == everyValueColumn && std::ranges::count(figures, column) > 0);
         };
+        const RunOutcomes outcomes(table());
         for (const TextRecord& record : std::span(table().rows).first(std::min(table().rows.size(), mostRowsShown))) {
             Row& row = shown.add(record.cells);
+            const bool isMeasurement = !outcomes.isJobStep(record) && !outcomes.whyNotCompleted(record);
             for (std::size_t column = 0; column < row.cells.size(); ++column) {
-                row.cells[column] = {excerpt(row.cells[column].text), isUsed(column) ? Ink::Accent : Ink::Muted};
+                row.cells[column] = {excerpt(row.cells[column].text),
+                                     isMeasurement && isUsed(column) ? Ink::Accent : Ink::Muted};
             }
         }
         m_rows->setTable(std::move(shown), m_session.theme());

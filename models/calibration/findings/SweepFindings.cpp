@@ -1,6 +1,8 @@
 #include "models/calibration/findings/SweepFindings.h"
 
+#include "models/calibration/sweeps/ImpossibleSweep.h"
 #include "models/design/QuantityText.h"
+#include "models/design/Text.h"
 
 #include <cmath>
 
@@ -63,6 +65,11 @@ std::string sweepSizeText(const ScalingSweep& sweep, Count size) {
 std::vector<Finding> sweepFindings(const ScalingSweep& sweep, std::span<const SweepBoundary> boundaries,
                                    const ReviewRules& rules) {
     const std::vector<SweepSize> sizes = sizesOf(sweep);
+    if (const auto cause = whyImpossible(sizes)) {
+        return {{FindingKind::Impossible,
+                 fmt::format("{}. One of the runs stopped early, or did other work.", capitalised(*cause)),
+                 "Check how each run ended, and add a column with its status or take out its row."}};
+    }
     const std::vector<double> losses = lossesOf(sizes);
     std::vector<Finding> findings;
     for (std::size_t from = 0; from < losses.size(); ++from) {

@@ -15,7 +15,7 @@ struct SweepBoundary {
 std::string sweepSizeText(const ScalingSweep& sweep, Count size);
 
 /// Slowdowns, superlinear points, uneven repeats, and bends and stairs, which are put down to a boundary that they
-/// cross.
+/// cross. An impossible sweep has only that finding.
 std::vector<Finding> sweepFindings(const ScalingSweep& sweep, std::span<const SweepBoundary> boundaries,
                                    const ReviewRules& rules);
 

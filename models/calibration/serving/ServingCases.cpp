@@ -30,6 +30,10 @@ CaseSystem replicaSystemIn(RowReader& row, Count gpus, const Catalog& catalog) {
         system.scaleUpDomain = usual->gpus * usual->scaleUpNodes;
         system.nodes = divideRoundingUp(gpus, usual->gpus);
     }
+    if (row.count("scale_up_domain", maxGpus, system.scaleUpDomain) != system.scaleUpDomain) {
+        row.refuse(
+            fmt::format("scale_up_domain: one other than the usual {} needs gpus_per_node too", system.scaleUpDomain));
+    }
     if (gpus > system.scaleUpDomain) {
         row.refuse(fmt::format(
             "tp: {} GPUs do not fit one scale-up domain of {}; give gpus_per_node, nics_per_node, nic_gbps and fabric",

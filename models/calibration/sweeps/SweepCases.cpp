@@ -1,11 +1,33 @@
 #include "models/calibration/sweeps/SweepCases.h"
 
 #include "models/calibration/RowReader.h"
+#include "models/calibration/sweeps/ImpossibleSweep.h"
 #include "models/design/Text.h"
 
 #include <map>
+#include <tuple>
 
 namespace scalewright {
+namespace {
+
+using SweepKey = std::tuple<std::string, bool, std::string>;
+
+SweepKey sweepKeyOf(const SweepCase& run) {
+    return {lowered(run.series), run.isWeak, run.unit};
+}
+
+Result<SweepFit> fitOfSeries(const ScalingSweep& sweep, const CalibrationConstants& constants) {
+    if (sweep.points.empty()) {
+        return fail("no row of the series '{}' in this mode and unit has seconds to predict it from",
+                    excerpt(sweep.name));
+    }
+    if (const auto cause = whyImpossible(sizesOf(sweep))) {
+        return fail("in the series '{}', {}; empty the seconds of a run that failed", excerpt(sweep.name), *cause);
+    }
+    return SweepFit(sweep, constants);
+}
+
+} // namespace
 
 Result<std::vector<SweepCase>> readSweepCases(const TextTable& table) {
     return readRows(table, [](RowReader& row) {
@@ -15,32 +37,31 @@ Result<std::vector<SweepCase>> readSweepCases(const TextTable& table) {
         if (!row.cell("seconds").empty()) {
             run.measured = Seconds(row.number({.key = "seconds", .min = 1e-12, .max = 1e12}));
         }
+        run.unit = lowered(row.cell("unit"));
+        if (run.unit.ends_with('s')) {
+            run.unit.pop_back();
+        }
         return run;
     });
 }
 
-Result<std::vector<SweepForecast>> forecastSweeps(std::span<const SweepCase> cases,
+std::vector<Result<SweepForecast>> forecastSweeps(std::span<const SweepCase> cases,
                                                   const CalibrationConstants& constants) {
-    std::map<std::string, ScalingSweep> sweeps;
+    std::map<SweepKey, ScalingSweep> sweeps;
     for (const SweepCase& run : cases) {
-        ScalingSweep& sweep = sweeps.try_emplace(lowered(run.series), run.series, run.isWeak).first->second;
-        if (sweep.isWeak != run.isWeak) {
-            return fail("line {}: the series '{}' is both strong and weak; give each mode a series of its own",
-                        run.line, excerpt(run.series));
-        }
+        ScalingSweep& sweep = sweeps.try_emplace(sweepKeyOf(run), run.series, run.isWeak).first->second;
         if (run.measured) {
             sweep.points.push_back({run.size, *run.measured});
         }
     }
-    std::map<std::string, SweepFit> fits;
-    std::vector<SweepForecast> forecasts;
+    std::map<SweepKey, Result<SweepFit>> fits;
+    for (const auto& [key, sweep] : sweeps) {
+        fits.emplace(key, fitOfSeries(sweep, constants));
+    }
+    std::vector<Result<SweepForecast>> forecasts;
+    forecasts.reserve(cases.size());
     for (const SweepCase& run : cases) {
-        const std::string key = lowered(run.series);
-        if (sweeps.at(key).points.empty()) {
-            return fail("line {}: no row of the series '{}' has seconds to predict it from", run.line,
-                        excerpt(run.series));
-        }
-        forecasts.push_back(fits.try_emplace(key, sweeps.at(key), constants).first->second.at(real(run.size)));
+        forecasts.push_back(fits.at(sweepKeyOf(run)).map([&](const SweepFit& fit) { return fit.at(real(run.size)); }));
     }
     return forecasts;
 }

@@ -17,13 +17,16 @@ struct SweepCase {
     bool isWeak = false;
     Count size = 0;
     std::optional<Seconds> measured;
+    /// What the size counts, if the table says.
+    std::string unit;
 };
 
 /// The columns are in docs/command-line.md. Errors name the line and the column.
 Result<std::vector<SweepCase>> readSweepCases(const TextTable& table);
 
-/// Each case from those of its series that carry a measurement. Fails if a series has none, or mixes its modes.
-Result<std::vector<SweepForecast>> forecastSweeps(std::span<const SweepCase> cases,
+/// Each case from those of its series, mode and unit that carry a measurement. A case fails if there are none, or if
+/// they are impossible together.
+std::vector<Result<SweepForecast>> forecastSweeps(std::span<const SweepCase> cases,
                                                   const CalibrationConstants& constants);
 
 } // namespace scalewright

@@ -16,9 +16,9 @@ bool isTaskNumber(std::string_view word) {
 
 /// "INFO" and "Device" could be hosts, but are far likelier a log's own words.
 bool isHostName(std::string_view word) {
-    const bool isSpeltAsOne =
-        !word.empty() && word.front() != '-' &&
-        std::ranges::all_of(word, [](char c) { return isLetter(c) || isDigit(c) || c == '-' || c == '.'; });
+    const bool isSpeltAsOne = !word.empty() && word.front() != '-' && std::ranges::all_of(word, [](char c) {
+        return isLetter(c) || isDigit(c) || c == '-' || c == '.';
+    });
     return isSpeltAsOne && (std::ranges::any_of(word, isDigit) || lowered(word) == word);
 }
 

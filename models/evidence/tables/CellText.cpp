@@ -51,24 +51,31 @@ std::string withPlainMicro(std::string_view text) {
     return plain;
 }
 
-/// As Slurm and spreadsheets write one: "[days-]hours:minutes:seconds". Two parts could be either pair, and are not
-/// read.
-std::optional<double> clockSeconds(std::string_view cell, char decimalMark) {
+/// As Slurm and spreadsheets write one: "[days-]hours:minutes:seconds", "days-hours:minutes", or two parts alone.
+std::optional<CellAmount> clockAmount(std::string_view cell, char decimalMark) {
     const std::size_t first = cell.find(':');
     const std::size_t last = cell.rfind(':');
-    if (first == last) {
-        return std::nullopt;
-    }
     const std::size_t dash = cell.substr(0, first).find('-');
     const bool hasDays = dash != std::string_view::npos;
     const auto days = hasDays ? parseCount(cell.substr(0, dash)) : Count{0};
-    const auto hours = parseCount(cell.substr(0, first).substr(hasDays ? dash + 1 : 0));
-    const auto minutes = parseCount(cell.substr(first + 1, last - first - 1));
-    const auto seconds = parseLocalAmount(cell.substr(last + 1), decimalMark);
-    if (!days || !hours || !minutes || !seconds) {
+    const auto leading = parseCount(cell.substr(0, first).substr(hasDays ? dash + 1 : 0));
+    const std::string_view end = cell.substr(last + 1);
+    const auto trailing = parseLocalAmount(end, decimalMark);
+    if (!days || !leading || !trailing) {
         return std::nullopt;
     }
-    return ((real(*days) * 24 + real(*hours)) * 60 + real(*minutes)) * 60 + *seconds;
+    const double sixtieths = (real(*days) * 24 + real(*leading)) * 60;
+    if (first != last) {
+        const auto minutes = parseCount(cell.substr(first + 1, last - first - 1));
+        return minutes ? std::optional(CellAmount{(sixtieths + real(*minutes)) * 60 + *trailing, CellUnit::InSeconds})
+                       : std::nullopt;
+    }
+    // "3:1" is a ratio, and "1:0" an exit code.
+    if (end.size() < 2 || !isDigit(end[1]) || *trailing >= 60) {
+        return std::nullopt;
+    }
+    return hasDays ? CellAmount{(sixtieths + *trailing) * 60, CellUnit::InSeconds}
+                   : CellAmount{sixtieths + *trailing, CellUnit::NotSaid, true};
 }
 
 /// The number, and what follows its last digit.
@@ -111,7 +118,37 @@ std::vector<std::string> wordsOfHeading(std::string_view heading) {
     return words;
 }
 
+bool headingHas(std::string_view heading, std::initializer_list<std::string_view> words) {
+    const std::vector<std::string> own = wordsOfHeading(heading);
+    return std::ranges::find_first_of(own, words) != own.end();
+}
+
+std::optional<CellUnit> unitOfClockIn(std::string_view heading) {
+    const std::vector<std::string> words = wordsOfHeading(heading);
+    const auto hasPair = [&](std::string_view firsts, std::string_view seconds) {
+        return std::ranges::adjacent_find(words, [&](const std::string& first, const std::string& second) {
+                   return hasText(firsts, " " + first + " ") && hasText(seconds, " " + second + " ");
+               }) != words.end();
+    };
+    constexpr std::string_view minutes = " m mm min mins minutes ";
+    // Without its colon, "min s" is the least of some seconds.
+    const bool isClock = hasText(heading, ":") || headingHas(heading, {"mm"});
+    const bool hasHours = headingHas(heading, {"hhmm", "hmm"}) || (isClock && hasPair(" h hh hr hrs hours ", minutes));
+    const bool hasSeconds = headingHas(heading, {"mmss"}) || (isClock && hasPair(minutes, " s ss sec secs seconds "));
+    if (hasHours == hasSeconds) {
+        return hasHours ? std::optional(CellUnit::NotSaid) : std::nullopt;
+    }
+    return hasHours ? CellUnit::InHours : CellUnit::InMinutes;
+}
+
 CellUnit unitInHeading(std::string_view heading) {
+    if (const auto ofClock = unitOfClockIn(heading)) {
+        return *ofClock;
+    }
+    // sacct gives it in seconds.
+    if (folded(heading) == "elapsedraw") {
+        return CellUnit::InSeconds;
+    }
     if (const CellUnit whole = unitNamed(heading); whole != CellUnit::NotSaid) {
         return whole;
     }
@@ -138,8 +175,7 @@ CellUnit unitInHeading(std::string_view heading) {
 
 std::optional<CellAmount> amountInCell(std::string_view cell, char decimalMark) {
     if (hasText(cell, ":")) {
-        const auto seconds = clockSeconds(cell, decimalMark);
-        return seconds ? std::optional(CellAmount{*seconds, CellUnit::InSeconds}) : std::nullopt;
+        return clockAmount(cell, decimalMark);
     }
     const auto [number, suffix] = splitAtSuffix(cell);
     const auto amount = number.starts_with(decimalMark) ? parseLocalAmount("0" + std::string(number), decimalMark)

@@ -2,6 +2,7 @@
 
 #include "models/design/Evidence.h"
 
+#include <initializer_list>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -26,13 +27,22 @@ CellUnit unitNamed(std::string_view name);
 /// The unit that a heading such as "time (ms)" or "latency_us" gives, if any.
 CellUnit unitInHeading(std::string_view heading);
 
+/// Hours for a heading that says "h:mm", and minutes for "mm:ss". None for "h:mm:ss", whose cells carry their own unit.
+/// Empty if the heading gives no such form.
+std::optional<CellUnit> unitOfClockIn(std::string_view heading);
+
 /// In lower case, split at what is no letter or digit and where a capital follows a small letter.
 std::vector<std::string> wordsOfHeading(std::string_view heading);
+
+/// Whether one of the heading's words is among these.
+bool headingHas(std::string_view heading, std::initializer_list<std::string_view> words);
 
 struct CellAmount {
     double amount = 0;
     /// If the cell has its own. A duration such as "1:02:03" is in seconds.
     CellUnit unit = CellUnit::NotSaid;
+    /// A duration such as "11:53" has no unit, and its amount is in that of its second part.
+    bool hasTwoParts = false;
 
     bool operator==(const CellAmount&) const = default;
 };

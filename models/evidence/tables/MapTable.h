@@ -3,16 +3,9 @@
 #include "models/design/Evidence.h"
 #include "models/evidence/Results.h"
 #include "models/evidence/tables/CellTable.h"
+#include "models/evidence/tables/TableQuestion.h"
 
 namespace scalewright {
-
-/// What keeps a table from being read.
-struct TableQuestion {
-    /// One sentence that names the cause.
-    std::string text;
-    /// The key of the mapping that answers it. Empty if the file itself must be mended.
-    std::string_view key;
-};
 
 struct MappedTable {
     /// Sweeps, surveys or latencies, one for each series.
@@ -21,6 +14,6 @@ struct MappedTable {
 };
 
 /// It completes the mapping first, and never guesses.
-tl::expected<MappedTable, TableQuestion> mapTable(const CellTable& table, const TableMapping& mapping);
+TableAnswer<MappedTable> mapTable(const CellTable& table, const TableMapping& mapping);
 
 } // namespace scalewright

@@ -2,30 +2,21 @@
 
 #include "models/evidence/input/Fields.h"
 #include "models/evidence/tables/CellText.h"
-
-#include <span>
+#include "models/evidence/tables/ColumnRole.h"
+#include "models/evidence/tables/RunOutcomes.h"
 
 namespace scalewright {
 namespace {
-
-std::span<const TextRecord> firstRows(const CellTable& table) {
-    return std::span(table.rows).first(std::min<std::size_t>(table.rows.size(), 200));
-}
 
 bool isOfNumbers(const CellTable& table, std::size_t column) {
     Count numbers = 0;
     Count others = 0;
     for (const TextRecord& row : firstRows(table)) {
-        if (!isBlankCell(cellOf(row, column))) {
+        if (!isBlankCell(cellOf(row, column)) && !namesFailure(cellOf(row, column))) {
             ++(holdsAmount(cellOf(row, column)) ? numbers : others);
         }
     }
     return numbers > others;
-}
-
-bool headingHas(std::string_view heading, std::initializer_list<std::string_view> words) {
-    const std::vector<std::string> own = wordsOfHeading(heading);
-    return std::ranges::find_first_of(own, words) != own.end();
 }
 
 std::optional<std::size_t> gpuCountColumn(const CellTable& table) {
@@ -34,7 +25,7 @@ std::optional<std::size_t> gpuCountColumn(const CellTable& table) {
 }
 
 std::optional<std::size_t> nodeCountColumn(const CellTable& table) {
-    const auto column = columnAmong(table, {"nodes", "nnodes", "numnodes", "nodecount", "numberofnodes"});
+    const auto column = columnAmong(table, {"nodes", "nnodes", "numnodes", "nodecount", "numberofnodes", "allocnodes"});
     return column && isOfNumbers(table, *column) ? column : std::nullopt;
 }
 
@@ -55,10 +46,19 @@ TableKind evidentKind(const CellTable& table) {
     const bool hasLatency = std::ranges::any_of(table.headings, [](const std::string& heading) {
         return headingHas(heading, {"latency", "latencies", "ttft"});
     });
-    if (hostColumn(table)) {
+    // A "machine" that was timed at several sizes is a cluster.
+    const auto host = hostColumn(table);
+    const auto size = sizeColumn(table);
+    const bool isOfClusters =
+        host && size && host == columnAmong(table, {"machine", "server"}) &&
+        std::ranges::any_of(firstRows(table), [&](const TextRecord& row) {
+            const TextRecord& first = table.rows.front();
+            return cellOf(row, *host) == cellOf(first, *host) && cellOf(row, *size) != cellOf(first, *size);
+        });
+    if (host && !isOfClusters) {
         return TableKind::Nodes;
     }
-    if (sizeColumn(table)) {
+    if (size) {
         return TableKind::Sweep;
     }
     // Percentiles, and latencies by message size, are not samples.
@@ -98,6 +98,10 @@ CellUnit evidentItemRate(const TableMapping& mapping) {
 }
 
 std::string evidentValueColumn(const CellTable& table, const TableMapping& mapping) {
+    // sacct's other times are limits, or sums over processors.
+    if (const auto elapsed = columnAmong(table, {"elapsed", "elapsedraw"}); elapsed && isSacctTable(table)) {
+        return table.headings[*elapsed];
+    }
     std::vector<std::size_t> columns = figureColumns(table, mapping);
     if (columns.size() > 1 && mapping.kind != TableKind::Nodes) {
         const auto isOfTimes = [&](std::size_t column) {
@@ -159,6 +163,15 @@ void completeSweep(const CellTable& table, TableMapping& mapping) {
 
 } // namespace
 
+std::span<const TextRecord> firstRows(const CellTable& table) {
+    return std::span(table.rows).first(std::min<std::size_t>(table.rows.size(), 200));
+}
+
+bool isSacctTable(const CellTable& table) {
+    return columnAmong(table, {"elapsed", "elapsedraw"}) &&
+           columnAmong(table, {"jobid", "jobidraw", "jobname", "nnodes", "allocnodes"});
+}
+
 std::optional<std::size_t> columnHeaded(const CellTable& table, std::string_view heading) {
     const auto found = std::ranges::find_if(
         table.headings, [&](const std::string& each) { return sameIgnoringCase(each, trimmed(heading)); });
@@ -175,14 +188,18 @@ std::optional<std::size_t> columnAmong(const CellTable& table, std::initializer_
 }
 
 std::vector<std::size_t> figureColumns(const CellTable& table, const TableMapping& mapping) {
+    const RunOutcomes outcomes(table);
     std::vector<std::size_t> columns;
     for (std::size_t column = 0; column < table.headings.size(); ++column) {
-        const bool onlyCounts = hasText(" id index no row run repeat rep trial sample request requestid seed step ",
-                                        fmt::format(" {} ", folded(table.headings[column])));
+        const bool onlyCounts =
+            hasText(" id index no row run repeat rep trial sample request requestid seed step jobid jobidraw ",
+                    fmt::format(" {} ", folded(table.headings[column])));
         const bool isTaken = column == columnHeaded(table, mapping.keyColumn) ||
                              column == columnHeaded(table, mapping.seriesColumn) || column == gpuCountColumn(table) ||
                              column == nodeCountColumn(table);
-        if (!onlyCounts && !isTaken && isOfNumbers(table, column)) {
+        const ColumnRole role = roleOf(table, column);
+        const bool isCondition = role == ColumnRole::Work || role == ColumnRole::Setting || outcomes.reads(column);
+        if (!onlyCounts && !isTaken && !isCondition && isOfNumbers(table, column)) {
             columns.push_back(column);
         }
     }

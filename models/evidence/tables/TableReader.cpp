@@ -5,6 +5,8 @@
 #include "models/evidence/input/Fields.h"
 #include "models/evidence/tables/CellTable.h"
 #include "models/evidence/tables/CellText.h"
+#include "models/evidence/tables/RunOutcomes.h"
+#include "models/evidence/tables/TableText.h"
 
 #include <set>
 
@@ -23,6 +25,12 @@ using SampledRecords = std::vector<TextRecord>;
 
 bool isDataRow(const TextRecord& record) {
     return !record.cells.front().starts_with('#') && std::ranges::any_of(record.cells, holdsAmount);
+}
+
+/// A row such as "n01,ERROR" has no number, and still counts towards a table.
+bool isFailedRow(const TextRecord& record) {
+    return record.cells.size() > 1 && std::ranges::any_of(record.cells.front(), isDigit) &&
+           namesFailure(record.cells.back());
 }
 
 /// Whether a row with no figure is that of a failed node, as n01 is above n02, and so no heading.
@@ -76,7 +84,7 @@ double scoreOfRows(const SampledRecords& records, std::size_t first, std::size_t
     for (std::size_t index = first; index < records.size(); ++index) {
         const std::size_t cells = records[index].cells.size();
         const bool fits = isDataRow(records[index]) && (mustBeEven ? cells == width : cells <= width);
-        fitting += fits ? 1 : 0;
+        fitting += fits || (cells == width && isFailedRow(records[index])) ? 1 : 0;
         reachesWidth = reachesWidth || (fits && cells >= std::min<std::size_t>(width, 2));
     }
     const auto rows = static_cast<double>(records.size() - first);
@@ -100,7 +108,7 @@ TableShape shapeWith(std::string_view sample, char delimiter) {
     }
     for (std::size_t index = 0; index + 1 < records.size(); ++index) {
         const auto holdsResult = [&](std::size_t row) {
-            return isDataRow(records[row]) ||
+            return isDataRow(records[row]) || isFailedRow(records[row]) ||
                    (row > 0 && row + 1 < records.size() && isNamedLike(records[row], records[row + 1]));
         };
         if (holdsResult(index) || !holdsResult(index + 1)) {
@@ -151,10 +159,15 @@ public:
         }
         const bool wasSampled = m_text.size() >= sampledBytes;
         m_text += piece;
-        m_isNoTable = !wasSampled && m_text.size() >= sampledBytes && !shapeOfTable(m_text);
+        m_isNoTable = !wasSampled && m_text.size() >= sampledBytes &&
+                      !shapeOfTable(delimitedText(std::string_view(m_text).substr(0, sampledBytes)));
     }
 
     std::optional<Result<Reading>> finish() override {
+        if (m_isNoTable) {
+            return std::nullopt;
+        }
+        m_text = m_text.size() > mostTableBytes ? m_text : delimitedText(m_text);
         const auto shape = shapeOfTable(m_text);
         if (!shape) {
             return std::nullopt;

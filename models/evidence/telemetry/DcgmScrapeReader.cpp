@@ -8,14 +8,22 @@
 namespace scalewright {
 namespace {
 
+/// DCGM 4.6 renamed its fields (dcgmlib/dcgm_fields.h). The exporter prints whichever name its configuration has.
 DeviceField scrapedField(std::string_view metric) {
-    constexpr std::array<std::pair<std::string_view, DeviceField>, 5> fields{{
+    constexpr auto fields = std::to_array<std::pair<std::string_view, DeviceField>>({
+        {"DCGM_FI_PROF_TENSOR_UTIL_RATIO", DeviceField::TensorActive},
         {"DCGM_FI_PROF_PIPE_TENSOR_ACTIVE", DeviceField::TensorActive},
+        // Despite its name, it is NVML's whole percentage.
+        {"DCGM_FI_DEV_GPU_UTIL_RATIO", DeviceField::BusyPercent},
         {"DCGM_FI_DEV_GPU_UTIL", DeviceField::BusyPercent},
         {"DCGM_FI_DEV_SM_CLOCK", DeviceField::SmClock},
+        {"DCGM_FI_DEV_BOARD_POWER_WATTS", DeviceField::Power},
         {"DCGM_FI_DEV_POWER_USAGE", DeviceField::Power},
+        {"DCGM_FI_DEV_BOARD_POWER_RAW_WATTS", DeviceField::Power},
+        {"DCGM_FI_DEV_POWER_USAGE_INSTANT", DeviceField::Power},
+        {"DCGM_FI_DEV_GPU_TEMP_CELSIUS", DeviceField::Temperature},
         {"DCGM_FI_DEV_GPU_TEMP", DeviceField::Temperature},
-    }};
+    });
     for (const auto& [name, field] : fields) {
         if (name == metric) {
             return field;
@@ -38,7 +46,7 @@ std::string_view scrapedLabel(std::string_view labels, std::string_view name) {
 /// Reads one or more scrapes of dcgm-exporter, in the text format of Prometheus.
 class DcgmScrapeReader : public DeviceReader {
 public:
-    void readLine(const Line& line) override {
+    void readTelemetry(const Line& line) override {
         const std::size_t start = line.text.find("DCGM_FI_");
         if (start == std::string_view::npos || line.words[0].starts_with('#')) {
             return;
@@ -57,7 +65,8 @@ public:
         }
         std::string_view host = scrapedLabel(labels, "Hostname=\"");
         host = host.empty() ? scrapedLabel(labels, "hostname=\"") : host;
-        if (const auto series = seriesOf(host, gpu, scrapedLabel(labels, "GPU_I_ID=\""))) {
+        const std::string source = host.empty() || host == "localhost" ? taskName(line.label) : std::string();
+        if (const auto series = seriesOf(source.empty() ? host : source, gpu, scrapedLabel(labels, "GPU_I_ID=\""))) {
             add(*series, text.substr(0, open), value, line.number);
         }
     }

@@ -1,5 +1,6 @@
 #include "models/evidence/telemetry/DeviceReader.h"
 
+#include "models/design/QuantityText.h"
 #include "models/design/Text.h"
 
 namespace scalewright {
@@ -18,8 +19,42 @@ void addToMean(RunningMean& mean, std::optional<double> value) {
 
 } // namespace
 
+void DeviceReader::readLine(const Line& line) {
+    // No row of telemetry starts with "name:", so here that is a host even where the rest of the file has no labels.
+    const LabelledText split =
+        line.label.empty() && line.words[0].ends_with(':') ? splitTaskLabel(line.whole, true) : LabelledText();
+    if (split.label.empty()) {
+        readTelemetry(line);
+    } else {
+        showWithWords(line.number, split, m_words, [this](const Line& rest) { readTelemetry(rest); });
+    }
+}
+
 std::optional<Result<Reading>> DeviceReader::finish() {
-    return results().devices.empty() ? std::nullopt : std::optional(readingAs("dcgm"));
+    if (results().devices.empty()) {
+        return std::nullopt;
+    }
+    if (m_rowsWithoutHeading > 0) {
+        warnings().add("line {}: {} above the first heading could not be read", m_firstWithoutHeading,
+                       counted(m_rowsWithoutHeading, "row"));
+    }
+    return readingAs(formatName());
+}
+
+std::string DeviceReader::whyUnclaimed() const {
+    if (m_rowsWithoutHeading == 0) {
+        return {};
+    }
+    return fmt::format("line {} looks like a row of {}, but the heading that names its columns is missing; copy the "
+                       "output again with its heading line",
+                       m_firstWithoutHeading, m_tool);
+}
+
+void DeviceReader::noteRowWithoutHeading(const Line& line, std::string_view tool) {
+    if (m_rowsWithoutHeading++ == 0) {
+        m_firstWithoutHeading = line.number;
+        m_tool = tool;
+    }
 }
 
 void DeviceReader::setField(DeviceSample& sample, DeviceField field, std::optional<double> amount, Count lineNumber) {

@@ -10,11 +10,12 @@ namespace {
 
 /// SACLK is the clock that was asked for, and must not stand in for SMCLK.
 DeviceField dmonField(std::string_view heading) {
-    constexpr std::array<std::pair<std::string_view, DeviceField>, 10> fields{{
+    constexpr std::array<std::pair<std::string_view, DeviceField>, 11> fields{{
         {"TENSO", DeviceField::TensorActive},
         {"GPUTL", DeviceField::BusyPercent},
         {"SMCLK", DeviceField::SmClock},
         {"POWER", DeviceField::Power},
+        {"POWINST", DeviceField::Power},
         {"TMPTR", DeviceField::Temperature},
         {"mmaact", DeviceField::TensorPercent},
         {"sm", DeviceField::BusyPercent},
@@ -30,14 +31,33 @@ DeviceField dmonField(std::string_view heading) {
     return DeviceField::Other;
 }
 
+bool isDmonValue(std::string_view word) {
+    return word == "-" || word == "N/A" || parseAmount(word).has_value();
+}
+
+bool isDcgmiRow(Words words) {
+    return words.size() >= 3 && words[0] == "GPU" && parseCount(words[1]).has_value() &&
+           std::ranges::all_of(words.subspan(2), isDmonValue);
+}
+
+/// By default it prints a GPU's index and at least nine whole numbers or dashes.
+bool isSmiDmonRow(Words words) {
+    return words.size() >= 10 && words[0].size() <= 2 && words[0] != "-" &&
+           std::ranges::all_of(words, [](std::string_view word) { return word == "-" || parseCount(word); });
+}
+
 /// Reads `dcgmi dmon` and `nvidia-smi dmon`.
 class DmonReader : public DeviceReader {
 public:
-    void readLine(const Line& line) override {
+    void readTelemetry(const Line& line) override {
         if (hasText(line.text, "#")) {
             readHeadings(withoutPrefix(line.words));
         } else if (!m_fields.empty()) {
             readRow(line);
+        } else if (isDcgmiRow(line.words)) {
+            noteRowWithoutHeading(line, "dcgmi dmon");
+        } else if (isSmiDmonRow(line.words)) {
+            noteRowWithoutHeading(line, "nvidia-smi dmon");
         }
     }
 
@@ -85,8 +105,9 @@ private:
         }
         // The row of a MIG instance does not say which GPU holds it.
         const bool isInstance = words[0].starts_with("GPU-");
-        addSample(isInstance ? seriesOf("", "", fmt::format("{} {}", words[0], words[1]))
-                             : seriesOf("", words[index], ""),
+        const std::string host = taskName(line.label);
+        addSample(isInstance ? seriesOf(host, "", fmt::format("{} {}", words[0], words[1]))
+                             : seriesOf(host, words[index], ""),
                   sample);
     }
 

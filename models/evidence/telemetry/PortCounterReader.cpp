@@ -42,7 +42,11 @@ constexpr std::array<CounterName, 19> counterNames{{
 class PortCounterReader : public ResultsReader {
 public:
     void readLine(const Line& line) override {
-        const Words words = line.words;
+        // With one line a host, the file as a whole does not show that its labels are pdsh's.
+        const bool mayNameHost = line.label.empty() && line.words.size() > 1 && line.words[0].ends_with(':');
+        const std::string_view host = mayNameHost ? splitTaskLabel(line.text, true).label : std::string_view();
+        m_host = host.empty() ? line.label : host;
+        const Words words = line.words.subspan(host.empty() ? 0 : 1);
         const std::string_view last = words.back();
         if (last == "statistics:" && hasWord(words, "NIC")) {
             choosePort("");
@@ -65,7 +69,10 @@ public:
         }
     }
 
-    void readJson(const Json& document) override {
+    void readJson(const Json& document) override { readTaskJson("", document); }
+
+    void readTaskJson(std::string_view label, const Json& document) override {
+        m_host = label;
         if (!document.is_array()) {
             return;
         }
@@ -81,14 +88,17 @@ public:
     }
 
     std::optional<Result<Reading>> finish() override {
+        std::map<std::string, Count> unnamedOfHost;
         for (const OpenPort& port : m_ports) {
-            PortCounters& counters = results().ports.emplace_back(PortCounters{port.name});
+            unnamedOfHost[port.host] += port.name.empty() ? 1 : 0;
+            PortCounters& counters =
+                results().ports.emplace_back(PortCounters{std::string(trimmed(taskName(port.host) + " " + port.name))});
             for (const auto& [place, value] : port.values) {
                 std::optional<double>& sum = counters.*counterNames.at(place).member;
                 sum = sum.value_or(0) + value;
             }
         }
-        if (std::ranges::count(m_ports, "", &OpenPort::name) > 1) {
+        if (std::ranges::any_of(unnamedOfHost, [](const auto& host) { return host.second > 1; })) {
             warnings().add("the lists of counters name no port, so each counts as one; do not mix snapshots of a port");
         }
         if (m_hasSnapshots) {
@@ -99,6 +109,7 @@ public:
 
 private:
     struct OpenPort {
+        std::string host;
         std::string name;
         /// By place in counterNames.
         std::map<std::size_t, double> values;
@@ -121,12 +132,15 @@ private:
     }
 
     void choosePort(std::string_view name) {
-        const std::string key = excerpt(name);
-        if (const auto found = m_places.find(key); found != m_places.end() && !key.empty()) {
+        const std::pair key{m_host, excerpt(name)};
+        if (const auto found = m_places.find(key); found != m_places.end() && !key.second.empty()) {
             m_port = found->second;
         } else if (admitRun()) {
             m_port = m_places[key] = m_ports.size();
-            m_ports.push_back({key});
+            m_ports.push_back({key.first, key.second});
+        }
+        if (m_port) {
+            m_lastPorts[m_ports[*m_port].host] = *m_port;
         }
     }
 
@@ -136,6 +150,10 @@ private:
         const auto amount = place < counterNames.size() ? parseAmount(value) : std::nullopt;
         if (!amount) {
             return;
+        }
+        if (port.empty() && m_port && m_ports[*m_port].host != m_host) {
+            const auto last = m_lastPorts.find(m_host);
+            m_port = last == m_lastPorts.end() ? std::nullopt : std::optional(last->second);
         }
         if (!port.empty() || !m_port || (m_ports[*m_port].name.empty() && m_ports[*m_port].values.contains(place))) {
             choosePort(port);
@@ -148,7 +166,11 @@ private:
     }
 
     std::vector<OpenPort> m_ports;
-    std::map<std::string, std::size_t> m_places;
+    /// By host and name.
+    std::map<std::pair<std::string, std::string>, std::size_t> m_places;
+    /// By host.
+    std::map<std::string, std::size_t> m_lastPorts;
+    std::string m_host;
     std::optional<std::size_t> m_port;
     bool m_hasSnapshots = false;
 };

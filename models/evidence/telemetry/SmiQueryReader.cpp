@@ -27,11 +27,27 @@ DeviceField queriedField(std::string_view name) {
     return DeviceField::Other;
 }
 
+/// Its cells are parted by a comma and a space, and show their units or start with nvidia-smi's kind of timestamp.
+bool isQueriedRow(const Line& line) {
+    if (!isDigit(line.words[0].front()) || !hasText(line.text, ", ")) {
+        return false;
+    }
+    const bool hasUnits = hasWord(line.words, "MHz,") || hasWord(line.words, "W,") || hasWord(line.words, "%,") ||
+                          line.words.back() == "MHz" || line.words.back() == "W";
+    return hasUnits || hasWord(line.words, "NVIDIA") ||
+           (std::ranges::count(line.words[0], '/') == 2 && timestampIn(line.text));
+}
+
 /// Reads `nvidia-smi --query-gpu=... --format=csv`.
 class SmiQueryReader : public DeviceReader {
 public:
-    void readLine(const Line& line) override {
-        if (!readHeadings(line.text) && !m_fields.empty() && line.text.find(m_delimiter) != std::string_view::npos) {
+    void readTelemetry(const Line& line) override {
+        if (readHeadings(line.text)) {
+            return;
+        }
+        if (m_fields.empty() && isQueriedRow(line)) {
+            noteRowWithoutHeading(line, "nvidia-smi --query-gpu, as --format=noheader prints it");
+        } else if (!m_fields.empty() && line.text.find(m_delimiter) != std::string_view::npos) {
             readRow(line);
         }
     }
@@ -72,6 +88,11 @@ private:
         for (const char* name : {"index", "uuid", "gpu_uuid", "pci.bus_id", "gpu_bus_id", "serial"}) {
             keepFirst(m_gpuColumn, columnOf(name));
         }
+        // Scripts that gather several hosts add such a column.
+        m_hostColumn.reset();
+        for (const char* name : {"hostname", "host", "node"}) {
+            keepFirst(m_hostColumn, columnOf(name));
+        }
         m_timeColumn = columnOf("timestamp");
         m_fields = std::move(fields);
         m_delimiter = delimiter;
@@ -101,11 +122,13 @@ private:
             }
             setField(sample, m_fields[i], amount, line.number);
         }
-        addSample(seriesOf("", m_gpuColumn ? cells[*m_gpuColumn] : std::string_view(), ""), sample);
+        const std::string host = m_hostColumn ? cells[*m_hostColumn] : taskName(line.label);
+        addSample(seriesOf(host, m_gpuColumn ? cells[*m_gpuColumn] : std::string_view(), ""), sample);
     }
 
     std::vector<DeviceField> m_fields;
     std::optional<std::size_t> m_gpuColumn;
+    std::optional<std::size_t> m_hostColumn;
     std::optional<std::size_t> m_timeColumn;
     char m_delimiter = ',';
 };

@@ -2,6 +2,7 @@
 // negative.
 
 #include "models/calibration/CollectivePredictor.h"
+#include "models/calibration/RunColumns.h"
 #include "models/calibration/TrainingPredictor.h"
 #include "models/calibration/serving/ServingPredictor.h"
 #include "models/calibration/sweeps/SweepCases.h"
@@ -30,11 +31,9 @@ void predictAll(const TextTable& table, const TimeOf& timeOf) {
 }
 
 void forecastAll(const TextTable& table) {
-    const auto forecasts = readSweepCases(table).and_then([](const std::vector<SweepCase>& cases) {
-        return forecastSweeps(cases, sourceLibrary().defaults.profile.calibration);
-    });
-    for (const SweepForecast& forecast : forecasts.value_or(std::vector<SweepForecast>())) {
-        requireTime(forecast.high);
+    const std::vector<SweepCase> cases = readSweepCases(table).value_or(std::vector<SweepCase>());
+    for (const auto& forecast : forecastSweeps(cases, sourceLibrary().defaults.profile.calibration)) {
+        requireTime(forecast.value_or(SweepForecast()).high);
     }
 }
 
@@ -45,8 +44,7 @@ void forecastAll(const TextTable& table) {
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
     using namespace scalewright;
     const std::string bytes(data, data + size);
-    if (const auto table = TextTable::read(
-            sourceOf(bytes), {collectiveKeyColumn, trainingKeyColumn, servingKeyColumn, sweepKeyColumn})) {
+    if (const auto table = readRunTable(bytes).map([](const RunTable& runs) { return runs.table; })) {
         predictAll<TrainingPredictor>(*table, [](const TrainingPrediction& run) { return run.high; });
         predictAll<CollectivePredictor>(*table, [](const CollectivePrediction& run) { return run.range.high; });
         predictAll<ServingPredictor>(

@@ -64,6 +64,23 @@ private Q_SLOTS:
         project.design().evidence[0].table.scaling = SweepScaling::Weak;
         VERIFY_CONTAINS(project.assessed().problems.at(0).message, "it is weak");
     }
+
+    static void failedOrMixedRunsTimeNoBatch() {
+        const auto assessedWith = [](const QByteArray& table) {
+            testing::MeasuredProject project = amdahlBatch();
+            const EvidenceRef about{.table = project.design().evidence[0].table};
+            const std::string id = project.addWithoutSystem(table, about).id;
+            project.design().workloads[0].sweep = id;
+            return project.assessed();
+        };
+        VERIFY_NEAR(assessedWith("GPUs,Time (h),State\n8,13,COMPLETED\n16,7,COMPLETED\n32,4,COMPLETED\n32,9,TIMEOUT\n")
+                            .prospect.slowestRun /
+                        hour,
+                    4.0, 1e-9);
+        VERIFY_CONTAINS(assessedWith("GPUs,Time (h)\n8,13\n16,7\n32,0.05\n").problems.at(0).message, "is invalid");
+        VERIFY_CONTAINS(assessedWith("Job,GPUs,Time (h)\nprep,32,1\nsolve,32,4\n").problems.at(0).message,
+                        "holds 2 sweeps");
+    }
 };
 
 REGISTER_TEST(BatchSizingTest);

@@ -44,6 +44,72 @@ private Q_SLOTS:
     }
     static void readsDevices() { verifyResult(); }
 
+    static void readsAmdsTools_data() {
+        addResultColumns();
+        const char* two = "format=amd-smi; gpus=2; samples=2; mean_sm_clock_mhz=1,800";
+        const QByteArray monitor = "GPU  POWER  PWR_CAP  GPU_T  MEM_T  GFX_CLK  GFX%  MEM%  MEM_CLOCK\n"
+                                   "  0  700 W    750 W  71 °C  60 °C  1900 MHz  99 %  41 %  1300 MHz\n"
+                                   "  1    N/A    750 W  71 °C    N/A  1700 MHz  99 %  41 %  1300 MHz\n";
+        addResult("monitor", monitor, two);
+        addResult("cut row", monitor + "  0  700 W    750 W  71 °C  60 °C  19",
+                  "samples=2; warning: line 4: the row does not");
+        addResult("processes", monitor + "PROCESS INFO:\nGPU NAME PID GTT_MEM GFX\n0 rvs 15 0.0 B 0 ns\n", two);
+        addResult("release 6.2",
+                  "GPU POWER GPU_TEMP MEM_TEMP GFX_UTIL GFX_CLOCK\n0 171 W 32 °C 33 °C 0 % 1900 MHz\n"
+                  "1 171 W 32 °C 33 °C 0 % 1700 MHz\n",
+                  two);
+        addResult("CSV", "gpu,xcp,power_usage,gfx_clk,gfx,mem_clock\n0,0,700,1900,99,1300\n1,0,N/A,1700,99,1300\n",
+                  two);
+        addResult("JSON",
+                  R"([{"gpu":0,"gfx_clk":{"value":1900,"unit":"MHz"}},)"
+                  R"({"gpu":1,"power_usage":"N/A","gfx_clk":{"value":1700,"unit":"MHz"}}])",
+                  two);
+        addResult("rocm-smi",
+                  "Device  Node  IDs  Temp  Power  Partitions  SCLK  MCLK  Fan  Perf  PwrCap  VRAM%  GPU%\n====\n"
+                  "0  2  0x74a1,  23018  46.0°C  169.0W  NPS1, SPX, 0  1900Mhz  900Mhz  0%  auto  750.0W  0%  9%\n"
+                  "1  3  0x74a1,  53458  52.0°C  176.0W  NPS1, SPX, 0  1700Mhz  900Mhz  0%  auto  750.0W  0%  9%\n",
+                  two);
+        addResult("a user's table", "GPU POWER GPU_TEMP\n0 700 71\n1 690 70\n", "format=table");
+    }
+    static void readsAmdsTools() { verifyResult(); }
+
+    static void everyFormOfOneSampleGivesItsFields() {
+        const QByteArray notice = "'CTRL' + 'C' to stop watching output:\n";
+        const QByteArray dcgm =
+            "DCGM_FI_DEV_BOARD_POWER_WATTS{gpu=\"0\"} 700 86400000\nDCGM_FI_DEV_GPU_TEMP_CELSIUS{gpu=\"0\"} 71\n"
+            "DCGM_FI_DEV_GPU_UTIL_RATIO{gpu=\"0\"} 25\nDCGM_FI_PROF_TENSOR_UTIL_RATIO{gpu=\"0\"} 0.52\n";
+        const QList<QByteArray> forms{
+            dcgm,
+            notice + " TIMESTAMP GPU XCP POWER GPU_T GFX_CLK GFX% VRAM_USAGE\n86400 0 0 700 W 71 °C 1900 MHz 25 % 2.9/ "
+                     "15.9 GB\n",
+            notice + "timestamp,gpu,power_usage,hotspot_temperature,gfx\n86400,0,700,71,25\n",
+            notice + "[\n" +
+                R"({"timestamp":86400,"gpu":0,"power_usage":{"value":700,"unit":"W"},)"
+                R"("hotspot_temperature":{"value":71,"unit":"C"},"gfx":{"value":25,"unit":"%"}})" +
+                "\n]\n"};
+        for (const QByteArray& form : forms) {
+            const DeviceSample sample = resultsOf(form).devices.at(0).samples.at(0);
+            QCOMPARE(sample.at.value().value, 86400.0);
+            QCOMPARE(sample.power.value().value, 700.0);
+            QCOMPARE(sample.celsius, 71.0);
+            QCOMPARE(sample.busy, 0.25);
+        }
+        QCOMPARE(resultsOf(dcgm).devices.at(0).tensorActive.value(), 0.52);
+    }
+
+    static void aLostHeadingIsNamed() {
+        for (const auto& [row, tool] : {std::pair{"GPU 0  0.998  0.885\n", "dcgmi dmon"},
+                                        {"0, 99 %, 1755 MHz, 650.00 W\n", "nvidia-smi --query-gpu"},
+                                        {"2026/12/01 10:00:00.000, 0, 99, 1755\n", "nvidia-smi --query-gpu"},
+                                        {"0 650 70 60 99 40 0 0 - - 2619 1755\n", "nvidia-smi dmon"},
+                                        {"0  700 W  71 °C  1890 MHz  99 %\n", "amd-smi monitor"}}) {
+            const auto reading = readingOf(QByteArray(row).repeated(3));
+            VERIFY_FAILS_WITH(reading, fmt::format("line 1 looks like a row of {}", tool));
+            VERIFY_FAILS_WITH(reading, "the heading that names its columns is missing");
+        }
+        VERIFY_CONTAINS(outcomeOf(readingOf("GPU 0 0.9\n#Entity TENSO\nGPU 0 0.5\n")), "1 row above the first heading");
+    }
+
     static void thinsALongSeriesButNotItsMean() {
         const Results results = resultsOf("#Entity TENSO\n" + QByteArray("GPU 0 0\nGPU 0 1\n").repeated(250'000));
         QCOMPARE(results.devices.size(), 1U);

@@ -139,20 +139,19 @@ private Q_SLOTS:
              {"nodes,tokens/s/GPU", "gpus,throughput", "gpus,M tokens/s", "gpus,tokens/s/user", "gpus,TFLOP/s"}) {
             VERIFY_CONTAINS(sweepIn(QByteArray(headings) + "\n8,100\n16,75\n", strong), "unit? ");
         }
-        VERIFY_CONTAINS(sweepIn("gpus,tokens/s\n8,800\n16,0\n", strong), "Line 3 has a rate of zero");
+        QCOMPARE(sweepIn("gpus,tokens/s\n8,800\n16,0\n", strong), "8:6 ");
         VERIFY_CONTAINS(sweepIn("gpus,tokens/s\n8,800\n16,1e-59\n", strong), "Line 3 gives a time of 4.8e+62 s");
         VERIFY_CONTAINS(sweepIn("gpus,tokens/s\n8,800\n16,4 s\n", strong), "Line 3 has “4 s”");
     }
 
     static void aFailedFirstNodeIsNoHeading() {
         QCOMPARE(firstResultOf("node,GB/s\nn01,n/a\nn02,92\nn03,91\n").nodesTested, 2);
-        VERIFY_CONTAINS(firstResultOf("node,GB/s\nn01,FAILED\nn02,92\nn03,91\n").findings.at(0).text, "Line 2");
+        VERIFY_CONTAINS(firstResultOf("node,GB/s\nn01,FAILED\nn02,92\nn03,91\n").findings.at(0).text, "n01");
         QCOMPARE(sweepIn("gpus,mode,seconds\n8,strong,40\n"), "8:40 ");
     }
 
     static void aBadCellIsNamed() {
-        VERIFY_CONTAINS(sweepIn(replaced(cleanSweep, "640.25", "failed")), "Line 3 has “failed”");
-        VERIFY_CONTAINS(sweepIn(replaced(cleanSweep, "640.25", "0")), "Line 3 has a time of zero");
+        VERIFY_CONTAINS(sweepIn(replaced(cleanSweep, "640.25", "64O.25")), "Line 3 has “64O.25”");
         VERIFY_CONTAINS(sweepIn(replaced(cleanSweep, "\n16,", "\n1.5,")), "not a whole number");
     }
 };

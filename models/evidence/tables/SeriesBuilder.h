@@ -1,0 +1,43 @@
+#pragma once
+
+#include "models/evidence/Results.h"
+#include "models/evidence/tables/CellTable.h"
+#include "models/evidence/tables/CellText.h"
+#include "models/evidence/tables/TableQuestion.h"
+
+#include <map>
+
+namespace scalewright {
+
+/// Gathers the figures of a table into one sweep, survey or list of latencies for each series.
+class SeriesBuilder {
+public:
+    /// Both must outlive it. The mapping is complete, and its columns exist.
+    SeriesBuilder(const CellTable& table, const TableMapping& mapping);
+
+    TableAnswer<> add(const TextRecord& row, const std::string& series, double figure, const UnitScale& scale);
+
+    /// For a row whose run failed. Only a survey keeps those.
+    void addFailure(const TextRecord& row, const std::string& series);
+
+    std::size_t size() const { return m_places.size(); }
+    Results done();
+
+private:
+    TableAnswer<> startSweep(const TextRecord& row, const std::string& name);
+    Seconds timeAt(Count size, double figure, bool isWeak) const;
+    TableAnswer<> addPoint(const TextRecord& row, double figure, ScalingSweep& sweep) const;
+
+    const CellTable& m_table;
+    const TableMapping& m_mapping;
+    std::optional<std::size_t> m_scalingColumn;
+    std::optional<std::size_t> m_sizesColumn;
+    std::optional<std::size_t> m_key;
+    /// Each series' index in its list of the results.
+    std::map<std::string, std::size_t> m_places;
+    /// By series.
+    std::map<std::string, std::vector<std::string>> m_failedNodes;
+    Results m_results;
+};
+
+} // namespace scalewright

@@ -44,7 +44,7 @@ const std::vector<HealthFlag>& healthFlags() {
 
 std::string healthText(const JobHealth& health) {
     Table table{{{"Figure"}, {"Value", true}}};
-    table.add({"Status", health.findings.empty() ? "healthy" : "degraded"});
+    table.add({"Status", std::string(nameOf(health.status()))});
     table.add({"MFU, by 6 × parameters × tokens", percentText(health.mfu)});
     table.add({"A GPU's rate", text(health.ratePerGpu)});
     table.add({"Tokens a GPU-second", roundedText(health.tokensPerGpuSecond, Unit::None)});

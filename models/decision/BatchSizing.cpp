@@ -29,13 +29,14 @@ Result<MeasuredBatch> MeasuredBatch::of(const Workload& workload, const Study& s
     if (const auto sweeps = std::ranges::count_if(study.results, timesIt); sweeps > 1) {
         return fail("The file that times the workload holds {} sweeps. Leave out all but one under Evidence.", sweeps);
     }
-    if ((*found)->health() == Health::Invalid) {
-        return fail("The sweep that times the workload is invalid. See its findings under Evidence.");
-    }
+
     ScalingSweep runs = (*found)->source->sweeps[(*found)->index];
     if (runs.isWeak || runs.isOfOneStep == true) {
         return fail("The sweep that times the workload must be of whole runs of the same work, and it is {}.",
                     runs.isWeak ? "weak" : "of single steps");
+    }
+    if ((*found)->health() == Health::Invalid) {
+        return fail("The sweep that times the workload is invalid. See its findings under Evidence.");
     }
     for (SweepPoint& point : runs.points) {
         point.size *= runs.countsNodes ? gpusPerNode : 1;

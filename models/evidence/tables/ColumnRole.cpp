@@ -36,7 +36,13 @@ ColumnRole roleOfWholeNumbers(std::string_view heading) {
 
 ColumnRole roleOf(const CellTable& table, std::size_t column) {
     const std::string& heading = table.headings[column];
-    if (isIncidental(heading)) {
+    const std::string name = fmt::format(" {} ", folded(heading));
+    // A run that is called "baseline" is no repeat, as one that is called "2" or "B" is.
+    const bool namesRuns =
+        hasText(" run runname ", name) && std::ranges::all_of(firstRows(table), [&](const TextRecord& row) {
+            return cellOf(row, column).size() != 1 && std::ranges::none_of(cellOf(row, column), isDigit);
+        });
+    if (isIncidental(heading) && !namesRuns && !hasText(" modelid clusterid systemid configid ", name)) {
         return ColumnRole::Incidental;
     }
     Count cells = 0;
@@ -46,12 +52,11 @@ ColumnRole roleOf(const CellTable& table, std::size_t column) {
         if (const std::string_view cell = cellOf(row, column); !isBlankCell(cell)) {
             ++cells;
             numbers += isDigit(cell.front()) ? 1 : 0;
-            // "4M" and "8k" are whole, and 12.5 is a measurement.
+            // "4M" and "8k" are whole.
             const bool hasMultiple = hasText("kKM", cell.substr(cell.size() - 1));
             wholes += cell == "0" || sizeInCell(cell.substr(0, cell.size() - (hasMultiple ? 1 : 0))) ? 1 : 0;
         }
     }
-    const std::string name = fmt::format(" {} ", folded(heading));
     const bool isText = 2 * numbers <= cells;
     if (hasText(" cluster system site machine platform ", name) ||
         (isText && headingHas(heading, {"cluster", "system", "site", "machine", "platform"}))) {
@@ -71,7 +76,7 @@ ColumnRole roleOf(const CellTable& table, std::size_t column) {
     if (isText) {
         return ColumnRole::UnknownText;
     }
-    return wholes == numbers ? roleOfWholeNumbers(heading) : ColumnRole::Incidental;
+    return wholes == numbers ? roleOfWholeNumbers(heading) : ColumnRole::UnknownNumber;
 }
 
 } // namespace scalewright

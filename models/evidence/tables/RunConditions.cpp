@@ -57,7 +57,13 @@ std::vector<std::string> splitAtNumbers(std::string_view name) {
     return parts;
 }
 
-/// Jobs that are named "solve-2" and "solve-4" after their sizes are one job, "solve-N".
+/// Whether a number that follows this text counts repeats, as in "run 2".
+bool leadsToRepeat(std::string_view text) {
+    const std::vector<std::string> words = wordsOfHeading(text);
+    return !words.empty() && hasText(" run rep repeat trial try attempt ", " " + words.back() + " ");
+}
+
+/// Jobs that are named after their sizes or repeats, as "solve-2" and "solve-4" are, are one job: "solve-N".
 RowTexts withoutSizes(RowTexts names, std::span<const double> sizes) {
     // For each number of each pattern of names: its values, and their ratios to the size.
     std::map<std::pair<std::string, std::size_t>, std::pair<std::set<std::string>, std::set<double>>> numbers;
@@ -80,7 +86,7 @@ RowTexts withoutSizes(RowTexts names, std::span<const double> sizes) {
             const auto found = numbers.find({pattern, part});
             const bool isSize =
                 found != numbers.end() && found->second.first.size() > 1 && found->second.second.size() == 1;
-            name += isSize ? "N" : parts[part];
+            name += isSize || (part % 2 == 1 && leadsToRepeat(parts[part - 1])) ? "N" : parts[part];
         }
     }
     return names;

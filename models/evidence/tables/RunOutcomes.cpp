@@ -28,7 +28,8 @@ bool namesFailure(std::string_view cell) {
          "cudaoom",    "cudaout", "cudaerr", "nodefail", "bootfail",   "deadline",  "preempt",    "requeue",
          "resiz",      "revoked", "running", "pending",  "suspend",    "stopped",   "completing", "configuring",
          "crash",      "abort",   "killed",  "dnf",      "hang",       "hung",      "segfault",   "invalid",
-         "incomplete", "diverge", "queued",  "notok",    "unfinished", "interrupt", "exception",  "terminated"});
+         "incomplete", "diverge", "queued",  "notok",    "unfinished", "interrupt", "exception",  "terminated",
+         "bad",        "skipped", "notrun"});
     const std::string word = folded(cell);
     return std::ranges::any_of(stems, [&](std::string_view stem) { return word.starts_with(stem); });
 }

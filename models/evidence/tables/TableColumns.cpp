@@ -198,7 +198,7 @@ std::vector<std::size_t> figureColumns(const CellTable& table, const TableMappin
                              column == columnHeaded(table, mapping.seriesColumn) || column == gpuCountColumn(table) ||
                              column == nodeCountColumn(table);
         const ColumnRole role = roleOf(table, column);
-        const bool isCondition = role == ColumnRole::Work || role == ColumnRole::Setting || outcomes.reads(column);
+        const bool isCondition = role <= ColumnRole::Setting || outcomes.reads(column);
         if (!onlyCounts && !isTaken && !isCondition && isOfNumbers(table, column)) {
             columns.push_back(column);
         }

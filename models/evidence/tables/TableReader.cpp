@@ -6,6 +6,7 @@
 #include "models/evidence/tables/CellTable.h"
 #include "models/evidence/tables/CellText.h"
 #include "models/evidence/tables/RunOutcomes.h"
+#include "models/evidence/tables/TableSections.h"
 #include "models/evidence/tables/TableText.h"
 
 #include <set>
@@ -183,12 +184,18 @@ private:
     Result<CellTable> rowsOf(const TableShape& shape) const {
         CellTable table{distinctHeadings(shape.headings), {}, shape.delimiter};
         RecordSplitter splitter(m_text, shape.delimiter);
+        TableSections sections(shape.headings);
         for (std::size_t cells = 0; cells <= mostTableCells && m_text.size() <= mostTableBytes;) {
             auto record = splitter.next();
             if (!record || record->cells.empty()) {
+                sections.addColumnTo(table);
                 return record.map([&](const TextRecord&) { return std::move(table); });
             }
-            if (record->line >= shape.firstLine && record->cells != shape.headings && !isRuleRow(*record) &&
+            if (isRuleRow(*record)) {
+                continue;
+            }
+            sections.note(*record);
+            if (record->line >= shape.firstLine && record->cells != shape.headings &&
                 !record->cells.front().starts_with('#')) {
                 cells += record->cells.size();
                 table.rows.push_back(std::move(*record));

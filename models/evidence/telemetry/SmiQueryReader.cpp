@@ -34,7 +34,12 @@ bool isQueriedRow(const Line& line) {
     }
     const bool hasUnits = hasWord(line.words, "MHz,") || hasWord(line.words, "W,") || hasWord(line.words, "%,") ||
                           line.words.back() == "MHz" || line.words.back() == "W";
-    return hasUnits || hasWord(line.words, "NVIDIA") ||
+    // With nounits, there is a GPU's index and then only numbers.
+    const bool isBare = line.words.size() >= 3 && line.words[0].size() <= 3 &&
+                        std::ranges::all_of(line.words.first(line.words.size() - 1), [](std::string_view word) {
+                            return isDigit(word.front()) && word.ends_with(',');
+                        });
+    return hasUnits || isBare || hasWord(line.words, "NVIDIA") ||
            (std::ranges::count(line.words[0], '/') == 2 && timestampIn(line.text));
 }
 

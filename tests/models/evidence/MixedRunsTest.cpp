@@ -37,6 +37,20 @@ private Q_SLOTS:
         add("an unknown word", "gpus,cooling,seconds\n1,air,9\n1,water,8\n2,air,5\n", "air=1:9 2:5;water=1:8;");
         add("an unknown number", "gpus,cap,seconds\n1,500,9\n1,700,8\n2,500,5\n2,700,4\n",
             "cap 500=1:9 2:5;cap 700=1:8 2:4;");
+        add("releases", "gpus,PyTorch,seconds\n1,1.9,9\n2,1.9,5\n1,1.10,8\n2,1.10,4\n",
+            "PyTorch 1.9=1:9 2:5;PyTorch 1.10=1:8 2:4;");
+        add("ids of models", "model_id,gpus,seconds\nllama,1,9\nqwen,1,28\n", "llama=1:9;qwen=1:28;");
+        add("named runs", "run,gpus,seconds\nold,1,9\nold,2,5\nnew,1,8\n", "old=1:9 2:5;new=1:8;");
+        add("numbered runs", "JobName|NNodes|Elapsed\nrun1|1|00:01:00\nrun2|1|00:01:02\nrun3|2|00:00:40\n",
+            "Elapsed=1:60 1:62 2:40;");
+        add("titled tables", "North\n\ngpus,seconds\n1,9\n2,5\n\nSouth\n\ngpus,seconds\n1,28\n2,15\n",
+            "North=1:9 2:5;South=1:28 2:15;");
+        add("sections of Markdown",
+            "## North\nAs below.\n\n|gpus|seconds|\n|-|-|\n|1|9|\n|2|5|\n|4|3|\n\n"
+            "## South\nAs below.\n\n|gpus|seconds|\n|-|-|\n|1|28|\n|2|15|\n|4|8|\n",
+            "North=1:9 2:5 4:3;South=1:28 2:15 4:8;");
+        add("titled repeats", "Run 1\ngpus,seconds\n1,9\n2,5\nRun 2\ngpus,seconds\n1,8\n2,4\n",
+            "seconds=1:9 2:5 1:8 2:4;");
         add("repeats",
             "gpus,try,date,nodelist,watts,seconds\n1,1,May 1,n1,612,9\n1,2,May 2,n2,608,8\n2,1,May 1,n1,590,5\n2,2,May "
             "2,n2,601,4\n",

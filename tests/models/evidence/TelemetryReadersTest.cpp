@@ -101,6 +101,7 @@ private Q_SLOTS:
         for (const auto& [row, tool] : {std::pair{"GPU 0  0.998  0.885\n", "dcgmi dmon"},
                                         {"0, 99 %, 1755 MHz, 650.00 W\n", "nvidia-smi --query-gpu"},
                                         {"2026/12/01 10:00:00.000, 0, 99, 1755\n", "nvidia-smi --query-gpu"},
+                                        {"0, 99, 1755, 650.00\n", "nvidia-smi --query-gpu"},
                                         {"0 650 70 60 99 40 0 0 - - 2619 1755\n", "nvidia-smi dmon"},
                                         {"0  700 W  71 °C  1890 MHz  99 %\n", "amd-smi monitor"}}) {
             const auto reading = readingOf(QByteArray(row).repeated(3));

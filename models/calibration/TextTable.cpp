@@ -92,7 +92,7 @@ Result<> TextTable::readRowsFrom(RecordSplitter records) {
         if (m_rows.size() == mostRows) {
             return fail("it has more than {} rows", countText(mostRows));
         }
-        if (foldedCells(record->cells) != m_columns) {
+        if (foldedCells(record->cells) != m_columns && !record->cells.front().starts_with("```")) {
             for (std::size_t column = 0; record->cells.size() <= m_columns.size() && column < record->cells.size();
                  ++column) {
                 noteDecimalMark(record->cells[column], m_decimalMarks[column]);

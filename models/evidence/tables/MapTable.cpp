@@ -96,7 +96,8 @@ private:
                             row.line, row.cells.size(), m_table.headings.size(), m_table.delimiter);
         } else if (!isRun(row) ||
                    std::ranges::none_of(m_values, [&](std::size_t column) { return holdsFigure(row, column); })) {
-            m_warnings.add("line {}: it has no figure, and is skipped", row.line);
+            m_warnings.add("line {}: it has no {}, and is skipped", row.line,
+                           m_mapping.kind == TableKind::Sweep && !isRun(row) ? "size" : "figure");
         } else {
             m_rows.push_back(&row);
         }
@@ -107,7 +108,8 @@ private:
     bool isRun(const TextRecord& row) const {
         if (m_mapping.kind == TableKind::Sweep) {
             const std::string_view size = cellOf(row, *m_key);
-            return size.empty() ? std::ranges::any_of(row.cells, holdsAmount) : std::ranges::any_of(size, isDigit);
+            return size.empty() ? std::ranges::any_of(row.cells, holdsAmount)
+                                : std::ranges::any_of(size, isDigit) && !standsForFailure(size);
         }
         return std::ranges::any_of(row.cells, holdsAmount) || row.cells.size() == m_table.headings.size() ||
                (m_key && !hasText(cellOf(row, *m_key), " ") && std::ranges::any_of(cellOf(row, *m_key), isDigit));

@@ -2,6 +2,7 @@
 
 #include "models/evidence/Formats.h"
 #include "models/evidence/input/LogText.h"
+#include "models/evidence/tables/CellText.h"
 #include "models/evidence/telemetry/DeviceReader.h"
 
 #include <nlohmann/json.hpp>
@@ -26,9 +27,11 @@ constexpr auto amdFields = std::to_array<AmdField>({
 });
 
 const AmdField* amdFieldNamed(std::string_view name) {
+    std::string key(name);
+    std::ranges::replace(key, ' ', '_');
     const auto* found = std::ranges::find_if(amdFields, [&](const AmdField& each) {
         return !name.empty() &&
-               std::ranges::any_of(each.names, [&](std::string_view own) { return sameIgnoringCase(own, name); });
+               std::ranges::any_of(each.names, [&](std::string_view own) { return sameIgnoringCase(own, key); });
     });
     return found == amdFields.end() ? nullptr : found;
 }
@@ -73,7 +76,9 @@ private:
     std::string_view formatName() const override { return "amd-smi"; }
 
     void readTelemetry(const Line& line) override {
-        if (!isDigit(line.words[0].front())) {
+        // A spreadsheet may have put quotes round the cells of the CSV.
+        const std::string_view first = line.words[0].substr(line.words[0].starts_with('"') ? 1 : 0);
+        if (first.empty() || !(isDigit(first.front()) || first.starts_with("N/A"))) {
             readHeadings(line);
         } else if (m_layout == Layout::Text) {
             readRow(line, amdTextCells(line.words));
@@ -91,11 +96,11 @@ private:
             m_layout = Layout::RocmSmi;
             return;
         }
-        const std::string start = folded(line.words[0].substr(0, 10));
-        if (!start.starts_with("gpu") && !start.starts_with("timestamp")) {
+        const bool isText = line.words[0] == "GPU" || line.words[0] == "TIMESTAMP";
+        const auto mayBeOfCsv = [&](std::string_view part) { return hasText(line.text, part); };
+        if (!isText && std::ranges::none_of(std::array{"gfx", "GFX", "Gfx", "xcp", "XCP", "hotspot"}, mayBeOfCsv)) {
             return;
         }
-        const bool isText = line.words[0] == "GPU" || line.words[0] == "TIMESTAMP";
         const char delimiter = delimiterOf(line.text);
         const std::vector<std::string> names =
             isText ? std::vector<std::string>(line.words.begin(), line.words.end()) : splitCells(line.text, delimiter);
@@ -133,10 +138,16 @@ private:
                                line.number);
                 return;
             }
-            setField(sample, known->field, isText ? leadingAmount(cell) : cellAmount(cell, m_delimiter), line.number);
+            setField(sample, known->field, isText ? leadingAmount(cell) : csvAmount(cell, known->field), line.number);
         }
         sample.at = inUnitsOf(parseAmount(others["timestamp"]), Seconds(1));
         add(line.label, others["gpu"], others["xcp"], sample);
+    }
+
+    /// A clock is a whole number, so a mark in it parts groups of digits.
+    std::optional<double> csvAmount(std::string_view cell, DeviceField field) const {
+        const auto whole = field == DeviceField::SmClock ? sizeInCell(cell) : std::nullopt;
+        return whole ? real(*whole) : cellAmount(cell, m_delimiter);
     }
 
     /// Its columns differ between releases, and some hold spaces. Each that is read is the first with its unit.

@@ -79,6 +79,7 @@ private Q_SLOTS:
         QCOMPARE(firstLineOf(sweepsIn("gpus,a (s),b (s)\n1,OOM,9\n2,4,5\n",
                                       {.valueColumn = "*", .scaling = SweepScaling::Strong})),
                  "Repeats=1:9 2:4 2:5;");
+        VERIFY_CONTAINS(sweepsIn("gpus,seconds\n1,40\n#DIV/0!,21\n4,12\n"), "1:40 4:12;\nline 3: it has no size");
         VERIFY_CONTAINS(sweepsIn("gpus,seconds\n1,40\n2,2l\n4,12\n"), "Line 3 has “2l”");
     }
 

@@ -60,6 +60,8 @@ private Q_SLOTS:
                   two);
         addResult("CSV", "gpu,xcp,power_usage,gfx_clk,gfx,mem_clock\n0,0,700,1900,99,1300\n1,0,N/A,1700,99,1300\n",
                   two);
+        addResult("saved by a spreadsheet",
+                  "\"Gfx clk\";\"gfx\";\"gpu\"\n\"1.900\";\"99\";\"0\"\n\"1.700\";\"99\";\"1\"\n", two);
         addResult("JSON",
                   R"([{"gpu":0,"gfx_clk":{"value":1900,"unit":"MHz"}},)"
                   R"({"gpu":1,"power_usage":"N/A","gfx_clk":{"value":1700,"unit":"MHz"}}])",

@@ -24,8 +24,15 @@ constexpr double leastShareOfDataRows = 0.6;
 
 using SampledRecords = std::vector<TextRecord>;
 
+/// A spreadsheet's errors, such as "#REF!", start as a comment does.
+bool isCommentRow(const TextRecord& record) {
+    const std::string& first = record.cells.front();
+    const bool isError = record.cells.size() > 1 && (first == "#N/A" || first.ends_with('!') || first.ends_with('?'));
+    return first.starts_with('#') && !isError;
+}
+
 bool isDataRow(const TextRecord& record) {
-    return !record.cells.front().starts_with('#') && std::ranges::any_of(record.cells, holdsAmount);
+    return !isCommentRow(record) && std::ranges::any_of(record.cells, holdsAmount);
 }
 
 /// A row such as "n01,ERROR" has no number, and still counts towards a table.
@@ -195,8 +202,7 @@ private:
                 continue;
             }
             sections.note(*record);
-            if (record->line >= shape.firstLine && record->cells != shape.headings &&
-                !record->cells.front().starts_with('#')) {
+            if (record->line >= shape.firstLine && record->cells != shape.headings && !isCommentRow(*record)) {
                 cells += record->cells.size();
                 table.rows.push_back(std::move(*record));
             }

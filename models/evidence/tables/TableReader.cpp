@@ -6,6 +6,7 @@
 #include "models/evidence/tables/CellTable.h"
 #include "models/evidence/tables/CellText.h"
 #include "models/evidence/tables/RunOutcomes.h"
+#include "models/evidence/tables/TableSections.h"
 #include "models/evidence/tables/TableText.h"
 
 #include <set>
@@ -23,8 +24,15 @@ constexpr double leastShareOfDataRows = 0.6;
 
 using SampledRecords = std::vector<TextRecord>;
 
+/// A spreadsheet's errors, such as "#REF!", start as a comment does.
+bool isCommentRow(const TextRecord& record) {
+    const std::string& first = record.cells.front();
+    const bool isError = record.cells.size() > 1 && (first == "#N/A" || first.ends_with('!') || first.ends_with('?'));
+    return first.starts_with('#') && !isError;
+}
+
 bool isDataRow(const TextRecord& record) {
-    return !record.cells.front().starts_with('#') && std::ranges::any_of(record.cells, holdsAmount);
+    return !isCommentRow(record) && std::ranges::any_of(record.cells, holdsAmount);
 }
 
 /// A row such as "n01,ERROR" has no number, and still counts towards a table.
@@ -183,13 +191,18 @@ private:
     Result<CellTable> rowsOf(const TableShape& shape) const {
         CellTable table{distinctHeadings(shape.headings), {}, shape.delimiter};
         RecordSplitter splitter(m_text, shape.delimiter);
+        TableSections sections(shape.headings);
         for (std::size_t cells = 0; cells <= mostTableCells && m_text.size() <= mostTableBytes;) {
             auto record = splitter.next();
             if (!record || record->cells.empty()) {
+                sections.addColumnTo(table);
                 return record.map([&](const TextRecord&) { return std::move(table); });
             }
-            if (record->line >= shape.firstLine && record->cells != shape.headings && !isRuleRow(*record) &&
-                !record->cells.front().starts_with('#')) {
+            if (isRuleRow(*record)) {
+                continue;
+            }
+            sections.note(*record);
+            if (record->line >= shape.firstLine && record->cells != shape.headings && !isCommentRow(*record)) {
                 cells += record->cells.size();
                 table.rows.push_back(std::move(*record));
             }

@@ -60,6 +60,8 @@ private Q_SLOTS:
                   two);
         addResult("CSV", "gpu,xcp,power_usage,gfx_clk,gfx,mem_clock\n0,0,700,1900,99,1300\n1,0,N/A,1700,99,1300\n",
                   two);
+        addResult("saved by a spreadsheet",
+                  "\"Gfx clk\";\"gfx\";\"gpu\"\n\"1.900\";\"99\";\"0\"\n\"1.700\";\"99\";\"1\"\n", two);
         addResult("JSON",
                   R"([{"gpu":0,"gfx_clk":{"value":1900,"unit":"MHz"}},)"
                   R"({"gpu":1,"power_usage":"N/A","gfx_clk":{"value":1700,"unit":"MHz"}}])",
@@ -101,6 +103,7 @@ private Q_SLOTS:
         for (const auto& [row, tool] : {std::pair{"GPU 0  0.998  0.885\n", "dcgmi dmon"},
                                         {"0, 99 %, 1755 MHz, 650.00 W\n", "nvidia-smi --query-gpu"},
                                         {"2026/12/01 10:00:00.000, 0, 99, 1755\n", "nvidia-smi --query-gpu"},
+                                        {"0, 99, 1755, 650.00\n", "nvidia-smi --query-gpu"},
                                         {"0 650 70 60 99 40 0 0 - - 2619 1755\n", "nvidia-smi dmon"},
                                         {"0  700 W  71 °C  1890 MHz  99 %\n", "amd-smi monitor"}}) {
             const auto reading = readingOf(QByteArray(row).repeated(3));

@@ -54,6 +54,9 @@ BytesPerSecond portRateOf(const NodeType& node, const Catalog& catalog) {
 void judgeTransfer(StoredResult& result, const Bench& bench) {
     const TransferCurve& curve = result.source->curves[result.index];
     const BytesPerSecond port = portRateOf(bench.node(), bench.design().catalog);
+    if (result.has(FindingKind::FailedRun)) {
+        return;
+    }
     if (result.figure(kpi::bandwidth) == nullptr) {
         result.comparison.add("It gives only latency, for which the model has no pass mark. Run a bandwidth test too.");
         return;

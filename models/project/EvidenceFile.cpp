@@ -1,6 +1,7 @@
 #include "models/project/EvidenceFile.h"
 
 #include "models/evidence/ReadEvidence.h"
+#include "models/project/InputFiles.h"
 
 #include <QCryptographicHash>
 #include <QFile>
@@ -134,11 +135,20 @@ Result<SharedEvidenceFile> onlyResults(Result<SharedEvidenceFile> file, const st
     return file;
 }
 
+bool matchesItsHash(const EvidenceFile& file) {
+    QCryptographicHash hash(QCryptographicHash::Sha256);
+    for (const QByteArray& chunk : file.chunks) {
+        hash.addData(qUncompress(chunk));
+    }
+    return hash.result().toHex().toStdString() == file.sha256;
+}
+
 Result<> openToRead(QFile& file) {
     const std::string name = file.fileName().toStdString();
     if (QFileInfo(file).isDir()) {
         return fail("{}: is a folder; give the files in it", name);
     }
+    noteInputFile(file.fileName());
     return file.open(QIODevice::ReadOnly) ? Result<>()
                                           : fail("{}: cannot be opened: {}", name, file.errorString().toStdString());
 }
@@ -186,13 +196,38 @@ Result<SharedEvidenceFile> importEvidenceFile(const QString& path, const std::st
     return onlyResults(readInputFile(path, stop), path.toStdString());
 }
 
+Reading readKeptBytes(const EvidenceFile& file, const std::string& format) {
+    auto inspected = matchesItsHash(file) ? readEvidence(sourceOfChunks(file.chunks))
+                                          : fail("the stored copy is damaged; remove it, and import it again");
+    if (inspected && (inspected->reading.isTopology() || inspected->reading.model)) {
+        inspected = fail("it describes a topology or a model");
+    }
+    if (!inspected) {
+        return {format, {"the file is kept, but this release reads no result from it: " + inspected.error().message}};
+    }
+    return std::move(inspected->reading);
+}
+
+SharedEvidenceFile keepUnreadFile(const QString& path, const std::string& sha256) {
+    QFile source(path);
+    if (!openToRead(source)) {
+        return nullptr;
+    }
+    ChunkKeeper keeper;
+    for (QByteArray piece; !(piece = source.read(evidenceChunkBytes)).isEmpty();) {
+        keeper.add(viewOfBytes(piece));
+    }
+    EvidenceFile file = keeper.finish();
+    if (file.sha256 != sha256) {
+        return nullptr;
+    }
+    file.reading = readKeptBytes(file, "unknown");
+    return std::make_shared<const EvidenceFile>(std::move(file));
+}
+
 Result<> writeEvidenceBytes(const EvidenceFile& file, QIODevice& target) {
     // Checked first, so that damaged bytes never reach the target.
-    QCryptographicHash hash(QCryptographicHash::Sha256);
-    for (const QByteArray& chunk : file.chunks) {
-        hash.addData(qUncompress(chunk));
-    }
-    if (hash.result().toHex().toStdString() != file.sha256) {
+    if (!matchesItsHash(file)) {
         return fail("the stored copy of an imported file is damaged: it does not match its hash {}; import it again",
                     file.sha256);
     }

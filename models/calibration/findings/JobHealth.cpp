@@ -5,6 +5,14 @@
 
 namespace scalewright {
 
+Health JobHealth::status() const {
+    Health worst = Health::Healthy;
+    for (const Finding& finding : findings) {
+        worst = std::max(worst, healthWith(finding.kind));
+    }
+    return worst;
+}
+
 Result<JobHealth> checkHealth(const JobFigures& job, const ReviewRules& rules) {
     /// Two for the forward pass, and four for the backward.
     constexpr double flopsPerParameterAndToken = 6;

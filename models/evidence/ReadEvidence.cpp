@@ -152,6 +152,10 @@ private:
 
     void showTaskJson() {
         m_taskJsonEnd = m_taskJson.parse([this](std::string_view label, const Json& document) {
+            // The parser of the file has given what has no label, if it found any, as it does behind a Markdown fence.
+            if (label.empty() && m_sawDocument) {
+                return;
+            }
             for (const auto& reader : m_readers) {
                 reader->readTaskJson(label, document);
             }

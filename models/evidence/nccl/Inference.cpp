@@ -9,11 +9,13 @@ namespace scalewright::nccl {
 namespace {
 
 FactorRange factorRangeOf(const Sweep& sweep) {
-    FactorRange range;
+    FactorRange asPrinted;
+    FactorRange asRetyped;
     for (const CollectiveRow& row : sweep.rows) {
-        range.narrowTo(row);
+        asPrinted.narrowTo(row);
+        asRetyped.narrowTo(row, true);
     }
-    return range;
+    return asPrinted.isEmpty() ? asRetyped : asPrinted;
 }
 
 struct RankRange {

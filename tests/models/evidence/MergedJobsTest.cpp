@@ -35,7 +35,7 @@ private Q_SLOTS:
                    "all_reduce 4/2 2 rows 30; all_reduce 2/? 1 rows 20.01", "different jobs");
         addReading("retyped with fewer digits",
                    "1000000 250000 float sum -1 100 10.2 17.9 0 100 10.2 17.9 0\n" + allReduceRow(2, 20.04, 8),
-                   "all_reduce ?/? 2 rows 35.07");
+                   "all_reduce 8/? 2 rows 35.07");
 
         const QByteArray fast1 = allReduceRow(1, 8, 2);
         const QByteArray fast2 = allReduceRow(2, 9, 2);

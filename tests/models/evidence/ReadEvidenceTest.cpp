@@ -74,7 +74,7 @@ private Q_SLOTS:
         add("zeros", QByteArray(5000, '\0'), "binary");
         add("SQLite", "SQLite format 3" + QByteArray(500, '\0'), "SQLite database");
         add("prose", "Run all_reduce_perf on 8 2 float values.\n1.5 2.5 3.5 4\n", "in this text; Scalewright reads");
-        add("other table", "# Size Avg Latency(us)\n4 1.50\n8 1.60\n", "in this text");
+        add("other table", "# Size Avg Weight(kg)\n4 1.50\n8 1.60\n", "in this text");
         add("other JSON", R"({"results":[{"size":1}],"args":[]})", "in this JSON");
         add("deep arrays", QByteArray(1'000'000, '['), "nested more than 64 deep; Scalewright reads");
         add("deep objects", QByteArray(R"({"a":)").repeated(1'000'000), "nested more than 64 deep");

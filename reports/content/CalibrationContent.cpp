@@ -32,6 +32,17 @@ std::string useOf(const FitRecord& record, const StoredResult& result) {
                                                       : "neither: a benchmark stands for it";
 }
 
+/// A sentence that starts with a space, if the search runs the job another way once it is re-tuned.
+std::string plansNote(const EvidenceReview& review) {
+    const auto& measured = review.outlook(Calibrate::AsMeasured).job;
+    const auto& retuned = review.outlook(Calibrate::IfRetuned).job;
+    if (!measured || !retuned || (measured->plan == retuned->plan && measured->ranks == retuned->ranks)) {
+        return "";
+    }
+    return fmt::format(" Each column has its own fastest plan: as measured, {}; if re-tuned, {}.",
+                       planText(measured->plan, measured->ranks), planText(retuned->plan, retuned->ranks));
+}
+
 } // namespace
 
 Ink inkOf(Spend spend) {
@@ -64,11 +75,6 @@ Table correctionTable(const EvidenceReview& review) {
         table.add(cellsOf("Step", [](const CalibratedOutlook* each) { return text(each->job->step); })).isStressed =
             true;
         table.add(cellsOf("Run", [](const CalibratedOutlook* each) { return text(each->job->run); })).isStressed = true;
-        const auto plans =
-            cellsOf("Plan", [](const CalibratedOutlook* each) { return planText(each->job->plan, each->job->ranks); });
-        if (std::ranges::count(plans, plans[1]) < std::ssize(outlooks)) {
-            table.add(plans);
-        }
     }
     for (const auto& factor : correctionFactors) {
         const auto cells = cellsOf(factor.first, [&](const CalibratedOutlook* each) {
@@ -114,8 +120,9 @@ std::string calibrationNote(const Study& study, const EvidenceReview& review) {
                                        "does, once it says what it was measured on."
                                      : "The results were measured on other parts, so they do not correct this option.";
     }
-    std::string note = fmt::format("The option's figures are {}, and follow later edits.",
-                                   review.mode == Calibrate::AsMeasured ? "as measured" : "as if re-tuned");
+    std::string note =
+        fmt::format("The option's figures are {}, and follow later edits.{}",
+                    review.mode == Calibrate::AsMeasured ? "as measured" : "as if re-tuned", plansNote(review));
     std::set<Count> measured;
     for (const StepAnchor& anchor : correction.steps) {
         measured.insert(anchor.ranks);

@@ -16,7 +16,7 @@ void addAcceptance(EvidenceReview& review, const Bench& bench, const OptionAsses
     }
     const FabricModel delivered = bench.holding(billedNodes(assessed, *bench.fabric())).value_or(*bench.fabric());
     review.checklist = fillChecklist(review.results,
-                                     {delivered.nodes, delivered.gpusPerNode, delivered.scaleUpNodes,
+                                     {delivered.nodes, delivered.gpusPerNode, bench.node().nics, delivered.scaleUpNodes,
                                       assessed.serving ? &*assessed.serving : nullptr},
                                      rules);
     review.tests = planHardwareTests(bench, delivered);

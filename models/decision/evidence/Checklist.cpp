@@ -68,11 +68,27 @@ std::vector<std::string> lacking(std::initializer_list<std::pair<bool, std::stri
     return lacks;
 }
 
-ChecklistStep components(const Benchmarks& all, Count nodes) {
+/// The NICs that healthy results name. A NIC whose port is down prints nothing, so only their count shows it.
+Count nicsNamedIn(const Benchmarks& transfers) {
+    std::set<std::string_view> devices;
+    for (const StoredResult* each : transfers) {
+        if (each->health() == Health::Healthy) {
+            devices.insert(each->source->curves[each->index].device);
+        }
+    }
+    devices.erase("");
+    return std::ssize(devices);
+}
+
+ChecklistStep components(const Benchmarks& all, const Delivery& delivery) {
     const Benchmarks inside = ofKind(all, ResultKind::NodeLinks);
     Benchmarks results = ofKind(all, ResultKind::Transfer);
-    const auto lacks = lacking(
-        {{!inside.empty(), "the copies inside a node"}, {nodes == 1 || anyIsHealthy(results), "a NIC's bandwidth"}});
+    const Count nics = nicsNamedIn(results);
+    const auto lacks = lacking({{!inside.empty(), "the copies inside a node"},
+                                {delivery.nodes == 1 || anyIsHealthy(results), "a NIC's bandwidth"},
+                                {nics == 0 || nics >= delivery.nicsPerNode,
+                                 fmt::format("the bandwidth of each of {}; {} so far",
+                                             counted(delivery.nicsPerNode, "NIC"), countText(nics))}});
     results.insert(results.begin(), inside.begin(), inside.end());
     return stepFrom("Component bandwidth", results, lacks);
 }
@@ -206,7 +222,7 @@ std::vector<ChecklistStep> fillChecklist(std::span<const ReviewedResult> results
         }
     }
     const ServingAssessment* const serving = delivery.serving;
-    std::vector steps{components(all, delivery.nodes),
+    std::vector steps{components(all, delivery),
                       allReduces(all, delivery),
                       everyNode(all, delivery.nodes),
                       serving ? loadTest("The peak load", all, *serving, 1) : realJob(all, delivery.nodes),

@@ -12,6 +12,7 @@ inline constexpr Count fewestOfSweep = 3;
 struct Delivery {
     Count nodes = 0;
     Count gpusPerNode = 0;
+    Count nicsPerNode = 0;
     Count scaleUpNodes = 1;
     /// Null unless it runs a service.
     const ServingAssessment* serving = nullptr;

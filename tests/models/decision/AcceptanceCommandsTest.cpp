@@ -82,7 +82,7 @@ std::string stateAfter(Count step, const MockCluster& cluster, MeasuredProject& 
 }
 
 PlannedTest plannedTest(const Design& design, std::string_view start) {
-    for (const PlannedTest& test : assessed(design).options.at(0).review.tests) {
+    for (const PlannedTest& test : MeasuredProject(design).review().tests) {
         if (test.what.starts_with(start)) {
             return test;
         }
@@ -152,6 +152,14 @@ private Q_SLOTS:
             cluster.give(fmt::format("NIC{}", slow), nicReport(slow, 195));
             VERIFY_CONTAINS(stateAfter(1, cluster, project), fmt::format("failed: Result {} of", slow + 1));
         }
+    }
+
+    static void aNicThatPrintsNothingKeepsTheFirstStepOpen() {
+        MeasuredProject project(reviewedDesign(4));
+        const MockCluster cluster;
+        giveHealthyOutput(cluster);
+        cluster.give("NIC3", "");
+        QCOMPARE(stateAfter(1, cluster, project), "partial: It needs the bandwidth of each of 8 NICs; 7 so far.");
     }
 
     static void twoNodesCanEachPassAlone() {

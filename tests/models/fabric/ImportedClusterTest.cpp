@@ -120,7 +120,9 @@ private Q_SLOTS:
 
         Design released = designWith(*imported);
         findById(released.catalog.storage, "other-device")->readRate = BytesPerSecond(1e5);
-        QVERIFY(readDesign(writeDesign(released), builtInLibrary()).value().catalog == designWith(*imported).catalog);
+        const QByteArray json = testing::replaced(QByteArray::fromStdString(writeDesign(released)),
+                                                  R"("format_version": 2)", R"("format_version": 1)");
+        QVERIFY(readDesign(json.toStdString(), builtInLibrary()).value().catalog == designWith(*imported).catalog);
 
         const Workload writes{.phases = {{.kind = PhaseKind::StorageWrite}}};
         const Reading next = testing::readingOf(testing::twoLeafConf).value();

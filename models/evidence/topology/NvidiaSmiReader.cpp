@@ -33,6 +33,19 @@ std::optional<MatrixCell> matrixCell(std::string_view word) {
     return hasWord(paths, word) ? std::optional(MatrixCell{0, word == "PIX" || word == "PXB"}) : std::nullopt;
 }
 
+/// A matrix that has been through a spreadsheet has commas, semicolons or quotes between its cells.
+std::vector<std::string_view> matrixWords(Words words) {
+    std::vector<std::string_view> cells;
+    for (std::string_view word : words) {
+        while (!word.empty()) {
+            const std::size_t end = std::min(word.find_first_of(",;\""), word.size());
+            cells.insert(cells.end(), end > 0 ? 1 : 0, word.substr(0, end));
+            word.remove_prefix(std::min(end + 1, word.size()));
+        }
+    }
+    return cells;
+}
+
 std::optional<MatrixRow> matrixRow(Words words) {
     const auto self = std::ranges::find(words, "X");
     if (self == words.end()) {
@@ -115,7 +128,10 @@ void describeLinks(NodeDescription& node, std::span<const MatrixRow> gpus) {
 class NvidiaSmiReader : public Reader {
 public:
     void readLine(const Line& line) override {
-        auto row = m_hasEnded ? std::nullopt : matrixRow(line.words);
+        // Few lines of other files get this far, so that they are not split a second time.
+        const bool mayBeRow =
+            !m_hasEnded && hasText(line.text, "X") && (!m_rows.empty() || hasText(lowered(line.text), "gpu"));
+        auto row = mayBeRow ? matrixRow(matrixWords(line.words)) : std::nullopt;
         if (!row || (m_rows.empty() && !row->isGpu) || (row->place == 0 && !row->isGpu)) {
             return;
         }

@@ -199,6 +199,9 @@ private Q_SLOTS:
         const QByteArray hgx = smiMatrix(8, "NV18", 10, 8);
         QCOMPARE(nodeIn(hgx), (NodeDescription{8, 10, 8, Interconnect::Switch, 18}));
         QCOMPARE(nodeIn(replaced(replaced(hgx, "\t", "  "), "\n", "\n0: ")), nodeIn(hgx));
+        for (const char* between : {",", ";", "\",\""}) {
+            QCOMPARE(nodeIn(replaced(hgx, "\t", between)), nodeIn(hgx));
+        }
         // An HGX A100 of 4 GPUs has no NVSwitch: each GPU's 12 links go 4 to each peer.
         QCOMPARE(nodeIn(smiMatrix(4, "NV4", 1, 0)), (NodeDescription{4, 1, 0, Interconnect::Mesh, 12}));
         QCOMPARE(nodeIn(smiMatrix(4, "PHB", 0, 0)), (NodeDescription{4, 0, 0, Interconnect::Pcie}));

@@ -15,21 +15,20 @@ void addAcceptance(EvidenceReview& review, const Bench& bench, const OptionAsses
         return;
     }
     const FabricModel delivered = bench.holding(billedNodes(assessed, *bench.fabric())).value_or(*bench.fabric());
-    review.checklist = fillChecklist(review.results,
-                                     {delivered.nodes, delivered.gpusPerNode, bench.node().nics, delivered.scaleUpNodes,
-                                      assessed.serving ? &*assessed.serving : nullptr},
-                                     rules);
+    Delivery delivery{delivered.nodes, delivered.gpusPerNode, bench.node().nics, delivered.scaleUpNodes};
     review.tests = planHardwareTests(bench, delivered);
     Count loadedNodes = delivered.nodes;
     if (assessed.serving) {
+        delivery.serving = &*assessed.serving;
         planServingTests(review.tests, *assessed.serving);
         loadedNodes = std::min(loadedNodes, assessed.serving->size().nodes());
     } else if (assessed.performance) {
         review.passMark = jobPassMark(review, assessed);
-        planJobTests(review, bench, assessed);
+        delivery.sweptSizes = std::clamp<Count>(planJobTests(review, bench, assessed), 1, fewestOfSweep);
         loadedNodes = delivered.nodesFor(healthyOutlook(review).job->ranks);
     }
     review.tests.push_back(planSoakTest(bench, loadedNodes));
+    review.checklist = fillChecklist(review.results, delivery, rules);
 }
 
 } // namespace scalewright

@@ -142,12 +142,11 @@ ChecklistStep realJob(const Benchmarks& all, Count nodes) {
                     lacking({{isDistributed, "the log of the system's job on several nodes"}}));
 }
 
-ChecklistStep sweep(const Benchmarks& all) {
+ChecklistStep sweep(const Benchmarks& all, Count sizes) {
     Benchmarks sweeps = ofKind(all, ResultKind::Sweep);
-    bool isFull = std::ranges::any_of(sweeps, [](const StoredResult* each) {
-        return std::ranges::count_if(each->fit->sizes(), [](const SweepSize& size) {
-                   return size.repeats >= fewestOfSweep;
-               }) >= fewestOfSweep;
+    bool isFull = std::ranges::any_of(sweeps, [&](const StoredResult* each) {
+        return std::ranges::count_if(each->fit->sizes(),
+                                     [](const SweepSize& size) { return size.repeats >= fewestOfSweep; }) >= sizes;
     });
     const Benchmarks jobs =
         where(all, [](const StoredResult& each) { return each.kind == ResultKind::Job && each.comparison.share; });
@@ -155,13 +154,12 @@ ChecklistStep sweep(const Benchmarks& all) {
     for (const StoredResult* job : jobs) {
         ++runsOfSize[*job->label.ranks];
     }
-    if (std::ranges::count_if(runsOfSize, [](const auto& each) { return each.second >= fewestOfSweep; }) >=
-        fewestOfSweep) {
+    if (std::ranges::count_if(runsOfSize, [](const auto& each) { return each.second >= fewestOfSweep; }) >= sizes) {
         isFull = true;
         sweeps.insert(sweeps.end(), jobs.begin(), jobs.end());
     }
     return stepFrom("A sweep, with repeats", sweeps,
-                    lacking({{isFull, fmt::format("{0} sizes with {0} runs of each", fewestOfSweep)}}));
+                    lacking({{isFull, fmt::format("{} with {} runs of each", counted(sizes, "size"), fewestOfSweep)}}));
 }
 
 /// The step passes with `needed` runs at the peak load, and fails if any such run missed a target.
@@ -226,7 +224,8 @@ std::vector<ChecklistStep> fillChecklist(std::span<const ReviewedResult> results
                       allReduces(all, delivery),
                       everyNode(all, delivery.nodes),
                       serving ? loadTest("The peak load", all, *serving, 1) : realJob(all, delivery.nodes),
-                      serving ? loadTest("Repeats of the load", all, *serving, fewestOfSweep) : sweep(all),
+                      serving ? loadTest("Repeats of the load", all, *serving, fewestOfSweep)
+                              : sweep(all, delivery.sweptSizes),
                       soak(all, rules.soakTime)};
     const auto failed = std::ranges::find(steps, StepState::Failed, &ChecklistStep::state);
     for (auto step = failed; step != steps.end(); ++step) {

@@ -16,6 +16,8 @@ struct Delivery {
     Count scaleUpNodes = 1;
     /// Null unless it runs a service.
     const ServingAssessment* serving = nullptr;
+    /// The sizes that a sweep must have, which are fewer if the job runs at fewer.
+    Count sweptSizes = fewestOfSweep;
 };
 
 /// The six steps of acceptance, from the benchmarks that were measured on the option's own parts. A step that fails

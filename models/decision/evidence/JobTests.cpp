@@ -53,11 +53,26 @@ std::string batchNote(const Job& job) {
     return job.transformer == nullptr ? "" : fmt::format(", with a batch of {}", counted(job.batch, "sequence"));
 }
 
-std::string scalingMark(double efficiency) {
-    return fmt::format("About {} efficient at the last size against the first", percentText(efficiency));
+struct JobSweep {
+    /// Ascending.
+    std::vector<Count> nodes;
+    /// Of the last size against the first. It is empty if it is not known for a healthy cluster.
+    std::optional<double> efficiency;
+    /// A clause for each size that needs another plan.
+    std::string otherPlans;
+};
+
+std::string sweepMark(const JobSweep& sweep, const ReviewRules& rules) {
+    const std::string repeats = "repeats within " + percentText(rules.repeatSpread);
+    if (sweep.nodes.size() < 2) {
+        return "No smaller size can run it as planned, so only " + repeats;
+    }
+    return sweep.efficiency ? fmt::format("About {} efficient at the last size against the first, with {}",
+                                          percentText(*sweep.efficiency), repeats)
+                            : "No bend or slowdown, with " + repeats;
 }
 
-PlannedTest sweepOfTransformer(const Job& job, const Bench& bench, const Performance& performance, Count ranks) {
+JobSweep sweepOfTransformer(const Job& job, const Performance& performance, Count ranks) {
     const FabricModel& fabric = performance.fabric;
     const std::vector<SweptSize> sizes = sizesOfTransformer(job, performance, ranks);
     std::vector<Count> nodes;
@@ -73,13 +88,10 @@ PlannedTest sweepOfTransformer(const Job& job, const Bench& bench, const Perform
         planned.plan = size.plan;
         return StepModel(planned).step(fabric, size.ranks).total() * real(size.ranks);
     };
-    return {5, fmt::format("The job at each size, three times{}{}", batchNote(job), otherPlans),
-            SlurmCommands(bench).sweep(nodes, fewestOfSweep, true),
-            scalingMark(gpuTime(sizes.front()) / gpuTime(sizes.back()))};
+    return {nodes, gpuTime(sizes.front()) / gpuTime(sizes.back()), otherPlans};
 }
 
-PlannedTest sweepOfLadder(const Ladder& ladder, const Bench& bench, bool isOfHealthyCluster) {
-    const Count perNode = bench.fabric()->gpusPerNode;
+JobSweep sweepOfLadder(const Ladder& ladder, Count perNode, bool isOfHealthyCluster) {
     std::vector<Count> nodes;
     const Rung* smallest = &ladder.target;
     for (const Rung& rung : ladder.rungs | std::views::reverse) {
@@ -88,8 +100,7 @@ PlannedTest sweepOfLadder(const Ladder& ladder, const Bench& bench, bool isOfHea
             smallest = &rung;
         }
     }
-    return {5, "The job at each size, three times", SlurmCommands(bench).sweep(nodes, fewestOfSweep, false),
-            isOfHealthyCluster ? scalingMark(ladder.target.efficiency / smallest->efficiency) : "No bend or slowdown"};
+    return {nodes, isOfHealthyCluster ? std::optional(ladder.target.efficiency / smallest->efficiency) : std::nullopt};
 }
 
 } // namespace
@@ -107,7 +118,7 @@ Seconds jobPassMark(const EvidenceReview& review, const OptionAssessment& assess
     return assessed.sizing ? assessed.sizing->allowed : healthy.step * healthy.range.high;
 }
 
-void planJobTests(EvidenceReview& review, const Bench& bench, const OptionAssessment& assessed) {
+Count planJobTests(EvidenceReview& review, const Bench& bench, const OptionAssessment& assessed) {
     const Performance& performance = *assessed.performance;
     const CalibratedOutlook& outlook = healthyOutlook(review);
     const JobOutlook& healthy = *outlook.job;
@@ -125,11 +136,14 @@ void planJobTests(EvidenceReview& review, const Bench& bench, const OptionAssess
          SlurmCommands(bench).job(performance.fabric.nodesFor(healthy.ranks)),
          fmt::format("A median {} of {}; {} {}", assessed.isStepped() ? "step" : "run", text(healthy.step),
                      assessed.sizing ? "none over" : "at most", text(review.passMark))});
-    PlannedTest sweep = job.transformer == nullptr
-                            ? sweepOfLadder(performance.ladder, bench, outlook.correction == review.correction())
-                            : sweepOfTransformer(job, bench, performance, healthy.ranks);
-    sweep.expected += fmt::format(", with repeats within {}", percentText(bench.design().rules.repeatSpread));
-    review.tests.push_back(std::move(sweep));
+    const JobSweep sweep = job.transformer == nullptr
+                               ? sweepOfLadder(performance.ladder, performance.fabric.gpusPerNode,
+                                               outlook.correction == review.correction())
+                               : sweepOfTransformer(job, performance, healthy.ranks);
+    review.tests.push_back({5, fmt::format("The job at each size, three times{}{}", batchNote(job), sweep.otherPlans),
+                            SlurmCommands(bench).sweep(sweep.nodes, fewestOfSweep, job.transformer != nullptr),
+                            sweepMark(sweep, bench.design().rules)});
+    return std::ssize(sweep.nodes);
 }
 
 } // namespace scalewright

@@ -12,7 +12,7 @@ const CalibratedOutlook& healthyOutlook(const EvidenceReview& review);
 /// The top of the healthy step's 80% range, or what the window allows a batch. Requires an option with a performance.
 Seconds jobPassMark(const EvidenceReview& review, const OptionAssessment& assessed);
 
-/// Adds steps 4 and 5, the job and its sweep, to a review that has its pass mark.
-void planJobTests(EvidenceReview& review, const Bench& bench, const OptionAssessment& assessed);
+/// Adds steps 4 and 5, the job and its sweep, to a review that has its pass mark. Returns how many sizes the sweep has.
+Count planJobTests(EvidenceReview& review, const Bench& bench, const OptionAssessment& assessed);
 
 } // namespace scalewright

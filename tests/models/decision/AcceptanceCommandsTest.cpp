@@ -243,8 +243,15 @@ private Q_SLOTS:
         }
     }
 
+    static void theLogsOfATransformersSweepPassItsStep_data() {
+        QTest::addColumn<int>("gpus");
+        QTest::newRow("three sizes") << 32;
+        QTest::newRow("only one size") << 8;
+    }
+
     static void theLogsOfATransformersSweepPassItsStep() {
-        MeasuredProject project(trainingOn(h100Cluster(32), 512));
+        QFETCH(const int, gpus);
+        MeasuredProject project(trainingOn(h100Cluster(gpus), 512));
         const MockCluster cluster;
         for (const OptionAssessment option = project.assessed(); const Rung& rung : option.performance->ladder.rungs) {
             cluster.give(fmt::format("job-{}", rung.ranks / 8),

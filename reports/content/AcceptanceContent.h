@@ -12,10 +12,9 @@ Table checklistTable(const EvidenceReview& review);
 Table testPlanTable(const EvidenceReview& review);
 
 inline constexpr std::string_view testPlanNote =
-    "The commands are for Slurm, with the words in capitals to fill in. Nodes have the names that the exported "
-    "topology "
-    "gives them. Force no algorithm, import the files that the commands leave, and mark them as the baseline; at "
-    "renewal, run the same again.";
+    "The commands are for Slurm, with the words in capitals to fill in; the acceptance subcommand prints them to copy. "
+    "Nodes have the names that the exported topology gives them. Force no algorithm, import the files that the "
+    "commands leave, and mark them as the baseline; at renewal, run the same again.";
 
 /// Each result that has a baseline, against it.
 Table renewalTable(const EvidenceReview& review);

@@ -18,7 +18,7 @@ template <class Visit>
 void forEachNode(const Cluster& cluster, const WiredCluster& wired, Visit visit) {
     for (std::size_t group = 0; group < cluster.groups.size(); ++group) {
         const Count members = cluster.groups[group].kind == GroupKind::Node ? cluster.groups[group].count() : 0;
-        for (Vertex member = 0; member < members; ++member) {
+        for (Vertex member = 0; std::cmp_less(member, members); ++member) {
             visit(wired.firstVertex[group] + member, group, member);
         }
     }

@@ -68,7 +68,9 @@ Result<SharedEvidenceFile> readNamedFile(const EvidenceRef& reference, const QDi
         return fail("{} is not an ordinary file", excerpt(reference.file));
     }
     auto file = importEvidenceFile(path, stop);
-    if (!file && !reference.sha256.empty() && !stop.stop_requested()) {
+    // An export must open whole, even if this release's readers refuse one of its files.
+    const bool isExported = !reference.sha256.empty() || QFileInfo(path).path().endsWith(".evidence");
+    if (!file && isExported && !stop.stop_requested()) {
         if (SharedEvidenceFile kept = keepUnreadFile(path, reference.sha256)) {
             return kept;
         }

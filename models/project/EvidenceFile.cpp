@@ -218,7 +218,7 @@ SharedEvidenceFile keepUnreadFile(const QString& path, const std::string& sha256
         keeper.add(viewOfBytes(piece));
     }
     EvidenceFile file = keeper.finish();
-    if (file.sha256 != sha256) {
+    if (!sha256.empty() && file.sha256 != sha256) {
         return nullptr;
     }
     file.reading = readKeptBytes(file, "unknown");

@@ -53,7 +53,8 @@ Result<SharedEvidenceFile> importEvidenceFile(const QString& path, const std::st
 /// that says why.
 Reading readKeptBytes(const EvidenceFile& file, const std::string& format);
 
-/// Takes back a file that a project exported although no reader takes it. Null unless it has this hash.
+/// Takes back a file that a project exported although no reader takes it. Null if it has another hash than
+/// one that is given.
 SharedEvidenceFile keepUnreadFile(const QString& path, const std::string& sha256);
 
 /// Writes the kept bytes. Fails if they no longer match their hash.

@@ -59,6 +59,7 @@ std::string SlurmCommands::nics(std::span<const std::string> pair) const {
                            m_tools.osuArguments);
     }
     std::vector<std::string> nicsAndGpus;
+    nicsAndGpus.reserve(m_ports);
     for (Count port = 0; port < m_ports; ++port) {
         nicsAndGpus.push_back(fmt::format("NIC{}:{}", port, port * m_gpusPerNode / m_ports));
     }

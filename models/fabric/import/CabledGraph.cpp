@@ -20,7 +20,7 @@ Count keepLargestIsland(DeviceGraph& graph) {
     const auto largest = std::ranges::max_element(nodesOn) - nodesOn.begin();
     Count stranded = 0;
     for (std::size_t device = 0; device < islands.size(); ++device) {
-        if (graph.tiers[device] == 0 && islands[device] != largest) {
+        if (graph.tiers[device] == 0 && std::cmp_not_equal(islands[device], largest)) {
             graph.tiers[device] = noTier;
             ++stranded;
         }

@@ -78,9 +78,9 @@ double FleetSearch::largestLoad(Count replicas, const FleetLatency& atPeak) cons
     double failing =
         isClosedLoop ? 2 : m_times.offlineRequestsPerSecond * real(replicas) / m_service.load.requestsPerSecond;
     failing = atPeak.passes() ? failing : std::min(1.0, failing);
-    for (; isClosedLoop && passing > 0 && failing < mostClientsFactor && measure(replicas, failing).passes();
-         failing *= 2) {
+    while (isClosedLoop && passing > 0 && failing < mostClientsFactor && measure(replicas, failing).passes()) {
         passing = failing;
+        failing *= 2;
     }
     for (const double step = failing * loadPrecision; failing - passing > step;) {
         const double middle = (passing + failing) / 2;

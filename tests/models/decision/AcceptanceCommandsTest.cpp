@@ -98,7 +98,7 @@ std::string allCommands(const Design& design) {
     return commands;
 }
 
-Design trainingOn(FabricSpec cluster, Count batch) {
+Design trainingOn(const FabricSpec& cluster, Count batch) {
     return presetTraining("Llama 3.1 8B", cluster, batch, 4096, {.tensor = 2});
 }
 
@@ -239,7 +239,7 @@ private Q_SLOTS:
             design.workloads[0].phases[0].batchTolerance = 0.01;
             const PlannedTest sweep = plannedTest(design, "The job at each size");
             VERIFY_CONTAINS(sweep.command, fmt::format("for n in {};", sizes));
-            VERIFY_CONTAINS(sweep.what, counted(Count{batch} / (4 * nodes) * 4 * nodes, "sequence"));
+            VERIFY_CONTAINS(sweep.what, counted(batch - batch % (4 * nodes), "sequence"));
         }
     }
 

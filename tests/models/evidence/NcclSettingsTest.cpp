@@ -22,7 +22,7 @@ private Q_SLOTS:
             QTest::newRow(text) << text + ('\n' + log) + log << ofEachRun;
         };
         above("$ mpirun -x NCCL_ALGO=Ring all_reduce_perf", "NCCL_ALGO=Ring||");
-        above("# mpirun -x NCCL_ALGO=\"RING\" \\", "NCCL_ALGO=RING||");
+        above(R"(# mpirun -x NCCL_ALGO="RING" \)", "NCCL_ALGO=RING||");
         above("srun --export=ALL,NCCL_ALGO=Ring,Tree,NCCL_NVLS_ENABLE=0,A=1 x",
               "NCCL_ALGO=Ring,Tree NCCL_NVLS_ENABLE=0||");
         above("### With `NCCL_PROTO=LL`:", "NCCL_PROTO=LL||");

@@ -6,6 +6,7 @@
 #include "tests/support/Testing.h"
 
 #include <QCryptographicHash>
+#include <QRegularExpression>
 #include <QTemporaryDir>
 
 #include <fmt/ranges.h>
@@ -154,6 +155,13 @@ private Q_SLOTS:
         const auto exported = openProject(old.folder.filePath("d.json"));
         VERIFY_OK(exported);
         QVERIFY(exported->project.design == opened->project.design);
+
+        // Version 1 exported no hash.
+        QString text = QString::fromUtf8(testing::readFile(old.folder.filePath("d.json")));
+        QVERIFY(text.contains("sha256"));
+        testing::writeFile(old.folder.filePath("d.json"),
+                           text.remove(QRegularExpression(R"("sha256": "\w+",)")).toUtf8());
+        VERIFY_OK(openProject(old.folder.filePath("d.json")));
     }
 
     static void notesFollowTheirResults() {

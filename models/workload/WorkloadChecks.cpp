@@ -118,11 +118,8 @@ std::optional<Problem> faultInRunLength(const Workload& workload) {
         return problem(Severity::Error, fmt::format("Tokens is {}, less than one sequence. Give the tokens of the run.",
                                                     countText(workload.tokens)));
     }
-    if (workload.runLength == RunLength::Steps && workload.steps == 1 && workload.tokens > 1 &&
-        transformer != nullptr) {
-        return problem(Severity::Warning,
-                       fmt::format("The run is one step. To train on its {} tokens, set Run length to tokens.",
-                                   roundedText(real(workload.tokens), Unit::None)));
+    if (workload.runLength == RunLength::Steps && workload.steps == 1 && transformer != nullptr) {
+        return problem(Severity::Warning, "The run is only one step. Give its steps, or set Run length to tokens.");
     }
     return std::nullopt;
 }

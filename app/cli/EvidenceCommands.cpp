@@ -17,6 +17,8 @@
 #include "reports/content/ModelFileContent.h"
 #include "reports/content/TopologyFileContent.h"
 
+#include <QFileInfo>
+
 #include <CLI/CLI.hpp>
 
 namespace scalewright {
@@ -69,6 +71,15 @@ std::vector<std::string> warningsOf(const PendingImport& pending, const Design& 
     return warnings;
 }
 
+/// Gives the flags to a file that the design has already, and what the design then says of it to `pending`.
+bool updateStored(Design& design, PendingImport& pending, EvidenceRef flags) {
+    EvidenceRef& stored = *std::ranges::find(design.evidence, pending.file->sha256, &EvidenceRef::sha256);
+    flags.table = pending.file->reading.table ? flags.table : TableMapping();
+    const bool isChanged = updateEvidence(stored, flags);
+    pending.about = stored;
+    return isChanged;
+}
+
 Result<Output> importInto(Project& project, const ImportArguments& arguments) {
     QStringList paths;
     std::ranges::transform(arguments.paths, std::back_inserter(paths), qText);
@@ -81,6 +92,7 @@ Result<Output> importInto(Project& project, const ImportArguments& arguments) {
     std::vector<std::string> added;
     std::vector<std::string> alreadyStored;
     std::vector<std::string> skipped;
+    bool isChanged = false;
     for (const ImportSource& source : *sources) {
         const std::string path = source.path.toStdString();
         const auto file = importEvidenceFile(source.path);
@@ -98,7 +110,10 @@ Result<Output> importInto(Project& project, const ImportArguments& arguments) {
         project.files.emplace((*file)->sha256, *file);
         const bool isNew = addEvidence(project.design, pending);
         (isNew ? added : alreadyStored).push_back(path);
-        output.text += fmt::format("{} {}\n", isNew ? "Imported" : "Already stored:", path);
+        const bool isUpdated = !isNew && updateStored(project.design, pending, *common);
+        isChanged = isChanged || isNew || isUpdated;
+        output.text += fmt::format("{} {}{}\n", isNew ? "Imported" : "Already stored:", path,
+                                   isUpdated ? "; it has taken the new flags" : "");
         for (const std::string& warning : warningsOf(pending, project.design)) {
             output.warnings.push_back(fmt::format("{}: {}", path, warning));
         }
@@ -108,7 +123,7 @@ Result<Output> importInto(Project& project, const ImportArguments& arguments) {
     }
     output.json = writtenJson(arguments.project, added, alreadyStored, skipped);
     const auto save = [&] { return saveProject(qText(arguments.project), project, SaveMode::Update); };
-    return (added.empty() ? Result<>() : validate(project.design).and_then(save)).map([&] { return output; });
+    return (isChanged ? validate(project.design).and_then(save) : Result<>()).map([&] { return output; });
 }
 
 std::string resultsText(const ResultsSummary& summary) {

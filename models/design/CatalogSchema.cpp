@@ -76,8 +76,8 @@ RecordType describeNic() {
 RecordType describeNode() {
     return Describe<NodeType>("Node type")
         .reference(&NodeType::accelerator, "accelerator", "Accelerator",
-                   [](const NodeType&) { return std::string_view("catalog.accelerators"); }, "The GPU in this node.")
-        .count(&NodeType::gpus, "gpus", "GPUs", {1, 1024}, "GPUs in one node. Each is one rank.")
+                   [](const NodeType&) { return std::string_view("catalog.accelerators"); }, "The GPU in this node.").required()
+        .count(&NodeType::gpus, "gpus", "GPUs", {1, 1024}, "GPUs in one node. Each is one rank.").required()
         .choice(&NodeType::interconnect, "interconnect", "In-node links", {{"switch", "A switch"}, {"mesh", "A mesh"}, {"pcie", "PCIe"}},
                 "Through a switch, any peer gets a GPU's whole bandwidth. In a mesh each gets a fixed share. On PCIe, the two "
                 "halves of the node share one link.")
@@ -90,8 +90,8 @@ RecordType describeNode() {
         .count(&NodeType::scaleUpNodes, "scale_up_nodes", "Nodes a domain", {1, 1024},
                "Neighbouring nodes whose GPUs share one scale-up domain: 18 in an NVL72 rack.")
         .reference(&NodeType::nic, "nic", "NIC", [](const NodeType&) { return std::string_view("catalog.nics"); },
-                   "The NIC for the compute network.")
-        .count(&NodeType::nics, "nics", "Compute NICs", {1, 1024}, "NICs of one node for the compute network.")
+                   "The NIC for the compute network.").required()
+        .count(&NodeType::nics, "nics", "Compute NICs", {1, 1024}, "NICs of one node for the compute network.").required()
         .quantity(&NodeType::injectionLimit, "injection_limit", "Injection limit", byteRateBounds,
                   "The most that a node can send, if its host or its engines allow less than its NICs together.")
         .zeroMeans("no limit")

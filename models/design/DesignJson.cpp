@@ -2,6 +2,7 @@
 
 #include "models/design/Currency.h"
 #include "models/design/DesignMigration.h"
+#include "models/design/Omissions.h"
 #include "models/design/QuantityText.h"
 #include "models/design/RecordJson.h"
 #include "models/design/Validation.h"
@@ -33,15 +34,15 @@ Result<OrderedJson> parseVersioned(std::string_view json, std::string_view kind,
 }
 
 /// A catalog with only the currency that the JSON of one gives, which must be known before any amount is read.
-Catalog currencyIn(const OrderedJson& catalog) {
-    Catalog bare;
+Result<Catalog> currencyIn(const OrderedJson& catalog) {
+    OrderedJson given = OrderedJson::object();
     for (const char* key : {"currency", "per_dollar"}) {
-        // A fault is reported when the whole is read.
-        if (catalog.contains(key) && !readRecord(OrderedJson{{key, catalog.at(key)}}, catalogType(), &bare, "")) {
-            return {};
+        if (catalog.contains(key)) {
+            given[key] = catalog.at(key);
         }
     }
-    return bare;
+    Catalog bare;
+    return readRecord(given, catalogType(), &bare, "catalog").map([&] { return bare; });
 }
 
 /// `json` is that of the catalog.
@@ -52,38 +53,6 @@ Result<> checkExchangeRate(const OrderedJson& json, const std::string& currency)
     return fail(
         "the currency is {0}, and built-in prices are in dollars; give per_dollar, the {0} that one dollar buys",
         currency);
-}
-
-/// Gives an input of the design the figure and the source of `usual`, unless the record's JSON has its own.
-void takeDefault(Design& design, const std::string& recordPath, const OrderedJson& given, const RecordView& usual,
-                 const std::string& key) {
-    const ParameterView own = *findParameter(design, joinPath(recordPath, key));
-    if (own.applies() && !given.contains(key)) {
-        const ParameterView from{own.parameter, usual};
-        // Neither can fail: the input exists, and the library's figure is within its bounds.
-        static_cast<void>(setValue(design, own.path(), from.value()));
-        static_cast<void>(setProvenance(design, own.path(), from.provenance()));
-    }
-}
-
-/// A failure is never free because a file is silent about it. The design is valid, and was read from `json`.
-void takeFailureDefaults(Design& design, const OrderedJson& json, const Library& library) {
-    const RecordView usualWorkload{&workloadType(), &library.workloadPalette};
-    for (std::size_t index = 0; index < design.workloads.size(); ++index) {
-        const Workload& workload = design.workloads[index];
-        const OrderedJson& given = json.at("workloads").at(index);
-        takeDefault(design, pathOf(workload), given, usualWorkload, "detection_time");
-        takeDefault(design, pathOf(workload), given, usualWorkload, "restart_time");
-        // A checkpoint of a known size takes the time that its bytes do.
-        if (workload.checkpointSize.value == 0 && transformerOf(workload) == nullptr) {
-            takeDefault(design, pathOf(workload), given, usualWorkload, "checkpoint_time");
-        }
-    }
-    for (std::size_t index = 0; index < design.options.size(); ++index) {
-        takeDefault(design, pathOf(design.options[index]) + ".spares",
-                    json.at("options").at(index).value("spares", OrderedJson()), {&sparesType(), &library.spares},
-                    "repair_time");
-    }
 }
 
 std::string versionedText(const RecordView& record, int version) {
@@ -103,19 +72,22 @@ Result<Design> readDesign(std::string_view json, const Library& library) {
     parsed->erase("format_version");
     Design design = library.defaults;
     const OrderedJson catalog = parsed->value("catalog", OrderedJson());
-    const Catalog money = currencyIn(catalog);
-    const CurrencyScope scope(money.currency);
-    if (money.currency != design.catalog.currency) {
-        changeCurrency(design, money.currency, money.perDollar);
+    const auto money = currencyIn(catalog);
+    if (!money) {
+        return passOn(money);
+    }
+    const CurrencyScope scope(money->currency);
+    if (money->currency != design.catalog.currency) {
+        changeCurrency(design, money->currency, money->perDollar);
     }
     if (const auto read = readRecord(*parsed, designType(), &design, ""); !read) {
         return passOn(read);
     }
     adoptParts(design, library.catalog);
-    return validate(design).and_then([&] { return checkExchangeRate(catalog, money.currency); }).map([&] {
-        takeFailureDefaults(design, *parsed, library);
-        return std::move(design);
-    });
+    return validate(design)
+        .and_then([&] { return checkExchangeRate(catalog, money->currency); })
+        .and_then([&] { return fillOmissions(design, *parsed, library); })
+        .map([&] { return std::move(design); });
 }
 
 std::string writeDesign(const Design& design) {
@@ -129,13 +101,16 @@ Result<Catalog> readCatalog(std::string_view json, const Library& library) {
         return passOn(parsed);
     }
     parsed->erase("format_version");
-    const Catalog empty = currencyIn(*parsed);
-    const CurrencyScope scope(empty.currency);
+    const auto empty = currencyIn(*parsed);
+    if (!empty) {
+        return passOn(empty);
+    }
+    const CurrencyScope scope(empty->currency);
     Catalog catalog;
     if (const auto read = readRecord(*parsed, catalogType(), &catalog, "catalog"); !read) {
         return passOn(read);
     }
-    if (catalog == empty) {
+    if (catalog == *empty) {
         return fail("it has no entries");
     }
     Design holder = blankDesign(library);

@@ -210,7 +210,9 @@ Result<double> parseQuantity(std::string_view text, Unit unit) {
     const auto factor = status == std::errc() ? factorOf(symbol, unit) : std::nullopt;
     if (!factor || !std::isfinite(number * *factor)) {
         return fail("cannot read '{}'; write it like {}", excerpt(text),
-                    unit == Unit::Currency ? currencySign() + "310k" : std::string(spellingOf(unit).example));
+                    unit == Unit::Currency ? fmt::format("{0}310k or {0}2.50, in {1}, the design's catalog.currency",
+                                                         currencySign(), currencyInUse)
+                                           : std::string(spellingOf(unit).example));
     }
     // Rounding drops the product's binary noise, so that "0.8 us" and "800 ns" are the same value.
     return *factor == 1 ? number : toDigits(number * *factor, 15);

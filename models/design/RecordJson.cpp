@@ -128,13 +128,32 @@ public:
                 return done;
             }
         }
-        return inferModes({&m_type, m_object, m_path}, m_given);
+        return inferModes({&m_type, m_object, m_path}, m_given).and_then([&] { return checkRequired(json); });
     }
 
 private:
     // The accessors of the table are read-only, and m_object is not.
     Sources& sources() { return const_cast<Sources&>(*m_type.sources(m_object)); }
     std::string& id() { return const_cast<std::string&>(*m_type.id(m_object)); }
+
+    Result<> checkRequired(const OrderedJson& json) {
+        for (const Parameter& parameter : m_type.parameters) {
+            if (parameter.isRequired && !json.contains(parameter.key) &&
+                ParameterView{&parameter, {&m_type, m_object}}.applies()) {
+                return fail("{} is missing, and has no default{}", joinPath(m_path, parameter.key),
+                            isWithin(m_path, "catalog") ? "; an entry replaces a built-in one, so give all of it" : "");
+            }
+        }
+        // A record that is left out altogether lacks the same keys as an empty one.
+        for (const Child& child : m_type.children) {
+            if (!child.isList() && !json.contains(child.key) && child.size(m_object) > 0) {
+                if (auto done = readChild(child, OrderedJson::object()); !done) {
+                    return done;
+                }
+            }
+        }
+        return {};
+    }
 
     Result<> readMember(const std::string& key, const OrderedJson& field, bool hasOwnProvenance) {
         const auto located = [&](const Error& error) {

@@ -57,6 +57,8 @@ struct Parameter {
 
     /// For money: whether it is a price for an hour or a kWh, which often has three decimals.
     bool isTariff = false;
+    /// Whether a file must give it wherever it applies, because no default could stand for it.
+    bool isRequired = false;
 
     bool isNumber() const { return kind == ValueKind::Number || kind == ValueKind::WholeNumber; }
 };

@@ -170,6 +170,11 @@ public:
         return *this;
     }
 
+    Describe& required() {
+        last().isRequired = true;
+        return *this;
+    }
+
     Describe& tariff() {
         last().isTariff = true;
         return *this;

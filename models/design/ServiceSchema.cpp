@@ -88,9 +88,9 @@ bool isClosedLoop(const ServiceLoad& load) {
 // clang-format off
 RecordType describeLengths(std::string_view label) {
     return Describe<TokenLengths>(label)
-        .count(&TokenLengths::mean, "mean", "Mean tokens", {1, real(mostTokens)}, "Before the longest are cut off.")
+        .count(&TokenLengths::mean, "mean", "Mean tokens", {1, real(mostTokens)}, "Before the longest are cut off.").required()
         .number(&TokenLengths::variation, "variation", "Variation", {0, 10}, "The standard deviation over the mean. Lengths are log-normal; at 0 they are all alike.")
-        .count(&TokenLengths::longest, "longest", "Longest", {1, real(mostTokens)}, "Longer ones are cut off here.")
+        .count(&TokenLengths::longest, "longest", "Longest", {1, real(mostTokens)}, "Longer ones are cut off here.").required()
             .when([](const TokenLengths& lengths) { return lengths.variation > 0; }).more()
         .done();
 }
@@ -101,7 +101,7 @@ RecordType describeLoad() {
         .choice(&Load::arrivals, "arrivals", "Arrivals",
                 {{"poisson", "Poisson"}, {"bursty", "Bursty"}, {"even", "Evenly spaced"}, {"recorded", "Recorded"}, {"closed_loop", "Closed loop"}},
                 "In a closed loop each client waits for its answer, which hides the queues that independent users would meet.")
-        .number(&Load::requestsPerSecond, "requests_per_second", "Requests a second", {1e-4, 1e9}, "The mean in the busiest hour, bursts included.")
+        .number(&Load::requestsPerSecond, "requests_per_second", "Requests a second", {1e-4, 1e9}, "The mean in the busiest hour, bursts included.").required()
             .when([](const Load& load) { return !isClosedLoop(load); })
         .number(&Load::burstFactor, "burst_factor", "Burst factor", {1, 1000}, "The rate in a burst over that between bursts.").when(isBursty)
         .quantity(&Load::burstLength, "burst_length", "Burst length", {1e-3, 3600}, "How long one burst lasts.").when(isBursty)
@@ -110,7 +110,7 @@ RecordType describeLoad() {
                "Each request's time in seconds, and perhaps its prompt's and its output's tokens, as in 12.5:1024:200. The record is "
                "played in a loop, at the speed that gives the requests a second.")
             .when([](const Load& load) { return load.arrivals == Arrivals::Recorded; })
-        .count(&Load::clients, "clients", "Clients", {1, 1e6}, "Each has at most one request open.").when(isClosedLoop)
+        .count(&Load::clients, "clients", "Clients", {1, 1e6}, "Each has at most one request open.").required().when(isClosedLoop)
         .quantity(&Load::thinkTime, "think_time", "Think time", {0, 1e6}, "The mean of the exponential wait between a client's answer and its next request.").when(isClosedLoop)
         .done();
 }

@@ -106,8 +106,8 @@ RecordType describePhase() {
             .when(movesBytes)
         .count(&Phase::repeats, "repeats", "Calls a step", {1, 1e9}, "Each call pays the latency again.")
             .when([](const Phase& phase) { return movesBytes(phase) || exchangesHalos(phase); })
-        .count(&Phase::sequenceLength, "sequence_length", "Sequence length", {1, 1 << 26}, "Tokens in one sequence.").when(trains)
-        .count(&Phase::globalBatch, "global_batch", "Global batch", {1, 1e8}, "Sequences in one step, over all ranks.").when(trains)
+        .count(&Phase::sequenceLength, "sequence_length", "Sequence length", {1, 1 << 26}, "Tokens in one sequence.").required().when(trains)
+        .count(&Phase::globalBatch, "global_batch", "Global batch", {1, 1e8}, "Sequences in one step, over all ranks.").required().when(trains)
         .count(&Phase::largestBatch, "largest_batch", "Largest usable batch", {1, 1e8},
                "Past the option's own size, the batch grows with the ranks up to this many sequences. Beyond it the model "
                "would learn less from each token.").zeroMeans("the global batch").when(trains)

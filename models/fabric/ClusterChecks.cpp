@@ -119,7 +119,8 @@ std::vector<Problem> checkPorts(const Cluster& cluster, const Catalog& catalog, 
         };
         if (group.kind == GroupKind::Node) {
             const NodeType& node = *findById(catalog.nodes, group.part);
-            requirePorts(mostCompute, partOf(group, catalog).ports, "compute NIC port", "Use fewer links, or add NICs");
+            requirePorts(mostCompute, partOf(group, catalog).ports, "compute NIC port",
+                         "Use fewer links, add NICs, or put the links to storage on the storage network");
             requirePorts(mostStorage, node.storageNics, "storage NIC", "Use fewer links, or add NICs");
             continue;
         }

@@ -20,6 +20,14 @@ ImportSource sourceAt(const QString& path, const QString& name, bool isFromFolde
             isFromFolder};
 }
 
+void copyWhatIsSaid(const RecordType& type, const void* from, void* to) {
+    for (const Parameter& parameter : type.parameters) {
+        if (const Value value = parameter.get(from); value != parameter.get(type.blank)) {
+            parameter.set(to, value);
+        }
+    }
+}
+
 } // namespace
 
 Result<std::vector<ImportSource>> listImports(const QStringList& paths) {
@@ -65,6 +73,13 @@ bool addEvidence(Design& design, const PendingImport& pending) {
     reference.sha256 = pending.file->sha256;
     design.evidence.push_back(std::move(reference));
     return true;
+}
+
+bool updateEvidence(EvidenceRef& stored, const EvidenceRef& said) {
+    const EvidenceRef before = stored;
+    copyWhatIsSaid(evidenceType(), &said, &stored);
+    copyWhatIsSaid(tableMappingType(), &said.table, &stored.table);
+    return stored != before;
 }
 
 Result<TableMapping> mappingFrom(const std::vector<std::string>& entries) {

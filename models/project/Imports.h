@@ -34,6 +34,9 @@ PendingImport pendingImport(SharedEvidenceFile file, EvidenceRef about);
 /// Adds a reference to a file. Returns false, changing nothing, if the design already has those bytes.
 bool addEvidence(Design& design, const PendingImport& pending);
 
+/// Gives a stored reference what `said` has to say, and keeps the rest. Returns whether anything changed.
+bool updateEvidence(EvidenceRef& stored, const EvidenceRef& said);
+
 /// Sets parameters of a table's mapping from entries such as "unit=ms".
 Result<TableMapping> mappingFrom(const std::vector<std::string>& entries);
 

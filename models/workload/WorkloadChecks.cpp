@@ -54,6 +54,9 @@ std::optional<std::string> faultInModel(const TransformerShape& model) {
         return fmt::format("Dense layers is {}, which leaves none of the model's {} for its experts.",
                            countText(model.denseLayers), counted(model.layers, "layer"));
     }
+    if (model.mlpHidden == 1 && model.expertLayers() < model.layers) {
+        return "MLP size is not given. Enter the inner width of a dense layer's MLP.";
+    }
     if (activeParameterCount(model) < 1) {
         return fmt::format("Other parameters is {}, which takes away more than the model has.",
                            countText(model.otherParameters));

@@ -22,6 +22,8 @@ private Q_SLOTS:
         QCOMPARE(runScalewright({"new", project, "--from", samplePath()}).status, 0);
         QCOMPARE(jsonFrom({"import", project, log})["added"].size(), 1U);
         QCOMPARE(jsonFrom({"import", project, log})["already_stored"].size(), 1U);
+        VERIFY_CONTAINS(runScalewright({"import", project, log, "--software", "NCCL 2.27"}).output, "the new flags");
+        QVERIFY(jsonFrom({"evaluate", project})["evidence"].back()["software"] == "NCCL 2.27");
         QCOMPARE(runScalewright({"export", project, "-o", folder.filePath("d.json")}).status, 0);
         QCOMPARE(runScalewright({"memo", project, "-o", folder.filePath("m.pdf")}).status, 0);
 

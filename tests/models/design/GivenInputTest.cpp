@@ -41,9 +41,11 @@ private Q_SLOTS:
     static void theOneKeyThatIsGivenSetsItsMode() {
         QCOMPARE(typedDesign(R"(, "tokens": "15T")")->workloads[0].runLength, RunLength::Tokens);
         QCOMPARE(typedDesign(R"(, "wall_time": "1 day")")->workloads[0].runLength, RunLength::WallTime);
-        QCOMPARE(typedDesign(R"(, "service": {})")->workloads[0].kind, WorkloadKind::Service);
-        QCOMPARE(typedDesign(R"(, "service": {"load": {"clients": 8}})")->workloads[0].service.load.arrivals,
-                 Arrivals::ClosedLoop);
+        const Workload served =
+            typedDesign(R"(, "service": {"batch_times": ["1:4ms"], "load": {"clients": 8}})").value().workloads[0];
+        QCOMPARE(served.kind, WorkloadKind::Service);
+        QCOMPARE(served.service.kind, ServiceKind::Batched);
+        QCOMPARE(served.service.load.arrivals, Arrivals::ClosedLoop);
         QCOMPARE(typedDesign("", R"(, "terms": {"term": "1 year"})")->options[0].terms.tenure, Tenure::Committed);
         QCOMPARE(typedPhase(R"("time": "25 min")")->workloads[0].phases[0].given, ComputeGiven::MeasuredTime);
         QCOMPARE(typedPhase(R"("size": "1 GB", "among": "node")")->workloads[0].phases[0].kind, PhaseKind::Collective);
@@ -56,6 +58,26 @@ private Q_SLOTS:
         VERIFY_FAILS_WITH(typedPhase(R"("size": "1 GB")"), "kind is collective or storage_read or storage_write");
         VERIFY_FAILS_WITH(typedDesign("", R"(, "plan": {"interleave": 4})"), "give pipeline too");
         VERIFY_FAILS_WITH(typedDesign("", "", R"(, "limits": {"reserve": "10%"})"), "give window too");
+    }
+
+    static void whatHasNoDefaultMustBeGiven() {
+        const std::string batch = R"("kind": "transformer", "sequence_length": 4096, "global_batch": 512)";
+        VERIFY_FAILS_WITH(typedPhase(R"("kind": "transformer")"), "phases.p.sequence_length is missing");
+        VERIFY_FAILS_WITH(typedPhase(batch), "phases.p.model.layers is missing");
+        VERIFY_FAILS_WITH(typedPhase(batch + R"(, "model": {"name": "Llama 3.1 8B"})"), "model.layers is missing");
+        VERIFY_FAILS_WITH(typedDesign(R"(, "service": {"batch_times": ["1:4ms"]})"), "requests_per_second is missing");
+        VERIFY_FAILS_WITH(typedDesign("", R"(, "terms": {"rent": "$2"})"), "a rent and no tenure");
+        VERIFY_FAILS_WITH(typedDesign("", "", R"(, "catalog": {"nodes": [{"id": "dgx-h100", "price": "$300k"}]})"),
+                          "an entry replaces a built-in one");
+        VERIFY_FAILS_WITH(
+            typedDesign("", "",
+                        R"(, "limits": {"budget": "€1M"}, "catalog": {"currency": "EUR", "per_dollar": "0,92"})"),
+            "catalog.per_dollar");
+    }
+
+    static void boxesWithNoPlaceAreLaidOut() {
+        const Workload drawn = typedDesign(R"(, "phases": [{"id": "a"}, {"id": "b"}])").value().workloads[0];
+        QVERIFY(drawn.phases[0].position != drawn.phases[1].position);
     }
 
     static void aStatedModeHoldsAndANeutralKeySetsNone() {

@@ -61,7 +61,10 @@ function(add_layer folder)
         COMMAND ${CMAKE_COMMAND} -DFOLDER=${PROJECT_SOURCE_DIR}/${folder} -DALLOWED=${allowed} -P ${checker}
         COMMAND ${CMAKE_COMMAND} -E touch ${stamp})
 
-    add_library(${target} STATIC ${sources} ${stamp})
+    add_library(${target} STATIC ${sources})
+    # As a source of the library, the check would hold up its compilation until the layers below were linked.
+    add_custom_target(${target}_includes DEPENDS ${stamp})
+    add_dependencies(${target} ${target}_includes)
     target_include_directories(${target} PUBLIC ${PROJECT_SOURCE_DIR})
     target_link_libraries(${target} PUBLIC ${previous_layer} ${layer_PUBLIC} PRIVATE ${layer_PRIVATE})
     target_precompile_headers(${target} REUSE_FROM pch_${layer_PCH})

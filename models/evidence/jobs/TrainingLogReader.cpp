@@ -25,7 +25,11 @@ constexpr std::array<std::pair<std::string_view, std::string_view>, 8> jobDeaths
 
 /// Megatron prints no loss for a line whose iterations were all NaN.
 bool hasNanLoss(std::string_view text) {
-    return sameIgnoringCase(textAfter(text, "loss").substr(0, 3), "nan") ||
+    const std::string_view loss = textAfter(text, "loss");
+    if (!loss.empty() && isDigit(loss.front())) {
+        return false;
+    }
+    return sameIgnoringCase(loss.substr(0, 3), "nan") ||
            (amountAfter(text, "number of nan iterations") > 0 && !hasText(text, "lm loss"));
 }
 

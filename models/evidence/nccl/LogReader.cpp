@@ -33,7 +33,7 @@ public:
         }
         readSettings(line);
         // Nearly all of a large log is these. Only the text of a row can stand before one.
-        if (hasText(line.text, " NCCL INFO ")) {
+        if (hasText(line.text, "NCCL INFO ")) {
             return;
         }
         // A row that is cut before its type is only numbers.

@@ -127,7 +127,8 @@ ImportAnswers suggestAnswers(const Reading& reading, const Catalog& catalog, con
         return std::tuple(standsForSeveral(type), type.portSpeed < needs.speed, type.ports < needs.switchPorts,
                           type.portSpeed, type.id != usedSwitch);
     });
-    if (std::ranges::any_of(workload.phases, [](const Phase& phase) {
+    const bool savesCheckpoints = transformerOf(workload) != nullptr || workload.checkpointSize.value > 0;
+    if (savesCheckpoints || std::ranges::any_of(workload.phases, [](const Phase& phase) {
             return phase.kind == PhaseKind::StorageRead || phase.kind == PhaseKind::StorageWrite;
         })) {
         answers.storageType = bestFit(catalog.storage, [&](const StorageType& type) {

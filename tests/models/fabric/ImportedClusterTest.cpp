@@ -127,6 +127,8 @@ private Q_SLOTS:
         const Workload writes{.phases = {{.kind = PhaseKind::StorageWrite}}};
         const Reading next = testing::readingOf(testing::twoLeafConf).value();
         QCOMPARE(suggestAnswers(next, imported->catalog, imported->cluster, writes).storageType, "storage");
+        const Workload trains{.phases = {{.kind = PhaseKind::Transformer}}};
+        QCOMPARE(suggestAnswers(next, imported->catalog, imported->cluster, trains).storageType, "storage");
     }
 
     static void strandedHostsAreSetApart() {

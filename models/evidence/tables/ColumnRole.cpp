@@ -20,6 +20,13 @@ bool isIncidental(std::string_view heading) {
                        "s",       "sec",     "second"});
 }
 
+/// A run that is called "baseline" is no repeat, as one that is called "2" or "B" is.
+bool holdsOnlyNames(const CellTable& table, std::size_t column) {
+    return std::ranges::all_of(firstRows(table), [&](const TextRecord& row) {
+        return cellOf(row, column).size() != 1 && std::ranges::none_of(cellOf(row, column), isDigit);
+    });
+}
+
 ColumnRole roleOfWholeNumbers(std::string_view heading) {
     if (headingHas(heading, {"micro", "microbatch", "mbs",         "tp",      "pp",   "dp",     "ep",
                              "cp",    "threads",    "concurrency", "clients", "size", "grid",   "atoms",
@@ -37,11 +44,7 @@ ColumnRole roleOfWholeNumbers(std::string_view heading) {
 ColumnRole roleOf(const CellTable& table, std::size_t column) {
     const std::string& heading = table.headings[column];
     const std::string name = fmt::format(" {} ", folded(heading));
-    // A run that is called "baseline" is no repeat, as one that is called "2" or "B" is.
-    const bool namesRuns =
-        hasText(" run runname ", name) && std::ranges::all_of(firstRows(table), [&](const TextRecord& row) {
-            return cellOf(row, column).size() != 1 && std::ranges::none_of(cellOf(row, column), isDigit);
-        });
+    const bool namesRuns = hasText(" run runname ", name) && holdsOnlyNames(table, column);
     if (isIncidental(heading) && !namesRuns && !hasText(" modelid clusterid systemid configid ", name)) {
         return ColumnRole::Incidental;
     }

@@ -27,6 +27,27 @@ bool holdsOnlyNames(const CellTable& table, std::size_t column) {
     });
 }
 
+/// Of a column's first rows: the cells that are not blank, the numbers among them, and the whole numbers.
+struct CellCounts {
+    Count cells = 0;
+    Count numbers = 0;
+    Count wholes = 0;
+};
+
+CellCounts countCells(const CellTable& table, std::size_t column) {
+    CellCounts counts;
+    for (const TextRecord& row : firstRows(table)) {
+        if (const std::string_view cell = cellOf(row, column); !isBlankCell(cell)) {
+            ++counts.cells;
+            counts.numbers += isDigit(cell.front()) ? 1 : 0;
+            // "4M" and "8k" are whole.
+            const bool hasMultiple = hasText("kKM", cell.substr(cell.size() - 1));
+            counts.wholes += cell == "0" || sizeInCell(cell.substr(0, cell.size() - (hasMultiple ? 1 : 0))) ? 1 : 0;
+        }
+    }
+    return counts;
+}
+
 ColumnRole roleOfWholeNumbers(std::string_view heading) {
     if (headingHas(heading, {"micro", "microbatch", "mbs",         "tp",      "pp",   "dp",     "ep",
                              "cp",    "threads",    "concurrency", "clients", "size", "grid",   "atoms",
@@ -48,18 +69,7 @@ ColumnRole roleOf(const CellTable& table, std::size_t column) {
     if (isIncidental(heading) && !namesRuns && !hasText(" modelid clusterid systemid configid ", name)) {
         return ColumnRole::Incidental;
     }
-    Count cells = 0;
-    Count numbers = 0;
-    Count wholes = 0;
-    for (const TextRecord& row : firstRows(table)) {
-        if (const std::string_view cell = cellOf(row, column); !isBlankCell(cell)) {
-            ++cells;
-            numbers += isDigit(cell.front()) ? 1 : 0;
-            // "4M" and "8k" are whole.
-            const bool hasMultiple = hasText("kKM", cell.substr(cell.size() - 1));
-            wholes += cell == "0" || sizeInCell(cell.substr(0, cell.size() - (hasMultiple ? 1 : 0))) ? 1 : 0;
-        }
-    }
+    const auto [cells, numbers, wholes] = countCells(table, column);
     const bool isText = 2 * numbers <= cells;
     if (hasText(" cluster system site machine platform ", name) ||
         (isText && headingHas(heading, {"cluster", "system", "site", "machine", "platform"}))) {

@@ -43,7 +43,7 @@ function(add_fuzzer name source layer)
     target_link_libraries(${name} PRIVATE ${layer})
     target_compile_definitions(${name} PRIVATE SCALEWRIGHT_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 endfunction()
-add_fuzzer(fuzz_evidence fuzz/evidence/EvidenceFuzzer.cpp scalewright_calibration)
+add_fuzzer(fuzz_evidence fuzz/evidence/EvidenceFuzzer.cpp scalewright_diagnosis)
 add_fuzzer(fuzz_runs fuzz/runs/RunsFuzzer.cpp scalewright_calibration)
 add_fuzzer(fuzz_design fuzz/design/DesignFuzzer.cpp scalewright_design)
 

@@ -1,10 +1,10 @@
 #include "app/cli/AssessArguments.h"
 
-#include "models/design/Parameters.h"
-#include "models/design/QuantityText.h"
-#include "models/design/Relevance.h"
-#include "models/design/Text.h"
-#include "models/design/Validation.h"
+#include "models/core/QuantityText.h"
+#include "models/core/Text.h"
+#include "models/design/inputs/Parameters.h"
+#include "models/design/inputs/Relevance.h"
+#include "models/design/inputs/Validation.h"
 #include "models/project/BuiltIn.h"
 
 #include <CLI/CLI.hpp>

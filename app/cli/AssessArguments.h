@@ -2,7 +2,7 @@
 
 #include "app/cli/Command.h"
 #include "models/project/Evaluator.h"
-#include "models/project/ProjectFiles.h"
+#include "models/project/files/ProjectFiles.h"
 
 // What the subcommands that assess a project or a design share.
 

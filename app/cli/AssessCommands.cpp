@@ -1,20 +1,20 @@
 // The subcommands that print an assessment.
 
 #include "app/cli/AssessArguments.h"
-#include "models/design/Ids.h"
-#include "reports/AssessmentJson.h"
-#include "reports/content/AcceptanceContent.h"
-#include "reports/content/CalibrationContent.h"
-#include "reports/content/EvidenceContent.h"
-#include "reports/content/FleetContent.h"
-#include "reports/content/LadderContent.h"
-#include "reports/content/MoneyContent.h"
-#include "reports/content/NetworkContent.h"
-#include "reports/content/OptionContent.h"
-#include "reports/content/ReviewContent.h"
-#include "reports/content/RiskContent.h"
-#include "reports/content/SharingContent.h"
-#include "reports/content/SizingContent.h"
+#include "models/core/Ids.h"
+#include "reports/content/decision/OptionContent.h"
+#include "reports/content/decision/ReviewContent.h"
+#include "reports/content/decision/RiskContent.h"
+#include "reports/content/decision/SizingContent.h"
+#include "reports/content/evidence/AcceptanceContent.h"
+#include "reports/content/evidence/CalibrationContent.h"
+#include "reports/content/evidence/EvidenceContent.h"
+#include "reports/content/money/MoneyContent.h"
+#include "reports/content/scale/FleetContent.h"
+#include "reports/content/scale/LadderContent.h"
+#include "reports/content/scale/SharingContent.h"
+#include "reports/content/topology/NetworkContent.h"
+#include "reports/json/AssessmentJson.h"
 
 #include <CLI/CLI.hpp>
 
@@ -53,7 +53,7 @@ std::string servingText(const OptionAssessment& option) {
     if (!option.serving) {
         return shared;
     }
-    const ServingAssessment& serving = *option.serving;
+    const ServiceResult& serving = *option.serving;
     return fmt::format("{}\n{}\n{}{}{}", shared, fleetFinding(serving), plainText(fleetSizePassages(serving)),
                        plainText(latencyPassages(serving)), plainText(replicaPassages(serving)));
 }
@@ -62,7 +62,7 @@ std::string reportText(const Evaluation& evaluation) {
     const auto& [design, assessment] = evaluation;
     std::string report =
         fmt::format("{}\n\n{}", assessment.verdict.summary, alignedText(comparisonTable(design, assessment)));
-    report += plainText(wholeCostPassages(assessment)) +
+    report += plainText(tcoPassages(assessment)) +
               plainText(riskPassages(design, assessment, assessment.options[assessment.featured()])) +
               plainText(flipPassages(assessment));
     for (const OptionAssessment& option : assessment.options) {

@@ -1,10 +1,10 @@
 #include "app/cli/Command.h"
-#include "models/design/QuantityText.h"
-#include "models/design/ValueText.h"
+#include "models/core/QuantityText.h"
 #include "models/project/BuiltIn.h"
 #include "models/scaling/Textbook.h"
-#include "reports/AssessmentJson.h"
-#include "reports/content/LadderContent.h"
+#include "models/schema/ValueText.h"
+#include "reports/content/scale/LadderContent.h"
+#include "reports/json/AssessmentJson.h"
 
 #include <CLI/CLI.hpp>
 
@@ -69,7 +69,7 @@ std::string boundaryText(const Ladder& ladder, bool explains) {
     return fmt::format("Knee: {} ranks at {} efficiency. Expected interruptions: {}.\n\n{}\n{}{}", kneeText(ladder),
                        percentText(ladder.efficiencyTarget), roundedText(ladder.target.run.interruptions, Unit::None),
                        alignedText(table), alignedText(regimeTable(ladder)),
-                       explains ? "\n" + alignedText(workingTable(ladder)) : "");
+                       explains ? "\n" + alignedText(derivationTable(ladder)) : "");
 }
 
 Result<Output> runBoundary(const BoundaryArguments& arguments) {

@@ -1,8 +1,8 @@
 #include "app/cli/Command.h"
 
+#include "models/core/Ids.h"
+#include "models/core/Text.h"
 #include "models/design/Design.h"
-#include "models/design/Ids.h"
-#include "models/design/Text.h"
 
 #include <fmt/ranges.h>
 

@@ -2,8 +2,8 @@
 
 #include "app/cli/Command.h"
 #include "app/window/MainWindow.h"
-#include "models/design/Version.h"
-#include "models/project/InputFiles.h"
+#include "models/core/Version.h"
+#include "models/project/files/InputFiles.h"
 
 #include <QApplication>
 #include <QFileInfo>

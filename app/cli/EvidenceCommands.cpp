@@ -1,21 +1,21 @@
 // The subcommands that store results in a project, and show what would be read from them.
 
 #include "app/cli/Command.h"
-#include "models/calibration/findings/ListResults.h"
+#include "models/core/Text.h"
 #include "models/design/Systems.h"
-#include "models/design/Text.h"
-#include "models/design/Validation.h"
-#include "models/design/ValueText.h"
+#include "models/design/inputs/Validation.h"
+#include "models/diagnosis/findings/ListResults.h"
 #include "models/evidence/tables/TableColumns.h"
 #include "models/project/BuiltIn.h"
 #include "models/project/Imports.h"
-#include "models/project/ProjectFiles.h"
-#include "reports/AssessmentJson.h"
-#include "reports/ReadingJson.h"
-#include "reports/ResultsSummary.h"
-#include "reports/content/EvidenceContent.h"
-#include "reports/content/ModelFileContent.h"
-#include "reports/content/TopologyFileContent.h"
+#include "models/project/files/ProjectFiles.h"
+#include "models/schema/ValueText.h"
+#include "reports/content/evidence/EvidenceContent.h"
+#include "reports/content/evidence/ResultsSummary.h"
+#include "reports/content/topology/TopologyFileContent.h"
+#include "reports/content/workload/ModelFileContent.h"
+#include "reports/json/AssessmentJson.h"
+#include "reports/json/ReadingJson.h"
 
 #include <QFileInfo>
 

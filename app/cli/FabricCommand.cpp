@@ -1,13 +1,13 @@
 #include "app/cli/Command.h"
-#include "models/design/Ids.h"
-#include "models/design/QuantityText.h"
-#include "models/design/ValueText.h"
+#include "models/core/Ids.h"
+#include "models/core/QuantityText.h"
 #include "models/fabric/generate/FabricCounts.h"
 #include "models/fabric/generate/SpecFields.h"
 #include "models/project/BuiltIn.h"
-#include "reports/FabricJson.h"
-#include "reports/content/FabricContent.h"
-#include "reports/content/NetworkContent.h"
+#include "models/schema/ValueText.h"
+#include "reports/content/topology/FabricContent.h"
+#include "reports/content/topology/NetworkContent.h"
+#include "reports/json/FabricJson.h"
 
 #include <CLI/CLI.hpp>
 

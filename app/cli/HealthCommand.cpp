@@ -1,9 +1,9 @@
 #include "app/cli/Command.h"
-#include "models/design/QuantityText.h"
-#include "models/design/ValueText.h"
+#include "models/core/QuantityText.h"
 #include "models/project/BuiltIn.h"
-#include "reports/AssessmentJson.h"
+#include "models/schema/ValueText.h"
 #include "reports/content/Table.h"
+#include "reports/json/AssessmentJson.h"
 
 #include <CLI/CLI.hpp>
 

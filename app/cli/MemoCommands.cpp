@@ -1,9 +1,9 @@
 // The subcommands that write PDFs, and read the revisions that memos leave.
 
 #include "app/cli/AssessArguments.h"
-#include "models/design/Text.h"
-#include "reports/AssessmentJson.h"
-#include "reports/content/RevisionContent.h"
+#include "models/core/Text.h"
+#include "reports/content/memo/RevisionContent.h"
+#include "reports/json/AssessmentJson.h"
 #include "reports/memo/Memo.h"
 #include "reports/slides/SlidePainter.h"
 

@@ -1,11 +1,11 @@
 // The subcommands that hold the model against tables of runs.
 
 #include "app/cli/Command.h"
-#include "models/calibration/RunColumns.h"
+#include "models/calibration/runs/RunColumns.h"
 #include "models/evidence/Warnings.h"
 #include "models/project/BuiltIn.h"
-#include "models/project/ProjectFiles.h"
-#include "reports/PredictionReport.h"
+#include "models/project/files/ProjectFiles.h"
+#include "reports/json/PredictionReport.h"
 
 #include <QFile>
 #include <QFileInfo>

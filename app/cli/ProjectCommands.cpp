@@ -1,10 +1,10 @@
 // The subcommands that make and unpack projects.
 
 #include "app/cli/Command.h"
-#include "models/design/JsonSchema.h"
-#include "models/project/ProjectFiles.h"
-#include "reports/AssessmentJson.h"
+#include "models/design/json/JsonSchema.h"
+#include "models/project/files/ProjectFiles.h"
 #include "reports/drawing/Theme.h"
+#include "reports/json/AssessmentJson.h"
 
 #include <QFileInfo>
 

@@ -1,9 +1,9 @@
 #include "app/cli/AssessArguments.h"
-#include "models/design/Ids.h"
+#include "models/core/Ids.h"
 #include "models/project/BuiltIn.h"
-#include "reports/AssessmentJson.h"
-#include "reports/content/FrontierContent.h"
-#include "reports/content/PlanSearchContent.h"
+#include "reports/content/decision/FrontierContent.h"
+#include "reports/content/workload/PlanSearchContent.h"
+#include "reports/json/AssessmentJson.h"
 
 #include <CLI/CLI.hpp>
 
@@ -29,7 +29,7 @@ void searchPlans(const Design& design, const Study& study, const SearchArguments
             continue;
         }
         Result<PlanComparison> compared = comparePlans(
-            corrected(design, study.correctionFor(kinshipOf(design, option), design.calibrate)), option, top);
+            corrected(design, study.correctionFor(calibrationKeyOf(design, option), design.calibrate)), option, top);
         if (!compared) {
             output.warnings.push_back(fmt::format("{}: {}", labelOf(option), compared.error().message));
             continue;

@@ -1,14 +1,14 @@
 // The subcommands that draw a cluster from a topology file, and write one out.
 
 #include "app/cli/Command.h"
-#include "models/design/Ids.h"
-#include "models/design/Validation.h"
+#include "models/core/Ids.h"
+#include "models/design/inputs/Validation.h"
 #include "models/project/BuiltIn.h"
-#include "models/project/ProjectFiles.h"
-#include "reports/AssessmentJson.h"
-#include "reports/ReadingJson.h"
-#include "reports/content/TopologyFileContent.h"
+#include "models/project/files/ProjectFiles.h"
+#include "reports/content/topology/TopologyFileContent.h"
 #include "reports/exports/TopologyExport.h"
+#include "reports/json/AssessmentJson.h"
+#include "reports/json/ReadingJson.h"
 
 #include <QFileInfo>
 

@@ -1,8 +1,8 @@
 #include "app/window/MainWindow.h"
 
 #include "app/window/ProjectMenu.h"
-#include "models/design/Version.h"
-#include "models/project/ProjectStore.h"
+#include "models/core/Version.h"
+#include "models/project/store/ProjectStore.h"
 #include "views/catalog/CatalogDialog.h"
 #include "views/common/FigureExport.h"
 #include "views/common/StaleVeil.h"

@@ -1,7 +1,7 @@
 #include "app/window/ProjectMenu.h"
 
 #include "models/project/BuiltIn.h"
-#include "models/project/ProjectStore.h"
+#include "models/project/store/ProjectStore.h"
 #include "views/common/FileDialogs.h"
 #include "views/common/Style.h"
 #include "views/common/Typing.h"

@@ -45,8 +45,10 @@ std::vector<CollectivePrediction> CollectivePredictor::predictCalibrated() const
     std::map<std::tuple<std::size_t, Collective, Count>, CurveSample> curves;
     for (std::size_t index = 0; index < m_cases.size(); ++index) {
         if (const CollectiveCase& run = m_cases[index]; run.measured && run.size.value > 0) {
-            const CurveSample empty{
-                kinshipOf(run.system), m_fabrics.fabric(m_systemOf[index]), run.collective, {run.ranks, run.ranks}};
+            const CurveSample empty{calibrationKeyOf(run.system),
+                                    m_fabrics.fabric(m_systemOf[index]),
+                                    run.collective,
+                                    {run.ranks, run.ranks}};
             curves.try_emplace({m_systemOf[index], run.collective, run.ranks}, empty)
                 .first->second.points.push_back({run.size, *run.measured});
         }
@@ -61,7 +63,7 @@ std::vector<CollectivePrediction> CollectivePredictor::predictCalibrated() const
     Profile profile = design().profile;
     std::vector<CollectivePrediction> predictions;
     for (std::size_t index = 0; index < m_cases.size(); ++index) {
-        profile.correction = fits.correctionFor(kinshipOf(m_cases[index].system));
+        profile.correction = fits.correctionFor(calibrationKeyOf(m_cases[index].system));
         predictions.push_back(predictCase(m_cases[index], m_fabrics.fabric(m_systemOf[index]), profile));
     }
     return predictions;

@@ -1,9 +1,9 @@
 #pragma once
 
-#include "models/calibration/CaseFabrics.h"
-#include "models/calibration/CollectiveCases.h"
 #include "models/calibration/Score.h"
-#include "models/fabric/CollectiveTime.h"
+#include "models/calibration/runs/CaseFabrics.h"
+#include "models/calibration/runs/CollectiveCases.h"
+#include "models/fabric/collectives/CollectiveTime.h"
 
 #include <span>
 #include <vector>

@@ -1,9 +1,9 @@
 #include "models/calibration/ConstantFit.h"
 
 #include "models/calibration/LeastSquares.h"
-#include "models/calibration/RowReader.h"
-#include "models/design/Parameters.h"
-#include "models/design/ValueText.h"
+#include "models/calibration/runs/RowReader.h"
+#include "models/design/inputs/Parameters.h"
+#include "models/schema/ValueText.h"
 
 #include <algorithm>
 #include <atomic>

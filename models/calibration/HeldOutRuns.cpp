@@ -1,7 +1,7 @@
 #include "models/calibration/HeldOutRuns.h"
 
-#include "models/calibration/RowReader.h"
-#include "models/design/Cluster.h"
+#include "models/calibration/runs/RowReader.h"
+#include "models/design/cluster/Cluster.h"
 
 namespace scalewright {
 

@@ -3,7 +3,7 @@
 #include "models/calibration/correct/JobFits.h"
 #include "models/evidence/input/Fields.h"
 #include "models/workload/Step.h"
-#include "models/workload/transformer/PlanRules.h"
+#include "models/workload/training/PlanRules.h"
 
 #include <algorithm>
 
@@ -77,12 +77,13 @@ std::vector<TrainingPrediction> TrainingPredictor::predict(const Design& constan
     return predictions;
 }
 
-Kinship TrainingPredictor::kinshipAt(std::size_t index) const {
+CalibrationKey TrainingPredictor::calibrationKeyAt(std::size_t index) const {
     const TrainingCase& run = m_cases[index];
-    Kinship kin = kinshipOf(run.system);
-    kin.software = fmt::format("{} {} {}", kin.node, folded(run.framework), static_cast<int>(run.plan.precision));
-    kin.job = shapeKeyOf(run.transformer.model);
-    return kin;
+    CalibrationKey calibrationKey = calibrationKeyOf(run.system);
+    calibrationKey.software =
+        fmt::format("{} {} {}", calibrationKey.node, folded(run.framework), static_cast<int>(run.plan.precision));
+    calibrationKey.job = shapeKeyOf(run.transformer.model);
+    return calibrationKey;
 }
 
 std::vector<TrainingPrediction> TrainingPredictor::predictCalibrated() const {
@@ -90,7 +91,7 @@ std::vector<TrainingPrediction> TrainingPredictor::predictCalibrated() const {
     for (std::size_t index = 0; index < m_cases.size(); ++index) {
         if (const TrainingCase& run = m_cases[index]; run.measured) {
             const CaseJob& job = m_jobs[index];
-            samples.push_back({kinshipAt(index), m_fabrics.fabric(job.system), job.workload, run.plan,
+            samples.push_back({calibrationKeyAt(index), m_fabrics.fabric(job.system), job.workload, run.plan,
                                design().catalog.stacks[job.stack], run.ranks, *run.measured});
         }
     }
@@ -100,7 +101,7 @@ std::vector<TrainingPrediction> TrainingPredictor::predictCalibrated() const {
     Design constants = design();
     std::vector<TrainingPrediction> predictions;
     for (std::size_t index = 0; index < m_cases.size(); ++index) {
-        constants.profile.correction = fits.correctionFor(kinshipAt(index), uncorrected);
+        constants.profile.correction = fits.correctionFor(calibrationKeyAt(index), uncorrected);
         predictions.push_back(
             predictJob(jobAt(index, constants), m_fabrics.fabric(m_jobs[index].system), m_cases[index].ranks));
     }

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "models/calibration/CaseFabrics.h"
 #include "models/calibration/Score.h"
-#include "models/calibration/TrainingCases.h"
+#include "models/calibration/runs/CaseFabrics.h"
+#include "models/calibration/runs/TrainingCases.h"
 #include "models/workload/Job.h"
 
 namespace scalewright {
@@ -47,7 +47,7 @@ private:
         : m_cases(std::move(cases)), m_fabrics(library) {}
     Result<> addJob(const TrainingCase& run);
     Job jobAt(std::size_t index, const Design& constants) const;
-    Kinship kinshipAt(std::size_t index) const;
+    CalibrationKey calibrationKeyAt(std::size_t index) const;
 
     std::vector<TrainingCase> m_cases;
     CaseFabrics m_fabrics;

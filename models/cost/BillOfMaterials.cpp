@@ -1,8 +1,8 @@
 #include "models/cost/BillOfMaterials.h"
 
-#include "models/design/Ids.h"
-#include "models/design/LinkChoice.h"
-#include "models/design/QuantityText.h"
+#include "models/core/Ids.h"
+#include "models/core/QuantityText.h"
+#include "models/design/catalog/LinkChoice.h"
 
 #include <algorithm>
 #include <map>

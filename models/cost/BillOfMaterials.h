@@ -1,8 +1,8 @@
 #pragma once
 
-#include "models/cost/Racks.h"
-#include "models/design/Problem.h"
+#include "models/core/Problem.h"
 #include "models/fabric/ClusterSizes.h"
+#include "models/facility/Racks.h"
 
 #include <array>
 

@@ -1,8 +1,8 @@
 #include "models/cost/Doubling.h"
 
+#include "models/core/Ids.h"
+#include "models/core/QuantityText.h"
 #include "models/cost/BillOfMaterials.h"
-#include "models/design/Ids.h"
-#include "models/design/QuantityText.h"
 #include "models/fabric/Resize.h"
 #include "models/fabric/generate/FabricCounts.h"
 #include "models/fabric/generate/Recabling.h"

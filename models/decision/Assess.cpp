@@ -1,17 +1,17 @@
 #include "models/decision/Assess.h"
 
-#include "models/decision/AssessCost.h"
-#include "models/decision/JobOnFabric.h"
+#include "models/core/Ids.h"
+#include "models/core/QuantityText.h"
+#include "models/decision/BuiltOption.h"
 #include "models/decision/LimitChecks.h"
+#include "models/decision/OptionCost.h"
 #include "models/decision/Verdict.h"
-#include "models/decision/evidence/ReviewEvidence.h"
 #include "models/decision/serving/AddServing.h"
-#include "models/decision/serving/FleetProspect.h"
-#include "models/design/Faults.h"
-#include "models/design/Ids.h"
-#include "models/design/Parameters.h"
-#include "models/design/QuantityText.h"
-#include "models/design/ValueText.h"
+#include "models/demand/service/ServiceNeed.h"
+#include "models/design/cluster/Faults.h"
+#include "models/design/inputs/Parameters.h"
+#include "models/diagnosis/ReviewEvidence.h"
+#include "models/schema/ValueText.h"
 #include "models/workload/RankGroups.h"
 #include "models/workload/WorkloadChecks.h"
 #include "models/workload/search/BestPlan.h"
@@ -90,7 +90,7 @@ Result<Ladder> climb(const Design& design, const Option& option, ClusterSizes& s
 
 /// The same for a job that a sweep times. It gives the sizing to `result`.
 Result<Ladder> climbSweep(const Design& design, const Option& option, const Study& study, ClusterSizes& sizes,
-                          OptionAssessment& result, Doubts& doubts) {
+                          OptionAssessment& result, Caveats& caveats) {
     const FabricModel& drawn = *sizes.drawn().compiled.fabric;
     const Workload& workload = *findById(design.workloads, option.workload);
     const Count ranks = option.ranks == 0 ? drawn.gpus() : drawn.nodesFor(option.ranks) * drawn.gpusPerNode;
@@ -98,10 +98,11 @@ Result<Ladder> climbSweep(const Design& design, const Option& option, const Stud
         return MeasuredBatch::of(workload, study, design.profile, drawn.gpusPerNode);
     });
     return batch.map([&](const MeasuredBatch& measured) {
-        const Kinship own = kinshipOf(design, option);
-        doubts.sweepRepeats = measured.repeats();
-        doubts.isSweepOfOtherParts =
-            !measured.kin().node.empty() && (measured.kin().node != own.node || measured.kin().network != own.network);
+        const CalibrationKey own = calibrationKeyOf(design, option);
+        caveats.sweepRepeats = measured.repeats();
+        caveats.isSweepOfOtherParts =
+            !measured.calibrationKey().node.empty() &&
+            (measured.calibrationKey().node != own.node || measured.calibrationKey().network != own.network);
         if (design.limits.window.value > 0) {
             result.sizing = sizeBatch(measured, design.limits, workload, ranks, drawn.gpusPerNode);
         }
@@ -118,7 +119,7 @@ void addRepaired(OptionAssessment& result, const Design& design, const Option& o
     }
 }
 
-OptionAssessment assessOption(const Design& design, const Option& option, const Study& study, Doubts& doubts,
+OptionAssessment assessOption(const Design& design, const Option& option, const Study& study, Caveats& caveats,
                               ClusterSizes& sizes, FleetCache& fleets, const std::stop_token& stop) {
     OptionAssessment result{.id = option.id, .name = labelOf(option), .usesWhatIf = option.whatIf != WhatIf()};
     const std::string clusterPath = pathOf(option) + ".cluster";
@@ -138,7 +139,7 @@ OptionAssessment assessOption(const Design& design, const Option& option, const 
         servedYear = result.serving ? std::optional(yearOfService(*result.serving)) : std::nullopt;
     } else if (canRun) {
         auto built = workload.sweep.empty() ? climb(design, option, sizes, result, stop)
-                                            : climbSweep(design, option, study, sizes, result, doubts);
+                                            : climbSweep(design, option, study, sizes, result, caveats);
         if (built) {
             bought = *sizes.holding(drawn->nodesFor(built->target.ranks));
             ladder = std::move(*built);
@@ -150,7 +151,7 @@ OptionAssessment assessOption(const Design& design, const Option& option, const 
 
     const Rung* const ownJob = ladder ? &ladder->target : nullptr;
     addSharing(result, site, option, *bought, ownJob);
-    addCost(result, design, option, sizes.drawn(), *bought, servedYear ? &*servedYear : ownJob, doubts);
+    addCost(result, design, option, sizes.drawn(), *bought, servedYear ? &*servedYear : ownJob, caveats);
     addProblems(result.problems, countParts(sizes.drawn(), design.catalog).problems, clusterPath);
     if (ladder) {
         result.performance = performanceOf(design, std::move(*ladder),
@@ -203,14 +204,14 @@ Result<Assessment> assess(const Design& design, const Readings& readings, Assess
     Design timed = corrected(design, {});
     for (const Option& option : design.options) {
         ClusterSizes& sizes = cache.fabrics().sizesOf(option.cluster, design.catalog);
-        Bench bench(design, option, sizes, labelOf(option));
-        timed.profile.correction = assessment.study->correctionFor(bench.kin(), design.calibrate);
-        Doubts doubts;
+        ReferenceSystem reference(design, option, sizes, labelOf(option));
+        timed.profile.correction = assessment.study->correctionFor(reference.calibrationKey(), design.calibrate);
+        Caveats caveats;
         OptionAssessment& assessed = assessment.options.emplace_back(
-            assessOption(timed, option, *assessment.study, doubts, sizes, cache.fleets(), stop));
-        assessed.review = reviewEvidence(*assessment.study, bench, assessed);
-        if (assessed.standing) {
-            assessed.limits = checkLimits(*assessed.standing, doubts, &assessed);
+            assessOption(timed, option, *assessment.study, caveats, sizes, cache.fleets(), stop));
+        assessed.review = reviewEvidence(*assessment.study, reference, assessed);
+        if (assessed.score) {
+            assessed.limits = checkLimits(*assessed.score, caveats, &assessed);
         }
         addRepaired(assessed, timed, option, cache.fabrics());
         if (stop.stop_requested()) {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "models/decision/Assessment.h"
-#include "models/decision/serving/FleetCache.h"
+#include "models/demand/service/FleetCache.h"
 
 #include <map>
 #include <memory>
@@ -25,9 +25,6 @@ private:
     Design m_studied;
     std::shared_ptr<const Study> m_study;
 };
-
-/// The design as one option is timed: with the correction that the evidence gives it, and without the evidence.
-Design corrected(const Design& design, Correction correction);
 
 /// The same valid design and readings always give the same assessment; the cache only saves time.
 /// It fails only if it is stopped: faults in the design are Problems in the result.

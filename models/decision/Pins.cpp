@@ -1,9 +1,9 @@
 #include "models/decision/Pins.h"
 
-#include "models/decision/Prices.h"
-#include "models/design/Overrides.h"
-#include "models/design/QuantityText.h"
-#include "models/design/Relevance.h"
+#include "models/core/QuantityText.h"
+#include "models/cost/Prices.h"
+#include "models/design/inputs/Overrides.h"
+#include "models/design/inputs/Relevance.h"
 
 #include <cmath>
 

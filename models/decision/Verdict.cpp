@@ -1,9 +1,9 @@
 #include "models/decision/Verdict.h"
 
-#include "models/decision/serving/FleetProspect.h"
-#include "models/design/Ids.h"
-#include "models/design/Overrides.h"
-#include "models/design/QuantityText.h"
+#include "models/core/Ids.h"
+#include "models/core/QuantityText.h"
+#include "models/demand/service/ServiceNeed.h"
+#include "models/design/inputs/Overrides.h"
 
 #include <cmath>
 
@@ -21,16 +21,16 @@ const OptionAssessment& nearestMiss(const Candidates& failing) {
     return **std::ranges::min_element(failing, {}, [](const auto* option) { return worstCheck(*option).ratio; });
 }
 
-Money yardstickOf(const OptionAssessment* option) {
-    return option->standing->yardstick;
+Money objectiveOf(const OptionAssessment* option) {
+    return option->score->objective;
 }
 
 std::string againstTheRest(const Candidates& passing, const Candidates& failing, bool isByStep) {
     const OptionAssessment* best = passing.front();
     const std::string cost =
-        fmt::format("{} {}", text(yardstickOf(best)), isByStep && !best->serving ? "a step" : best->runName());
+        fmt::format("{} {}", text(objectiveOf(best)), isByStep && !best->serving ? "a step" : best->runName());
     if (passing.size() > 1) {
-        const double saving = 1 - yardstickOf(best) / yardstickOf(passing[1]);
+        const double saving = 1 - objectiveOf(best) / objectiveOf(passing[1]);
         const bool isTie = std::isnan(saving) || saving < 0.005;
         const bool isWithinError = !isTie && saving < 1 - passing[1]->range().low;
         return fmt::format("at {} it costs {} {}{}", cost,
@@ -45,7 +45,7 @@ std::string againstTheRest(const Candidates& passing, const Candidates& failing,
 }
 
 /// What would mend a fleet that misses its latency targets.
-std::string fleetProviso(const ServingAssessment& serving) {
+std::string fleetProviso(const ServiceResult& serving) {
     const FleetSize& size = serving.size();
     if (serving.fleet->degraded.passes()) {
         return "";
@@ -104,17 +104,17 @@ std::string paceOf(const OptionAssessment& option, bool isByStep) {
     if (isByStep) {
         return fmt::format("takes {} a step", text(option.performance->ladder.target.step.total()));
     }
-    return option.prospect.basis.period.value > 0 ? fmt::format("takes {} a run", text(option.prospect.basis.run))
-                                                  : "finishes in " + text(option.standing->finish);
+    return option.figures.basis.period.value > 0 ? fmt::format("takes {} a run", text(option.figures.basis.run))
+                                                 : "finishes in " + text(option.score->finish);
 }
 
 std::array<double, 3> scoredFigures(const OptionAssessment& option, ScoreMethod method) {
-    const Standing& standing = *option.standing;
-    return {standing.finish.value,
+    const OptionScore& score = *option.score;
+    return {score.finish.value,
             method == ScoreMethod::CclBench
                 ? real(option.serving ? option.serving->paidGpus : option.performance->ladder.target.ranks)
-                : standing.yardstick.value,
-            standing.cost.kilowattHours};
+                : score.objective.value,
+            score.tco.kilowattHours};
 }
 
 } // namespace
@@ -137,10 +137,10 @@ Verdict verdictOn(const Design& design, const std::vector<OptionAssessment>& opt
                             proviso(nearest)),
                 "", nearest.id};
     }
-    std::ranges::stable_sort(passing, {}, yardstickOf);
+    std::ranges::stable_sort(passing, {}, objectiveOf);
     const OptionAssessment& best = *passing.front();
     const bool isByStep = isComparedByStep(design);
-    const Money capital = best.standing->cost.capital();
+    const Money capital = best.score->tco.capital();
     const bool anyIsMistuned =
         design.calibrate == Calibrate::AsMeasured &&
         std::ranges::any_of(options, [](const OptionAssessment& each) { return each.review.hasTwoOutlooks(); });
@@ -163,7 +163,7 @@ void scoreOptions(const Scoring& scoring, std::vector<OptionAssessment>& options
         }
     }
     for (OptionAssessment* option : sound) {
-        BlendedScore& score = option->score.emplace(BlendedScore{isGeometric ? 1.0 : 0.0});
+        BlendedScore& score = option->blended.emplace(BlendedScore{isGeometric ? 1.0 : 0.0});
         for (std::size_t part = 0; part < weights.size(); ++part) {
             const auto figureOf = [&](const OptionAssessment* each) {
                 return scoredFigures(*each, scoring.method).at(part);

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "models/design/Collective.h"
-#include "models/design/Plan.h"
+#include "models/design/workload/Collective.h"
+#include "models/design/workload/Plan.h"
 
 #include <vector>
 
@@ -53,5 +53,8 @@ struct Correction {
 
     bool operator==(const Correction&) const = default;
 };
+
+/// The model as it is published, with no measurement applied.
+inline const Correction noCorrection;
 
 } // namespace scalewright

@@ -1,6 +1,6 @@
 #include "models/design/Design.h"
 
-#include "models/design/Ids.h"
+#include "models/core/Ids.h"
 
 namespace scalewright {
 

@@ -1,16 +1,16 @@
 #pragma once
 
-#include "models/design/Catalog.h"
-#include "models/design/Cluster.h"
 #include "models/design/Evidence.h"
-#include "models/design/Finance.h"
 #include "models/design/MemoSettings.h"
-#include "models/design/Placement.h"
-#include "models/design/Plan.h"
 #include "models/design/Profile.h"
-#include "models/design/Tenant.h"
 #include "models/design/VendorClaim.h"
-#include "models/design/Workload.h"
+#include "models/design/catalog/Catalog.h"
+#include "models/design/cluster/Cluster.h"
+#include "models/design/cluster/Placement.h"
+#include "models/design/finance/Finance.h"
+#include "models/design/workload/Plan.h"
+#include "models/design/workload/Tenant.h"
+#include "models/design/workload/Workload.h"
 
 #include <string>
 #include <vector>
@@ -128,6 +128,10 @@ inline std::string engineIdOf(const ServingPlan& plan) {
 
 /// The option as one of its tenants uses it.
 Option asUsedBy(const Tenant& tenant, Option option);
+
+inline Currency currencyOf(const Design& design) {
+    return currencyOf(design.catalog);
+}
 
 inline std::string pathOf(const Option& option) {
     return "options." + option.id;

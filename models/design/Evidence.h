@@ -1,7 +1,7 @@
 #pragma once
 
-#include "models/design/Provenance.h"
-#include "models/design/Units.h"
+#include "models/core/Provenance.h"
+#include "models/core/Units.h"
 
 #include <string>
 #include <string_view>

@@ -1,7 +1,7 @@
-#include "models/design/Cluster.h"
-#include "models/design/Collective.h"
 #include "models/design/Evidence.h"
-#include "models/design/SchemaBuilder.h"
+#include "models/design/cluster/Cluster.h"
+#include "models/design/workload/Collective.h"
+#include "models/schema/SchemaBuilder.h"
 
 namespace scalewright {
 namespace {

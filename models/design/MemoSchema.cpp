@@ -1,6 +1,6 @@
 #include "models/design/MemoSettings.h"
-#include "models/design/SchemaBuilder.h"
 #include "models/design/VendorClaim.h"
+#include "models/schema/SchemaBuilder.h"
 
 namespace scalewright {
 

@@ -1,7 +1,7 @@
 #include "models/design/OptionSize.h"
 
-#include "models/design/Ids.h"
-#include "models/design/QuantityText.h"
+#include "models/core/Ids.h"
+#include "models/core/QuantityText.h"
 
 namespace scalewright {
 

@@ -1,9 +1,8 @@
 #pragma once
 
-#include "models/design/Correction.h"
-#include "models/design/Engine.h"
-#include "models/design/Provenance.h"
-#include "models/design/Units.h"
+#include "models/core/Provenance.h"
+#include "models/core/Units.h"
+#include "models/design/catalog/Engine.h"
 
 #include <string>
 
@@ -96,9 +95,6 @@ struct Profile {
     CalibrationConstants calibration;
     ServingConstants serving;
     Sources sources;
-
-    /// No input, and never stored: calibration sets it on a copy.
-    Correction correction;
 
     bool operator==(const Profile&) const = default;
 };

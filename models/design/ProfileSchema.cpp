@@ -1,5 +1,5 @@
 #include "models/design/Profile.h"
-#include "models/design/SchemaBuilder.h"
+#include "models/schema/SchemaBuilder.h"
 
 namespace scalewright {
 

@@ -1,7 +1,7 @@
 #include "models/design/Systems.h"
 
-#include "models/design/Ids.h"
-#include "models/design/Library.h"
+#include "models/core/Ids.h"
+#include "models/design/catalog/Library.h"
 
 namespace scalewright {
 

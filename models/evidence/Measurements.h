@@ -1,8 +1,8 @@
 #pragma once
 
-#include "models/design/Collective.h"
-#include "models/design/Transformer.h"
-#include "models/design/Units.h"
+#include "models/core/Units.h"
+#include "models/design/workload/Collective.h"
+#include "models/design/workload/Transformer.h"
 #include "models/evidence/TopologyDescription.h"
 
 #include <memory>

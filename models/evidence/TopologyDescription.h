@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/design/Catalog.h"
+#include "models/design/catalog/Catalog.h"
 
 #include <cstdint>
 #include <string>

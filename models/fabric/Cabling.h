@@ -1,7 +1,7 @@
 #pragma once
 
-#include "models/design/Cluster.h"
-#include "models/design/Result.h"
+#include "models/core/Result.h"
+#include "models/design/cluster/Cluster.h"
 
 #include <cstdint>
 #include <vector>

@@ -1,8 +1,8 @@
 #include "models/fabric/ClusterChecks.h"
 
-#include "models/design/Ids.h"
-#include "models/design/Layout.h"
-#include "models/design/QuantityText.h"
+#include "models/core/Ids.h"
+#include "models/core/QuantityText.h"
+#include "models/design/cluster/Layout.h"
 
 namespace scalewright {
 namespace {
@@ -111,10 +111,10 @@ std::vector<Problem> checkPorts(const Cluster& cluster, const Catalog& catalog, 
         const auto report = [&](Severity severity, const std::string& cause) {
             problems.push_back({severity, fmt::format("{}: {}.", labelOf(group), cause), "groups." + group.id});
         };
-        const auto requirePorts = [&](Count needed, Count present, std::string_view port, std::string_view mend) {
+        const auto requirePorts = [&](Count needed, Count present, std::string_view port, std::string_view fix) {
             if (needed > present) {
                 report(Severity::Error, fmt::format("too few ports: {} but {} on each. {}", counted(needed, "link"),
-                                                    counted(present, port), mend));
+                                                    counted(present, port), fix));
             }
         };
         if (group.kind == GroupKind::Node) {

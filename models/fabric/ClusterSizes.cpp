@@ -1,6 +1,6 @@
 #include "models/fabric/ClusterSizes.h"
 
-#include "models/design/QuantityText.h"
+#include "models/core/QuantityText.h"
 #include "models/fabric/Resize.h"
 
 #include <algorithm>

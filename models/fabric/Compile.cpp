@@ -1,13 +1,13 @@
 #include "models/fabric/Compile.h"
 
-#include "models/design/Ids.h"
-#include "models/design/QuantityText.h"
+#include "models/core/Ids.h"
+#include "models/core/QuantityText.h"
 #include "models/fabric/ClusterChecks.h"
 #include "models/fabric/FailureRates.h"
 #include "models/fabric/GpuRates.h"
-#include "models/fabric/Membership.h"
-#include "models/fabric/RegularClos.h"
-#include "models/fabric/StorageFlow.h"
+#include "models/fabric/routing/Membership.h"
+#include "models/fabric/routing/RegularClos.h"
+#include "models/fabric/routing/StorageFlow.h"
 
 #include <algorithm>
 #include <limits>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/design/Problem.h"
+#include "models/core/Problem.h"
 #include "models/fabric/FabricModel.h"
 
 #include <optional>

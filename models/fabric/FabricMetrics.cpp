@@ -1,11 +1,11 @@
 #include "models/fabric/FabricMetrics.h"
 
 #include "models/fabric/Compile.h"
-#include "models/fabric/MaxFlow.h"
-#include "models/fabric/Membership.h"
-#include "models/fabric/RegularClos.h"
-#include "models/fabric/ShapedCuts.h"
-#include "models/fabric/UniformRouting.h"
+#include "models/fabric/routing/MaxFlow.h"
+#include "models/fabric/routing/Membership.h"
+#include "models/fabric/routing/RegularClos.h"
+#include "models/fabric/routing/ShapedCuts.h"
+#include "models/fabric/routing/UniformRouting.h"
 
 #include <algorithm>
 #include <limits>

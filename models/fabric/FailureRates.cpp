@@ -1,7 +1,7 @@
 #include "models/fabric/FailureRates.h"
 
-#include "models/design/Ids.h"
-#include "models/design/LinkChoice.h"
+#include "models/core/Ids.h"
+#include "models/design/catalog/LinkChoice.h"
 
 #include <numeric>
 #include <vector>

@@ -1,6 +1,6 @@
 #include "models/project/BuiltIn.h"
 
-#include "models/design/DesignJson.h"
+#include "models/design/json/DesignJson.h"
 
 #include <QDir>
 #include <QFile>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/design/Library.h"
+#include "models/design/catalog/Library.h"
 
 #include <QString>
 #include <QStringList>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/design/ModelPresets.h"
+#include "models/design/workload/ModelPresets.h"
 
 namespace scalewright {
 

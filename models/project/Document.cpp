@@ -1,12 +1,12 @@
 #include "models/project/Document.h"
 
 #include "models/design/OptionSize.h"
-#include "models/design/Parameters.h"
-#include "models/design/Validation.h"
-#include "models/design/ValueText.h"
+#include "models/design/inputs/Parameters.h"
+#include "models/design/inputs/Validation.h"
 #include "models/project/BuiltIn.h"
-#include "models/project/InputFiles.h"
-#include "models/project/ProjectStore.h"
+#include "models/project/files/InputFiles.h"
+#include "models/project/store/ProjectStore.h"
+#include "models/schema/ValueText.h"
 
 #include <QFileInfo>
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "models/project/Imports.h"
-#include "models/project/ProjectFiles.h"
+#include "models/project/files/ProjectFiles.h"
 
 #include <QObject>
 #include <QUndoStack>

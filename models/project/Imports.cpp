@@ -1,10 +1,10 @@
 #include "models/project/Imports.h"
 
-#include "models/design/Ids.h"
-#include "models/design/QuantityText.h"
-#include "models/design/Schema.h"
-#include "models/design/ValueText.h"
+#include "models/core/Ids.h"
+#include "models/core/QuantityText.h"
 #include "models/evidence/tables/TableColumns.h"
+#include "models/schema/Schema.h"
+#include "models/schema/ValueText.h"
 
 #include <QDateTime>
 #include <QDirIterator>

@@ -1,7 +1,7 @@
 #include "models/project/MemoProcess.h"
 
-#include "models/project/ProjectFiles.h"
-#include "models/project/RevisionTables.h"
+#include "models/project/files/ProjectFiles.h"
+#include "models/project/store/RevisionTables.h"
 
 #include <QFile>
 #include <QProcess>

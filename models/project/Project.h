@@ -1,8 +1,8 @@
 #pragma once
 
 #include "models/decision/Assess.h"
-#include "models/project/EvidenceFile.h"
 #include "models/project/Revision.h"
+#include "models/project/files/EvidenceFile.h"
 
 #include <map>
 

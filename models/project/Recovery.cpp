@@ -1,7 +1,7 @@
 #include "models/project/Recovery.h"
 
-#include "models/project/Database.h"
-#include "models/project/ProjectStore.h"
+#include "models/project/store/Database.h"
+#include "models/project/store/ProjectStore.h"
 
 #include <QDir>
 #include <QSqlQuery>

@@ -1,6 +1,6 @@
 #include "models/project/Templates.h"
 
-#include "models/design/DesignJson.h"
+#include "models/design/json/DesignJson.h"
 #include "models/project/BuiltIn.h"
 
 #include <QDir>

@@ -10,33 +10,33 @@ constexpr Bytes savedForEachParameter{2 + 3 * 4};
 
 } // namespace
 
-CheckpointMoves checkpointMoves(const Job& job, const FabricModel& fabric, Count ranks, const Working& working) {
+CheckpointMoves checkpointMoves(const Job& job, const FabricModel& fabric, Count ranks, const Derivation& derivation) {
     CheckpointMoves moves;
     if (job.workload.checkpointSize.value > 0) {
-        moves.size = working.note("checkpoint size", "as given", job.workload.checkpointSize);
+        moves.size = derivation.note("checkpoint size", "as given", job.workload.checkpointSize);
     } else if (job.transformer != nullptr) {
-        moves.size = working.note("checkpoint size", "parameters × 14 B of weights and optimizer state",
-                                  savedForEachParameter * parameterCount(job.transformer->model));
+        moves.size = derivation.note("checkpoint size", "parameters × 14 B of weights and optimizer state",
+                                     savedForEachParameter * parameterCount(job.transformer->model));
     } else {
         return moves;
     }
     if (const StoragePath& storage = fabric.storage; storage.total.value > 0 && storage.totalWrite.value > 0) {
         const BytesPerSecond links = storage.perNode * real(fabric.nodesFor(ranks));
-        moves.write = working.note("checkpoint write", "latency + size / the lesser of write rate and nodes' links",
-                                   storage.latency + moves.size / std::min(storage.totalWrite, links));
-        moves.read = working.note("checkpoint read", "latency + size / the lesser of read rate and nodes' links",
-                                  storage.latency + moves.size / std::min(storage.total, links));
+        moves.write = derivation.note("checkpoint write", "latency + size / the lesser of write rate and nodes' links",
+                                      storage.latency + moves.size / std::min(storage.totalWrite, links));
+        moves.read = derivation.note("checkpoint read", "latency + size / the lesser of read rate and nodes' links",
+                                     storage.latency + moves.size / std::min(storage.total, links));
     } else {
         moves.lacksStorage = true;
-        moves.read = moves.write =
-            working.note("checkpoint write and read", "assumed, with no storage", job.profile.checkpointWithoutStorage);
+        moves.read = moves.write = derivation.note("checkpoint write and read", "assumed, with no storage",
+                                                   job.profile.checkpointWithoutStorage);
     }
     if (job.workload.checkpointing == Checkpointing::Background) {
         moves.toHosts =
             fabric.gpu.toHost.value > 0
-                ? working.note("copy to the hosts", "size / (ranks × rate from GPU to host)",
-                               moves.size / (fabric.gpu.toHost * real(ranks)))
-                : working.note("copy to the hosts", "the write, with no rate from GPU to host", moves.write);
+                ? derivation.note("copy to the hosts", "size / (ranks × rate from GPU to host)",
+                                  moves.size / (fabric.gpu.toHost * real(ranks)))
+                : derivation.note("copy to the hosts", "the write, with no rate from GPU to host", moves.write);
     }
     return moves;
 }

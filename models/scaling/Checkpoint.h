@@ -6,6 +6,7 @@ namespace scalewright {
 
 /// The checkpoint's size, as given or else from the transformer, and its times on the drawn hosts and storage. Every
 /// rank moves an equal share, and it is read once: replicas pass it on over the compute network.
-CheckpointMoves checkpointMoves(const Job& job, const FabricModel& fabric, Count ranks, const Working& working = {});
+CheckpointMoves checkpointMoves(const Job& job, const FabricModel& fabric, Count ranks,
+                                const Derivation& derivation = {});
 
 } // namespace scalewright

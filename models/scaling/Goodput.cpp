@@ -48,22 +48,22 @@ double repairShareOf(const FabricModel& fabric) {
 
 /// Completes a setup with what follows from the checkpoint's moves.
 RunSetup withCheckpoints(RunSetup setup, const Workload& workload, const CheckpointMoves& moves,
-                         const Working& working = {}) {
+                         const Derivation& derivation = {}) {
     const bool isBehind = workload.checkpointing == Checkpointing::Background;
     setup.pause = std::max(workload.checkpointTime, isBehind ? moves.toHosts : moves.write);
     setup.writeBehind = isBehind ? moves.write : Seconds();
     setup.restart = workload.restartTime + moves.read;
     if (moves.size.value > 0) {
-        working.note("checkpoint stall δ",
-                     isBehind ? "the longer of the given stall and the copy"
-                              : "the longer of the given stall and the write",
-                     setup.pause);
-        working.note("restart R", "restart time + checkpoint read", setup.restart);
+        derivation.note("checkpoint stall δ",
+                        isBehind ? "the longer of the given stall and the copy"
+                                 : "the longer of the given stall and the write",
+                        setup.pause);
+        derivation.note("restart R", "restart time + checkpoint read", setup.restart);
     }
     if (workload.checkpointInterval.value > 0) {
         setup.interval =
-            working.note("checkpoint interval Δ", isBehind ? "as given, or the write if longer" : "as given",
-                         std::max(workload.checkpointInterval, setup.writeBehind));
+            derivation.note("checkpoint interval Δ", isBehind ? "as given, or the write if longer" : "as given",
+                            std::max(workload.checkpointInterval, setup.writeBehind));
         return setup;
     }
     setup.interval = std::max(bestInterval(setup.pause, setup.mtbf), setup.writeBehind);
@@ -75,7 +75,7 @@ RunSetup withCheckpoints(RunSetup setup, const Workload& workload, const Checkpo
         setup = unsaved;
         formula = "the whole run, which does better with no checkpoint";
     }
-    working.note("checkpoint interval Δ", formula, setup.interval);
+    derivation.note("checkpoint interval Δ", formula, setup.interval);
     return setup;
 }
 
@@ -100,15 +100,15 @@ Seconds bestInterval(Seconds pause, Seconds mtbf) {
     return mtbf * -std::expm1(-period);
 }
 
-RunOutlook expectedRun(const RunSetup& setup, const Working& working) {
+RunOutlook expectedRun(const RunSetup& setup, const Derivation& derivation) {
     // From the outside in: the wait for spares, then detection, then restarts, each as a share of the wall time.
     const double load = repairLoad(setup);
     const double waitRatio = spareWaitRatio(setup.spareNodes, load);
     const double notWaiting = 1 / (1 + waitRatio);
     if (load > 0) {
-        working.note("nodes under repair a", "share that needs repair × repair time / (M + detection D)", load);
-        working.note("waiting for a spare B", "Erlang's loss formula for spares + 1 and a", waitRatio * notWaiting,
-                     Unit::Share);
+        derivation.note("nodes under repair a", "share that needs repair × repair time / (M + detection D)", load);
+        derivation.note("waiting for a spare B", "Erlang's loss formula for spares + 1 and a", waitRatio * notWaiting,
+                        Unit::Share);
     }
     const double exposed = notWaiting * (setup.mtbf / (setup.mtbf + setup.detection));
     const double running = exposed * std::exp(-(setup.restart / setup.mtbf));
@@ -116,10 +116,11 @@ RunOutlook expectedRun(const RunSetup& setup, const Working& working) {
 
     RunOutlook run{.setup = setup};
     const double unclamped = running * shares.useful;
-    run.goodput = working.note("goodput", "(1 − B) × M / (M + D) × exp(−R / M) × work / time spent running",
-                               std::clamp(unclamped, leastGoodput, 1.0), Unit::Share);
-    run.wallTime = setup.work.value > 0 ? working.note("wall time", "steps × step / goodput", setup.work / run.goodput)
-                                        : working.note("wall time", "as given", setup.fixedTime);
+    run.goodput = derivation.note("goodput", "(1 − B) × M / (M + D) × exp(−R / M) × work / time spent running",
+                                  std::clamp(unclamped, leastGoodput, 1.0), Unit::Share);
+    run.wallTime = setup.work.value > 0
+                       ? derivation.note("wall time", "steps × step / goodput", setup.work / run.goodput)
+                       : derivation.note("wall time", "as given", setup.fixedTime);
     const Seconds whole = run.wallTime * (unclamped < leastGoodput ? (1 - leastGoodput) / (1 - unclamped) : 1);
     run.parts[RunPart::Useful] = run.wallTime * run.goodput;
     run.parts[RunPart::Checkpoints] = whole * running * shares.saving;
@@ -128,30 +129,31 @@ RunOutlook expectedRun(const RunSetup& setup, const Working& working) {
     run.parts[RunPart::Restart] = whole * (exposed - running);
     run.parts[RunPart::SpareWait] = whole * waitRatio * notWaiting;
     run.interruptions =
-        working.note("interruptions", exposed < 1 ? "(wall time − detection − waiting) / M" : "wall time / M",
-                     run.wallTime * exposed / setup.mtbf);
+        derivation.note("interruptions", exposed < 1 ? "(wall time − detection − waiting) / M" : "wall time / M",
+                        run.wallTime * exposed / setup.mtbf);
     return run;
 }
 
-RunOutlook runOutlook(const Job& job, const FabricModel& fabric, Count ranks, Seconds work, const Working& working) {
+RunOutlook runOutlook(const Job& job, const FabricModel& fabric, Count ranks, Seconds work,
+                      const Derivation& derivation) {
     const Workload& workload = job.workload;
     const bool isFixed = workload.runLength == RunLength::WallTime;
     const RunSetup common{
         .work = isFixed ? Seconds() : work,
         .fixedTime = isFixed ? workload.wallTime : Seconds(),
-        .mtbf = working.note("job's MTBF M", "node MTBF / nodes", fabric.nodeMtbf / real(fabric.nodesFor(ranks))),
+        .mtbf = derivation.note("job's MTBF M", "node MTBF / nodes", fabric.nodeMtbf / real(fabric.nodesFor(ranks))),
         .detection = workload.detectionTime,
         .spareNodes = job.spareNodes,
         .repairTime = job.repairTime,
         .repairShare = repairShareOf(fabric)};
-    const CheckpointMoves moves = checkpointMoves(job, fabric, ranks, working);
-    RunOutlook run = expectedRun(withCheckpoints(common, workload, moves, working), working);
+    const CheckpointMoves moves = checkpointMoves(job, fabric, ranks, derivation);
+    RunOutlook run = expectedRun(withCheckpoints(common, workload, moves, derivation), derivation);
     run.checkpoint = moves;
     if (moves.write.value > 0) {
         const CheckpointMoves instant{.size = moves.size, .toHosts = moves.toHosts};
         const double ideal = expectedRun(withCheckpoints(common, workload, instant)).goodput;
-        run.lostToStorage = working.note("lost to storage", "1 − goodput / goodput with instant storage",
-                                         std::max(0.0, 1 - run.goodput / ideal), Unit::Share);
+        run.lostToStorage = derivation.note("lost to storage", "1 − goodput / goodput with instant storage",
+                                            std::max(0.0, 1 - run.goodput / ideal), Unit::Share);
     }
     return run;
 }

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "models/design/Working.h"
-#include "models/design/Workload.h"
+#include "models/core/Derivation.h"
+#include "models/design/workload/Workload.h"
 #include "models/fabric/FabricModel.h"
 #include "models/workload/Job.h"
 
@@ -89,11 +89,11 @@ struct RunOutlook {
 Seconds bestInterval(Seconds pause, Seconds mtbf);
 
 /// The means for exponential failures, in closed form. It leaves `lostToStorage` and `checkpoint` empty.
-RunOutlook expectedRun(const RunSetup& setup, const Working& working = {});
+RunOutlook expectedRun(const RunSetup& setup, const Derivation& derivation = {});
 
 /// `work` is the time that the run's steps take with no failure; a run of fixed wall time ignores it.
 /// It allocates only to fill the working.
 RunOutlook runOutlook(const Job& job, const FabricModel& fabric, Count ranks, Seconds work,
-                      const Working& working = {});
+                      const Derivation& derivation = {});
 
 } // namespace scalewright

@@ -1,6 +1,6 @@
 #include "models/scaling/Ladder.h"
 
-#include "models/design/QuantityText.h"
+#include "models/core/QuantityText.h"
 #include "models/scaling/SizePlanner.h"
 
 #include <cmath>
@@ -25,21 +25,23 @@ std::string_view efficiencyFormula(const Job& job) {
                                                    : "baseline's step / step";
 }
 
-double stepsOfRun(const Job& job, const Rung& rung, const Working& working) {
+double stepsOfRun(const Job& job, const Rung& rung, const Derivation& derivation) {
     const Workload& workload = job.workload;
     if (workload.runLength == RunLength::WallTime) {
         return 0;
     }
     if (job.transformer == nullptr) {
         const bool isStrong = workload.scaling == Scaling::Strong;
-        return working.note("steps", isStrong ? "as given" : "given steps × reference ranks / ranks",
-                            real(workload.steps) * (isStrong ? 1 : real(workload.referenceRanks) / real(rung.ranks)));
+        return derivation.note("steps", isStrong ? "as given" : "given steps × reference ranks / ranks",
+                               real(workload.steps) *
+                                   (isStrong ? 1 : real(workload.referenceRanks) / real(rung.ranks)));
     }
     if (workload.runLength == RunLength::Tokens) {
-        return working.note("steps", "tokens / (batch × sequence length)", real(workload.tokens) / real(rung.tokens));
+        return derivation.note("steps", "tokens / (batch × sequence length)",
+                               real(workload.tokens) / real(rung.tokens));
     }
-    return working.note("steps", "given steps × global batch / batch",
-                        real(workload.steps) * real(job.transformer->globalBatch) / real(rung.step.batch));
+    return derivation.note("steps", "given steps × global batch / batch",
+                           real(workload.steps) * real(job.transformer->globalBatch) / real(rung.step.batch));
 }
 
 /// Times the job at any size, against one baseline.
@@ -49,7 +51,7 @@ public:
         : m_sizes(sizes), m_planner(planner), m_settings(settings), m_stop(std::move(stop)) {}
 
     /// The first rung that is asked for becomes the baseline.
-    Result<Rung> rungAt(Count ranks, StepRecord* record = nullptr, const Working& working = {}) {
+    Result<Rung> rungAt(Count ranks, StepRecord* record = nullptr, const Derivation& derivation = {}) {
         if (m_stop.stop_requested()) {
             return cancelled();
         }
@@ -65,13 +67,13 @@ public:
         if (!job) {
             return passOn(job);
         }
-        Rung rung = timeRung(*job, fabric, ranks, record, working);
+        Rung rung = timeRung(*job, fabric, ranks, record, derivation);
         rung.isGrown = *sized != &m_sizes.drawn();
 
         m_baseline = m_baseline.value_or(timePerWork(*job, rung));
-        rung.efficiency = working.about("Scaling").note("efficiency", efficiencyFormula(*job),
-                                                        *m_baseline / timePerWork(*job, rung), Unit::Share);
-        rung.binding = m_settings.binding(rung.step, rung.run, job->profile);
+        rung.efficiency = derivation.about("Scaling").note("efficiency", efficiencyFormula(*job),
+                                                           *m_baseline / timePerWork(*job, rung), Unit::Share);
+        rung.bottleneck = m_settings.bottleneck(rung.step, rung.run, job->profile);
         return rung;
     }
 
@@ -154,12 +156,13 @@ std::set<Count> sizesToTry(const Job& job, Count baseline, Count drawn, const La
 
 } // namespace
 
-Rung timeRung(const Job& job, const FabricModel& fabric, Count ranks, StepRecord* record, const Working& working) {
-    Rung rung{.ranks = ranks, .step = StepModel(job).step(fabric, ranks, record, working), .plan = job.plan};
+Rung timeRung(const Job& job, const FabricModel& fabric, Count ranks, StepRecord* record,
+              const Derivation& derivation) {
+    Rung rung{.ranks = ranks, .step = StepModel(job).step(fabric, ranks, record, derivation), .plan = job.plan};
     rung.range = rangeOf(job, rung.step);
     rung.tokens = job.transformer ? rung.step.batch * job.transformer->sequenceLength : 0;
     rung.isMeasured = std::ranges::count(job.profile.correction.steps, ranks, &StepAnchor::ranks) > 0;
-    const Working ofRun = working.about("Run");
+    const Derivation ofRun = derivation.about("Run");
     rung.steps = stepsOfRun(job, rung, ofRun);
     rung.run = runOutlook(job, fabric, ranks, rung.step.total() * rung.steps, ofRun);
     return rung;
@@ -168,8 +171,8 @@ Rung timeRung(const Job& job, const FabricModel& fabric, Count ranks, StepRecord
 std::vector<Regime> Ladder::regimes() const {
     std::vector<Regime> found;
     for (const Rung& rung : rungs) {
-        if (found.empty() || found.back().binding != rung.binding) {
-            found.push_back({rung.ranks, rung.ranks, rung.binding});
+        if (found.empty() || found.back().bottleneck != rung.bottleneck) {
+            found.push_back({rung.ranks, rung.ranks, rung.bottleneck});
         }
         found.back().toRanks = rung.ranks;
     }
@@ -217,7 +220,7 @@ Result<Ladder> buildLadder(ClusterSizes& sizes, const Job& job, const LadderSett
 
     climber.findKnee(ladder, isExhausted);
 
-    const auto target = climber.rungAt(settings.targetRanks, &ladder.record, Working(ladder.working));
+    const auto target = climber.rungAt(settings.targetRanks, &ladder.record, Derivation(ladder.derivation));
     if (!target) {
         return passOn(target);
     }

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "models/fabric/ClusterSizes.h"
-#include "models/scaling/Binding.h"
+#include "models/scaling/Bottleneck.h"
 
 #include <stop_token>
 
@@ -16,15 +16,13 @@ struct Rung {
     /// In one run; zero for a run of fixed time. Larger steps need fewer: in weak scaling, or with a larger batch.
     double steps = 0;
     RunOutlook run;
-    Constraint binding = Constraint::Compute;
+    Constraint bottleneck = Constraint::Compute;
     /// Whether it runs on a cluster grown past the drawn one.
     bool isGrown = false;
     ParallelPlan plan;
     StepRange range;
     /// In one step of a transformer; zero without one.
     Count tokens = 0;
-    /// For a job that a sweep times: the slowest run that was measured, or that is forecast. Zero for any other.
-    Seconds slowest;
     /// Whether the job was measured at this size.
     bool isMeasured = false;
 
@@ -38,7 +36,7 @@ struct Rung {
 struct Regime {
     Count fromRanks = 0;
     Count toRanks = 0;
-    Constraint binding = Constraint::Compute;
+    Constraint bottleneck = Constraint::Compute;
 };
 
 struct Ladder {
@@ -55,14 +53,21 @@ struct Ladder {
     std::string stopReason;
     /// Of the target.
     StepRecord record;
-    std::vector<WorkingLine> working;
+    std::vector<DerivationLine> derivation;
 
     std::vector<Regime> regimes() const;
 };
 
+/// The job with the plan and batch that it has at that rung.
+inline Job jobOn(const Rung& rung, Job job) {
+    job.plan = rung.plan;
+    job.batch = rung.step.batch;
+    return job;
+}
+
 /// The job with its own plan and batch, which can be timed on these ranks. The rung has no efficiency or binding yet.
 Rung timeRung(const Job& job, const FabricModel& fabric, Count ranks, StepRecord* record = nullptr,
-              const Working& working = {});
+              const Derivation& derivation = {});
 
 struct LadderSettings {
     /// Sizes with the job's own plan are multiples of this: whole nodes that the parallel axes divide, or one.
@@ -76,7 +81,7 @@ struct LadderSettings {
     double efficiencyTarget = 0.5;
     WhatIf whatIf;
     Placement placement;
-    Constraint (*binding)(const StepTime&, const RunOutlook&, const Profile&) = largestLoss;
+    Constraint (*bottleneck)(const StepTime&, const RunOutlook&, const Profile&) = largestLoss;
     Replanning replanning = Replanning::Never;
 };
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/design/DailyProfile.h"
+#include "models/design/workload/DailyProfile.h"
 
 #include <string>
 #include <vector>

@@ -1,6 +1,6 @@
 #include "models/scaling/SizePlanner.h"
 
-#include "models/design/QuantityText.h"
+#include "models/core/QuantityText.h"
 #include "models/workload/search/BestPlan.h"
 
 #include <algorithm>

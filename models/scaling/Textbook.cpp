@@ -64,7 +64,7 @@ Result<Ladder> textbookLadder(const TextbookJob& job, Profile profile) {
                                .topRanks = job.ranks,
                                .kneeSearchRanks = maxGpus,
                                .efficiencyTarget = job.efficiencyTarget,
-                               .binding = textbookBinding});
+                               .bottleneck = textbookBottleneck});
     if (ladder) {
         std::erase_if(ladder->rungs, [&](const Rung& rung) { return rung.ranks > job.ranks; });
     }

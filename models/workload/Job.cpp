@@ -1,6 +1,6 @@
 #include "models/workload/Job.h"
 
-#include "models/design/Ids.h"
+#include "models/core/Ids.h"
 
 namespace scalewright {
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "models/design/Correction.h"
 #include "models/design/Design.h"
 
 namespace scalewright {
@@ -8,6 +9,7 @@ namespace scalewright {
 struct Job {
     const Workload& workload;
     const Profile& profile;
+    const Correction& correction;
     ParallelPlan plan;
     /// The workload's transformer phase, and the software that runs it. Both are null, or neither.
     const Phase* transformer = nullptr;
@@ -19,6 +21,7 @@ struct Job {
 };
 
 /// The design is valid, and has adopted its parts.
-Job jobOf(const Design& design, const Option& option);
+Job jobOf(const Design& design, const Option& option, const Correction& correction);
+Job jobOf(const Design&, const Option&, Correction&&) = delete;
 
 } // namespace scalewright

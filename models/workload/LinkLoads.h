@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/design/Workload.h"
+#include "models/design/workload/Workload.h"
 #include "models/fabric/FabricModel.h"
 #include "models/workload/Job.h"
 

@@ -1,6 +1,6 @@
 #include "models/workload/PhaseCost.h"
 
-#include "models/fabric/CollectiveTime.h"
+#include "models/fabric/collectives/CollectiveTime.h"
 #include "models/workload/RankGroups.h"
 #include "models/workload/halo/HaloTime.h"
 
@@ -19,47 +19,48 @@ struct PlacedJob : Job {
     double sharers() const { return real(sizedFor()); }
 };
 
-Seconds oneRankTime(const Phase& phase, const PlacedJob& job, const Working& working) {
+Seconds oneRankTime(const Phase& phase, const PlacedJob& job, const Derivation& derivation) {
     if (phase.given == ComputeGiven::MeasuredTime) {
         const double amdahl = phase.serialFraction + (1 - phase.serialFraction) / real(job.workload.referenceRanks);
-        return working.note("one rank's time C", "measured time / (s + (1 − s) / reference ranks)",
-                            phase.measuredTime / amdahl);
+        return derivation.note("one rank's time C", "measured time / (s + (1 − s) / reference ranks)",
+                               phase.measuredTime / amdahl);
     }
     const FlopsPerSecond kernelRate = phase.arithmetic == Arithmetic::Fp64
-                                          ? working.note("kernel rate", "FP64 peak × kernel efficiency",
-                                                         job.fabric.gpu.peakFp64 * phase.kernelEfficiency)
-                                          : working.note("kernel rate", "best matmul rate × kernel efficiency",
-                                                         job.fabric.gpu.matmul * phase.kernelEfficiency);
-    return working.note("one rank's time C", "the slower of work / kernel rate and traffic / memory rate",
-                        std::max(phase.work / kernelRate,
-                                 phase.memoryTraffic / (job.fabric.gpu.memoryRate * job.profile.memoryEfficiency)));
+                                          ? derivation.note("kernel rate", "FP64 peak × kernel efficiency",
+                                                            job.fabric.gpu.peakFp64 * phase.kernelEfficiency)
+                                          : derivation.note("kernel rate", "best matmul rate × kernel efficiency",
+                                                            job.fabric.gpu.matmul * phase.kernelEfficiency);
+    return derivation.note("one rank's time C", "the slower of work / kernel rate and traffic / memory rate",
+                           std::max(phase.work / kernelRate,
+                                    phase.memoryTraffic / (job.fabric.gpu.memoryRate * job.profile.memoryEfficiency)));
 }
 
-PhaseCost computeCost(const Phase& phase, const PlacedJob& job, const Working& working) {
+PhaseCost computeCost(const Phase& phase, const PlacedJob& job, const Derivation& derivation) {
     const Correction& correction = job.profile.correction;
-    Seconds alone = oneRankTime(phase, job, working);
+    Seconds alone = oneRankTime(phase, job, derivation);
     if (correction.kernelTime != 1) {
-        alone = working.note("C, calibrated", "C × the measured factor on kernels", alone * correction.kernelTime);
+        alone = derivation.note("C, calibrated", "C × the measured factor on kernels", alone * correction.kernelTime);
     }
     const char* formula = job.workload.scaling == Scaling::Strong ? "(1 − s) C / ranks" : "(1 − s) C / reference ranks";
-    return {.busy = working.note("compute", formula, alone * (1 - phase.serialFraction) / job.sharers()),
-            .fixed = working.note("serial", correction.serialTime == 1 ? "s C" : "s C × its measured factor",
-                                  alone * phase.serialFraction * correction.serialTime)};
+    return {.busy = derivation.note("compute", formula, alone * (1 - phase.serialFraction) / job.sharers()),
+            .fixed = derivation.note("serial", correction.serialTime == 1 ? "s C" : "s C × its measured factor",
+                                     alone * phase.serialFraction * correction.serialTime)};
 }
 
-Bytes sizeOnOneRank(const Phase& phase, const PlacedJob& job, const Working& working) {
+Bytes sizeOnOneRank(const Phase& phase, const PlacedJob& job, const Derivation& derivation) {
     return phase.division == Division::SplitOverRanks
-               ? working.note("size S", "the whole job's bytes / ranks", phase.size / job.sharers())
-               : working.note("size S", "the same on each rank", phase.size);
+               ? derivation.note("size S", "the whole job's bytes / ranks", phase.size / job.sharers())
+               : derivation.note("size S", "the same on each rank", phase.size);
 }
 
-PhaseCost exchangeCost(const Phase& phase, const PlacedJob& job, const Working& working) {
-    const CollectiveTime call = callOf(phase, job, job.fabric, job.ranks, working);
+PhaseCost exchangeCost(const Phase& phase, const PlacedJob& job, const Derivation& derivation) {
+    const CollectiveTime call = callOf(phase, job, job.fabric, job.ranks, derivation);
     const double measured = job.profile.correction.trafficTime;
     const double calls = real(phase.repeats) * measured;
-    working.note("time alone",
-                 measured == 1 ? "calls × (latency + transfer)" : "calls × (latency + transfer) × the measured factor",
-                 call.total() * calls);
+    derivation.note("time alone",
+                    measured == 1 ? "calls × (latency + transfer)"
+                                  : "calls × (latency + transfer) × the measured factor",
+                    call.total() * calls);
     return {.resource = call.bottleneck == Bottleneck::ScaleUp ? Resource::ScaleUp : Resource::Nics,
             .busy = call.transfer * calls,
             .busyTerm = Term::Bandwidth,
@@ -68,42 +69,44 @@ PhaseCost exchangeCost(const Phase& phase, const PlacedJob& job, const Working& 
             .bottleneck = call.bottleneck};
 }
 
-PhaseCost storageCost(const Phase& phase, const PlacedJob& job, const Working& working) {
+PhaseCost storageCost(const Phase& phase, const PlacedJob& job, const Derivation& derivation) {
     const StoragePath& storage = job.fabric.storage;
-    const Bytes bytes = bytesStaged(phase, job, job.fabric, job.ranks, working);
+    const Bytes bytes = bytesStaged(phase, job, job.fabric, job.ranks, derivation);
     const bool writes = phase.kind == PhaseKind::StorageWrite;
-    const BytesPerSecond rate = working.note(
+    const BytesPerSecond rate = derivation.note(
         writes ? "write rate" : "read rate", "the least of the storage, its network and the nodes' links",
         std::min(writes ? storage.totalWrite : storage.total, storage.perNode * real(job.fabric.nodesFor(job.ranks))));
     return {.resource = Resource::Storage,
-            .busy = working.note("transfer", "calls × ranks × S / that rate", bytes / rate),
+            .busy = derivation.note("transfer", "calls × ranks × S / that rate", bytes / rate),
             .busyTerm = Term::Storage,
-            .fixed = working.note("latency", "calls × storage latency", storage.latency * real(phase.repeats)),
+            .fixed = derivation.note("latency", "calls × storage latency", storage.latency * real(phase.repeats)),
             .fixedTerm = Term::Storage};
 }
 
 } // namespace
 
 CollectiveTime callOf(const Phase& phase, const Job& job, const FabricModel& fabric, Count ranks,
-                      const Working& working) {
+                      const Derivation& derivation) {
     if (phase.kind == PhaseKind::Halo) {
         const HaloLayout layout = layOutHalo(phase.grid, fabric, ranks, PlacedJob{job, fabric, ranks}.sizedFor());
-        return timeHalo(layout, fabric, job.profile, working);
+        return timeHalo(layout, fabric, job.profile, derivation);
     }
     const RankGroup group = groupAmong(phase.among, job.plan, fabric, ranks);
-    working.note("ranks n", "in one collective", real(group.size));
+    derivation.note("ranks n", "in one collective", real(group.size));
     return timeCollective(fabric, job.profile, phase.collective, group,
-                          sizeOnOneRank(phase, {job, fabric, ranks}, working), working);
+                          sizeOnOneRank(phase, {job, fabric, ranks}, derivation), derivation);
 }
 
-Bytes bytesStaged(const Phase& phase, const Job& job, const FabricModel& fabric, Count ranks, const Working& working) {
-    return sizeOnOneRank(phase, {job, fabric, ranks}, working) * real(ranks) * real(phase.repeats);
+Bytes bytesStaged(const Phase& phase, const Job& job, const FabricModel& fabric, Count ranks,
+                  const Derivation& derivation) {
+    return sizeOnOneRank(phase, {job, fabric, ranks}, derivation) * real(ranks) * real(phase.repeats);
 }
 
-PhaseCost costOf(const Phase& phase, const Job& job, const FabricModel& fabric, Count ranks, const Working& working) {
+PhaseCost costOf(const Phase& phase, const Job& job, const FabricModel& fabric, Count ranks,
+                 const Derivation& derivation) {
     // In the order of PhaseKind.
     constexpr std::array costByKind{computeCost, exchangeCost, storageCost, storageCost, exchangeCost};
-    return costByKind.at(static_cast<std::size_t>(phase.kind))(phase, {job, fabric, ranks}, working);
+    return costByKind.at(static_cast<std::size_t>(phase.kind))(phase, {job, fabric, ranks}, derivation);
 }
 
 } // namespace scalewright

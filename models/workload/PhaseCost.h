@@ -1,9 +1,9 @@
 #pragma once
 
-#include "models/design/Working.h"
-#include "models/design/Workload.h"
-#include "models/fabric/CollectiveTime.h"
-#include "models/fabric/GroupPaths.h"
+#include "models/core/Derivation.h"
+#include "models/design/workload/Workload.h"
+#include "models/fabric/collectives/CollectiveTime.h"
+#include "models/fabric/collectives/GroupPaths.h"
 #include "models/workload/Job.h"
 #include "models/workload/Terms.h"
 
@@ -27,14 +27,15 @@ struct PhaseCost {
 
 /// One call of a collective or a halo exchange.
 CollectiveTime callOf(const Phase& phase, const Job& job, const FabricModel& fabric, Count ranks,
-                      const Working& working = {});
+                      const Derivation& derivation = {});
 
 /// What all ranks read or write in one step of a storage phase.
 Bytes bytesStaged(const Phase& phase, const Job& job, const FabricModel& fabric, Count ranks,
-                  const Working& working = {});
+                  const Derivation& derivation = {});
 
 /// The job runs on `ranks` GPUs. Without storage in the fabric, a read or write takes no time. A transformer
 /// phase is timeTraining's.
-PhaseCost costOf(const Phase& phase, const Job& job, const FabricModel& fabric, Count ranks, const Working& working);
+PhaseCost costOf(const Phase& phase, const Job& job, const FabricModel& fabric, Count ranks,
+                 const Derivation& derivation);
 
 } // namespace scalewright

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "models/design/Plan.h"
-#include "models/design/Workload.h"
-#include "models/fabric/GroupPaths.h"
+#include "models/design/workload/Plan.h"
+#include "models/design/workload/Workload.h"
+#include "models/fabric/collectives/GroupPaths.h"
 
 namespace scalewright {
 

@@ -1,7 +1,7 @@
 #include "models/workload/Step.h"
 
-#include "models/design/Ids.h"
-#include "models/fabric/Collisions.h"
+#include "models/core/Ids.h"
+#include "models/fabric/routing/Collisions.h"
 
 #include <algorithm>
 #include <cmath>
@@ -153,23 +153,24 @@ StepModel::StepModel(const Job& job) : m_job(job) {
     }
 }
 
-StepTime StepModel::step(const FabricModel& fabric, Count ranks, StepRecord* record, const Working& working) const {
+StepTime StepModel::step(const FabricModel& fabric, Count ranks, StepRecord* record,
+                         const Derivation& derivation) const {
     const TrainingStep training =
         m_job.transformer ? timeTraining(m_job, fabric, ranks, record ? &record->training.emplace() : nullptr,
-                                         working.about(labelOf(*m_job.transformer)))
+                                         derivation.about(labelOf(*m_job.transformer)))
                           : TrainingStep();
-    return around(training, fabric, ranks, record ? &record->timeline : nullptr, working);
+    return around(training, fabric, ranks, record ? &record->timeline : nullptr, derivation);
 }
 
 StepTime StepModel::schedulePhases(Seconds training, const FabricModel& fabric, Count ranks,
-                                   std::vector<TimelineSpan>* timeline, const Working& working) const {
+                                   std::vector<TimelineSpan>* timeline, const Derivation& derivation) const {
     const std::vector<Phase>& phases = m_job.workload.phases;
     const auto runIn = [&](auto costs) {
         for (std::size_t index = 0; index < phases.size(); ++index) {
             const Phase& phase = phases[index];
             costs.at(index) = &phase == m_job.transformer
                                   ? PhaseCost{.busy = training}
-                                  : costOf(phase, m_job, fabric, ranks, working.about(labelOf(phase)));
+                                  : costOf(phase, m_job, fabric, ranks, derivation.about(labelOf(phase)));
         }
         return Schedule(std::span(costs).first(phases.size()), m_predecessors, timeline).run();
     };
@@ -180,15 +181,16 @@ StepTime StepModel::schedulePhases(Seconds training, const FabricModel& fabric, 
 }
 
 StepTime StepModel::around(const TrainingStep& training, const FabricModel& fabric, Count ranks,
-                           std::vector<TimelineSpan>* timeline, const Working& working) const {
+                           std::vector<TimelineSpan>* timeline, const Derivation& derivation) const {
     const bool onlyTrains = m_job.transformer != nullptr && m_job.workload.phases.size() == 1 && timeline == nullptr;
-    StepTime time = onlyTrains ? StepTime() : schedulePhases(training.terms.total(), fabric, ranks, timeline, working);
+    StepTime time =
+        onlyTrains ? StepTime() : schedulePhases(training.terms.total(), fabric, ranks, timeline, derivation);
     if (m_job.transformer) {
         openUp(training, time);
     }
 
     time.ranks = ranks;
-    const Working whole = working.about("Step");
+    const Derivation whole = derivation.about("Step");
     const Seconds base = whole.note("base", "when the last phase finishes", time.total());
     if (std::ranges::none_of(m_job.workload.phases, bindsRanks)) {
         whole.note("step", "base, since no rank waits for another", base);

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "models/workload/PhaseCost.h"
-#include "models/workload/transformer/TrainingStep.h"
+#include "models/workload/training/TrainingStep.h"
 
 #include <array>
 #include <bitset>
@@ -61,15 +61,15 @@ public:
     /// Time in which a compute phase runs counts as compute or serial; any other time is exposed. A transformer holds
     /// the GPU, and canBeTimed must hold for its plan. It allocates only to fill the record or the working.
     StepTime step(const FabricModel& fabric, Count ranks, StepRecord* record = nullptr,
-                  const Working& working = {}) const;
+                  const Derivation& derivation = {}) const;
 
     /// The same, for a transformer phase that has been timed already.
     StepTime around(const TrainingStep& training, const FabricModel& fabric, Count ranks,
-                    std::vector<TimelineSpan>* timeline = nullptr, const Working& working = {}) const;
+                    std::vector<TimelineSpan>* timeline = nullptr, const Derivation& derivation = {}) const;
 
 private:
     StepTime schedulePhases(Seconds training, const FabricModel& fabric, Count ranks,
-                            std::vector<TimelineSpan>* timeline, const Working& working) const;
+                            std::vector<TimelineSpan>* timeline, const Derivation& derivation) const;
     Job m_job;
     std::array<PhaseSet, maxPhases> m_predecessors{};
 };

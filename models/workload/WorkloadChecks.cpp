@@ -1,8 +1,8 @@
 #include "models/workload/WorkloadChecks.h"
 
-#include "models/design/DailyProfile.h"
-#include "models/design/Ids.h"
-#include "models/design/QuantityText.h"
+#include "models/core/Ids.h"
+#include "models/core/QuantityText.h"
+#include "models/design/workload/DailyProfile.h"
 #include "models/workload/serving/ServiceChecks.h"
 
 #include <fmt/format.h>

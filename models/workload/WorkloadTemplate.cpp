@@ -1,7 +1,7 @@
 #include "models/workload/WorkloadTemplate.h"
 
-#include "models/design/Ids.h"
-#include "models/design/Layout.h"
+#include "models/core/Ids.h"
+#include "models/design/cluster/Layout.h"
 
 #include <algorithm>
 #include <utility>

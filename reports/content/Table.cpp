@@ -31,10 +31,26 @@ QString neverAFormula(QString cell) {
 
 } // namespace
 
-Row& Table::add(const std::vector<std::string>& texts) {
+Cell numberCell(double value, TextUnit unit, std::string shown) {
+    return {.text = shown.empty() ? roundedText(value, unit) : std::move(shown), .number = CellNumber{value, unit}};
+}
+
+Cell countCell(Count count) {
+    return numberCell(real(count), Unit::None, countText(count));
+}
+
+Cell shareCell(double share) {
+    return numberCell(share, Unit::Share);
+}
+
+Cell moneyCell(Money amount, Formatter format) {
+    return numberCell(amount.value, format.unit(Unit::Currency));
+}
+
+Row& Table::add(const std::vector<ListedCell>& cells) {
     Row& row = rows.emplace_back();
-    for (const std::string& text : texts) {
-        row.cells.push_back({text});
+    for (const ListedCell& listed : cells) {
+        row.cells.push_back(listed.cell);
     }
     row.cells.resize(columns.size());
     return row;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "reports/drawing/Theme.h"
+#include "reports/wording/Formatter.h"
 
 #include <optional>
 #include <string>
@@ -24,12 +25,43 @@ struct FigureRef {
     FigureTopic topic = FigureTopic::Cost;
 };
 
+/// A figure in its base unit, unrounded, as a spreadsheet or a sort needs it.
+struct CellNumber {
+    double value = 0;
+    TextUnit unit;
+};
+
 struct Cell {
     std::string text;
     Ink ink = Ink::Text;
     /// The parameter that the cell shows, if it can be edited in place.
     std::string path;
     std::optional<FigureRef> opens;
+    /// Set if the text shows one figure.
+    std::optional<CellNumber> number;
+};
+
+/// A cell that shows a figure to three significant digits, unless its text is given.
+Cell numberCell(double value, TextUnit unit, std::string shown = {});
+Cell countCell(Count count);
+Cell shareCell(double share);
+Cell moneyCell(Money amount, Formatter format);
+
+template <Unit U>
+    requires(U != Unit::Currency)
+Cell quantityCell(Quantity<U> quantity) {
+    constexpr TextUnit unit(U);
+    return numberCell(quantity.value, unit);
+}
+
+/// Lets the cells of a row be listed as a mix of texts and figures.
+struct ListedCell {
+    ListedCell(Cell whole) : cell(std::move(whole)) {}
+    ListedCell(std::string text) : cell{std::move(text)} {}
+    ListedCell(std::string_view text) : cell{std::string(text)} {}
+    ListedCell(const char* text) : cell{text} {}
+
+    Cell cell;
 };
 
 struct Row {
@@ -39,14 +71,15 @@ struct Row {
     std::string path;
 };
 
-/// A table of finished text, for the window, the terminal and the memo alike.
+/// A table of texts and figures, for the window, the terminal and the memo alike.
 struct Table {
     std::vector<Column> columns;
     std::vector<Row> rows;
     /// Whether each column but the first is one option, so that a page may show a few at a time.
     bool isSideBySide = false;
 
-    Row& add(const std::vector<std::string>& texts);
+    /// A short row is filled with empty cells.
+    Row& add(const std::vector<ListedCell>& cells);
 };
 
 /// Narrower tables that each repeat the first column, and have at most `most` of the others.

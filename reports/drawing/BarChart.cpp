@@ -1,6 +1,6 @@
 #include "reports/drawing/BarChart.h"
 
-#include "models/design/QuantityText.h"
+#include "models/core/QuantityText.h"
 
 #include <algorithm>
 #include <utility>

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "models/design/Units.h"
+#include "models/core/Currency.h"
+#include "models/core/Units.h"
 #include "reports/drawing/Pen.h"
 
 #include <optional>
@@ -33,7 +34,7 @@ struct AxisGap {
 /// Horizontal bars along one axis: stacked costs, or a timeline.
 struct BarChart {
     std::string title;
-    Unit unit = Unit::None;
+    TextUnit unit;
     std::vector<LegendEntry> legend;
     std::vector<BarRow> rows;
     /// Drawn as a dashed line if it is above zero.

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "models/design/GraphEdits.h"
-#include "models/design/Problem.h"
+#include "models/core/Problem.h"
+#include "models/design/cluster/GraphEdits.h"
 #include "reports/drawing/MemberGrid.h"
 #include "reports/drawing/Pen.h"
 

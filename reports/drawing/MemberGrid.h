@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/design/Numbering.h"
+#include "models/design/cluster/Numbering.h"
 #include "reports/drawing/NodeInside.h"
 #include "reports/drawing/Pen.h"
 

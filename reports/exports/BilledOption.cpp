@@ -1,6 +1,6 @@
+#include "models/core/QuantityText.h"
 #include "models/decision/Assess.h"
 #include "models/decision/BilledCluster.h"
-#include "models/design/QuantityText.h"
 #include "reports/exports/TopologyExport.h"
 
 namespace scalewright {

@@ -1,6 +1,6 @@
 #include "reports/exports/ExportText.h"
 
-#include "models/design/Ids.h"
+#include "models/core/Ids.h"
 
 #include <QIODevice>
 

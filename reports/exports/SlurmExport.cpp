@@ -1,7 +1,7 @@
 // Slurm's topology.conf(5). Slurm schedules on a tree, so switches that serve the same nodes are written as one.
 
-#include "models/design/Ids.h"
-#include "models/design/Layout.h"
+#include "models/core/Ids.h"
+#include "models/design/cluster/Layout.h"
 #include "models/evidence/topology/Hostlist.h"
 #include "reports/exports/ExportText.h"
 #include "reports/exports/TopologyExport.h"

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "reports/content/OptionContent.h"
 #include "reports/content/Table.h"
+#include "reports/content/decision/OptionContent.h"
 #include "reports/drawing/Pen.h"
 
 #include <functional>

@@ -1,10 +1,10 @@
 #include "reports/memo/Memo.h"
 
-#include "models/design/QuantityText.h"
-#include "models/design/Text.h"
-#include "models/design/Version.h"
-#include "reports/content/BoardContent.h"
-#include "reports/content/RevisionContent.h"
+#include "models/core/QuantityText.h"
+#include "models/core/Text.h"
+#include "models/core/Version.h"
+#include "reports/content/memo/BoardContent.h"
+#include "reports/content/memo/RevisionContent.h"
 #include "reports/memo/Logo.h"
 #include "reports/memo/Sections.h"
 

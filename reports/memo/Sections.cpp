@@ -1,16 +1,16 @@
 #include "reports/memo/Sections.h"
 
-#include "models/design/Ids.h"
-#include "reports/memo/AccuracySection.h"
-#include "reports/memo/DecisionSections.h"
-#include "reports/memo/DesignSections.h"
-#include "reports/memo/EvidenceSections.h"
-#include "reports/memo/FleetSections.h"
-#include "reports/memo/GoodputSection.h"
-#include "reports/memo/PhaseSection.h"
-#include "reports/memo/PlanSection.h"
-#include "reports/memo/ReviewSections.h"
-#include "reports/memo/TrainingSection.h"
+#include "models/core/Ids.h"
+#include "reports/memo/sections/AccuracySection.h"
+#include "reports/memo/sections/DecisionSections.h"
+#include "reports/memo/sections/DesignSections.h"
+#include "reports/memo/sections/EvidenceSections.h"
+#include "reports/memo/sections/FleetSections.h"
+#include "reports/memo/sections/GoodputSection.h"
+#include "reports/memo/sections/PhaseSection.h"
+#include "reports/memo/sections/PlanSection.h"
+#include "reports/memo/sections/ReviewSections.h"
+#include "reports/memo/sections/TrainingSection.h"
 
 namespace scalewright {
 namespace {

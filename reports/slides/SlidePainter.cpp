@@ -1,6 +1,6 @@
 #include "reports/slides/SlidePainter.h"
 
-#include "models/design/QuantityText.h"
+#include "models/core/QuantityText.h"
 #include "reports/memo/Blocks.h"
 #include "reports/memo/Memo.h"
 

@@ -1,18 +1,18 @@
 #include "reports/slides/Slides.h"
 
-#include "models/decision/JobOnFabric.h"
-#include "models/design/Ids.h"
-#include "models/design/QuantityText.h"
-#include "reports/content/BoardContent.h"
-#include "reports/content/Diagrams.h"
-#include "reports/content/FleetContent.h"
-#include "reports/content/FleetPlots.h"
-#include "reports/content/LadderContent.h"
-#include "reports/content/MoneyContent.h"
-#include "reports/content/NetworkContent.h"
-#include "reports/content/RiskContent.h"
-#include "reports/content/SharingContent.h"
-#include "reports/content/SizingContent.h"
+#include "models/core/Ids.h"
+#include "models/core/QuantityText.h"
+#include "models/decision/BuiltOption.h"
+#include "reports/content/decision/RiskContent.h"
+#include "reports/content/decision/SizingContent.h"
+#include "reports/content/memo/BoardContent.h"
+#include "reports/content/money/MoneyContent.h"
+#include "reports/content/scale/FleetContent.h"
+#include "reports/content/scale/FleetPlots.h"
+#include "reports/content/scale/LadderContent.h"
+#include "reports/content/scale/SharingContent.h"
+#include "reports/content/topology/Diagrams.h"
+#include "reports/content/topology/NetworkContent.h"
 
 namespace scalewright {
 namespace {
@@ -66,7 +66,7 @@ Slide ladderSlide(const OptionAssessment& option) {
         return {"Scaling", "The job cannot be timed until the design's problems are mended"};
     }
     const Ladder& ladder = option.performance->ladder;
-    const ConstraintText& binds = textOf(ladder.target.binding);
+    const ConstraintText& binds = textOf(ladder.target.bottleneck);
     Slide slide{.topic = "Scaling of " + option.name,
                 .figures =
                     pickedHeadlines(option, {"GPUs", "Step time", "Run time", "Slowest run", "Efficiency", "Knee"})};
@@ -82,7 +82,7 @@ Slide ladderSlide(const OptionAssessment& option) {
 Slide moneySlide(const Assessment& assessment, const OptionAssessment& option) {
     Slide slide{.topic = "Money", .figure = lifetimeChart(assessment)};
     if (option.isTimed()) {
-        const WholeCost& cost = option.standing->cost;
+        const Tco& cost = option.score->tco;
         slide.statement = fmt::format("{} on {} costs {}", capitalised(option.runName()), option.name, text(cost.run));
         slide.figures = {{"Capital", text(cost.capital())},
                          {"Lifetime cost", text(cost.lifetime.total())},

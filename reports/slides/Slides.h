@@ -1,7 +1,7 @@
 #pragma once
 
 #include "models/project/Evaluator.h"
-#include "reports/content/OptionContent.h"
+#include "reports/content/decision/OptionContent.h"
 #include "reports/drawing/Diagram.h"
 #include "reports/drawing/Plot.h"
 

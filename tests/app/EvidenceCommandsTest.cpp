@@ -1,4 +1,4 @@
-#include "models/design/DesignJson.h"
+#include "models/design/json/DesignJson.h"
 #include "tests/support/Measured.h"
 #include "tests/support/Program.h"
 #include "tests/support/Testing.h"

@@ -1,5 +1,5 @@
-#include "models/project/Database.h"
-#include "models/project/ProjectFiles.h"
+#include "models/project/files/ProjectFiles.h"
+#include "models/project/store/Database.h"
 #include "tests/support/Program.h"
 #include "tests/support/Testing.h"
 

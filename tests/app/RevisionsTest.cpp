@@ -1,4 +1,4 @@
-#include "models/project/ProjectFiles.h"
+#include "models/project/files/ProjectFiles.h"
 #include "tests/support/Designs.h"
 #include "tests/support/Program.h"
 #include "tests/support/Testing.h"

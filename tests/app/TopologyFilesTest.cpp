@@ -1,4 +1,4 @@
-#include "models/design/DesignJson.h"
+#include "models/design/json/DesignJson.h"
 #include "models/project/BuiltIn.h"
 #include "tests/models/evidence/TopologySamples.h"
 #include "tests/support/Designs.h"

@@ -6,7 +6,7 @@
 #include "models/decision/search/DesignSearch.h"
 #include "models/project/BuiltIn.h"
 #include "models/project/Evaluator.h"
-#include "models/project/ProjectFiles.h"
+#include "models/project/files/ProjectFiles.h"
 #include "reports/memo/Memo.h"
 
 #include <QFileInfo>

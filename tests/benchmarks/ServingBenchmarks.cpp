@@ -1,8 +1,8 @@
 #include "tests/benchmarks/ServingBenchmarks.h"
 
-#include "models/design/Ids.h"
+#include "models/core/Ids.h"
 #include "models/project/Evaluator.h"
-#include "models/project/ProjectFiles.h"
+#include "models/project/files/ProjectFiles.h"
 
 #include <benchmark/benchmark.h>
 
@@ -17,7 +17,7 @@ const QString servingSample = ":/sample_projects/serve-70b.json";
 void simulateRequests(benchmark::State& state) {
     AssessCache cache;
     const auto [design, assessment] = evaluate(openProject(servingSample)->project, cache).value();
-    const ServingAssessment& serving = *assessment.options.front().serving;
+    const ServiceResult& serving = *assessment.options.front().serving;
     const FabricModel fabric =
         *cache.fabrics().sizesOf(design.options.front().cluster, design.catalog).drawn().compiled.fabric;
     const ServiceSetup setup{serving.service, serving.plan, *findById(design.catalog.engines, serving.plan.engine),

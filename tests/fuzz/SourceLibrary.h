@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/design/DesignJson.h"
+#include "models/design/json/DesignJson.h"
 
 #include <fstream>
 #include <iterator>

@@ -1,7 +1,7 @@
 #include "models/project/BuiltIn.h"
 #include "models/project/BuiltInModels.h"
 #include "models/project/BuiltInRuns.h"
-#include "reports/content/AccuracyContent.h"
+#include "reports/content/evidence/AccuracyContent.h"
 #include "reports/memo/Memo.h"
 #include "tests/support/Designs.h"
 #include "tests/support/Testing.h"

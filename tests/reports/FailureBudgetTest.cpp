@@ -1,7 +1,7 @@
 #include "models/project/Templates.h"
-#include "reports/AssessmentJson.h"
-#include "reports/content/Assumptions.h"
-#include "reports/content/OptionContent.h"
+#include "reports/content/decision/OptionContent.h"
+#include "reports/content/memo/Assumptions.h"
+#include "reports/json/AssessmentJson.h"
 #include "tests/support/Designs.h"
 #include "tests/support/Testing.h"
 
@@ -58,7 +58,7 @@ private Q_SLOTS:
         design.catalog.storage[0].writeRate = 40 * gigabytePerSecond;
         const Rung slow = testing::assessed(design).options[0].performance->ladder.target;
         VERIFY_NEAR(slow.run.checkpoint.write.value, 1e15 / (48 * 40e9), 1e-4);
-        QCOMPARE(slow.binding, Constraint::Storage);
+        QCOMPARE(slow.bottleneck, Constraint::Storage);
         design.catalog.storage[0].writeRate = 80 * gigabytePerSecond;
         QVERIFY(testing::assessed(design).options[0].performance->ladder.target.run.goodput > slow.run.goodput);
     }

@@ -1,7 +1,7 @@
 #include "reports/memo/Memo.h"
 
 #include "models/project/BuiltIn.h"
-#include "reports/content/BoardContent.h"
+#include "reports/content/memo/BoardContent.h"
 #include "reports/memo/Blocks.h"
 #include "tests/support/Measured.h"
 #include "tests/support/Testing.h"

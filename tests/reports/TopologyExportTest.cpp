@@ -1,7 +1,7 @@
 #include "reports/exports/TopologyExport.h"
 
-#include "models/design/DesignJson.h"
-#include "models/design/Ids.h"
+#include "models/core/Ids.h"
+#include "models/design/json/DesignJson.h"
 #include "models/fabric/import/ImportedCluster.h"
 #include "tests/models/evidence/TopologySamples.h"
 #include "tests/support/Designs.h"

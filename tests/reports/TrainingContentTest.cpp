@@ -1,8 +1,8 @@
-#include "models/project/ProjectFiles.h"
-#include "reports/content/ActivityContent.h"
-#include "reports/content/StageContent.h"
-#include "reports/content/TierContent.h"
-#include "reports/content/TrustContent.h"
+#include "models/project/files/ProjectFiles.h"
+#include "reports/content/decision/TrustContent.h"
+#include "reports/content/workload/ActivityContent.h"
+#include "reports/content/workload/StageContent.h"
+#include "reports/content/workload/TierContent.h"
 #include "tests/support/Designs.h"
 #include "tests/support/Testing.h"
 

@@ -1,7 +1,7 @@
 #include "tests/support/Measured.h"
 
-#include "models/calibration/findings/ListResults.h"
 #include "models/design/Systems.h"
+#include "models/diagnosis/findings/ListResults.h"
 #include "models/project/BuiltIn.h"
 
 #include <QBuffer>

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "models/evidence/tables/CellTable.h"
-#include "models/project/EvidenceFile.h"
-#include "reports/ReadingJson.h"
+#include "models/project/files/EvidenceFile.h"
+#include "reports/json/ReadingJson.h"
 
 namespace scalewright::testing {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/design/Ids.h"
+#include "models/core/Ids.h"
 #include "models/fabric/generate/Generators.h"
 #include "models/project/BuiltIn.h"
 #include "models/project/Templates.h"

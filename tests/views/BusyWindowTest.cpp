@@ -1,4 +1,4 @@
-#include "models/design/Parameters.h"
+#include "models/design/inputs/Parameters.h"
 #include "tests/support/Designs.h"
 #include "tests/support/Measured.h"
 #include "tests/support/Testing.h"

@@ -1,8 +1,8 @@
 #include "views/catalog/CatalogDialog.h"
 
-#include "models/design/Ids.h"
-#include "models/design/Parameters.h"
-#include "models/project/CatalogFiles.h"
+#include "models/core/Ids.h"
+#include "models/design/inputs/Parameters.h"
+#include "models/project/files/CatalogFiles.h"
 #include "tests/support/Designs.h"
 #include "tests/support/Testing.h"
 #include "tests/support/WindowDriver.h"

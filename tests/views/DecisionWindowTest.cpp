@@ -1,5 +1,5 @@
-#include "models/design/Ids.h"
-#include "models/design/QuantityText.h"
+#include "models/core/Ids.h"
+#include "models/core/QuantityText.h"
 #include "models/project/BuiltIn.h"
 #include "tests/support/Designs.h"
 #include "tests/support/Testing.h"
@@ -99,7 +99,7 @@ private Q_SLOTS:
         app.click(plot, plot.placeOf(std::get<Plot>(plot.figure()).readouts.at(0)));
         QCOMPARE(app.design().options.back().name, soonest.cells[0].text);
         app.figure("GPUs");
-        QCOMPARE(text(app.window().session().assessed()->standing->cost.run), soonest.cells[2].text);
+        QCOMPARE(text(app.window().session().assessed()->score->tco.run), soonest.cells[2].text);
     }
 
     static void aFleetThatIsFoundBecomesAnOption() {
@@ -118,7 +118,7 @@ private Q_SLOTS:
         app.click(plot, plot.placeOf(std::get<Plot>(plot.figure()).readouts.back()));
         app.figure("GPUs");
         QCOMPARE(app.window().session().assessed()->name, found.rows.back().cells[0].text);
-        QCOMPARE(text(app.window().session().assessed()->standing->cost.run), found.rows.back().cells[2].text);
+        QCOMPARE(text(app.window().session().assessed()->score->tco.run), found.rows.back().cells[2].text);
     }
 
     static void whatToSearchIsTickedAndCanBeUndone() {

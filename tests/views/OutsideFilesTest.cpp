@@ -1,5 +1,5 @@
-#include "models/design/DesignJson.h"
-#include "models/project/ProjectFiles.h"
+#include "models/design/json/DesignJson.h"
+#include "models/project/files/ProjectFiles.h"
 #include "tests/support/Designs.h"
 #include "tests/support/Testing.h"
 #include "tests/support/WindowDriver.h"

@@ -1,5 +1,5 @@
-#include "models/design/Ids.h"
-#include "models/design/QuantityText.h"
+#include "models/core/Ids.h"
+#include "models/core/QuantityText.h"
 #include "tests/support/Testing.h"
 #include "tests/support/WindowDriver.h"
 #include "views/topology/DoublingDialog.h"
@@ -57,7 +57,7 @@ private Q_SLOTS:
         QVERIFY(app.cluster().bundles[0].wiring == Wiring::Ring);
         VERIFY_CONTAINS(totals, "384 GPUs");
         app.figure("Capital");
-        VERIFY_CONTAINS(totals, text(app.window().session().assessed()->prospect.basis.hardware) + " of hardware");
+        VERIFY_CONTAINS(totals, text(app.window().session().assessed()->figures.basis.hardware) + " of hardware");
     }
 
     static void aTemplateBringsItsLessonAndItsOwnParts() {

@@ -1,4 +1,4 @@
-#include "models/design/Ids.h"
+#include "models/core/Ids.h"
 #include "tests/support/Designs.h"
 #include "tests/support/Testing.h"
 #include "tests/support/WindowDriver.h"

@@ -1,4 +1,4 @@
-#include "models/design/Parameters.h"
+#include "models/design/inputs/Parameters.h"
 #include "tests/support/Testing.h"
 #include "tests/support/WindowDriver.h"
 #include "views/common/FigureView.h"

@@ -1,7 +1,7 @@
 #include "views/canvas/CanvasWorkspace.h"
 
-#include "models/design/DesignJson.h"
-#include "models/design/Parameters.h"
+#include "models/design/inputs/Parameters.h"
+#include "models/design/json/DesignJson.h"
 #include "models/project/BuiltIn.h"
 #include "views/canvas/PaletteButton.h"
 #include "views/common/Style.h"

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "models/design/Layout.h"
-#include "models/design/Library.h"
-#include "reports/content/Diagrams.h"
+#include "models/design/catalog/Library.h"
+#include "models/design/cluster/Layout.h"
+#include "reports/content/topology/Diagrams.h"
 #include "views/common/Session.h"
 
 #include <algorithm>

@@ -1,6 +1,6 @@
 #include "views/catalog/CatalogDialog.h"
 
-#include "models/design/CatalogEntries.h"
+#include "models/design/catalog/CatalogEntries.h"
 #include "models/project/BuiltIn.h"
 #include "views/catalog/CatalogExchange.h"
 #include "views/catalog/CatalogTables.h"

@@ -1,8 +1,8 @@
 #include "views/catalog/CatalogExchange.h"
 
-#include "models/design/CatalogEntries.h"
-#include "models/design/QuantityText.h"
-#include "models/project/CatalogFiles.h"
+#include "models/core/QuantityText.h"
+#include "models/design/catalog/CatalogEntries.h"
+#include "models/project/files/CatalogFiles.h"
 #include "views/catalog/CatalogTables.h"
 #include "views/common/FileDialogs.h"
 

@@ -1,7 +1,7 @@
 #include "views/catalog/CatalogTables.h"
 
-#include "models/design/CatalogEntries.h"
-#include "reports/content/Assumptions.h"
+#include "models/design/catalog/CatalogEntries.h"
+#include "reports/content/memo/Assumptions.h"
 
 #include <algorithm>
 #include <map>

@@ -1,6 +1,6 @@
 #include "views/common/FigureExport.h"
 
-#include "models/project/ProjectFiles.h"
+#include "models/project/files/ProjectFiles.h"
 #include "reports/exports/Picture.h"
 #include "views/common/FigureView.h"
 #include "views/common/FileDialogs.h"

@@ -14,7 +14,7 @@ class ServicePages : public QTabWidget {
 public:
     struct Page {
         QString title;
-        Passages (*passagesOf)(const ServingAssessment&);
+        Passages (*passagesOf)(const ServiceResult&);
     };
 
     /// `name` is that of the tab bar.

@@ -1,7 +1,7 @@
 #include "views/decision/ClaimsPage.h"
 
-#include "models/design/Ids.h"
-#include "reports/content/ReviewContent.h"
+#include "models/core/Ids.h"
+#include "reports/content/decision/ReviewContent.h"
 #include "views/common/PassageView.h"
 #include "views/common/Style.h"
 #include "views/common/Typing.h"

@@ -1,7 +1,7 @@
 #include "views/decision/SearchPage.h"
 
 #include "models/project/BuiltIn.h"
-#include "reports/content/FrontierContent.h"
+#include "reports/content/decision/FrontierContent.h"
 #include "views/common/FigureView.h"
 #include "views/common/StaleVeil.h"
 #include "views/common/Style.h"

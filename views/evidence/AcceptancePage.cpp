@@ -1,6 +1,6 @@
 #include "views/evidence/AcceptancePage.h"
 
-#include "reports/content/AcceptanceContent.h"
+#include "reports/content/evidence/AcceptanceContent.h"
 #include "views/common/Style.h"
 #include "views/common/TableView.h"
 

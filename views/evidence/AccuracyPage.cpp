@@ -1,7 +1,7 @@
 #include "views/evidence/AccuracyPage.h"
 
 #include "models/project/BuiltInRuns.h"
-#include "reports/content/AccuracyContent.h"
+#include "reports/content/evidence/AccuracyContent.h"
 #include "views/common/FigureView.h"
 #include "views/common/Style.h"
 #include "views/common/TableView.h"
@@ -14,10 +14,10 @@
 namespace scalewright {
 
 AccuracyPage::AccuracyPage(const Session& session)
-    : m_session(session), m_standing(makeLabel(LabelRole::Body)),
+    : m_session(session), m_score(makeLabel(LabelRole::Body)),
       m_scatter(new FigureView(tr("Predicted against measured"))), m_misses(new TableView(tr("Largest misses"))),
       m_sources(new TableView(tr("Error by source"))), m_stacks(new TableView(tr("Error by stack"))) {
-    m_standing->setObjectName("Distance from the evidence");
+    m_score->setObjectName("Distance from the evidence");
     auto* tables = new QTabWidget;
     tables->tabBar()->setAccessibleName(tr("Errors"));
     tables->addTab(m_misses, tr("Misses"));
@@ -31,7 +31,7 @@ AccuracyPage::AccuracyPage(const Session& session)
     rows->setContentsMargins(0, 0, 0, 0);
     rows->setSpacing(gap);
     rows->addLayout(abreast, 1);
-    rows->addWidget(m_standing);
+    rows->addWidget(m_score);
     if (!builtInHeldOutRuns().empty()) {
         rows->addWidget(makeLabel(LabelRole::Muted, qText(accuracyNote(builtInHeldOutRuns()))));
     }
@@ -51,11 +51,10 @@ void AccuracyPage::refresh() {
         m_stacks->setTable(stackScoreTable(runs), theme);
     }
     const OptionAssessment* assessed = m_session.assessed();
-    const std::string standing = assessed ? precedentNote(runs, m_session.evaluation()->design, *assessed) : "";
-    m_standing->setText(standing.empty()
-                            ? tr("These runs test only transformer training, and the option in view has no "
-                                 "such result.")
-                            : qText(standing));
+    const std::string score = assessed ? precedentNote(runs, m_session.evaluation()->design, *assessed) : "";
+    m_score->setText(score.empty() ? tr("These runs test only transformer training, and the option in view has no "
+                                        "such result.")
+                                   : qText(score));
 }
 
 } // namespace scalewright

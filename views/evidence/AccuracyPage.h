@@ -22,7 +22,7 @@ public:
 
 private:
     const Session& m_session;
-    QLabel* m_standing;
+    QLabel* m_score;
     FigureView* m_scatter;
     TableView* m_misses;
     TableView* m_sources;

@@ -1,6 +1,6 @@
 #include "views/evidence/CalibrationPage.h"
 
-#include "reports/content/CalibrationContent.h"
+#include "reports/content/evidence/CalibrationContent.h"
 #include "views/common/Style.h"
 #include "views/common/TableView.h"
 

@@ -1,7 +1,7 @@
 #include "views/evidence/EvidenceWorkspace.h"
 
-#include "models/design/Parameters.h"
-#include "reports/content/CurveContent.h"
+#include "models/design/inputs/Parameters.h"
+#include "reports/content/scale/CurveContent.h"
 #include "views/common/FigureView.h"
 #include "views/common/StaleVeil.h"
 #include "views/common/Style.h"

@@ -1,6 +1,6 @@
 #include "views/evidence/Importer.h"
 
-#include "models/design/QuantityText.h"
+#include "models/core/QuantityText.h"
 #include "models/evidence/tables/MapTable.h"
 #include "reports/drawing/Theme.h"
 #include "views/common/Typing.h"

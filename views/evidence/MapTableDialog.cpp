@@ -1,12 +1,12 @@
 #include "views/evidence/MapTableDialog.h"
 
-#include "models/calibration/findings/ListResults.h"
-#include "models/design/Ids.h"
-#include "models/design/QuantityText.h"
-#include "models/design/Schema.h"
-#include "models/design/ValueText.h"
+#include "models/core/Ids.h"
+#include "models/core/QuantityText.h"
+#include "models/diagnosis/findings/ListResults.h"
 #include "models/evidence/tables/RunOutcomes.h"
 #include "models/evidence/tables/TableColumns.h"
+#include "models/schema/Schema.h"
+#include "models/schema/ValueText.h"
 #include "views/common/Style.h"
 #include "views/common/TableView.h"
 

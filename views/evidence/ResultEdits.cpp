@@ -1,6 +1,6 @@
 #include "views/evidence/ResultEdits.h"
 
-#include "models/design/Ids.h"
+#include "models/core/Ids.h"
 #include "models/design/Systems.h"
 
 #include <set>

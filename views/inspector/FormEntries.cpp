@@ -1,7 +1,7 @@
 #include "views/inspector/FormEntries.h"
 
-#include "models/design/QuantityText.h"
-#include "models/design/Relevance.h"
+#include "models/core/QuantityText.h"
+#include "models/design/inputs/Relevance.h"
 
 #include <algorithm>
 

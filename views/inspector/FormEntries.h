@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/design/Parameters.h"
+#include "models/design/inputs/Parameters.h"
 #include "views/common/Workspace.h"
 
 namespace scalewright {

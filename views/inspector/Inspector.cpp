@@ -1,8 +1,8 @@
 #include "views/inspector/Inspector.h"
 
-#include "models/design/Ids.h"
-#include "models/design/ValueText.h"
+#include "models/core/Ids.h"
 #include "models/project/BuiltIn.h"
+#include "models/schema/ValueText.h"
 #include "views/common/Style.h"
 #include "views/inspector/ParameterField.h"
 #include "views/inspector/SourceDialog.h"

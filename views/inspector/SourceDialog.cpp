@@ -1,7 +1,7 @@
 #include "views/inspector/SourceDialog.h"
 
-#include "models/design/QuantityText.h"
-#include "models/design/ValueText.h"
+#include "models/core/QuantityText.h"
+#include "models/schema/ValueText.h"
 #include "views/common/Style.h"
 
 #include <QComboBox>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/design/Schema.h"
+#include "models/schema/Schema.h"
 
 #include <QWidget>
 

@@ -1,8 +1,8 @@
 #include "views/memo/MemoWorkspace.h"
 
-#include "models/design/QuantityText.h"
-#include "models/project/ProjectFiles.h"
-#include "reports/content/RevisionContent.h"
+#include "models/core/QuantityText.h"
+#include "models/project/files/ProjectFiles.h"
+#include "reports/content/memo/RevisionContent.h"
 #include "reports/memo/Memo.h"
 #include "reports/memo/Sections.h"
 #include "views/common/FileDialogs.h"

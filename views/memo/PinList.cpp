@@ -1,8 +1,8 @@
 #include "views/memo/PinList.h"
 
+#include "models/core/Ids.h"
 #include "models/decision/Pins.h"
-#include "models/design/Ids.h"
-#include "models/design/Inputs.h"
+#include "models/design/inputs/Inputs.h"
 #include "views/common/Style.h"
 
 #include <QBoxLayout>

@@ -1,9 +1,9 @@
 #include "views/memo/RevisionList.h"
 
-#include "models/design/DesignJson.h"
+#include "models/design/json/DesignJson.h"
 #include "models/project/BuiltIn.h"
-#include "models/project/ProjectFiles.h"
-#include "reports/content/RevisionContent.h"
+#include "models/project/files/ProjectFiles.h"
+#include "reports/content/memo/RevisionContent.h"
 #include "views/common/FileDialogs.h"
 #include "views/common/PassageDialog.h"
 #include "views/common/Style.h"

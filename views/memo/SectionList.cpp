@@ -1,6 +1,6 @@
 #include "views/memo/SectionList.h"
 
-#include "models/design/Ids.h"
+#include "models/core/Ids.h"
 #include "reports/memo/Logo.h"
 #include "reports/memo/Sections.h"
 #include "views/common/Style.h"

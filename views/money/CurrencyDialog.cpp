@@ -1,7 +1,7 @@
 #include "views/money/CurrencyDialog.h"
 
-#include "models/design/Currency.h"
-#include "models/design/QuantityText.h"
+#include "models/core/QuantityText.h"
+#include "models/design/finance/ChangeCurrency.h"
 #include "views/common/Style.h"
 #include "views/common/Typing.h"
 

@@ -1,7 +1,7 @@
 #include "views/money/MoneyWorkspace.h"
 
-#include "models/design/Parameters.h"
-#include "reports/content/MoneyContent.h"
+#include "models/design/inputs/Parameters.h"
+#include "reports/content/money/MoneyContent.h"
 #include "views/catalog/CatalogDialog.h"
 #include "views/common/FigureView.h"
 #include "views/common/PassageView.h"
@@ -21,7 +21,7 @@ namespace scalewright {
 namespace {
 
 /// In the order of the tabs.
-enum class MoneyPage { WholeCost, Bill, Cash, OwnOrRent };
+enum class MoneyPage { Tco, Bill, Cash, OwnOrRent };
 
 } // namespace
 
@@ -118,10 +118,10 @@ void MoneyWorkspace::refresh() {
         return;
     }
     auto* view = static_cast<PassageView*>(m_tabs->currentWidget());
-    if (assessed == nullptr || !assessed->standing) {
+    if (assessed == nullptr || !assessed->score) {
         view->setMessage(whyNoResult());
-    } else if (page == MoneyPage::WholeCost) {
-        view->setPassages(wholeCostPassages(session().evaluation()->assessment));
+    } else if (page == MoneyPage::Tco) {
+        view->setPassages(tcoPassages(session().evaluation()->assessment));
     } else {
         view->setPassages(page == MoneyPage::Cash ? cashPassages(*assessed) : ownOrRentPassages(*assessed));
     }

@@ -1,9 +1,9 @@
 #include "views/present/Presenter.h"
 
+#include "models/core/QuantityText.h"
 #include "models/decision/Pins.h"
-#include "models/design/Inputs.h"
-#include "models/design/QuantityText.h"
-#include "models/design/Validation.h"
+#include "models/design/inputs/Inputs.h"
+#include "models/design/inputs/Validation.h"
 #include "views/common/Style.h"
 #include "views/common/Typing.h"
 #include "views/present/SlideView.h"

@@ -1,7 +1,7 @@
 #include "views/scale/GoodputPage.h"
 
-#include "models/design/Ids.h"
-#include "reports/content/GoodputContent.h"
+#include "models/core/Ids.h"
+#include "reports/content/scale/GoodputContent.h"
 #include "views/common/FigureView.h"
 #include "views/common/Style.h"
 #include "views/common/TableView.h"

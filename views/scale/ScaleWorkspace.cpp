@@ -1,7 +1,7 @@
 #include "views/scale/ScaleWorkspace.h"
 
-#include "reports/content/FleetContent.h"
-#include "reports/content/LadderContent.h"
+#include "reports/content/scale/FleetContent.h"
+#include "reports/content/scale/LadderContent.h"
 #include "views/common/FigureView.h"
 #include "views/common/ServicePages.h"
 #include "views/common/StaleVeil.h"
@@ -22,7 +22,7 @@ ScaleWorkspace::ScaleWorkspace(Session& session)
     : Workspace(session, tr("Scale"), "scale"), m_sliders(new WhatIfSliders(session)),
       m_efficiency(new FigureView(tr("Efficiency ladder"))), m_split(new FigureView(tr("Split of the step"))),
       m_regimes(new TableView(tr("Regimes"))), m_note(makeLabel(LabelRole::Muted)),
-      m_ladder(new TableView(tr("Ladder table"))), m_working(new TableView(tr("Arithmetic"))),
+      m_ladder(new TableView(tr("Ladder table"))), m_derivation(new TableView(tr("Arithmetic"))),
       m_plans(new TableView(tr("Plan at each size"))), m_goodput(new GoodputPage(session)), m_tabs(new QTabWidget),
       m_fleet(new ServicePages(session, tr("Fleet"),
                                {{tr("By replicas"), fleetSizePassages}, {tr("By load"), fleetLoadPassages}})) {
@@ -42,7 +42,7 @@ ScaleWorkspace::ScaleWorkspace(Session& session)
     m_tabs->addTab(m_ladder, tr("Table"));
     m_tabs->addTab(m_plans, tr("Plans"));
     m_tabs->addTab(m_goodput, tr("Goodput"));
-    m_tabs->addTab(m_working, tr("Arithmetic"));
+    m_tabs->addTab(m_derivation, tr("Arithmetic"));
     m_tabs->tabBar()->setAccessibleName(tr("Scale pages"));
     connect(m_tabs, &QTabWidget::currentChanged, this, [this] {
         m_note->setVisible(m_tabs->currentWidget() != m_goodput);
@@ -94,7 +94,7 @@ void ScaleWorkspace::refresh() {
     m_ladder->setTable(ladder ? ladderTable(*ladder) : Table(), theme);
     m_plans->setTable(ladder ? rungPlanTable(*ladder) : Table(), theme);
     m_tabs->setTabVisible(m_tabs->indexOf(m_plans), transformerOf(session().workload()) != nullptr);
-    m_working->setTable(ladder ? workingTable(*ladder) : Table(), theme);
+    m_derivation->setTable(ladder ? derivationTable(*ladder) : Table(), theme);
     m_note->setText(ladder ? qText(ladderNote(*ladder)) : QString());
     if (ladder) {
         m_efficiency->setFigure(efficiencyPlot(*ladder), theme);

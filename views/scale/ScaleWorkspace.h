@@ -33,7 +33,7 @@ private:
     TableView* m_regimes;
     QLabel* m_note;
     TableView* m_ladder;
-    TableView* m_working;
+    TableView* m_derivation;
     TableView* m_plans;
     GoodputPage* m_goodput;
     QTabWidget* m_tabs;

@@ -1,8 +1,8 @@
 #include "views/scale/WhatIfSliders.h"
 
-#include "models/design/Ids.h"
-#include "models/design/Parameters.h"
-#include "models/design/QuantityText.h"
+#include "models/core/Ids.h"
+#include "models/core/QuantityText.h"
+#include "models/design/inputs/Parameters.h"
 #include "views/common/Style.h"
 
 #include <QBoxLayout>

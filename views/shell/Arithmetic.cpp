@@ -1,7 +1,7 @@
 #include "views/shell/Arithmetic.h"
 
-#include "models/design/Ids.h"
-#include "reports/content/ArithmeticContent.h"
+#include "models/core/Ids.h"
+#include "reports/content/decision/ArithmeticContent.h"
 #include "views/common/PassageDialog.h"
 
 namespace scalewright {

@@ -1,6 +1,6 @@
 #include "views/shell/OptionTabs.h"
 
-#include "models/design/Ids.h"
+#include "models/core/Ids.h"
 #include "views/common/Style.h"
 #include "views/common/Typing.h"
 

@@ -1,6 +1,6 @@
 #include "views/shell/Shaping.h"
 
-#include "models/design/Parameters.h"
+#include "models/design/inputs/Parameters.h"
 #include "reports/drawing/Pen.h"
 
 #include <QApplication>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "reports/content/OptionContent.h"
+#include "reports/content/decision/OptionContent.h"
 #include "views/common/Session.h"
 
 #include <QWidget>

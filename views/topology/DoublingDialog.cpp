@@ -1,9 +1,9 @@
 #include "views/topology/DoublingDialog.h"
 
-#include "models/design/Ids.h"
-#include "models/design/QuantityText.h"
+#include "models/core/Ids.h"
+#include "models/core/QuantityText.h"
 #include "models/project/JobQueue.h"
-#include "reports/content/DoublingContent.h"
+#include "reports/content/topology/DoublingContent.h"
 #include "views/common/Session.h"
 #include "views/common/Style.h"
 #include "views/common/TableView.h"

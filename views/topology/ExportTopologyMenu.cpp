@@ -1,6 +1,6 @@
 #include "views/topology/ExportTopologyMenu.h"
 
-#include "models/design/Ids.h"
+#include "models/core/Ids.h"
 #include "views/common/FileDialogs.h"
 #include "views/common/Typing.h"
 

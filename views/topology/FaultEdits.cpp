@@ -1,6 +1,6 @@
 #include "views/topology/FaultEdits.h"
 
-#include "models/design/Faults.h"
+#include "models/design/cluster/Faults.h"
 
 namespace scalewright {
 

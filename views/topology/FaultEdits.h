@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/design/GraphEdits.h"
+#include "models/design/cluster/GraphEdits.h"
 #include "views/common/Session.h"
 
 #include <optional>

@@ -1,9 +1,9 @@
 #include "views/topology/ImportTopologyDialog.h"
 
-#include "models/design/Ids.h"
-#include "models/design/Text.h"
+#include "models/core/Ids.h"
+#include "models/core/Text.h"
 #include "models/project/BuiltIn.h"
-#include "reports/content/TopologyFileContent.h"
+#include "reports/content/topology/TopologyFileContent.h"
 #include "views/common/Style.h"
 #include "views/common/TableView.h"
 

@@ -1,8 +1,8 @@
 #include "views/topology/NewClusterDialog.h"
 
+#include "models/core/Ids.h"
+#include "models/core/QuantityText.h"
 #include "models/cost/BillOfMaterials.h"
-#include "models/design/Ids.h"
-#include "models/design/QuantityText.h"
 #include "models/project/BuiltIn.h"
 #include "models/project/Templates.h"
 #include "views/common/Session.h"

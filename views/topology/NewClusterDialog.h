@@ -1,7 +1,7 @@
 #pragma once
 
+#include "models/core/Result.h"
 #include "models/design/Design.h"
-#include "models/design/Result.h"
 #include "models/project/JobQueue.h"
 
 #include <QDialog>

@@ -1,6 +1,6 @@
 #include "views/topology/ShapeForm.h"
 
-#include "models/design/Ids.h"
+#include "models/core/Ids.h"
 #include "models/fabric/generate/SpecFields.h"
 #include "models/project/BuiltIn.h"
 #include "views/common/Style.h"

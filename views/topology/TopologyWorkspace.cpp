@@ -1,9 +1,9 @@
 #include "views/topology/TopologyWorkspace.h"
 
-#include "models/design/Connect.h"
-#include "models/design/Faults.h"
+#include "models/design/cluster/Connect.h"
+#include "models/design/cluster/Faults.h"
 #include "models/project/BuiltIn.h"
-#include "reports/content/NetworkContent.h"
+#include "reports/content/topology/NetworkContent.h"
 #include "views/common/StaleVeil.h"
 #include "views/common/Style.h"
 #include "views/common/TableView.h"

@@ -1,8 +1,8 @@
 #include "views/workload/ModelMenu.h"
 
-#include "models/design/Ids.h"
-#include "models/design/QuantityText.h"
-#include "models/design/Text.h"
+#include "models/core/Ids.h"
+#include "models/core/QuantityText.h"
+#include "models/core/Text.h"
 #include "models/project/BuiltInModels.h"
 #include "reports/drawing/Theme.h"
 #include "views/common/Style.h"

@@ -1,8 +1,8 @@
 #include "views/workload/PlanSearchDialog.h"
 
-#include "models/design/QuantityText.h"
+#include "models/core/QuantityText.h"
 #include "models/project/JobQueue.h"
-#include "reports/content/PlanSearchContent.h"
+#include "reports/content/workload/PlanSearchContent.h"
 #include "views/common/Session.h"
 #include "views/common/Style.h"
 #include "views/common/Typing.h"

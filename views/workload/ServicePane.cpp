@@ -1,7 +1,7 @@
 #include "views/workload/ServicePane.h"
 
-#include "reports/content/FleetContent.h"
-#include "reports/content/LadderContent.h"
+#include "reports/content/scale/FleetContent.h"
+#include "reports/content/scale/LadderContent.h"
 #include "reports/drawing/Pen.h"
 #include "views/common/ServicePages.h"
 #include "views/common/StaleVeil.h"
@@ -16,8 +16,8 @@ ServicePane::ServicePane(Session& session)
       m_pages(new ServicePages(session, tr("Service"),
                                {{tr("Latency"), latencyPassages},
                                 {tr("Replica"), replicaPassages},
-                                {tr("Arithmetic"), [](const ServingAssessment& serving) {
-                                     return Passages{workingTable("Of", serving.fleet->working)};
+                                {tr("Arithmetic"), [](const ServiceResult& serving) {
+                                     return Passages{derivationTable("Of", serving.fleet->working)};
                                  }}})) {
     m_finding->setObjectName("fleetFinding");
     auto* column = new QVBoxLayout(this);

@@ -1,6 +1,6 @@
 #include "views/workload/ShareMenu.h"
 
-#include "models/design/Ids.h"
+#include "models/core/Ids.h"
 #include "models/project/Templates.h"
 #include "models/workload/WorkloadTemplate.h"
 #include "reports/drawing/Pen.h"

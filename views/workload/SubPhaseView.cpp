@@ -1,6 +1,6 @@
 #include "views/workload/SubPhaseView.h"
 
-#include "reports/content/ActivityContent.h"
+#include "reports/content/workload/ActivityContent.h"
 #include "views/canvas/Canvas.h"
 #include "views/common/StaleVeil.h"
 #include "views/common/Style.h"

@@ -1,7 +1,7 @@
 #include "views/workload/TrainingCard.h"
 
-#include "models/design/Ids.h"
-#include "reports/content/TrainingContent.h"
+#include "models/core/Ids.h"
+#include "reports/content/workload/TrainingContent.h"
 #include "views/common/StaleVeil.h"
 #include "views/common/Style.h"
 

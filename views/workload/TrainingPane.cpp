@@ -1,8 +1,8 @@
 #include "views/workload/TrainingPane.h"
 
-#include "reports/content/ActivityContent.h"
-#include "reports/content/StageContent.h"
-#include "reports/content/TierContent.h"
+#include "reports/content/workload/ActivityContent.h"
+#include "reports/content/workload/StageContent.h"
+#include "reports/content/workload/TierContent.h"
 #include "views/common/FigureView.h"
 #include "views/common/StaleVeil.h"
 #include "views/common/Style.h"

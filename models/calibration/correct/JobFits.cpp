@@ -15,7 +15,7 @@ using StepSamples = std::vector<const StepSample*>;
 constexpr double negligibleWait = 0.02;
 
 bool isSameSetting(const StepSample& a, const StepSample& b) {
-    return a.ranks == b.ranks && a.plan == b.plan && a.kin == b.kin && a.workload == b.workload &&
+    return a.ranks == b.ranks && a.plan == b.plan && a.calibrationKey == b.calibrationKey && a.workload == b.workload &&
            a.split.has_value() == b.split.has_value();
 }
 
@@ -60,8 +60,8 @@ JobFit fitJob(const std::vector<StepSample>& samples, const LinkFits& links, con
     std::vector<Profile> profiles(samples.size(), profile);
     std::map<std::string, std::size_t> factorOfNetwork;
     for (std::size_t index = 0; index < samples.size(); ++index) {
-        profiles[index].correction = links.correctionFor(samples[index].kin);
-        factorOfNetwork.try_emplace(samples[index].kin.network, firstNetwork + factorOfNetwork.size());
+        profiles[index].correction = links.correctionFor(samples[index].calibrationKey);
+        factorOfNetwork.try_emplace(samples[index].calibrationKey.network, firstNetwork + factorOfNetwork.size());
     }
     FactorProblem problem{{constants.kernelSpread, constants.serialSpread}, std::vector<double>(2 * samples.size(), 1)};
     problem.spreads.resize(firstNetwork + factorOfNetwork.size(), constants.trafficSpread);
@@ -70,7 +70,7 @@ JobFit fitJob(const std::vector<StepSample>& samples, const LinkFits& links, con
             Correction& correction = profiles[index].correction;
             correction.kernelTime = factors[0];
             correction.serialTime = factors[1];
-            correction.trafficTime = factors[factorOfNetwork.at(samples[index].kin.network)];
+            correction.trafficTime = factors[factorOfNetwork.at(samples[index].calibrationKey.network)];
             std::ranges::copy(missesOf(samples[index], profiles[index]), misses.subspan(2 * index).begin());
         }
     };
@@ -79,11 +79,11 @@ JobFit fitJob(const std::vector<StepSample>& samples, const LinkFits& links, con
     JobFit fit{.kernelTime = factors[0], .serialTime = factors[1], .loss = loss};
     for (std::size_t index = 0; index < samples.size(); ++index) {
         const StepSample& sample = samples[index];
-        fit.trafficTime[sample.kin.network] = profiles[index].correction.trafficTime;
+        fit.trafficTime[sample.calibrationKey.network] = profiles[index].correction.trafficTime;
         // A profiler slows the step that it watches, so a trace narrows no range.
         if (!sample.split) {
             const Phase* transformer = transformerOf(sample.workload);
-            fit.anchors.emplace(sample.kin.network,
+            fit.anchors.emplace(sample.calibrationKey.network,
                                 StepAnchor{sample.ranks, sample.plan, transformer ? transformer->sequenceLength : 0,
                                            sample.modelled(profiles[index]).communicationShare(),
                                            std::abs(*sample.miss(profiles[index]))});
@@ -134,18 +134,18 @@ std::optional<double> StepSample::miss(const Profile& profile) const {
     return std::log(split->compute * (1 + split->waitOverCompute) / (busyTime(time) + waitingTime(time)));
 }
 
-Correction JobFits::correctionFor(const Kinship& kin, const LinkFits& links) const {
-    Correction correction = links.correctionFor(kin);
-    const auto jobs = fits.find(kin.software);
+Correction JobFits::correctionFor(const CalibrationKey& calibrationKey, const LinkFits& links) const {
+    Correction correction = links.correctionFor(calibrationKey);
+    const auto jobs = fits.find(calibrationKey.software);
     if (jobs == fits.end()) {
         return correction;
     }
-    if (const auto own = jobs->second.find(kin.job); own != jobs->second.end()) {
+    if (const auto own = jobs->second.find(calibrationKey.job); own != jobs->second.end()) {
         correction.kernelTime = own->second.kernelTime;
         correction.serialTime = own->second.serialTime;
-        correction.trafficTime = trafficOn(kin.network, own->second, carryOver);
+        correction.trafficTime = trafficOn(calibrationKey.network, own->second, carryOver);
         for (const auto& [network, anchor] : own->second.anchors) {
-            if (network == kin.network || network.empty()) {
+            if (network == calibrationKey.network || network.empty()) {
                 correction.steps.push_back(anchor);
             }
         }
@@ -154,7 +154,7 @@ Correction JobFits::correctionFor(const Kinship& kin, const LinkFits& links) con
     const double share = carryOver / real(std::ssize(jobs->second));
     for (const auto& [job, fit] : jobs->second) {
         correction.kernelTime *= std::pow(fit.kernelTime, share);
-        correction.trafficTime *= std::pow(trafficOn(kin.network, fit, carryOver), share);
+        correction.trafficTime *= std::pow(trafficOn(calibrationKey.network, fit, carryOver), share);
     }
     return correction;
 }
@@ -163,7 +163,7 @@ JobFits fitJobs(std::span<const StepSample> samples, const std::vector<const Lin
                 const Profile& profile) {
     std::map<std::pair<std::string, std::string>, StepSamples> byJob;
     for (const StepSample& sample : samples) {
-        byJob[{sample.kin.software, sample.kin.job}].push_back(&sample);
+        byJob[{sample.calibrationKey.software, sample.calibrationKey.job}].push_back(&sample);
     }
     JobFits jobs{.carryOver = profile.calibration.carryOver};
     for (const auto& [key, own] : byJob) {

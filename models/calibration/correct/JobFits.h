@@ -31,7 +31,7 @@ struct ProfiledSplit {
 
 /// A measured step, with the system and the job that it ran on. Its plan can be timed on its ranks.
 struct StepSample {
-    Kinship kin;
+    CalibrationKey calibrationKey;
     FabricModel fabric;
     Workload workload;
     ParallelPlan plan;
@@ -70,7 +70,7 @@ struct JobFits {
     double carryOver = 0;
 
     /// Adds the factors of the job to those of the links.
-    Correction correctionFor(const Kinship& kin, const LinkFits& links) const;
+    Correction correctionFor(const CalibrationKey& calibrationKey, const LinkFits& links) const;
 };
 
 /// Fits what the corrected links leave unexplained. A log does not say what state the links were in, so each job is

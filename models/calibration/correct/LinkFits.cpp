@@ -121,27 +121,23 @@ LinkFit fitNetwork(const CurveSamples& samples, const Profile& profile, double h
     }
     const double pastLineRate = 1 / samples.front()->fabric.linkEfficiency;
     best.factors.resize(4, 1);
-    return {std::min(best.factors[0], pastLineRate),
-            best.factors[1],
-            best.factors[2],
-            best.factors[3],
-            samples.front()->kin.node,
-            curves.anchors()};
+    return {std::min(best.factors[0], pastLineRate), best.factors[1], best.factors[2], best.factors[3],
+            samples.front()->calibrationKey.node,    curves.anchors()};
 }
 
 } // namespace
 
-Correction LinkFits::correctionFor(const Kinship& kin) const {
+Correction LinkFits::correctionFor(const CalibrationKey& calibrationKey) const {
     Correction correction;
-    if (const auto node = nodes.find(kin.node); node != nodes.end()) {
+    if (const auto node = nodes.find(calibrationKey.node); node != nodes.end()) {
         correction.scaleUpRate = node->second.rate;
         correction.scaleUpLatency = node->second.latency;
         correction.curves = node->second.anchors;
     }
-    if (const auto network = networks.find(kin.network); network != networks.end()) {
+    if (const auto network = networks.find(calibrationKey.network); network != networks.end()) {
         correction.networkRate = network->second.rate;
         correction.networkLatency = network->second.latency;
-        if (network->second.node == kin.node) {
+        if (network->second.node == calibrationKey.node) {
             correction.mixedRate = network->second.mixedRate;
             correction.scaleUpLatency *= network->second.nodeLatency;
             std::ranges::copy(network->second.anchors, std::back_inserter(correction.curves));
@@ -154,7 +150,8 @@ LinkFits fitLinks(std::span<const CurveSample> samples, const Profile& profile, 
     std::map<std::string, CurveSamples> byNode;
     std::map<std::string, CurveSamples> byNetwork;
     for (const CurveSample& sample : samples) {
-        (sample.crossesNetwork() ? byNetwork[sample.kin.network] : byNode[sample.kin.node]).push_back(&sample);
+        (sample.crossesNetwork() ? byNetwork[sample.calibrationKey.network] : byNode[sample.calibrationKey.node])
+            .push_back(&sample);
     }
     LinkFits fits;
     for (const auto& [key, curves] : byNode) {
@@ -162,7 +159,7 @@ LinkFits fitLinks(std::span<const CurveSample> samples, const Profile& profile, 
     }
     for (const auto& [key, curves] : byNetwork) {
         Profile withNodes = profile;
-        withNodes.correction = fits.correctionFor(curves.front()->kin);
+        withNodes.correction = fits.correctionFor(curves.front()->calibrationKey);
         fits.networks[key] = fitNetwork(curves, withNodes, healthyShare);
     }
     return fits;

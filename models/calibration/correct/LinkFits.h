@@ -1,7 +1,7 @@
 #pragma once
 
-#include "models/calibration/correct/Kinship.h"
-#include "models/fabric/CollectiveTime.h"
+#include "models/calibration/correct/CalibrationKey.h"
+#include "models/fabric/collectives/CollectiveTime.h"
 
 #include <map>
 #include <span>
@@ -16,7 +16,7 @@ struct TimedSize {
 
 /// A measured S-curve, with the system that it ran on. It has points, and each has a size and a time above zero.
 struct CurveSample {
-    Kinship kin;
+    CalibrationKey calibrationKey;
     FabricModel fabric;
     Collective collective = Collective::AllReduce;
     RankGroup group;
@@ -42,7 +42,7 @@ struct LinkFits {
     std::map<std::string, LinkFit> networks;
 
     /// With only the factors of links set.
-    Correction correctionFor(const Kinship& kin) const;
+    Correction correctionFor(const CalibrationKey& calibrationKey) const;
 };
 
 /// Curves inside a scale-up domain correct its links; with those fixed, the others correct their network. A network

@@ -1,6 +1,6 @@
 #include "models/calibration/serving/ServingCases.h"
 
-#include "models/calibration/TrainingCases.h"
+#include "models/calibration/runs/TrainingCases.h"
 #include "models/evidence/input/Fields.h"
 
 #include <array>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/calibration/CaseSystem.h"
+#include "models/calibration/runs/CaseSystem.h"
 #include "models/calibration/serving/ServingCorrections.h"
 
 namespace scalewright {

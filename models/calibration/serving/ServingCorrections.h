@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/workload/serving/SteadyState.h"
+#include "models/workload/serving/replica/SteadyState.h"
 
 #include <span>
 

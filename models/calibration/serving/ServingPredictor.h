@@ -1,7 +1,7 @@
 #pragma once
 
-#include "models/calibration/CaseFabrics.h"
 #include "models/calibration/Score.h"
+#include "models/calibration/runs/CaseFabrics.h"
 #include "models/calibration/serving/ServingCases.h"
 #include "models/workload/serving/FleetOutlook.h"
 

@@ -1,6 +1,6 @@
 #include "models/calibration/sweeps/ImpossibleSweep.h"
 
-#include "models/design/QuantityText.h"
+#include "models/core/QuantityText.h"
 
 namespace scalewright {
 namespace {

@@ -1,8 +1,8 @@
 #include "models/calibration/sweeps/SweepCases.h"
 
-#include "models/calibration/RowReader.h"
+#include "models/calibration/runs/RowReader.h"
 #include "models/calibration/sweeps/ImpossibleSweep.h"
-#include "models/design/Text.h"
+#include "models/core/Text.h"
 
 #include <map>
 #include <tuple>

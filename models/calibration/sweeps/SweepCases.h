@@ -1,7 +1,7 @@
 #pragma once
 
 #include "models/calibration/Score.h"
-#include "models/calibration/TextTable.h"
+#include "models/calibration/runs/TextTable.h"
 #include "models/calibration/sweeps/SweepFit.h"
 
 namespace scalewright {

@@ -1,16 +1,16 @@
 #include "models/decision/review/ClaimReview.h"
 
-#include "models/design/QuantityText.h"
+#include "models/core/QuantityText.h"
 
 #include <algorithm>
 
 namespace scalewright {
 namespace {
 
-using enum ClaimStanding;
+using enum ClaimStatus;
 
 struct ClaimRemark {
-    ClaimStanding standing;
+    ClaimStatus status;
     const char* text;
 };
 
@@ -18,7 +18,7 @@ struct ClaimRemark {
 template <class Answer>
 ClaimQuestion answered(std::string_view question, Answer answer, std::initializer_list<ClaimRemark> remarks) {
     const ClaimRemark& remark = std::data(remarks)[static_cast<std::size_t>(answer)];
-    return {question, remark.standing, remark.text};
+    return {question, remark.status, remark.text};
 }
 
 ClaimQuestion rungQuestion(const VendorClaim& claim) {
@@ -113,8 +113,8 @@ ClaimReview reviewClaim(const VendorClaim& claim, double efficiencyTarget) {
                                   {Weakens, "The two runs did different work, or one was short of memory."}}),
                         shareQuestion(claim, review.wholeJobSpeedup),
                         runQuestion(claim)};
-    const auto open = std::ranges::count(review.questions, Open, &ClaimQuestion::standing);
-    const auto weak = std::ranges::count(review.questions, Weakens, &ClaimQuestion::standing);
+    const auto open = std::ranges::count(review.questions, Open, &ClaimQuestion::status);
+    const auto weak = std::ranges::count(review.questions, Weakens, &ClaimQuestion::status);
     if (weak > 0) {
         review.summary =
             fmt::format("Do not size on it: {} it{}.", counted(weak, "answer weakens", "answers weaken"),

@@ -7,11 +7,11 @@
 
 namespace scalewright {
 
-enum class ClaimStanding { Open, Holds, Weakens };
+enum class ClaimStatus { Open, Holds, Weakens };
 
 struct ClaimQuestion {
     std::string_view question;
-    ClaimStanding standing = ClaimStanding::Open;
+    ClaimStatus status = ClaimStatus::Open;
     /// What the answer means, or what to ask for.
     std::string remark;
 };

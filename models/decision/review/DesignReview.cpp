@@ -1,9 +1,9 @@
 #include "models/decision/review/DesignReview.h"
 
+#include "models/core/Ids.h"
+#include "models/core/QuantityText.h"
+#include "models/core/Text.h"
 #include "models/decision/risk/Risk.h"
-#include "models/design/Ids.h"
-#include "models/design/QuantityText.h"
-#include "models/design/Text.h"
 
 namespace scalewright {
 namespace {
@@ -74,14 +74,14 @@ private:
                                     capitalised(check.test) + ".", std::nullopt, "limits"});
             }
         }
-        if (m_design.limits.deadline.value > 0 && m_assessed.standing->cost.leadTime.value == 0) {
+        if (m_design.limits.deadline.value > 0 && m_assessed.score->tco.leadTime.value == 0) {
             m_points.push_back({"No lead time is counted",
                                 "The finish date takes the GPUs to be running on the day of the order.",
                                 "Enter the supplier's lead time, with a range.", std::nullopt, m_path + ".terms"});
         }
     }
 
-    void reviewFleet(const ServingAssessment& serving) {
+    void reviewFleet(const ServiceResult& serving) {
         const FleetSize& size = serving.size();
         const std::optional<Count> ifSlow = serving.fleet->atPeakIfSlow;
         if (size.atPeak && serving.measuredRuns == 0) {
@@ -97,12 +97,13 @@ private:
 
     void reviewLosses() {
         if (const double lost = 1 - target().efficiency; lost >= leastShareRaised) {
-            const bool isStepBound = target().binding > Constraint::Compute && target().binding < Constraint::Failure;
+            const bool isStepBound =
+                target().bottleneck > Constraint::Compute && target().bottleneck < Constraint::Failure;
             m_points.push_back(
                 {"Scaling wastes GPUs",
                  fmt::format("On {} the job is {} efficient, so {} of the commitment adds no speed.",
                              counted(target().ranks, "GPU"), percentText(target().efficiency), percentText(lost)),
-                 std::string(isStepBound ? textOf(target().binding).remedy
+                 std::string(isStepBound ? textOf(target().bottleneck).remedy
                                          : "Use fewer GPUs, or shorten the step's largest overhead."),
                  m_stake * lost, m_path});
         }
@@ -146,7 +147,7 @@ private:
 
     void reviewGrowth() {
         if (const std::string warning = growthWarning(m_assessed); !warning.empty()) {
-            const WholeCost& cost = m_assessed.standing->cost;
+            const Tco& cost = m_assessed.score->tco;
             const double served = std::max(0.0, (*m_assessed.sizing->marginLasts - cost.leadTime) / cost.horizon);
             m_points.push_back({"Growth outruns it", warning + " The figure is the commitment for the time after that.",
                                 "Size for the work of a later year, or shorten the work that does not divide.",
@@ -155,7 +156,7 @@ private:
     }
 
     void reviewMoney() {
-        const WholeCost& cost = m_assessed.standing->cost;
+        const Tco& cost = m_assessed.score->tco;
         if (m_assessed.hasExamplePrices) {
             m_points.push_back({"Prices are examples",
                                 fmt::format("No supplier is bound by them. The figure is for an error of {}.",
@@ -181,11 +182,9 @@ private:
             return;
         }
         if (const std::optional<HalfCapacity>& half = m_risk->half;
-            half && half->standing.passes && !half->limits.empty() &&
-            half->standing.finish > m_assessed.standing->finish) {
-            const Money saved = m_assessed.tenure == Tenure::Own
-                                    ? m_assessed.capital() - half->standing.cost.capital()
-                                    : m_assessed.standing->cost.run - half->standing.cost.run;
+            half && half->score.passes && !half->limits.empty() && half->score.finish > m_assessed.score->finish) {
+            const Money saved = m_assessed.tenure == Tenure::Own ? m_assessed.capital() - half->score.tco.capital()
+                                                                 : m_assessed.score->tco.run - half->score.tco.run;
             if (saved > m_stake * leastShareRaised) {
                 m_points.push_back(
                     {"Half of it is enough",
@@ -194,7 +193,7 @@ private:
                      "Order the half, with an option on the rest.", saved, m_path});
             }
         }
-        const Seconds life = m_assessed.standing->cost.horizon;
+        const Seconds life = m_assessed.score->tco.horizon;
         for (const DoubledResource& doubled : m_risk->doublings) {
             if (doubled.resource != "GPUs" && doubled.payback().value_or(life) < life) {
                 m_points.push_back(
@@ -221,7 +220,7 @@ std::string growthWarning(const OptionAssessment& option) {
     if (!option.sizing || !option.sizing->marginLasts) {
         return "";
     }
-    const WholeCost& cost = option.standing->cost;
+    const Tco& cost = option.score->tco;
     const Seconds lasts = *option.sizing->marginLasts;
     if (lasts >= cost.leadTime + cost.horizon) {
         return "";
@@ -231,8 +230,8 @@ std::string growthWarning(const OptionAssessment& option) {
 }
 
 Money commitmentOf(const OptionAssessment& option) {
-    const WholeCost& cost = option.standing->cost;
-    const Seconds period = option.prospect.basis.period;
+    const Tco& cost = option.score->tco;
+    const Seconds period = option.figures.basis.period;
     if (option.tenure == Tenure::OnDemand) {
         return cost.run * (period.value > 0 ? year / period : 1);
     }

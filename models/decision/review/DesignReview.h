@@ -9,7 +9,7 @@ struct ReviewPoint {
     std::string title;
     /// With how the damage is reckoned.
     std::string reason;
-    std::string mend;
+    std::string fix;
     /// The money that it would waste, or puts in doubt. Empty if that cannot be reckoned.
     std::optional<Money> damage;
     /// Of what to change.

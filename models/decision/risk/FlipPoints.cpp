@@ -1,9 +1,9 @@
 #include "models/decision/risk/FlipPoints.h"
 
-#include "models/decision/Prices.h"
-#include "models/design/Ids.h"
-#include "models/design/QuantityText.h"
-#include "models/design/Text.h"
+#include "models/core/Ids.h"
+#include "models/core/QuantityText.h"
+#include "models/core/Text.h"
+#include "models/cost/Prices.h"
 
 #include <cmath>
 #include <set>
@@ -96,12 +96,12 @@ class FlipFinder {
 public:
     explicit FlipFinder(Scenario& scenario)
         : m_scenario(scenario), m_design(scenario.design()),
-          m_present(cheapestPassing(scenario.standingsOf(scenario.prospects()))) {}
+          m_present(cheapestPassing(scenario.scoresOf(scenario.allFigures()))) {}
 
     void move(const MovableInput& input) {
         const Parameter& parameter = *input.view.parameter;
         const bool isCheap = input.reach != Reach::Everything;
-        const auto choiceAt = [&](double value) { return cheapestPassing(m_scenario.standingsWith(input, value)); };
+        const auto choiceAt = [&](double value) { return cheapestPassing(m_scenario.scoresWith(input, value)); };
         double least = isCheap ? std::min(input.low, input.value / farthestFactor) : input.low;
         double most = isCheap ? std::max(input.high, input.value * farthestFactor) : input.high;
         if (input.view.path() == "economics.utilisation") {
@@ -126,14 +126,14 @@ public:
         }
         const Option& option = m_design.options[*m_present];
         const auto crossing = firstCrossing(1, farthest, 24, m_present, [&](double factor) {
-            std::vector<Prospect> prospects = m_scenario.prospects();
-            for (std::size_t other = 0; other < prospects.size(); ++other) {
+            std::vector<OptionFigures> allFigures = m_scenario.allFigures();
+            for (std::size_t other = 0; other < allFigures.size(); ++other) {
                 if (m_scenario.firstAlike(other) == m_scenario.firstAlike(*m_present)) {
-                    prospects[other] =
-                        slowedBy(prospects[other], factor, *findById(m_design.workloads, option.workload));
+                    allFigures[other] =
+                        slowedBy(allFigures[other], factor, *findById(m_design.workloads, option.workload));
                 }
             }
-            return cheapestPassing(m_scenario.standingsOf(prospects));
+            return cheapestPassing(m_scenario.scoresOf(allFigures));
         });
         if (crossing) {
             const StepRange range = m_scenario.assessment().options[*m_present].range();

@@ -52,7 +52,7 @@ std::vector<DoubledResource> doubleEachResource(const Scenario& scenario, std::s
     const Workload& workload = jobOf(scenario.design(), scenario.design().options[option]).workload;
     const Performance& performance = *assessed.performance;
     const Rung& target = performance.ladder.target;
-    const WholeCost& cost = assessed.standing->cost;
+    const Tco& cost = assessed.score->tco;
     const Money aYear = cost.gpuHour * real(target.ranks) * (year / hour) * cost.use;
     std::vector<DoubledResource> doublings;
     const auto add = [&](std::string_view resource, const Rung& doubled, Money addedCapital) {
@@ -62,8 +62,8 @@ std::vector<DoubledResource> doubleEachResource(const Scenario& scenario, std::s
     };
     if (const auto twice = std::ranges::find(performance.ladder.rungs, 2 * target.ranks, &Rung::ranks);
         twice != performance.ladder.rungs.end() && assessed.tenure == Tenure::Own) {
-        const auto standing = scenario.standingAt(option, *twice);
-        add("GPUs", *twice, standing ? standing->cost.capital() - cost.capital() : Money());
+        const auto score = scenario.scoreAt(option, *twice);
+        add("GPUs", *twice, score ? score->tco.capital() - cost.capital() : Money());
     }
     for (const ResourceChange& change :
          performance.isTimedBySweep() ? std::span<const ResourceChange>() : resourceChanges()) {
@@ -87,10 +87,9 @@ std::optional<HalfCapacity> halveCapacity(const Scenario& scenario, std::size_t 
     const Ladder& ladder = scenario.assessment().options[option].performance->ladder;
     for (const Rung& rung : ladder.rungs | std::views::reverse) {
         if (2 * rung.ranks <= ladder.target.ranks) {
-            const auto standing = scenario.standingAt(option, rung);
-            return standing
-                       ? std::optional(HalfCapacity{rung.ranks, rung.run.wallTime, *standing, checkLimits(*standing)})
-                       : std::nullopt;
+            const auto score = scenario.scoreAt(option, rung);
+            return score ? std::optional(HalfCapacity{rung.ranks, rung.run.wallTime, *score, checkLimits(*score)})
+                         : std::nullopt;
         }
     }
     return std::nullopt;

@@ -1,17 +1,17 @@
 #include "models/decision/risk/Risk.h"
 
+#include "models/core/Ids.h"
+#include "models/core/QuantityText.h"
 #include "models/decision/risk/FlipPoints.h"
 #include "models/decision/risk/Resources.h"
 #include "models/decision/risk/Sampling.h"
-#include "models/design/Ids.h"
-#include "models/design/QuantityText.h"
 
 namespace scalewright {
 namespace {
 
 constexpr Count riskDraws = 10'000;
 
-void addSwing(OptionRisk& risk, Swing swing, const Standing& low, const Standing& high) {
+void addSwing(OptionRisk& risk, Swing swing, const OptionScore& low, const OptionScore& high) {
     swing.runCost = {low.cost.run, high.cost.run};
     swing.finish = {low.finish, high.finish};
     if (std::abs(low.cost.run / high.cost.run - 1) > 1e-9 || low.finish != high.finish) {
@@ -22,8 +22,8 @@ void addSwing(OptionRisk& risk, Swing swing, const Standing& low, const Standing
 void addSwings(Risk& risk, Scenario& scenario, std::span<const MovableInput> inputs, const std::stop_token& stop) {
     const Design& design = scenario.design();
     for (auto input = inputs.begin(); input != inputs.end() && !stop.stop_requested(); ++input) {
-        const std::vector<Standing> low = scenario.standingsWith(*input, input->low);
-        const std::vector<Standing> high = scenario.standingsWith(*input, input->high);
+        const std::vector<OptionScore> low = scenario.scoresWith(*input, input->low);
+        const std::vector<OptionScore> high = scenario.scoresWith(*input, input->high);
         const Unit unit = input->view.parameter->unit;
         for (std::size_t index = 0; index < risk.options.size(); ++index) {
             if (risk.options[index]) {
@@ -39,8 +39,8 @@ void addSwings(Risk& risk, Scenario& scenario, std::span<const MovableInput> inp
             const Option& option = design.options[index];
             const StepRange range = scenario.assessment().options[index].range();
             const auto slowed = [&](double factor) {
-                return scenario.standingFor(
-                    index, slowedBy(scenario.prospects()[index], factor, *findById(design.workloads, option.workload)));
+                return scenario.scoreFor(index, slowedBy(scenario.allFigures()[index], factor,
+                                                         *findById(design.workloads, option.workload)));
             };
             addSwing(
                 *own,

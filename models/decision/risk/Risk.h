@@ -71,7 +71,7 @@ struct DoubledResource {
 struct HalfCapacity {
     Count ranks = 0;
     Seconds run;
-    Standing standing;
+    OptionScore score;
     std::vector<LimitCheck> limits;
 };
 

@@ -1,6 +1,6 @@
 #include "models/decision/risk/Sampling.h"
 
-#include "models/design/Ids.h"
+#include "models/core/Ids.h"
 
 #include <cmath>
 #include <numbers>
@@ -55,21 +55,21 @@ public:
                 std::lerp(input.value, knot < 0 ? input.low : input.high, std::abs(knot) / double{knotsEachSide});
             if (m_values.empty() || value > m_values.back()) {
                 m_values.push_back(value);
-                m_prospects.push_back(knot == 0 ? scenario.prospects() : scenario.prospectsWith(input, value));
+                m_figures.push_back(knot == 0 ? scenario.allFigures() : scenario.figuresWith(input, value));
             }
         }
     }
 
     /// The effects of several inputs add up in amounts, and multiply in times.
-    void apply(double value, std::span<const Prospect> assessed, std::span<Prospect> drawn) const {
+    void apply(double value, std::span<const OptionFigures> assessed, std::span<OptionFigures> drawn) const {
         const auto above = static_cast<std::size_t>(std::upper_bound(m_values.begin() + 1, m_values.end() - 1, value) -
                                                     m_values.begin());
         const double along = (value - m_values[above - 1]) / (m_values[above] - m_values[above - 1]);
         for (std::size_t option = 0; option < drawn.size(); ++option) {
-            const Prospect& from = m_prospects[above - 1][option];
-            const Prospect& to = m_prospects[above][option];
-            const Prospect& base = assessed[option];
-            Prospect& own = drawn[option];
+            const OptionFigures& from = m_figures[above - 1][option];
+            const OptionFigures& to = m_figures[above][option];
+            const OptionFigures& base = assessed[option];
+            OptionFigures& own = drawn[option];
             own.runs = own.runs && (along < 0.5 ? from : to).runs;
             if (!own.runs) {
                 continue;
@@ -97,7 +97,7 @@ public:
 private:
     std::vector<double> m_values;
     /// By point, and then by option.
-    std::vector<std::vector<Prospect>> m_prospects;
+    std::vector<std::vector<OptionFigures>> m_figures;
 };
 
 /// A two-piece log-normal whose 10th and 90th percentiles are the ends of the range.
@@ -105,13 +105,13 @@ double stepFactor(const StepRange& range, double deviations) {
     return std::pow(deviations < 0 ? range.low : range.high, std::abs(deviations) / deviationsToP90);
 }
 
-Prospect withModelError(const Prospect& prospect, const OptionAssessment& option, const Workload& workload,
-                        double deviations) {
-    Prospect drawn = slowedBy(prospect, stepFactor(option.range(), deviations), workload);
+OptionFigures withModelError(const OptionFigures& figures, const OptionAssessment& option, const Workload& workload,
+                             double deviations) {
+    OptionFigures drawn = slowedBy(figures, stepFactor(option.range(), deviations), workload);
     if (option.performance && option.performance->isTimedBySweep()) {
         const Rung& target = option.performance->ladder.target;
         // A measured slowest run is known, and a forecast one already stands at the slow end of the range.
-        drawn.slowestRun = target.isMeasured ? prospect.slowestRun : drawn.slowestRun / target.range.high;
+        drawn.slowestRun = target.isMeasured ? figures.slowestRun : drawn.slowestRun / target.range.high;
     }
     return drawn;
 }
@@ -127,21 +127,21 @@ Percentiles percentilesOf(std::vector<double>& values) {
 
 class Tally {
 public:
-    void add(const Standing& standing, bool runs, bool wins) {
+    void add(const OptionScore& score, bool runs, bool wins) {
         ++m_draws;
         m_counts.wins += wins ? 1 : 0;
-        m_counts.passes += standing.passes ? 1 : 0;
+        m_counts.passes += score.passes ? 1 : 0;
         if (!runs) {
             return;
         }
-        for (std::size_t limit = 0; limit < standing.limits.size(); ++limit) {
-            m_counts.chances.at(limit) += standing.limits.at(limit).passes() ? 1 : 0;
+        for (std::size_t limit = 0; limit < score.limits.size(); ++limit) {
+            m_counts.chances.at(limit) += score.limits.at(limit).passes() ? 1 : 0;
         }
-        m_finishes.push_back(standing.finish.value);
-        m_runs.push_back((standing.finish - standing.cost.leadTime).value);
-        m_capitals.push_back(standing.cost.capital().value);
-        m_runCosts.push_back(standing.cost.run.value);
-        m_presentValues.push_back(standing.cost.presentValue.value);
+        m_finishes.push_back(score.finish.value);
+        m_runs.push_back((score.finish - score.tco.leadTime).value);
+        m_capitals.push_back(score.tco.capital().value);
+        m_runCosts.push_back(score.tco.run.value);
+        m_presentValues.push_back(score.tco.presentValue.value);
     }
 
     SampledOutcome outcome() {
@@ -163,17 +163,17 @@ private:
     std::vector<double> m_presentValues;
 };
 
-void drawModelErrors(const Scenario& scenario, Dice& dice, std::span<Prospect> prospects) {
+void drawModelErrors(const Scenario& scenario, Dice& dice, std::span<OptionFigures> allFigures) {
     const Design& design = scenario.design();
     const double common = dice.normal();
-    std::vector<double> own(prospects.size());
-    for (std::size_t option = 0; option < prospects.size(); ++option) {
+    std::vector<double> own(allFigures.size());
+    for (std::size_t option = 0; option < allFigures.size(); ++option) {
         own[option] = dice.normal();
         const double deviations =
             std::sqrt(sharedError) * common + std::sqrt(1 - sharedError) * own[scenario.firstAlike(option)];
-        if (prospects[option].runs) {
-            prospects[option] =
-                withModelError(prospects[option], scenario.assessment().options[option],
+        if (allFigures[option].runs) {
+            allFigures[option] =
+                withModelError(allFigures[option], scenario.assessment().options[option],
                                *findById(design.workloads, design.options[option].workload), deviations);
         }
     }
@@ -193,22 +193,22 @@ std::vector<SampledOutcome> sampleOutcomes(Scenario& scenario, std::span<const M
     std::vector<Dice> dice;
     std::ranges::transform(inputs, std::back_inserter(dice),
                            [](const MovableInput& input) { return Dice(input.view.path()); });
-    std::vector<Tally> tallies(scenario.prospects().size());
-    std::vector<Prospect> prospects;
+    std::vector<Tally> tallies(scenario.allFigures().size());
+    std::vector<OptionFigures> allFigures;
     for (Count draw = 0; draw < draws && !stop.stop_requested(); ++draw) {
-        prospects = scenario.prospects();
+        allFigures = scenario.allFigures();
         for (std::size_t index = 0; index < inputs.size(); ++index) {
             if (const double value = dice[index].triangular(inputs[index]); responses[index]) {
-                responses[index]->apply(value, scenario.prospects(), prospects);
+                responses[index]->apply(value, scenario.allFigures(), allFigures);
             } else {
                 inputs[index].set(value);
             }
         }
-        drawModelErrors(scenario, errorDice, prospects);
-        const std::vector<Standing> standings = scenario.standingsOf(prospects);
-        const std::optional<std::size_t> choice = cheapestPassing(standings);
+        drawModelErrors(scenario, errorDice, allFigures);
+        const std::vector<OptionScore> scores = scenario.scoresOf(allFigures);
+        const std::optional<std::size_t> choice = cheapestPassing(scores);
         for (std::size_t option = 0; option < tallies.size(); ++option) {
-            tallies[option].add(standings[option], prospects[option].runs, choice == option);
+            tallies[option].add(scores[option], allFigures[option].runs, choice == option);
         }
     }
     for (const MovableInput& input : inputs) {

@@ -1,10 +1,10 @@
 #include "models/decision/risk/Scenario.h"
 
-#include "models/decision/serving/AssessService.h"
-#include "models/decision/serving/FleetProspect.h"
-#include "models/design/Ids.h"
-#include "models/design/Inputs.h"
-#include "models/design/Relevance.h"
+#include "models/core/Ids.h"
+#include "models/demand/service/RunService.h"
+#include "models/demand/service/ServiceNeed.h"
+#include "models/design/inputs/Inputs.h"
+#include "models/design/inputs/Relevance.h"
 #include "models/fabric/Resize.h"
 #include "models/workload/WorkloadChecks.h"
 
@@ -21,7 +21,7 @@ Scenario::Scenario(const Design& design, const Assessment& assessment, FabricCac
         m_firstAlike.push_back(std::ranges::find(design.options, kindOf(design.options[index]), kindOf) -
                                design.options.begin());
         m_overrides.push_back(overridesOf(m_design, m_design.options[index]).value());
-        m_prospects.emplace_back(assessed.prospect).runs = assessed.isSound();
+        m_figures.emplace_back(assessed.figures).runs = assessed.isSound();
         m_busyReplicas.push_back(assessed.serving ? busyReplicasOf(index).value_or(0) : 0);
         if (assessed.isSound()) {
             ClusterSizes& sizes = cache.sizesOf(design.options[index].cluster, design.catalog);
@@ -83,7 +83,7 @@ std::optional<Rung> Scenario::targetOn(std::size_t option, const FabricModel& fa
 std::optional<double> Scenario::busyReplicasOf(std::size_t option) {
     const Option& own = m_design.options[option];
     const std::optional<FabricModel>& drawn = m_cache.sizesOf(own.cluster, m_design.catalog).drawn().compiled.fabric;
-    const ServingAssessment& serving = *m_assessment.options[option].serving;
+    const ServiceResult& serving = *m_assessment.options[option].serving;
     if (!drawn || drawn->gpus() < serving.size().shape.gpus() ||
         firstError(checkWorkload(*findById(m_design.workloads, own.workload), &*drawn)) != nullptr) {
         return std::nullopt;
@@ -91,35 +91,35 @@ std::optional<double> Scenario::busyReplicasOf(std::size_t option) {
     return busyReplicas(m_design, own, serving, adjusted(*drawn, own.whatIf, own.placement));
 }
 
-Prospect Scenario::fleetAnew(std::size_t option, Reach reach) {
+OptionFigures Scenario::fleetAnew(std::size_t option, Reach reach) {
     const OptionAssessment& assessed = m_assessment.options[option];
     const Rung served = yearOfService(*assessed.serving);
-    Prospect prospect =
-        prospectOf(m_design, m_design.options[option], m_clusters[option].first, m_clusters[option].second, &served);
-    addFleetAndTenants(prospect, assessed);
+    OptionFigures figures =
+        figuresOf(m_design, m_design.options[option], m_clusters[option].first, m_clusters[option].second, &served);
+    addFleetAndTenants(figures, assessed);
     if (reach == Reach::Everything) {
         const std::optional<double> busy = busyReplicasOf(option);
-        prospect.runs = busy.has_value();
-        prospect.fleet->load = busy ? *busy / m_busyReplicas[option] : 1;
+        figures.runs = busy.has_value();
+        figures.fleet->load = busy ? *busy / m_busyReplicas[option] : 1;
     }
-    return prospect;
+    return figures;
 }
 
-Prospect Scenario::prospectAnew(std::size_t option, Reach reach) {
-    if (reach == Reach::Terms || !m_prospects[option].runs) {
-        return m_prospects[option];
+OptionFigures Scenario::figuresAnew(std::size_t option, Reach reach) {
+    if (reach == Reach::Terms || !m_figures[option].runs) {
+        return m_figures[option];
     }
     const OverrideScope scope(m_overrides[option]);
-    if (m_prospects[option].fleet) {
+    if (m_figures[option].fleet) {
         return fleetAnew(option, reach);
     }
     const Option& own = m_design.options[option];
     const Performance& performance = *m_assessment.options[option].performance;
     const Rung& target = performance.ladder.target;
     if (reach == Reach::Prices || performance.isTimedBySweep()) {
-        return prospectOf(m_design, own, m_clusters[option].first, m_clusters[option].second, &target);
+        return figuresOf(m_design, own, m_clusters[option].first, m_clusters[option].second, &target);
     }
-    Prospect broken = m_prospects[option];
+    OptionFigures broken = m_figures[option];
     broken.runs = false;
     ClusterSizes& sizes = m_cache.sizesOf(own.cluster, m_design.catalog);
     const std::optional<FabricModel>& drawn = sizes.drawn().compiled.fabric;
@@ -130,71 +130,71 @@ Prospect Scenario::prospectAnew(std::size_t option, Reach reach) {
     const auto held = sizes.holding(drawn->nodesFor(target.ranks));
     const auto rung =
         held ? targetOn(option, adjusted(*(*held)->compiled.fabric, own.whatIf, own.placement)) : std::nullopt;
-    return rung ? prospectOf(m_design, own, sizes.drawn(), **held, &*rung) : broken;
+    return rung ? figuresOf(m_design, own, sizes.drawn(), **held, &*rung) : broken;
 }
 
-std::vector<Prospect> Scenario::prospectsWith(const MovableInput& input, double value) {
+std::vector<OptionFigures> Scenario::figuresWith(const MovableInput& input, double value) {
     input.set(value);
-    std::vector<Prospect> moved;
-    moved.reserve(m_prospects.size());
-    for (std::size_t option = 0; option < m_prospects.size(); ++option) {
-        moved.push_back(prospectAnew(option, input.reach));
-        moved.back().sharedGpus = m_prospects[option].sharedGpus;
-        moved.back().sharedStorage = m_prospects[option].sharedStorage;
+    std::vector<OptionFigures> moved;
+    moved.reserve(m_figures.size());
+    for (std::size_t option = 0; option < m_figures.size(); ++option) {
+        moved.push_back(figuresAnew(option, input.reach));
+        moved.back().sharedGpus = m_figures[option].sharedGpus;
+        moved.back().sharedStorage = m_figures[option].sharedStorage;
     }
     input.set(input.value);
     return moved;
 }
 
-std::vector<Standing> Scenario::standingsWith(const MovableInput& input, double value) {
-    const std::vector<Prospect> moved = prospectsWith(input, value);
+std::vector<OptionScore> Scenario::scoresWith(const MovableInput& input, double value) {
+    const std::vector<OptionFigures> moved = figuresWith(input, value);
     input.set(value);
-    std::vector<Standing> standings = standingsOf(moved);
+    std::vector<OptionScore> scores = scoresOf(moved);
     input.set(input.value);
-    return standings;
+    return scores;
 }
 
-Standing Scenario::standingFor(std::size_t option, const Prospect& prospect) const {
+OptionScore Scenario::scoreFor(std::size_t option, const OptionFigures& figures) const {
     const OverrideScope scope(m_overrides[option]);
-    return standingOf(prospect, m_design.options[option].terms, m_design);
+    return scoreOf(figures, m_design.options[option].terms, m_design);
 }
 
-std::vector<Standing> Scenario::standingsOf(std::span<const Prospect> prospects) const {
-    std::vector<Standing> standings;
-    standings.reserve(prospects.size());
-    for (std::size_t option = 0; option < prospects.size(); ++option) {
-        standings.push_back(standingFor(option, prospects[option]));
+std::vector<OptionScore> Scenario::scoresOf(std::span<const OptionFigures> allFigures) const {
+    std::vector<OptionScore> scores;
+    scores.reserve(allFigures.size());
+    for (std::size_t option = 0; option < allFigures.size(); ++option) {
+        scores.push_back(scoreFor(option, allFigures[option]));
     }
-    return standings;
+    return scores;
 }
 
-Result<Standing> Scenario::standingAt(std::size_t option, const Rung& rung) const {
+Result<OptionScore> Scenario::scoreAt(std::size_t option, const Rung& rung) const {
     const Option& own = m_design.options[option];
     const SizedCluster& drawn = m_clusters[option].first;
     const OverrideScope scope(m_overrides[option]);
     return resize(own.cluster, m_design.catalog, drawn.compiled.fabric->nodesFor(rung.ranks))
-        .and_then([&](Cluster cluster) -> Result<Standing> {
+        .and_then([&](Cluster cluster) -> Result<OptionScore> {
             CompiledCluster compiled = compile(cluster, m_design.catalog);
             if (!compiled.fabric) {
                 return fail("it would not be connected");
             }
             const SizedCluster sized{std::move(cluster), std::move(compiled)};
-            return standingOf(
-                prospectOf(m_design, own, own.terms.tenure == Tenure::OwnAndBurst ? drawn : sized, sized, &rung),
+            return scoreOf(
+                figuresOf(m_design, own, own.terms.tenure == Tenure::OwnAndBurst ? drawn : sized, sized, &rung),
                 own.terms, m_design);
         });
 }
 
-Prospect slowedBy(Prospect prospect, double factor, const Workload& workload) {
-    if (prospect.fleet) {
-        prospect.fleet->slowdown *= factor;
+OptionFigures slowedBy(OptionFigures figures, double factor, const Workload& workload) {
+    if (figures.fleet) {
+        figures.fleet->slowdown *= factor;
     } else if (workload.runLength == RunLength::WallTime && workload.sweep.empty()) {
-        prospect.stepShare *= factor;
+        figures.stepShare *= factor;
     } else {
-        prospect.basis.run = prospect.basis.run * factor;
-        prospect.slowestRun = prospect.slowestRun * factor;
+        figures.basis.run = figures.basis.run * factor;
+        figures.slowestRun = figures.slowestRun * factor;
     }
-    return prospect;
+    return figures;
 }
 
 } // namespace scalewright

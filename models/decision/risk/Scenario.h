@@ -1,8 +1,8 @@
 #pragma once
 
 #include "models/decision/Assess.h"
-#include "models/design/Overrides.h"
-#include "models/design/Parameters.h"
+#include "models/design/inputs/Overrides.h"
+#include "models/design/inputs/Parameters.h"
 
 namespace scalewright {
 
@@ -44,32 +44,32 @@ public:
     std::vector<MovableInput> rangedInputs() const;
 
     /// As assessed. An option with an error does not run.
-    const std::vector<Prospect>& prospects() const { return m_prospects; }
+    const std::vector<OptionFigures>& allFigures() const { return m_figures; }
     /// With the input at a value. It is put back afterwards.
-    std::vector<Prospect> prospectsWith(const MovableInput& input, double value);
-    std::vector<Standing> standingsWith(const MovableInput& input, double value);
+    std::vector<OptionFigures> figuresWith(const MovableInput& input, double value);
+    std::vector<OptionScore> scoresWith(const MovableInput& input, double value);
 
     /// Under the design as it now stands.
-    Standing standingFor(std::size_t option, const Prospect& prospect) const;
-    std::vector<Standing> standingsOf(std::span<const Prospect> prospects) const;
+    OptionScore scoreFor(std::size_t option, const OptionFigures& figures) const;
+    std::vector<OptionScore> scoresOf(std::span<const OptionFigures> allFigures) const;
 
     /// An option's target on another fabric. It is sound, and no sweep times it. Empty if its plan cannot run there.
     std::optional<Rung> targetOn(std::size_t option, const FabricModel& fabric) const;
 
     /// An option, with its cluster made for the job of one of its ladder's rungs. It is sound. An error is a clause.
-    Result<Standing> standingAt(std::size_t option, const Rung& rung) const;
+    Result<OptionScore> scoreAt(std::size_t option, const Rung& rung) const;
 
 private:
     MovableInput inputOf(const ParameterView& view) const;
-    Prospect prospectAnew(std::size_t option, Reach reach);
-    Prospect fleetAnew(std::size_t option, Reach reach);
+    OptionFigures figuresAnew(std::size_t option, Reach reach);
+    OptionFigures fleetAnew(std::size_t option, Reach reach);
     /// Of a service, as the design now stands. Empty if it has a fault, or its cluster does not work.
     std::optional<double> busyReplicasOf(std::size_t option);
 
     Design m_design;
     const Assessment& m_assessment;
     FabricCache& m_cache;
-    std::vector<Prospect> m_prospects;
+    std::vector<OptionFigures> m_figures;
     std::vector<std::size_t> m_firstAlike;
     /// As assessed. Zero for a job.
     std::vector<double> m_busyReplicas;
@@ -80,6 +80,6 @@ private:
 };
 
 /// The prospect if its steps take so many times as long.
-Prospect slowedBy(Prospect prospect, double factor, const Workload& workload);
+OptionFigures slowedBy(OptionFigures figures, double factor, const Workload& workload);
 
 } // namespace scalewright

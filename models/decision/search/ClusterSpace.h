@@ -1,7 +1,7 @@
 #pragma once
 
-#include "models/design/Library.h"
-#include "models/design/Result.h"
+#include "models/core/Result.h"
+#include "models/design/catalog/Library.h"
 #include "models/fabric/generate/Generators.h"
 
 namespace scalewright {

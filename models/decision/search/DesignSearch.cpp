@@ -1,11 +1,11 @@
 #include "models/decision/search/DesignSearch.h"
 
+#include "models/core/Ids.h"
+#include "models/core/QuantityText.h"
+#include "models/cost/Prices.h"
 #include "models/decision/Assess.h"
-#include "models/decision/Prices.h"
-#include "models/decision/serving/AssessService.h"
-#include "models/decision/serving/FleetProspect.h"
-#include "models/design/Ids.h"
-#include "models/design/QuantityText.h"
+#include "models/demand/service/RunService.h"
+#include "models/demand/service/ServiceNeed.h"
 #include "models/workload/RankGroups.h"
 #include "models/workload/WorkloadChecks.h"
 #include "models/workload/search/BestPlan.h"
@@ -23,9 +23,9 @@ constexpr int mostDoublingsForReplica = 3;
 /// Of two that are as soon and as cheap, the one that was listed first stays.
 bool beats(const FoundDesign& a, const FoundDesign& b) {
     const auto keyOf = [](const FoundDesign& each) {
-        return std::tuple(each.standing.finish, each.standing.cost.run, each.index, each.tenure);
+        return std::tuple(each.score.finish, each.score.tco.run, each.index, each.tenure);
     };
-    return a.standing.finish <= b.standing.finish && a.standing.cost.run <= b.standing.cost.run && keyOf(a) < keyOf(b);
+    return a.score.finish <= b.score.finish && a.score.tco.run <= b.score.tco.run && keyOf(a) < keyOf(b);
 }
 
 /// The fastest way to run the job on the whole of a fabric. Empty if there is none.
@@ -87,19 +87,18 @@ private:
 
     /// The design's one option on each of the terms, where that meets the limits. `prospectFor(bill)` is its prospect
     /// on the terms that it has then.
-    template <class ProspectFor>
-    std::vector<FoundDesign> passingTerms(Design& design, FoundDesign tried, ProspectFor prospectFor) const {
+    template <class FiguresFor>
+    std::vector<FoundDesign> passingTerms(Design& design, FoundDesign tried, FiguresFor figuresFor) const {
         Option& option = design.options.front();
         std::vector<FoundDesign> found;
         for (const Tenure tenure : design.space.tenures) {
             option.terms = termsFor(m_design, tried.choice, tenure, m_offered);
             BillOfMaterials bill;
-            tried.standing = standingOf(prospectFor(bill), option.terms, design);
-            if (!tried.standing.passes) {
+            tried.score = scoreOf(figuresFor(bill), option.terms, design);
+            if (!tried.score.passes) {
                 continue;
             }
-            if (const PriceStanding prices = checkPrices(design, option, bill);
-                firstError(prices.problems) == nullptr) {
+            if (const PriceCheck prices = checkPrices(design, option, bill); firstError(prices.problems) == nullptr) {
                 tried.tenure = tenure;
                 tried.name = nameOf(tried.choice, tenure, m_offered);
                 tried.hasExamplePrices = prices.hasExamples;
@@ -109,7 +108,7 @@ private:
         return found;
     }
 
-    std::vector<FoundDesign> passingFleets(Design& design, FoundDesign tried, const ServingAssessment& serving,
+    std::vector<FoundDesign> passingFleets(Design& design, FoundDesign tried, const ServiceResult& serving,
                                            const SizedCluster& drawn, const SizedCluster& held) const {
         const Option& option = design.options.front();
         const Rung served = yearOfService(serving);
@@ -123,14 +122,14 @@ private:
             OptionAssessment assessed;
             assessed.tenure = option.terms.tenure;
             assessed.serving = serving;
-            Prospect prospect = prospectOf(design, option, drawn, held, &served, &bill);
-            addFleetAndTenants(prospect, assessed);
-            return prospect;
+            OptionFigures figures = figuresOf(design, option, drawn, held, &served, &bill);
+            addFleetAndTenants(figures, assessed);
+            return figures;
         });
     }
 
     /// Replicas that stay inside a scale-up domain are sized once for all the networks of their node type.
-    Result<ServingAssessment> sizedFleet(const ClusterChoice& choice, const Design& design, ClusterSizes& sizes) {
+    Result<ServiceResult> sizedFleet(const ClusterChoice& choice, const Design& design, ClusterSizes& sizes) {
         const FabricModel& fabric = *sizes.drawn().compiled.fabric;
         const std::tuple key{choice.spec.nodeType, choice.spec.nodes, fabric.scaleUpNodes};
         if (const auto known = m_fleets.find(key); known != m_fleets.end()) {
@@ -156,7 +155,7 @@ private:
                 firstError(checkWorkload(design.workloads.front(), &*sizes.drawn().compiled.fabric)) != nullptr) {
                 return {};
             }
-            design.profile.correction = m_study.correctionFor(kinshipOf(design, option), design.calibrate);
+            design.profile.correction = m_study.correctionFor(calibrationKeyOf(design, option), design.calibrate);
             if (auto serving = sizedFleet(choice, design, sizes)) {
                 const auto held = houseFleet(*serving, option, sizes);
                 return held ? Trial{true, passingFleets(design, {.index = index, .choice = choice}, *serving,
@@ -177,12 +176,12 @@ private:
         if (!canBeBuilt(sized, design.catalog)) {
             return {};
         }
-        design.profile.correction = m_study.correctionFor(kinshipOf(design, option), design.calibrate);
+        design.profile.correction = m_study.correctionFor(calibrationKeyOf(design, option), design.calibrate);
         const FabricModel fabric = adjusted(*sized.compiled.fabric, {}, option.placement);
         const auto passing = [&](const Rung& rung) {
             return passingTerms(
                 design, {.index = index, .choice = choice, .ranks = rung.ranks, .plan = rung.plan},
-                [&](BillOfMaterials& bill) { return prospectOf(design, option, sized, sized, &rung, &bill); });
+                [&](BillOfMaterials& bill) { return figuresOf(design, option, sized, sized, &rung, &bill); });
         };
         if (m_settings.prunes && transformerOf(design, option) != nullptr) {
             const std::optional<Rung> bound = boundFor(choice, design, fabric);
@@ -233,8 +232,8 @@ private:
                     return beats(other, found) || (other.index == found.index && other.tenure == found.tenure);
                 })) {
                 std::erase_if(frontier, [&](const FoundDesign& other) { return beats(found, other); });
-                frontier.insert(std::ranges::upper_bound(frontier, found.standing.finish, {},
-                                                         [](const FoundDesign& each) { return each.standing.finish; }),
+                frontier.insert(std::ranges::upper_bound(frontier, found.score.finish, {},
+                                                         [](const FoundDesign& each) { return each.score.finish; }),
                                 found);
                 hasChanged = true;
             }
@@ -255,7 +254,7 @@ private:
     std::mutex m_mutex;
     std::map<std::tuple<std::string, Count, std::string>, std::optional<Rung>> m_bounds;
     /// By node type, nodes drawn, and nodes in a scale-up domain. Only one thread searches fleets.
-    std::map<std::tuple<std::string, Count, Count>, ServingAssessment> m_fleets;
+    std::map<std::tuple<std::string, Count, Count>, ServiceResult> m_fleets;
     SearchProgress m_progress;
 };
 

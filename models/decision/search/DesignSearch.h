@@ -1,8 +1,8 @@
 #pragma once
 
-#include "models/decision/Prospect.h"
-#include "models/decision/evidence/Study.h"
+#include "models/decision/OptionFigures.h"
 #include "models/decision/search/ClusterSpace.h"
+#include "models/diagnosis/judge/Study.h"
 #include "models/workload/search/Workers.h"
 #include "models/workload/serving/FleetSizing.h"
 
@@ -19,7 +19,7 @@ struct FoundDesign {
     std::string name;
     Count ranks = 0;
     ParallelPlan plan;
-    Standing standing;
+    OptionScore score;
     bool hasExamplePrices = false;
     /// Set for a service, whose run is a year and whose finish is the day that it is in service.
     std::optional<FleetSize> fleet;

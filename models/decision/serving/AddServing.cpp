@@ -1,13 +1,13 @@
 #include "models/decision/serving/AddServing.h"
 
-#include "models/decision/serving/AssessSharing.h"
-#include "models/design/QuantityText.h"
+#include "models/core/QuantityText.h"
+#include "models/demand/Sharing.h"
 
 namespace scalewright {
 
 const SizedCluster& addService(OptionAssessment& result, const ServingSite& site, const Option& option) {
     auto serving = assessService(site, option);
-    const auto held = serving.and_then([&](ServingAssessment& sized) { return houseFleet(sized, option, site.sizes); });
+    const auto held = serving.and_then([&](ServiceResult& sized) { return houseFleet(sized, option, site.sizes); });
     if (!held) {
         result.problems.push_back({Severity::Error, held.error().message, pathOf(option) + ".serving"});
         return site.sizes.drawn();

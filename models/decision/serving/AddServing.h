@@ -1,7 +1,7 @@
 #pragma once
 
 #include "models/decision/Assessment.h"
-#include "models/decision/serving/AssessService.h"
+#include "models/demand/service/RunService.h"
 
 // The steps that `assess` takes for a service and for tenants. Each adds its result to the option's, or a problem.
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "models/design/Text.h"
-#include "models/design/Units.h"
+#include "models/core/Text.h"
+#include "models/core/Units.h"
 #include "models/evidence/input/LineSplitter.h"
 
 #include <algorithm>

@@ -1,6 +1,6 @@
 #include "models/evidence/input/TaskJson.h"
 
-#include "models/design/Text.h"
+#include "models/core/Text.h"
 
 #include <nlohmann/json.hpp>
 

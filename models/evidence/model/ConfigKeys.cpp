@@ -1,7 +1,7 @@
 #include "models/evidence/model/ConfigKeys.h"
 
-#include "models/design/QuantityText.h"
-#include "models/design/Text.h"
+#include "models/core/QuantityText.h"
+#include "models/core/Text.h"
 #include "models/evidence/input/Fields.h"
 
 #include <nlohmann/json.hpp>

@@ -1,11 +1,11 @@
-#include "models/design/QuantityText.h"
-#include "models/design/Schema.h"
-#include "models/design/Text.h"
-#include "models/design/ValueText.h"
+#include "models/core/QuantityText.h"
+#include "models/core/Text.h"
 #include "models/evidence/Formats.h"
 #include "models/evidence/input/Fields.h"
 #include "models/evidence/model/ConfigCaveats.h"
 #include "models/evidence/model/ModelFamilies.h"
+#include "models/schema/Schema.h"
+#include "models/schema/ValueText.h"
 
 #include <nlohmann/json.hpp>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/design/Transformer.h"
+#include "models/design/workload/Transformer.h"
 #include "models/evidence/model/ConfigKeys.h"
 
 namespace scalewright {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/design/Collective.h"
+#include "models/design/workload/Collective.h"
 
 #include <optional>
 #include <string_view>

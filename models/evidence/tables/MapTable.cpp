@@ -1,6 +1,6 @@
 #include "models/evidence/tables/MapTable.h"
 
-#include "models/design/QuantityText.h"
+#include "models/core/QuantityText.h"
 #include "models/evidence/Warnings.h"
 #include "models/evidence/input/Fields.h"
 #include "models/evidence/tables/FigureReader.h"

@@ -1,6 +1,6 @@
 // Reads a user's own table, whatever its delimiter and whatever stands above its headings.
 
-#include "models/design/QuantityText.h"
+#include "models/core/QuantityText.h"
 #include "models/evidence/Formats.h"
 #include "models/evidence/input/Fields.h"
 #include "models/evidence/tables/CellTable.h"

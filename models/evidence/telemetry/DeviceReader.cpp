@@ -1,7 +1,7 @@
 #include "models/evidence/telemetry/DeviceReader.h"
 
-#include "models/design/QuantityText.h"
-#include "models/design/Text.h"
+#include "models/core/QuantityText.h"
+#include "models/core/Text.h"
 
 namespace scalewright {
 namespace {

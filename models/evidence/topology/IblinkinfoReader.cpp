@@ -1,7 +1,7 @@
 // The two layouts of rdma-core's iblinkinfo. By default a heading names each node, and a cable's far end has a LID and
 // a description but no GUID. With -l both ends have a GUID, and nothing says which nodes are switches.
 
-#include "models/design/QuantityText.h"
+#include "models/core/QuantityText.h"
 #include "models/evidence/Formats.h"
 #include "models/evidence/input/Fields.h"
 #include "models/evidence/topology/SubnetListing.h"

@@ -1,6 +1,6 @@
 #include "models/evidence/topology/Planes.h"
 
-#include "models/design/QuantityText.h"
+#include "models/core/QuantityText.h"
 #include "models/evidence/input/Fields.h"
 
 #include <map>

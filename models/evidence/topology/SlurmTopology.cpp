@@ -1,6 +1,6 @@
 #include "models/evidence/topology/SlurmTopology.h"
 
-#include "models/design/QuantityText.h"
+#include "models/core/QuantityText.h"
 #include "models/evidence/topology/Hostlist.h"
 
 #include <algorithm>

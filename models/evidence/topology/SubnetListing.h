@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/design/Result.h"
+#include "models/core/Result.h"
 #include "models/evidence/Measurements.h"
 #include "models/evidence/Warnings.h"
 #include "models/evidence/topology/Subnet.h"

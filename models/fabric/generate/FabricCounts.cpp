@@ -1,7 +1,7 @@
 #include "models/fabric/generate/FabricCounts.h"
 
-#include "models/design/Ids.h"
-#include "models/design/Layout.h"
+#include "models/core/Ids.h"
+#include "models/design/cluster/Layout.h"
 
 #include <algorithm>
 

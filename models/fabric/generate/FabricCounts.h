@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/design/Cluster.h"
+#include "models/design/cluster/Cluster.h"
 
 #include <cstddef>
 #include <span>

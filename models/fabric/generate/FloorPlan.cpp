@@ -1,6 +1,6 @@
 #include "models/fabric/generate/FloorPlan.h"
 
-#include "models/design/Ids.h"
+#include "models/core/Ids.h"
 
 #include <algorithm>
 #include <array>

@@ -1,8 +1,8 @@
 #include "models/fabric/generate/Generators.h"
 
-#include "models/design/Ids.h"
-#include "models/design/Layout.h"
-#include "models/design/QuantityText.h"
+#include "models/core/Ids.h"
+#include "models/core/QuantityText.h"
+#include "models/design/cluster/Layout.h"
 #include "models/fabric/generate/Dragonfly.h"
 #include "models/fabric/generate/FloorPlan.h"
 #include "models/fabric/generate/StorageNetwork.h"

@@ -1,6 +1,6 @@
 #include "models/fabric/generate/ResizeTree.h"
 
-#include "models/design/Ids.h"
+#include "models/core/Ids.h"
 #include "models/fabric/Cabling.h"
 #include "models/fabric/generate/FoldedClos.h"
 

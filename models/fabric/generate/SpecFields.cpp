@@ -1,7 +1,7 @@
 #include "models/fabric/generate/SpecFields.h"
 
-#include "models/design/Text.h"
-#include "models/design/ValueText.h"
+#include "models/core/Text.h"
+#include "models/schema/ValueText.h"
 
 #include <algorithm>
 #include <charconv>

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "models/design/Schema.h"
 #include "models/fabric/generate/Generators.h"
+#include "models/schema/Schema.h"
 
 #include <string_view>
 #include <vector>

@@ -1,7 +1,7 @@
 #include "models/fabric/generate/StorageNetwork.h"
 
-#include "models/design/GraphEdits.h"
-#include "models/design/Layout.h"
+#include "models/design/cluster/GraphEdits.h"
+#include "models/design/cluster/Layout.h"
 #include "models/fabric/generate/FoldedClos.h"
 
 #include <algorithm>

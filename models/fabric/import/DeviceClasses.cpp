@@ -1,7 +1,7 @@
 #include "models/fabric/import/DeviceClasses.h"
 
-#include "models/design/Ids.h"
-#include "models/design/QuantityText.h"
+#include "models/core/Ids.h"
+#include "models/core/QuantityText.h"
 
 #include <algorithm>
 #include <array>

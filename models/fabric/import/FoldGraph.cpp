@@ -1,8 +1,8 @@
 #include "models/fabric/import/FoldGraph.h"
 
-#include "models/design/Ids.h"
-#include "models/design/MemberNames.h"
-#include "models/design/QuantityText.h"
+#include "models/core/Ids.h"
+#include "models/core/QuantityText.h"
+#include "models/design/cluster/MemberNames.h"
 #include "models/evidence/input/Fields.h"
 #include "models/fabric/generate/FloorPlan.h"
 #include "models/fabric/import/ImportedParts.h"

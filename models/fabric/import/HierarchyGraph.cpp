@@ -1,4 +1,4 @@
-#include "models/design/QuantityText.h"
+#include "models/core/QuantityText.h"
 #include "models/fabric/import/DeviceGraph.h"
 
 #include <algorithm>

@@ -1,9 +1,9 @@
 #include "models/fabric/import/ImportAnswers.h"
 
-#include "models/design/Ids.h"
-#include "models/design/Text.h"
-#include "models/design/ValueText.h"
+#include "models/core/Ids.h"
+#include "models/core/Text.h"
 #include "models/fabric/import/ImportedParts.h"
+#include "models/schema/ValueText.h"
 
 #include <algorithm>
 #include <map>

@@ -1,9 +1,9 @@
 #include "models/fabric/import/ImportedCluster.h"
 
-#include "models/design/Ids.h"
-#include "models/design/Layout.h"
-#include "models/design/Library.h"
-#include "models/design/QuantityText.h"
+#include "models/core/Ids.h"
+#include "models/core/QuantityText.h"
+#include "models/design/catalog/Library.h"
+#include "models/design/cluster/Layout.h"
 #include "models/fabric/Compile.h"
 #include "models/fabric/import/FoldGraph.h"
 #include "models/fabric/import/ImportedParts.h"

@@ -1,7 +1,7 @@
 // A Slurm topology often has one root over everything, however many tiers the fabric really has. A fat tree of t tiers
 // of switches with R ports has at most R × (R / 2)^(t - 1) cables into its top.
 
-#include "models/design/QuantityText.h"
+#include "models/core/QuantityText.h"
 #include "models/fabric/import/DeviceGraph.h"
 
 #include <cmath>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/design/Units.h"
+#include "models/core/Units.h"
 
 #include <algorithm>
 #include <array>

@@ -1,7 +1,7 @@
 #include "models/workload/halo/HaloTime.h"
 
-#include "models/fabric/Collisions.h"
-#include "models/fabric/ShapedCuts.h"
+#include "models/fabric/routing/Collisions.h"
+#include "models/fabric/routing/ShapedCuts.h"
 
 #include <algorithm>
 #include <cstdlib>
@@ -297,34 +297,35 @@ Seconds timeInsideUnit(const HaloLayout& layout, const FabricModel& fabric, cons
     return sum / (gpu.scaleUp * scaleUpShare(gpu, profile));
 }
 
-void noteLayout(const BoxGrid& boxes, const Working& working) {
-    working.note("boxes along x", "of the split among the ranks", real(boxes.counts[0]));
-    working.note("boxes along y", "of the split among the ranks", real(boxes.counts[1]));
-    working.note("boxes along z", "of the split among the ranks", real(boxes.counts[2]));
-    working.note("boxes", "the ranks, or a few less if they factor badly", real(volumeOf(boxes.counts)));
-    working.note("a rank's faces", "their cells × depth × bytes a cell", boxes.sentByOne());
+void noteLayout(const BoxGrid& boxes, const Derivation& derivation) {
+    derivation.note("boxes along x", "of the split among the ranks", real(boxes.counts[0]));
+    derivation.note("boxes along y", "of the split among the ranks", real(boxes.counts[1]));
+    derivation.note("boxes along z", "of the split among the ranks", real(boxes.counts[2]));
+    derivation.note("boxes", "the ranks, or a few less if they factor badly", real(volumeOf(boxes.counts)));
+    derivation.note("a rank's faces", "their cells × depth × bytes a cell", boxes.sentByOne());
 }
 
 } // namespace
 
 CollectiveTime timeHalo(const HaloLayout& layout, const FabricModel& fabric, const Profile& profile,
-                        const Working& working) {
+                        const Derivation& derivation) {
     if (volumeOf(layout.boxes.counts) == 1) {
         return {};
     }
-    noteLayout(layout.boxes, working);
+    noteLayout(layout.boxes, derivation);
     const FaceRouter router(layout, fabric);
     const Bytes leaving =
-        working.note("a node's faces", "that leave the busiest scale-up domain", router.leavingUnit());
+        derivation.note("a node's faces", "that leave the busiest scale-up domain", router.leavingUnit());
 
     CollectiveTime call{.algorithm = "direct"};
-    call.scaleUpBusy = working.note("inside a node", "the busiest GPU's faces there / its scale-up rate",
-                                    timeInsideUnit(layout, fabric, profile, leaving));
+    call.scaleUpBusy = derivation.note("inside a node", "the busiest GPU's faces there / its scale-up rate",
+                                       timeInsideUnit(layout, fabric, profile, leaving));
     std::ranges::transform(router.busy(), call.cutBusy.begin(),
                            [&](Seconds busy) { return busy / payloadShare(fabric, profile); });
     const Seconds between =
-        working.note("between nodes", "the faces on the busiest link / its rate", std::ranges::max(call.cutBusy));
-    call.transfer = working.note("transfer of one call", "the slower of the two", std::max(call.scaleUpBusy, between));
+        derivation.note("between nodes", "the faces on the busiest link / its rate", std::ranges::max(call.cutBusy));
+    call.transfer =
+        derivation.note("transfer of one call", "the slower of the two", std::max(call.scaleUpBusy, between));
     if (between > call.scaleUpBusy) {
         // A tier that ties with the NICs leaves them the name, and a cable between neighbours is a NIC's own.
         const bool waitsAbove = !layout.rings && between > call.cutBusy[0] * (1 + 1e-9);
@@ -333,8 +334,8 @@ CollectiveTime timeHalo(const HaloLayout& layout, const FabricModel& fabric, con
 
     const double inNode = profile.correction.scaleUpLatency;
     const Seconds hop = leaving.value > 0 ? networkHop(fabric, profile, router.detour()) : profile.scaleUpHop * inNode;
-    call.latency = working.note("latency of one call", "start-up + one hop to the farthest neighbour",
-                                profile.startUp * inNode + hop);
+    call.latency = derivation.note("latency of one call", "start-up + one hop to the farthest neighbour",
+                                   profile.startUp * inNode + hop);
     return call;
 }
 

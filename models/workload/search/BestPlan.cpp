@@ -1,8 +1,8 @@
 #include "models/workload/search/BestPlan.h"
 
 #include "models/workload/search/PlanSpace.h"
-#include "models/workload/transformer/LayerSplit.h"
-#include "models/workload/transformer/TrainingMemory.h"
+#include "models/workload/training/LayerSplit.h"
+#include "models/workload/training/TrainingMemory.h"
 
 #include <algorithm>
 #include <limits>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/design/Result.h"
+#include "models/core/Result.h"
 #include "models/workload/search/PlanTimer.h"
 #include "models/workload/search/Workers.h"
 

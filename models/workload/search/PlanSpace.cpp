@@ -1,6 +1,6 @@
 #include "models/workload/search/PlanSpace.h"
 
-#include "models/workload/transformer/LayerSplit.h"
+#include "models/workload/training/LayerSplit.h"
 
 #include <algorithm>
 #include <bit>

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "models/workload/Step.h"
-#include "models/workload/transformer/PlanRules.h"
+#include "models/workload/training/PlanRules.h"
 
 #include <tuple>
 

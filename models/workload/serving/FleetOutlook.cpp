@@ -1,6 +1,6 @@
 #include "models/workload/serving/FleetOutlook.h"
 
-#include "models/workload/serving/RequestStream.h"
+#include "models/workload/serving/replica/RequestStream.h"
 
 #include <functional>
 #include <map>
@@ -89,8 +89,8 @@ void addHourlyReplicas(FleetOutlook& outlook, const FleetSearch& search, const B
 }
 
 void describeReplica(FleetOutlook& outlook, const ServiceSetup& setup) {
-    const Working working(outlook.working);
-    const ReplicaModel replica(setup.replica(outlook.size.shape), working.about("One replica"));
+    const Derivation derivation(outlook.derivation);
+    const ReplicaModel replica(setup.replica(outlook.size.shape), derivation.about("One replica"));
     const RequestSize& request = outlook.request = meanRequestOf(setup.service);
     outlook.weights = replica.weights();
     outlook.cachePerToken = replica.cachePerToken();
@@ -99,11 +99,11 @@ void describeReplica(FleetOutlook& outlook, const ServiceSetup& setup) {
     outlook.networkBytesPerRequest =
         replica.networkBytesPerToken() * real(outlook.size.shape.gpus()) * (newTokens + request.outputTokens);
 
-    const Working decoding = working.about("A lone token");
+    const Derivation decoding = derivation.about("A lone token");
     replica.pass(1, decoding);
     decoding.note("its step", "those + elementwise + overheads + a generated token + its cached ones",
                   replica.step(1, request.promptTokens));
-    const Working prefilling = working.about("The mean prompt");
+    const Derivation prefilling = derivation.about("The mean prompt");
     replica.pass(prefilling.note("new tokens", "the prompt's × (1 − prefix hit rate)", newTokens), prefilling);
     prefilling.note("its step", "those + elementwise + overheads + attention",
                     replica.step(0, 0, newTokens, promptPairs(request.promptTokens - newTokens, newTokens)));
@@ -111,14 +111,14 @@ void describeReplica(FleetOutlook& outlook, const ServiceSetup& setup) {
 
 void noteSizing(FleetOutlook& outlook, const ReplicaTimes& times) {
     const FleetSize& size = outlook.size;
-    const Working working = Working(outlook.working).about("The fleet");
-    working.note("a replica offline", "requests a second, at the largest batch", times.offlineRequestsPerSecond);
-    working.note("by throughput", "the peak's requests a second / that, rounded up", real(size.byThroughput));
+    const Derivation derivation = Derivation(outlook.derivation).about("The fleet");
+    derivation.note("a replica offline", "requests a second, at the largest batch", times.offlineRequestsPerSecond);
+    derivation.note("by throughput", "the peak's requests a second / that, rounded up", real(size.byThroughput));
     if (size.atPeak) {
-        working.note("at the peak", "the fewest that meet the targets in the simulation", real(*size.atPeak));
+        derivation.note("at the peak", "the fewest that meet the targets in the simulation", real(*size.atPeak));
     }
-    working.note("lost", "nodes down × replicas a node", real(size.lost));
-    working.note("replicas", "as set, or else those at the peak + those lost", real(size.replicas));
+    derivation.note("lost", "nodes down × replicas a node", real(size.lost));
+    derivation.note("replicas", "as set, or else those at the peak + those lost", real(size.replicas));
 }
 
 } // namespace

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "models/design/DailyProfile.h"
+#include "models/design/workload/DailyProfile.h"
 #include "models/workload/serving/FleetSizing.h"
-#include "models/workload/serving/SteadyState.h"
+#include "models/workload/serving/replica/SteadyState.h"
 
 namespace scalewright {
 
@@ -45,7 +45,7 @@ struct FleetOutlook {
     Count cacheTokens = 0;
     /// Through the NICs of all a replica's GPUs, for one request.
     Bytes networkBytesPerRequest;
-    std::vector<WorkingLine> working;
+    std::vector<DerivationLine> derivation;
 };
 
 /// An error is a sentence, unless it was stopped.

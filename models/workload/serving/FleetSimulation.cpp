@@ -1,8 +1,8 @@
 #include "models/workload/serving/FleetSimulation.h"
 
-#include "models/workload/serving/BatchedReplica.h"
-#include "models/workload/serving/LanguageReplica.h"
 #include "models/workload/serving/Tournament.h"
+#include "models/workload/serving/replica/BatchedReplica.h"
+#include "models/workload/serving/replica/LanguageReplica.h"
 
 namespace scalewright {
 namespace {

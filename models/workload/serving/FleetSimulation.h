@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/workload/serving/ReplicaTimes.h"
+#include "models/workload/serving/replica/ReplicaTimes.h"
 
 #include <array>
 #include <stop_token>

@@ -1,7 +1,7 @@
 #include "models/workload/serving/FleetSizing.h"
 
-#include "models/design/QuantityText.h"
-#include "models/workload/serving/RequestStream.h"
+#include "models/core/QuantityText.h"
+#include "models/workload/serving/replica/RequestStream.h"
 
 namespace scalewright {
 namespace {

@@ -1,6 +1,6 @@
 #include "models/workload/serving/ServiceChecks.h"
 
-#include "models/design/QuantityText.h"
+#include "models/core/QuantityText.h"
 #include "models/workload/serving/FleetLatency.h"
 
 namespace scalewright {

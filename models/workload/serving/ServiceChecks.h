@@ -1,7 +1,7 @@
 #pragma once
 
+#include "models/core/Problem.h"
 #include "models/design/Design.h"
-#include "models/design/Problem.h"
 
 #include <vector>
 

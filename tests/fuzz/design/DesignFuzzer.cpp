@@ -1,7 +1,7 @@
 // Gives any bytes to the readers of designs and catalogs. A design that is read must be written, and read back the
 // same.
 
-#include "models/design/DesignJson.h"
+#include "models/design/json/DesignJson.h"
 #include "tests/fuzz/SourceLibrary.h"
 
 #include <cstdint>

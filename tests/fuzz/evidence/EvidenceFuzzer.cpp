@@ -1,6 +1,6 @@
 // Gives any bytes to every reader. What is read is then drawn as a cluster, or judged, and its figures must be finite.
 
-#include "models/calibration/findings/ListResults.h"
+#include "models/diagnosis/findings/ListResults.h"
 #include "models/evidence/ReadEvidence.h"
 #include "models/fabric/import/ImportedCluster.h"
 #include "tests/fuzz/SourceLibrary.h"

@@ -2,8 +2,8 @@
 // negative.
 
 #include "models/calibration/CollectivePredictor.h"
-#include "models/calibration/RunColumns.h"
 #include "models/calibration/TrainingPredictor.h"
+#include "models/calibration/runs/RunColumns.h"
 #include "models/calibration/serving/ServingPredictor.h"
 #include "models/calibration/sweeps/SweepCases.h"
 #include "tests/fuzz/SourceLibrary.h"

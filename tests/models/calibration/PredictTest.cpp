@@ -1,5 +1,5 @@
 #include "models/calibration/CollectiveFit.h"
-#include "models/design/Parameters.h"
+#include "models/design/inputs/Parameters.h"
 #include "models/project/BuiltIn.h"
 #include "tests/support/Testing.h"
 

@@ -1,5 +1,5 @@
 #include "models/calibration/TrainingFit.h"
-#include "models/design/Ids.h"
+#include "models/core/Ids.h"
 #include "models/fabric/generate/Generators.h"
 #include "models/project/BuiltIn.h"
 #include "tests/support/Designs.h"

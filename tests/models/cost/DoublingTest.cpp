@@ -1,7 +1,7 @@
 #include "models/cost/Doubling.h"
 
 #include "models/fabric/generate/Generators.h"
-#include "reports/content/DoublingContent.h"
+#include "reports/content/topology/DoublingContent.h"
 #include "tests/support/Designs.h"
 #include "tests/support/Testing.h"
 

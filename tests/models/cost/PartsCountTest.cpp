@@ -1,8 +1,8 @@
-#include "models/design/Ids.h"
-#include "models/design/Library.h"
+#include "models/core/Ids.h"
+#include "models/design/catalog/Library.h"
 #include "models/project/BuiltIn.h"
-#include "reports/content/Assumptions.h"
-#include "reports/content/MoneyContent.h"
+#include "reports/content/memo/Assumptions.h"
+#include "reports/content/money/MoneyContent.h"
 #include "tests/support/Designs.h"
 #include "tests/support/Testing.h"
 

@@ -1,5 +1,5 @@
-#include "models/design/Ids.h"
-#include "models/design/Validation.h"
+#include "models/core/Ids.h"
+#include "models/design/inputs/Validation.h"
 #include "models/fabric/generate/Generators.h"
 #include "tests/support/Designs.h"
 #include "tests/support/Testing.h"

@@ -1,5 +1,5 @@
 
-#include "reports/AssessmentJson.h"
+#include "reports/json/AssessmentJson.h"
 #include "tests/support/Designs.h"
 #include "tests/support/Testing.h"
 

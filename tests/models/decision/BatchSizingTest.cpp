@@ -1,6 +1,6 @@
 #include "models/decision/review/DesignReview.h"
 #include "models/project/Evaluator.h"
-#include "models/project/ProjectFiles.h"
+#include "models/project/files/ProjectFiles.h"
 #include "tests/support/Measured.h"
 #include "tests/support/Testing.h"
 
@@ -33,7 +33,7 @@ private Q_SLOTS:
             evaluate(openProject(":/sample_projects/nightly-var.json")->project, cache)->assessment;
         const BatchSizing& sizing = assessment.options[0].sizing.value();
         VERIFY_NEAR(sizing.allowed / hour, 3.4, 1e-9);
-        VERIFY_NEAR(assessment.options[0].prospect.slowestRun / hour, 4.31, 1e-9);
+        VERIFY_NEAR(assessment.options[0].figures.slowestRun / hour, 4.31, 1e-9);
         QVERIFY(!sizing.smallestMeasured && sizing.smallestIfConfirmed > 32 && sizing.smallestIfConfirmed <= 72);
         QCOMPARE(assessment.options[0].outcome(), Outcome::Fail);
         QCOMPARE(assessment.options[1].outcome(), Outcome::PassIfConfirmed);
@@ -74,7 +74,7 @@ private Q_SLOTS:
             return project.assessed();
         };
         VERIFY_NEAR(assessedWith("GPUs,Time (h),State\n8,13,COMPLETED\n16,7,COMPLETED\n32,4,COMPLETED\n32,9,TIMEOUT\n")
-                            .prospect.slowestRun /
+                            .figures.slowestRun /
                         hour,
                     4.0, 1e-9);
         VERIFY_CONTAINS(assessedWith("GPUs,Time (h)\n8,13\n16,7\n32,0.05\n").problems.at(0).message, "is invalid");

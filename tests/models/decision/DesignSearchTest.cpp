@@ -1,6 +1,6 @@
 #include "models/decision/search/DesignSearch.h"
 
-#include "models/design/Parameters.h"
+#include "models/design/inputs/Parameters.h"
 #include "tests/support/Designs.h"
 #include "tests/support/SearchDesigns.h"
 #include "tests/support/Services.h"
@@ -48,7 +48,7 @@ std::vector<TimeAndCost> frontierByBruteForce(const Design& design) {
         for (const OptionAssessment& option :
              alone.options.empty() ? std::vector<OptionAssessment>() : testing::assessed(alone).options) {
             if (option.passes()) {
-                passing.emplace_back(option.standing->finish.value, option.standing->cost.run.value);
+                passing.emplace_back(option.score->finish.value, option.score->tco.run.value);
             }
         }
     }
@@ -75,8 +75,8 @@ private Q_SLOTS:
         QCOMPARE(progress.frontier.size(), expected.size());
         for (std::size_t index = 0; index < expected.size(); ++index) {
             const FoundDesign& found = progress.frontier[index];
-            QCOMPARE(found.standing.finish.value, expected[index].first);
-            VERIFY_NEAR(found.standing.cost.run.value, expected[index].second, 1e-9);
+            QCOMPARE(found.score.finish.value, expected[index].first);
+            VERIFY_NEAR(found.score.tco.run.value, expected[index].second, 1e-9);
         }
     }
 
@@ -135,8 +135,8 @@ private Q_SLOTS:
             QVERIFY(progress.timed < progress.clusters);
             QCOMPARE(progress.frontier.size(), expected.size());
             for (std::size_t index = 0; index < expected.size(); ++index) {
-                VERIFY_NEAR(progress.frontier[index].standing.finish.value, expected[index].first, 1e-9);
-                VERIFY_NEAR(progress.frontier[index].standing.cost.run.value, expected[index].second, 1e-9);
+                VERIFY_NEAR(progress.frontier[index].score.finish.value, expected[index].first, 1e-9);
+                VERIFY_NEAR(progress.frontier[index].score.tco.run.value, expected[index].second, 1e-9);
             }
         }
     }
@@ -148,7 +148,7 @@ private Q_SLOTS:
             VERIFY_OK(addFoundOption(added, design.options.front(), found, builtInLibrary().catalog));
             const OptionAssessment option = testing::assessed(added).options.back();
             QVERIFY2(option.passes(), found.name.c_str());
-            VERIFY_NEAR(option.standing->cost.run.value, found.standing.cost.run.value, 1e-9);
+            VERIFY_NEAR(option.score->tco.run.value, found.score.tco.run.value, 1e-9);
         }
     }
 

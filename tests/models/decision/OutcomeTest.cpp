@@ -1,10 +1,10 @@
-#include "models/design/Currency.h"
-#include "models/design/DesignJson.h"
-#include "models/design/Overrides.h"
-#include "models/design/QuantityText.h"
-#include "models/design/Validation.h"
+#include "models/core/QuantityText.h"
+#include "models/design/finance/ChangeCurrency.h"
+#include "models/design/inputs/Overrides.h"
+#include "models/design/inputs/Validation.h"
+#include "models/design/json/DesignJson.h"
 #include "models/project/BuiltIn.h"
-#include "models/project/ProjectFiles.h"
+#include "models/project/files/ProjectFiles.h"
 #include "tests/support/Designs.h"
 #include "tests/support/Testing.h"
 
@@ -58,7 +58,7 @@ private Q_SLOTS:
     static void aLimitWithinTheModelsErrorPassesOnlyIfConfirmed() {
         Design design = testing::roundDesign(32);
         design.profile.computeHigh = 1.25;
-        const Seconds run = testing::assessed(design).options[0].standing->finish;
+        const Seconds run = testing::assessed(design).options[0].score->finish;
         for (const auto& [factor, outcome] :
              {std::pair{0.99, Outcome::Fail}, {1.1, Outcome::PassIfConfirmed}, {1.5, Outcome::Pass}}) {
             design.limits.deadline = run * factor;
@@ -100,11 +100,10 @@ private Q_SLOTS:
         QCOMPARE(keepAsOption(design, "a", moved).value(), std::vector<std::string>{"Efficiency target"});
         VERIFY_OK(validate(design));
         const std::vector<OptionAssessment> options = testing::assessed(design).options;
-        VERIFY_NEAR(options[1].standing->cost.lifetime[CostItem::Energy] /
-                        options[0].standing->cost.lifetime[CostItem::Energy],
+        VERIFY_NEAR(options[1].score->tco.lifetime[CostItem::Energy] / options[0].score->tco.lifetime[CostItem::Energy],
                     2.0, 1e-9);
         QCOMPARE((options[1].capital() - options[0].capital()).value, 32 * 50e3);
-        VERIFY_NEAR(options[1].standing->finish / options[0].standing->finish, 2.0, 0.01);
+        VERIFY_NEAR(options[1].score->finish / options[0].score->finish, 2.0, 0.01);
         design.options.erase(design.options.begin());
         VERIFY_CONTAINS(testing::assessed(design).verdict.summary,
                         "rests on figures of its own (Electricity, a kWh: $0.20; Price (Node): $150");
@@ -124,8 +123,8 @@ private Q_SLOTS:
         QCOMPARE(inEuros.verdict.choice, inDollars.verdict.choice);
         VERIFY_CONTAINS(inEuros.verdict.summary, "€");
         for (std::size_t index = 0; index < design.options.size(); ++index) {
-            VERIFY_NEAR(inEuros.options[index].standing->cost.presentValue /
-                            inDollars.options[index].standing->cost.presentValue,
+            VERIFY_NEAR(inEuros.options[index].score->tco.presentValue /
+                            inDollars.options[index].score->tco.presentValue,
                         0.5, 1e-5);
         }
         design.catalog.nodes.clear();

@@ -1,5 +1,5 @@
-#include "models/decision/PlanComparison.h"
-#include "reports/content/LadderContent.h"
+#include "models/demand/stepped/PlanComparison.h"
+#include "reports/content/scale/LadderContent.h"
 #include "tests/support/Designs.h"
 #include "tests/support/SearchDesigns.h"
 #include "tests/support/Testing.h"

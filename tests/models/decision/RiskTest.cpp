@@ -2,10 +2,10 @@
 
 #include "models/decision/review/ClaimReview.h"
 #include "models/decision/review/DesignReview.h"
-#include "models/design/Parameters.h"
+#include "models/design/inputs/Parameters.h"
 #include "models/project/Evaluator.h"
-#include "models/project/ProjectFiles.h"
-#include "reports/AssessmentJson.h"
+#include "models/project/files/ProjectFiles.h"
+#include "reports/json/AssessmentJson.h"
 #include "tests/support/Designs.h"
 #include "tests/support/Testing.h"
 
@@ -111,7 +111,7 @@ private Q_SLOTS:
         Design design = testing::roundDesign(32);
         design.workloads[0].steps = 1'000'000;
         design.options[0].terms = {.tenure = Tenure::OnDemand, .rentPerGpuHour = Money(3)};
-        const Seconds run = testing::assessed(design).options[0].standing->finish;
+        const Seconds run = testing::assessed(design).options[0].score->finish;
         design.economics.utilisation = 0.01;
         design.options.push_back(design.options[0]);
         design.options[1].id = std::string("b");
@@ -135,16 +135,16 @@ private Q_SLOTS:
         design.workloads[0].phases[1].size = Bytes(500e9);
         design.catalog.accelerators[0].scaleUpRate = BytesPerSecond(4e12);
         const OptionRisk risk = firstRiskOf(design);
-        const Seconds run = testing::assessed(design).options[0].standing->finish;
+        const Seconds run = testing::assessed(design).options[0].score->finish;
         Design other = design;
         other.options[0].whatIf.bandwidth = 2;
         const auto network = std::ranges::find(risk.doublings, "Network bandwidth", &DoubledResource::resource);
         QVERIFY(network != risk.doublings.end());
-        VERIFY_NEAR(network->saving, 1 - testing::assessed(other).options[0].standing->finish / run, 1e-6);
+        VERIFY_NEAR(network->saving, 1 - testing::assessed(other).options[0].score->finish / run, 1e-6);
         design.options[0].cluster = testing::roundCluster(16);
         const OptionAssessment half = testing::assessed(design).options[0];
-        VERIFY_NEAR(risk.half->run.value, half.standing->finish.value, 0.01);
-        VERIFY_NEAR(risk.half->standing.cost.capital().value, half.capital().value, 0.02);
+        VERIFY_NEAR(risk.half->run.value, half.score->finish.value, 0.01);
+        VERIFY_NEAR(risk.half->score.tco.capital().value, half.capital().value, 0.02);
     }
 
     static void theReviewPutsTheWorstFirst() {

@@ -1,6 +1,6 @@
 #include "models/decision/risk/Risk.h"
-#include "models/design/DesignJson.h"
-#include "models/design/Parameters.h"
+#include "models/design/inputs/Parameters.h"
+#include "models/design/json/DesignJson.h"
 #include "tests/support/Measured.h"
 #include "tests/support/Services.h"
 #include "tests/support/Testing.h"
@@ -89,7 +89,7 @@ private Q_SLOTS:
         const OptionAssessment option = testing::assessed(design).options[0];
         const double gpus = 8 * real(option.serving->size().nodes());
         VERIFY_NEAR(option.serving->costPerMillion.value, 3 * gpus / (0.75 * 50 * 3600 * 200 / 1e6), 1e-9);
-        VERIFY_NEAR(option.standing->cost.run.value, 3 * gpus * 8760, 1e-9);
+        VERIFY_NEAR(option.score->tco.run.value, 3 * gpus * 8760, 1e-9);
     }
 
     static void aPriceIsChangedWithoutSimulatingAgain() {
@@ -113,7 +113,7 @@ private Q_SLOTS:
         QCOMPARE(swing.path, "workloads.workload.service.load.requests_per_second");
         load.requestsPerSecond = 4000;
         // A draw scales the fleet in proportion, so it misses what a larger fleet gains by pooling.
-        const double drawnOverSimulated = swing.runCost[1] / testing::assessed(design).options[0].standing->cost.run;
+        const double drawnOverSimulated = swing.runCost[1] / testing::assessed(design).options[0].score->tco.run;
         QVERIFY(drawnOverSimulated >= 1 && drawnOverSimulated < 1.15);
     }
 

@@ -1,4 +1,4 @@
-#include "models/design/Validation.h"
+#include "models/design/inputs/Validation.h"
 #include "models/fabric/generate/Generators.h"
 #include "tests/support/Services.h"
 #include "tests/support/Testing.h"
@@ -79,7 +79,7 @@ private Q_SLOTS:
 
     static void thePeakIsOfTheSumAndNotTheSumOfThePeaks() {
         const OptionAssessment option = testing::assessed(sharedRoundDesign(6)).options[0];
-        const SharingAssessment& sharing = *option.sharing;
+        const SharingResult& sharing = *option.sharing;
         QCOMPARE(sharing.asked.peak.gpus, 48);
         QCOMPARE(sumOfPeaks(sharing.asked).gpus, 56);
         QCOMPARE(sharing.asked.peak.memory, Bytes(3e12));

@@ -1,9 +1,9 @@
-#include "models/design/CatalogEntries.h"
+#include "models/design/catalog/CatalogEntries.h"
 
-#include "models/design/DesignJson.h"
-#include "models/design/Ids.h"
+#include "models/core/Ids.h"
+#include "models/design/json/DesignJson.h"
 #include "models/project/BuiltIn.h"
-#include "models/project/CatalogFiles.h"
+#include "models/project/files/CatalogFiles.h"
 #include "tests/support/Designs.h"
 #include "tests/support/Testing.h"
 

@@ -1,7 +1,7 @@
-#include "models/design/DesignJson.h"
+#include "models/design/json/DesignJson.h"
 
-#include "models/design/Parameters.h"
-#include "models/design/Validation.h"
+#include "models/design/inputs/Parameters.h"
+#include "models/design/inputs/Validation.h"
 #include "models/project/BuiltIn.h"
 #include "tests/support/Designs.h"
 #include "tests/support/Testing.h"

@@ -1,7 +1,7 @@
-#include "models/design/DesignJson.h"
-#include "models/design/Relevance.h"
-#include "models/design/ValueText.h"
+#include "models/design/inputs/Relevance.h"
+#include "models/design/json/DesignJson.h"
 #include "models/project/BuiltIn.h"
+#include "models/schema/ValueText.h"
 #include "tests/support/Designs.h"
 #include "tests/support/Testing.h"
 

@@ -1,7 +1,7 @@
-#include "models/design/GraphEdits.h"
+#include "models/design/cluster/GraphEdits.h"
 
-#include "models/design/Connect.h"
-#include "models/design/Layout.h"
+#include "models/design/cluster/Connect.h"
+#include "models/design/cluster/Layout.h"
 #include "tests/support/Designs.h"
 #include "tests/support/Testing.h"
 

@@ -1,6 +1,6 @@
-#include "models/design/Parameters.h"
+#include "models/design/inputs/Parameters.h"
 
-#include "models/design/Validation.h"
+#include "models/design/inputs/Validation.h"
 #include "tests/support/Designs.h"
 #include "tests/support/Testing.h"
 

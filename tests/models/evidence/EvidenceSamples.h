@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/design/Result.h"
+#include "models/core/Result.h"
 #include "models/evidence/ReadEvidence.h"
 #include "tests/support/Testing.h"
 

@@ -1,5 +1,5 @@
-#include "models/design/Library.h"
-#include "models/design/Validation.h"
+#include "models/design/catalog/Library.h"
+#include "models/design/inputs/Validation.h"
 #include "models/project/BuiltIn.h"
 #include "models/project/BuiltInModels.h"
 #include "tests/models/evidence/EvidenceSamples.h"

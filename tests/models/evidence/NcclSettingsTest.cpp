@@ -1,6 +1,6 @@
 #include "models/evidence/SecretFilter.h"
 #include "models/evidence/nccl/Settings.h"
-#include "models/project/ProjectFiles.h"
+#include "models/project/files/ProjectFiles.h"
 #include "tests/models/evidence/EvidenceSamples.h"
 #include "tests/support/Measured.h"
 

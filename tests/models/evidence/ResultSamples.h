@@ -1,7 +1,7 @@
 #pragma once
 
 #include "models/evidence/Results.h"
-#include "reports/ResultsSummary.h"
+#include "reports/content/evidence/ResultsSummary.h"
 #include "tests/models/evidence/EvidenceSamples.h"
 
 #include <QByteArray>

@@ -1,6 +1,6 @@
-#include "models/design/Faults.h"
-#include "models/fabric/Collisions.h"
+#include "models/design/cluster/Faults.h"
 #include "models/fabric/generate/Generators.h"
+#include "models/fabric/routing/Collisions.h"
 #include "models/workload/RankGroups.h"
 #include "tests/support/Designs.h"
 #include "tests/support/Testing.h"

@@ -1,8 +1,8 @@
 #include "models/fabric/import/ImportedCluster.h"
 
-#include "models/design/DesignJson.h"
-#include "models/design/Ids.h"
-#include "models/design/Validation.h"
+#include "models/core/Ids.h"
+#include "models/design/inputs/Validation.h"
+#include "models/design/json/DesignJson.h"
 #include "models/fabric/Cabling.h"
 #include "models/fabric/Compile.h"
 #include "models/project/BuiltIn.h"

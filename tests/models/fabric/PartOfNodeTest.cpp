@@ -1,6 +1,6 @@
 #include "models/fabric/PartOfNode.h"
 
-#include "models/fabric/SCurve.h"
+#include "models/fabric/collectives/SCurve.h"
 #include "models/fabric/generate/Generators.h"
 #include "tests/support/Program.h"
 #include "tests/support/Testing.h"

@@ -1,4 +1,4 @@
-#include "models/project/EvidenceFile.h"
+#include "models/project/files/EvidenceFile.h"
 
 #include "tests/models/evidence/EvidenceSamples.h"
 

@@ -1,9 +1,9 @@
-#include "models/project/ProjectFiles.h"
+#include "models/project/files/ProjectFiles.h"
 
-#include "models/design/DesignJson.h"
+#include "models/design/json/DesignJson.h"
 #include "models/project/BuiltIn.h"
-#include "models/project/Database.h"
 #include "models/project/Imports.h"
+#include "models/project/store/Database.h"
 #include "tests/support/Designs.h"
 #include "tests/support/Testing.h"
 

@@ -1,13 +1,13 @@
-#include "models/design/DesignJson.h"
-#include "models/design/Parameters.h"
-#include "models/design/ValueText.h"
+#include "models/design/inputs/Parameters.h"
+#include "models/design/json/DesignJson.h"
 #include "models/project/BuiltIn.h"
 #include "models/project/Document.h"
 #include "models/project/Evaluator.h"
-#include "reports/AssessmentJson.h"
-#include "reports/content/MoneyContent.h"
-#include "reports/content/OptionContent.h"
-#include "reports/content/RiskContent.h"
+#include "models/schema/ValueText.h"
+#include "reports/content/decision/OptionContent.h"
+#include "reports/content/decision/RiskContent.h"
+#include "reports/content/money/MoneyContent.h"
+#include "reports/json/AssessmentJson.h"
 #include "tests/support/Testing.h"
 
 #include <QRegularExpression>
@@ -99,7 +99,7 @@ private Q_SLOTS:
             const auto& [design, assessment] = evaluation;
             const QString shown =
                 qText(assessmentJson(design, assessment) + alignedText(comparisonTable(design, assessment)) +
-                      alignedText(wholeCostTable(assessment)) + alignedText(riskTable(design, assessment)));
+                      alignedText(tcoTable(assessment)) + alignedText(riskTable(design, assessment)));
             static const QRegularExpression nonsense(".{0,80}((?<![a-z])(nan|inf)(?![a-z])|seconds\": -)");
             RC_ASSERT(nonsense.match(shown).captured().toStdString() == "");
         }));

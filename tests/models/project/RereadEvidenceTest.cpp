@@ -1,7 +1,7 @@
-#include "models/design/DesignJson.h"
+#include "models/design/json/DesignJson.h"
 #include "models/project/BuiltIn.h"
-#include "models/project/ProjectFiles.h"
-#include "models/project/ProjectStore.h"
+#include "models/project/files/ProjectFiles.h"
+#include "models/project/store/ProjectStore.h"
 #include "tests/support/Designs.h"
 #include "tests/support/Testing.h"
 

@@ -1,7 +1,7 @@
 #include "models/evidence/tables/CellTable.h"
-#include "models/project/Database.h"
-#include "models/project/ProjectFiles.h"
-#include "reports/ReadingJson.h"
+#include "models/project/files/ProjectFiles.h"
+#include "models/project/store/Database.h"
+#include "reports/json/ReadingJson.h"
 #include "tests/support/Measured.h"
 #include "tests/support/Testing.h"
 

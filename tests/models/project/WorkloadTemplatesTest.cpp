@@ -1,7 +1,7 @@
-#include "models/design/DesignJson.h"
-#include "models/design/Ids.h"
-#include "models/design/Parameters.h"
-#include "models/design/Validation.h"
+#include "models/core/Ids.h"
+#include "models/design/inputs/Parameters.h"
+#include "models/design/inputs/Validation.h"
+#include "models/design/json/DesignJson.h"
 #include "models/fabric/generate/Generators.h"
 #include "models/project/BuiltIn.h"
 #include "models/project/Templates.h"
@@ -40,9 +40,9 @@ Ladder ladderOfTemplate(const Design& design) {
     return testing::assessed(design).options[0].performance.value().ladder;
 }
 
-Constraint bindingAt(const Ladder& ladder, Count ranks) {
+Constraint bottleneckAt(const Ladder& ladder, Count ranks) {
     const auto found = std::ranges::find(ladder.rungs, ranks, &Rung::ranks);
-    return ladder.rungs.at(static_cast<std::size_t>(found - ladder.rungs.begin())).binding;
+    return ladder.rungs.at(static_cast<std::size_t>(found - ladder.rungs.begin())).bottleneck;
 }
 
 double shareOfStep(const Rung& rung, Term term) {
@@ -84,7 +84,7 @@ private Q_SLOTS:
 
     static void aDenseModelSplitsItsSequencesOnceTheBatchRunsOut() {
         const Ladder ladder = ladderOfTemplate(templateOn("dense", 64));
-        QCOMPARE(ladder.rungs.front().binding, Constraint::Compute);
+        QCOMPARE(ladder.rungs.front().bottleneck, Constraint::Compute);
         QVERIFY(ladder.rungs.back().ranks > 2048);
         QVERIFY(ladder.rungs.back().plan.replicaRanks() * 2048 >= ladder.rungs.back().ranks);
         QVERIFY(ladder.rungs.back().efficiency < ladder.target.efficiency);
@@ -103,20 +103,20 @@ private Q_SLOTS:
     static void imagesOutrunTheirStorage() {
         Design design = templateOn("images", 64);
         const Ladder ladder = ladderOfTemplate(design);
-        QCOMPARE(bindingAt(ladder, 64), Constraint::Compute);
-        QCOMPARE(bindingAt(ladder, 512), Constraint::Storage);
+        QCOMPARE(bottleneckAt(ladder, 64), Constraint::Compute);
+        QCOMPARE(bottleneckAt(ladder, 512), Constraint::Storage);
         QVERIFY(shareOfStep(ladder.target, Term::Bandwidth) < 0.01);
         VERIFY_NEAR((ladder.target.step.total() - ladder.target.step.terms[Term::Variance]).value, 512 * 28e6 / 80e9,
                     0.01);
 
         findById(design.options[0].cluster.groups, "storage")->dimensions[0].size = 4;
-        QVERIFY(ladderOfTemplate(design).target.binding != Constraint::Storage);
+        QVERIFY(ladderOfTemplate(design).target.bottleneck != Constraint::Storage);
     }
 
     static void theSolverWaitsForItsNicsAndThenForLatency() {
         const Ladder ladder = ladderOfTemplate(templateOn("solver", 2048));
-        QCOMPARE(ladder.rungs.front().binding, Constraint::Compute);
-        QCOMPARE(bindingAt(ladder, 1024), Constraint::NicBandwidth);
+        QCOMPARE(ladder.rungs.front().bottleneck, Constraint::Compute);
+        QCOMPARE(bottleneckAt(ladder, 1024), Constraint::NicBandwidth);
         QCOMPARE(ladder.rungs.back().ranks, 131072);
         QVERIFY(shareOfStep(ladder.rungs.back(), Term::Latency) > shareOfStep(ladder.rungs.back(), Term::Bandwidth));
     }
@@ -125,8 +125,8 @@ private Q_SLOTS:
     static void monteCarloStopsAtItsSerialPartWhateverTheNetwork() {
         Design design = templateOn("monte-carlo", 128);
         const Ladder ladder = ladderOfTemplate(design);
-        QCOMPARE(bindingAt(ladder, 16), Constraint::Compute);
-        QCOMPARE(bindingAt(ladder, 1024), Constraint::Serial);
+        QCOMPARE(bottleneckAt(ladder, 16), Constraint::Compute);
+        QCOMPARE(bottleneckAt(ladder, 1024), Constraint::Serial);
         VERIFY_NEAR(real(ladder.kneeRanks), 5000.0, 0.1);
         design.options[0].whatIf.bandwidth = 0.25;
         VERIFY_NEAR(ladderOfTemplate(design).target.step.total().value, ladder.target.step.total().value, 0.001);
@@ -136,8 +136,8 @@ private Q_SLOTS:
         const Design design = templateOn("genomics", 64);
         const OptionAssessment option = testing::assessed(design).options[0];
         const Ladder& ladder = option.performance.value().ladder;
-        QCOMPARE(bindingAt(ladder, 8), Constraint::Compute);
-        QCOMPARE(bindingAt(ladder, 512), Constraint::Storage);
+        QCOMPARE(bottleneckAt(ladder, 8), Constraint::Compute);
+        QCOMPARE(bottleneckAt(ladder, 512), Constraint::Storage);
         VERIFY_NEAR(ladder.target.step.terms[Term::Storage].value, 64 * (100.0 / 80 + 80.0 / 60), 0.001);
         QCOMPARE(design.options[0].cluster.bundles[option.fabric->loads->bottleneck.value()].network, Network::Storage);
     }

@@ -1,5 +1,5 @@
+#include "models/core/Ids.h"
 #include "models/cost/BillOfMaterials.h"
-#include "models/design/Ids.h"
 #include "models/scaling/FailureSimulation.h"
 #include "models/scaling/SparePool.h"
 #include "models/scaling/Waterfall.h"

@@ -1,4 +1,4 @@
-#include "models/fabric/Collisions.h"
+#include "models/fabric/routing/Collisions.h"
 #include "models/project/BuiltIn.h"
 #include "models/scaling/Textbook.h"
 #include "tests/support/Designs.h"
@@ -68,7 +68,7 @@ private Q_SLOTS:
         // The serial share passes 5% at 53 ranks.
         QCOMPARE(ladder.regimes().size(), 2U);
         QCOMPARE(ladder.regimes()[1].fromRanks, 64);
-        QCOMPARE(ladder.regimes()[1].binding, Constraint::Serial);
+        QCOMPARE(ladder.regimes()[1].bottleneck, Constraint::Serial);
         QVERIFY(std::ranges::all_of(ladder.rungs, [](const Rung& rung) { return rung.isGrown == (rung.ranks > 128); }));
     }
 

@@ -209,13 +209,13 @@ private Q_SLOTS:
     static void aCubeOnATreeByHand() {
         const FabricModel fabric = testing::roundFabric(64);
         const HaloGrid grid{800, 800, 800, Bytes(50), 2};
-        std::vector<WorkingLine> lines;
-        const CollectiveTime call = timeHalo(layOutHalo(grid, fabric, 512, 512), fabric, Profile(), Working(lines));
+        std::vector<DerivationLine> lines;
+        const CollectiveTime call = timeHalo(layOutHalo(grid, fabric, 512, 512), fabric, Profile(), Derivation(lines));
         VERIFY_NEAR(call.scaleUpBusy.value, 3e6 / 400e9, 1e-9);
         VERIFY_NEAR(call.transfer.value, 24e6 / 400e9, 1e-9);
         VERIFY_NEAR(call.latency.value, 10e-6, 1e-9);
         QCOMPARE(call.bottleneck, Bottleneck::Nics);
-        VERIFY_NEAR(std::ranges::find(lines, "a rank's faces", &WorkingLine::label)->value, 6e6, 1e-9);
+        VERIFY_NEAR(std::ranges::find(lines, "a rank's faces", &DerivationLine::label)->value, 6e6, 1e-9);
 
         // In rank order a node holds a row of eight, and 32 faces leave it.
         HaloGrid inOrder = grid;

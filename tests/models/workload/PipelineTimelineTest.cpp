@@ -1,4 +1,4 @@
-#include "models/workload/transformer/PipelineTimeline.h"
+#include "models/workload/training/PipelineTimeline.h"
 
 #include "tests/support/Testing.h"
 

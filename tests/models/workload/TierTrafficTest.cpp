@@ -1,4 +1,4 @@
-#include "models/workload/transformer/TierTraffic.h"
+#include "models/workload/training/TierTraffic.h"
 
 #include "tests/support/Designs.h"
 #include "tests/support/Testing.h"

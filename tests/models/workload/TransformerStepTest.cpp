@@ -1,8 +1,8 @@
 #include "models/project/BuiltIn.h"
 #include "models/workload/Step.h"
-#include "models/workload/transformer/LayerSplit.h"
-#include "models/workload/transformer/PlanRules.h"
-#include "models/workload/transformer/TrainingMemory.h"
+#include "models/workload/training/LayerSplit.h"
+#include "models/workload/training/PlanRules.h"
+#include "models/workload/training/TrainingMemory.h"
 #include "tests/support/Designs.h"
 #include "tests/support/Testing.h"
 

@@ -1,6 +1,6 @@
 #include "models/fabric/generate/Generators.h"
 
-#include "models/design/Ids.h"
+#include "models/core/Ids.h"
 #include "models/fabric/Cabling.h"
 #include "models/fabric/Resize.h"
 #include "models/fabric/generate/FabricCounts.h"

@@ -1,7 +1,7 @@
 #include "models/fabric/Compile.h"
 #include "models/project/BuiltInModels.h"
 #include "models/workload/serving/FleetSizing.h"
-#include "models/workload/serving/LanguageReplica.h"
+#include "models/workload/serving/replica/LanguageReplica.h"
 #include "tests/support/Services.h"
 #include "tests/support/Testing.h"
 

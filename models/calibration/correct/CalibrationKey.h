@@ -1,0 +1,28 @@
+#pragma once
+
+#include "models/design/Design.h"
+
+#include <string>
+
+namespace scalewright {
+
+/// What a correction is keyed by. It applies wherever its key is the same.
+struct CalibrationKey {
+    /// The GPU, and how those of a node are joined.
+    std::string node;
+    /// The transport and the NIC. Empty if there is no network.
+    std::string network;
+    /// The GPU, the stack and the precision. Each drawn workload is software of its own.
+    std::string software;
+    /// A transformer's shape, or a drawn workload's compute phases.
+    std::string job;
+
+    bool operator==(const CalibrationKey&) const = default;
+};
+
+/// All is empty if the option's cluster has no nodes.
+CalibrationKey calibrationKeyOf(const Design& design, const Option& option);
+
+std::string shapeKeyOf(const TransformerShape& model);
+
+} // namespace scalewright

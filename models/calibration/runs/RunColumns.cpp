@@ -1,0 +1,171 @@
+#include "models/calibration/runs/RunColumns.h"
+
+#include "models/calibration/NearMiss.h"
+#include "models/calibration/runs/CollectiveCases.h"
+#include "models/calibration/runs/TrainingCases.h"
+#include "models/calibration/serving/ServingCases.h"
+#include "models/calibration/sweeps/SweepCases.h"
+#include "models/evidence/input/Fields.h"
+#include "models/evidence/tables/RunOutcomes.h"
+
+#include <fmt/ranges.h>
+
+namespace scalewright {
+namespace {
+
+using ColumnNames = std::vector<std::string_view>;
+
+struct KindOfRuns {
+    RunKind kind;
+    std::string_view keyColumn;
+    ColumnNames inputs;
+    ColumnNames measurements;
+};
+
+ColumnNames together(std::initializer_list<ColumnNames> lists) {
+    ColumnNames all;
+    for (const ColumnNames& list : lists) {
+        all.insert(all.end(), list.begin(), list.end());
+    }
+    return all;
+}
+
+/// In the order in which a key column decides the kind.
+std::vector<KindOfRuns> kindsOfRuns() {
+    const ColumnNames system{"accelerator",      "gpus_per_node", "scale_up_domain", "nics_per_node",
+                             "nic_gbps",         "fabric",        "topology",        "switch_radix",
+                             "oversubscription", "placement",     "routing",         "in_network_reduction"};
+    const ColumnNames model{"layers",
+                            "hidden",
+                            "heads",
+                            "kv_heads",
+                            "head_size",
+                            "gated_mlp",
+                            "vocab",
+                            "experts",
+                            "top_k",
+                            "expert_ffn_hidden",
+                            "shared_expert_ffn_hidden",
+                            "ffn_hidden",
+                            "tp",
+                            "ep",
+                            "precision"};
+    const ColumnNames training{trainingKeyColumn,
+                               "gpus",
+                               "framework",
+                               "year",
+                               "global_batch",
+                               "micro_batch",
+                               "pp",
+                               "vpp",
+                               "cp",
+                               "dp",
+                               "zero_stage",
+                               "shard_ranks",
+                               "sequence_parallel",
+                               "recompute",
+                               "flash_attention"};
+    const ColumnNames serving{servingKeyColumn, "engine",       "kv_precision", "max_batch",
+                              "chunk_tokens",   "input_tokens", "concurrency"};
+    const ColumnNames collectives{collectiveKeyColumn, "nodes", "ranks", "size_bytes"};
+    return {{RunKind::Training, trainingKeyColumn, together({training, system, model}), {"step_seconds"}},
+            {RunKind::Serving,
+             servingKeyColumn,
+             together({serving, system, model}),
+             {"ttft_ms", "itl_ms", "output_tokens_per_s"}},
+            {RunKind::Collectives, collectiveKeyColumn, together({collectives, system}), {"time_us"}},
+            {RunKind::Sweeps, sweepKeyColumn, {sweepKeyColumn, "series", "mode", "unit"}, {"seconds"}}};
+}
+
+bool isNamedIn(const ColumnNames& names, std::string_view heading) {
+    return std::ranges::count(names, folded(heading), folded) > 0;
+}
+
+bool isLabel(std::string_view heading) {
+    return isNamedIn({"id", "source", "model", "curve", "assumed", "note"}, heading);
+}
+
+/// Published tables, and those that people keep, have these. Each means something of its own, however like a column
+/// that is read it looks.
+bool isOwnQuantity(std::string_view heading) {
+    return folded(heading).starts_with("prefill") || isNamedIn({"attention_dp",
+                                                                "moe_ep",
+                                                                "etp",
+                                                                "v_head_dim",
+                                                                "qk_nope_head_dim",
+                                                                "qk_rope_head_dim",
+                                                                "dense_layers",
+                                                                "sliding_layers",
+                                                                "mtp_layers",
+                                                                "fp8_attention",
+                                                                "expert_overlap",
+                                                                "balanced_routing",
+                                                                "ttft_p99_ms",
+                                                                "input_variation",
+                                                                "output_variation",
+                                                                "input_longest",
+                                                                "output_longest",
+                                                                "date",
+                                                                "notes",
+                                                                "steps"},
+                                                               heading);
+}
+
+/// By its key column. If that is misnamed, it is the kind of which it has the most columns.
+KindOfRuns kindOf(const TextTable& table) {
+    const std::vector<KindOfRuns> kinds = kindsOfRuns();
+    const auto keyed = std::ranges::find_if(kinds, [&](const KindOfRuns& each) { return table.has(each.keyColumn); });
+    if (keyed != kinds.end()) {
+        return *keyed;
+    }
+    return *std::ranges::max_element(kinds, {}, [&](const KindOfRuns& each) {
+        const auto held = std::ranges::count_if(each.inputs, [&](std::string_view name) { return table.has(name); });
+        return std::pair(held, -std::ssize(each.inputs));
+    });
+}
+
+Result<std::vector<std::string>> unusedColumns(const TextTable& table, const KindOfRuns& kind) {
+    const ColumnNames read = together({kind.inputs, kind.measurements});
+    std::vector<std::string> unused;
+    for (const std::string& heading : table.headings()) {
+        if (isNamedIn(read, heading) || isLabel(heading) || isOutcomeHeading(heading)) {
+            continue;
+        }
+        const auto meant = std::ranges::find_if(read, [&](std::string_view column) {
+            return !table.has(column) && !isOwnQuantity(heading) && isNearMiss(heading, column);
+        });
+        if (meant != read.end()) {
+            return fail("the column '{}' is not one that is read; name it '{}' if that is what it holds, in that "
+                        "column's unit, and otherwise remove it",
+                        heading, *meant);
+        }
+        unused.push_back(heading);
+    }
+    return unused;
+}
+
+} // namespace
+
+Result<RunTable> readRunTable(std::string_view bytes) {
+    auto table =
+        TextTable::read(sourceOf(bytes), {collectiveKeyColumn, trainingKeyColumn, servingKeyColumn, sweepKeyColumn});
+    if (!table) {
+        // Its key column may be the one that is misnamed.
+        const auto unkeyed = TextTable::read(sourceOf(bytes), {"accelerator", "series"});
+        const auto unused = unkeyed.and_then([](const TextTable& read) { return unusedColumns(read, kindOf(read)); });
+        return unkeyed && !unused ? passOn(unused) : passOn(table);
+    }
+    const KindOfRuns kind = kindOf(*table);
+    const auto unused = unusedColumns(*table, kind);
+    if (!unused) {
+        return passOn(unused);
+    }
+    std::vector<std::string> warnings = table->dropFailedMeasurements(kind.measurements);
+    if (!unused->empty()) {
+        warnings.insert(warnings.begin(), fmt::format("unused {}: '{}'", unused->size() == 1 ? "column" : "columns",
+                                                      fmt::join(*unused, "', '")));
+    }
+    return RunTable{kind.kind, std::move(*table), std::move(warnings)};
+}
+
+} // namespace scalewright

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "models/calibration/runs/CaseSystem.h"
+
+namespace scalewright {
+
+/// The column that marks a table of training runs.
+inline constexpr std::string_view trainingKeyColumn = "seq_len";
+
+/// One row of a table of training runs.
+struct TrainingCase {
+    /// Labels, which no prediction reads.
+    Count line = 0;
+    std::string id;
+    std::string source;
+    std::string modelName;
+
+    CaseSystem system;
+    Count ranks = 0;
+    std::string framework;
+    /// Of the software; zero means today.
+    Count year = 0;
+    Phase transformer;
+    ParallelPlan plan;
+    std::optional<Seconds> measured;
+};
+
+/// From the columns that give a model's shape. `isGated` stands for an empty cell.
+TransformerShape modelIn(RowReader& row, std::optional<bool> isGated = {});
+
+/// The columns are in docs/command-line.md. Errors name the line and the column.
+Result<std::vector<TrainingCase>> readTrainingCases(const TextTable& table);
+
+} // namespace scalewright

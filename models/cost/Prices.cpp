@@ -1,0 +1,88 @@
+#include "models/cost/Prices.h"
+
+#include "models/core/QuantityText.h"
+#include "models/design/inputs/Parameters.h"
+#include "models/schema/ValueText.h"
+
+#include <set>
+
+namespace scalewright {
+namespace {
+
+/// An assumption, in dollars. A node that seems to cost less has lost its thousands, as in the JSON number 380.000.
+constexpr double leastNodePrice = 1000;
+
+/// Empty if nothing is wrong. A part may be free only by a quote, such as one that includes it in another line.
+std::string faultInPrice(const Design& design, const BillLine& line) {
+    const bool isNode = isWithin(line.pricePath, "catalog.nodes");
+    const bool isCable = line.pricePath.ends_with(".cable_price");
+    // An imported device of unknown kind is listed as storage with no rate, and is not being bought.
+    const bool isStorage = std::ranges::any_of(design.catalog.storage, [&](const StorageType& type) {
+        return type.readRate.value > 0 && isWithin(line.pricePath, "catalog.storage." + type.id);
+    });
+    if (!isNode && !isCable && !isStorage && !isWithin(line.pricePath, "catalog.switches")) {
+        return "";
+    }
+    if (line.unitPrice.value == 0 && findParameter(design, line.pricePath)->provenance().isExample()) {
+        return fmt::format("{} has no price. Enter one; if it costs nothing, mark its price as quoted.", line.item);
+    }
+    if (isNode && line.unitPrice.value > 0 && line.unitPrice.value < leastNodePrice * design.catalog.perDollar) {
+        return fmt::format("{} has a price of {}, which no node has. Write thousands as 380,000 or 380k.", line.item,
+                           text(line.unitPrice));
+    }
+    return isNode && line.unitPower.value == 0 ? fmt::format("{} has no power rating. Enter one.", line.item) : "";
+}
+
+} // namespace
+
+std::string rentPathOf(const Design& design, const Option& option) {
+    const NodeType* node = nodeTypeOf(option.cluster, design.catalog);
+    if (option.terms.tenure == Tenure::Own || node == nullptr) {
+        return "";
+    }
+    if (option.terms.rentPerGpuHour.value > 0) {
+        return pathOf(option) + ".terms.rent";
+    }
+    return fmt::format("catalog.accelerators.{}.{}", node->accelerator,
+                       option.terms.tenure == Tenure::Committed ? "committed_price" : "on_demand_price");
+}
+
+PriceCheck checkPrices(const Design& design, const Option& option, const BillOfMaterials& bill) {
+    std::set<std::string> paths{rentPathOf(design, option)};
+    PriceCheck score;
+    for (const BillLine& line : buysHardware(option.terms.tenure) ? bill.lines : std::span<const BillLine>()) {
+        paths.insert(line.unitPrice.value > 0 ? line.pricePath : "");
+        if (std::string fault = faultInPrice(design, line); !fault.empty()) {
+            score.problems.push_back(
+                {Severity::Error, std::move(fault), findParameter(design, line.pricePath)->record.path});
+        }
+    }
+    paths.erase("");
+    for (const std::string& path : paths) {
+        const ParameterView price = *findParameter(design, path);
+        const Provenance provenance = price.provenance();
+        score.hasExamples = score.hasExamples || (provenance.isExample() && price.parameter->unit == Unit::Currency);
+        if (!provenance.expires.empty() && provenance.expires < design.startDate) {
+            score.hasExpiredQuote = true;
+            score.problems.push_back(
+                {Severity::Warning,
+                 fmt::format("The quote of {} for {} runs out on {}, before the order. Renew it.",
+                             roundedText(std::get<double>(price.value()), price.parameter->unit),
+                             isWithin(path, "options") ? fmt::format("“{}”", price.parameter->label)
+                                                       : price.record.label(),
+                             dateText(*parseDate(provenance.expires))),
+                 price.record.path});
+        }
+    }
+    if (const Catalog& catalog = design.catalog;
+        score.hasExamples && catalog.currency != Catalog().currency && catalog.perDollar == 1) {
+        score.problems.push_back(
+            {Severity::Warning,
+             fmt::format("Built-in prices were converted at 1 {} to the dollar. Check each example price.",
+                         catalog.currency),
+             "economics"});
+    }
+    return score;
+}
+
+} // namespace scalewright

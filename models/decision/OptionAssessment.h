@@ -1,0 +1,69 @@
+#pragma once
+
+#include "models/decision/LimitCheck.h"
+#include "models/decision/OptionCost.h"
+#include "models/demand/FabricReport.h"
+#include "models/demand/OptionWork.h"
+#include "models/diagnosis/EvidenceReview.h"
+
+#include <chrono>
+
+namespace scalewright {
+
+/// The day on which the first run ends, and the ends of its 80% range.
+struct FinishDates {
+    std::chrono::sys_days expected;
+    std::chrono::sys_days earliest;
+    std::chrono::sys_days latest;
+};
+
+/// The drawn cluster under the option's job.
+struct DrawingReport {
+    FabricReport fabric;
+    /// The same if nothing had failed. Empty if nothing has.
+    std::optional<FabricReport> repaired;
+    /// The curves that the design chooses, the largest job first.
+    std::vector<SCurve> curves;
+};
+
+struct OptionAssessment {
+    std::string id;
+    std::string name;
+    bool usesWhatIf = false;
+    /// The errors come first.
+    std::vector<Problem> problems;
+    OptionWork work;
+    OptionFigures figures;
+    OptionCost cost;
+    // Both are empty if the cluster has no working fabric.
+    std::optional<OptionScore> score;
+    std::optional<DrawingReport> drawing;
+    /// Empty if the design has no order date, or the work does not end within a century.
+    std::optional<FinishDates> finish;
+    EvidenceReview review;
+    std::vector<LimitCheck> limits;
+
+    bool isTimed() const { return work.need.has_value(); }
+    /// Whether it can run: it is timed, and has no error.
+    bool isSound() const { return isTimed() && firstError(problems) == nullptr; }
+    bool passes() const { return outcome() != Outcome::Fail; }
+
+    Outcome outcome() const {
+        Outcome worst = isSound() ? Outcome::Pass : Outcome::Fail;
+        for (const LimitCheck& check : limits) {
+            worst = std::max(worst, check.outcome());
+        }
+        return worst;
+    }
+
+    /// The check that it comes nearest to failing, or fails by the most. Requires at least one.
+    const LimitCheck& tightestLimit() const { return *std::ranges::max_element(limits, {}, &LimitCheck::ratio); }
+
+    /// What would confirm an option that passes only if confirmed. Null for any other.
+    const Confirmation* confirmation() const {
+        const auto unsure = std::ranges::find(limits, Outcome::PassIfConfirmed, &LimitCheck::outcome);
+        return passes() && unsure != limits.end() ? &*unsure->test : nullptr;
+    }
+};
+
+} // namespace scalewright

@@ -1,0 +1,74 @@
+#pragma once
+
+#include "models/workload/Step.h"
+
+#include <array>
+#include <optional>
+
+namespace scalewright {
+
+/// An option's figure beside a limit, both in the base unit. The limit is zero if none applies.
+struct LimitValue {
+    double figure = 0;
+    double limit = 0;
+
+    bool passes() const { return limit == 0 || figure <= limit; }
+};
+
+/// A service's latency targets, and how the size of its fleet would follow another load or speed.
+struct FleetSensitivity {
+    /// By Latency, at the peak load with the nodes down.
+    std::array<LimitValue, 3> latencies{};
+    /// Factors on the assessed load, and on a replica's times.
+    double load = 1;
+    double slowdown = 1;
+
+    /// Whether the program chose the number of replicas.
+    bool isSized = false;
+    /// The fewest replicas that carry the peak, or zero if no number is enough.
+    double needed = 0;
+    /// The replicas that are lost with the nodes that are down.
+    double lost = 0;
+    /// The most replicas that a fleet of a set size has without those nodes.
+    double room = 0;
+    Count replicaGpus = 1;
+    /// The GPUs that are bought however small the fleet is.
+    Count drawnGpus = 0;
+    /// The number of replicas goes as this power of the slowdown, below 1 and above it.
+    double fastExponent = 1;
+    double slowExponent = 1;
+    /// The worst latency of a lone request, over its target.
+    double aloneRatio = 0;
+};
+
+/// The wall time of work that ends.
+struct RunTimes {
+    Seconds expected;
+    /// The ends of its 80% range.
+    Seconds shortest;
+    Seconds longest;
+    /// The time that a deadline or a window is held against.
+    Seconds limiting;
+};
+
+/// What work asks of a cluster, whatever its kind. Cost, verdict and risk read this.
+struct Need {
+    Count gpus = 0;
+    /// The GPUs are held this long for each unit of work that is priced: one run, or one year of a service.
+    Seconds held;
+    /// The time from the start of one such unit to the next. Zero if the work is done once.
+    Seconds period;
+    /// Empty for work that never ends.
+    std::optional<RunTimes> run;
+    /// The 80% range of the model's error, as factors on its times.
+    StepRange range;
+    /// The share of the unit that one step of the reference size or of the global batch takes, failures included.
+    double stepShare = 1;
+    /// Set for work that has latency targets.
+    std::optional<FleetSensitivity> fleet;
+    /// The concurrent peak of a shared cluster, against what is drawn.
+    LimitValue sharedGpus;
+    LimitValue sharedStorage;
+};
+
+} // namespace scalewright

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "models/demand/Need.h"
+#include "models/workload/serving/FleetOutlook.h"
+
+#include <memory>
+
+namespace scalewright {
+
+/// A service, with the fleet that carries it.
+struct ServiceResult {
+    Service service;
+    ServingPlan plan;
+    /// Never null.
+    std::shared_ptr<const FleetOutlook> fleet;
+    /// The day's mean load over its peak.
+    double meanShare = 1;
+    /// The number of imported results that correct its times, and their factors.
+    Count measuredRuns = 0;
+    ServingCorrection correction;
+    /// The GPUs that it is costed on: its whole nodes, or all of a shared cluster.
+    Count paidGpus = 0;
+    Count drawnGpus = 0;
+
+    const FleetSize& size() const { return fleet->size; }
+    bool isGrown() const { return paidGpus > drawnGpus; }
+};
+
+Need needOf(const ServiceResult& result);
+
+/// The cost of the fleet's own GPUs over a day's profile: for a million output tokens, or else a million requests.
+Money costPerMillionOf(const ServiceResult& result, Money gpuHour);
+
+} // namespace scalewright

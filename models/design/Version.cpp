@@ -1,9 +1,0 @@
-#include "models/design/Version.h"
-
-namespace scalewright {
-
-std::string_view programVersion() {
-    return SCALEWRIGHT_VERSION;
-}
-
-} // namespace scalewright

@@ -1,0 +1,178 @@
+#pragma once
+
+#include "models/core/Currency.h"
+#include "models/core/Provenance.h"
+#include "models/core/Units.h"
+#include "models/design/catalog/Engine.h"
+#include "models/design/catalog/Stack.h"
+
+#include <string>
+#include <vector>
+
+// What each member means, with its unit and bounds, is in the parameter table (CatalogSchema.cpp).
+
+namespace scalewright {
+
+struct Accelerator {
+    std::string id;
+    std::string name;
+    FlopsPerSecond matmulRate;
+    Bytes memory;
+    BytesPerSecond memoryRate;
+    BytesPerSecond scaleUpRate;
+    double inSwitchShare = 0;
+    FlopsPerSecond peakFp64;
+    FlopsPerSecond peakBf16;
+    FlopsPerSecond peakFp8;
+    Watts power;
+    double sustainedShare = 1;
+    double attentionShare = 1;
+    double portableAttention = 1;
+    Seconds mtbf;
+    Money onDemandPerHour;
+    Money committedPerHour;
+    FlopsPerSecond peakFp4;
+    double decodeFactor = 1;
+    double prefillFactor = 1;
+    Count meshPeers = 0;
+    BytesPerSecond pcieRate;
+    Sources sources;
+
+    bool operator==(const Accelerator&) const = default;
+};
+
+struct NicType {
+    std::string id;
+    std::string name;
+    Count ports = 1;
+    BitsPerSecond portSpeed;
+    Count portsPerCage = 1;
+    Watts power;
+    Money price;
+    Seconds mtbf;
+    Sources sources;
+
+    bool operator==(const NicType&) const = default;
+};
+
+/// How the GPUs of a scale-up domain reach each other.
+enum class Interconnect { Switch, Mesh, Pcie };
+
+struct NodeType {
+    std::string id;
+    std::string name;
+    std::string accelerator;
+    Count gpus = 0;
+    std::string nic;
+    Count nics = 0;
+    Count storageNics = 0;
+    Seconds mtbf;
+    Watts power;
+    Money price;
+    Interconnect interconnect = Interconnect::Switch;
+    Count scaleUpNodes = 1;
+    BytesPerSecond injectionLimit;
+    double rackUnits = 1;
+    BytesPerSecond hostRate;
+    Count bridgedGpus = 0;
+    BytesPerSecond bridgeRate;
+    Sources sources;
+
+    bool operator==(const NodeType&) const = default;
+};
+
+struct SwitchType {
+    std::string id;
+    std::string name;
+    Count ports = 0;
+    BitsPerSecond portSpeed;
+    Seconds latency;
+    Watts power;
+    Money price;
+    bool canReduce = false;
+    Count portsPerCage = 1;
+    double rackUnits = 1;
+    Seconds mtbf;
+    Sources sources;
+
+    bool operator==(const SwitchType&) const = default;
+};
+
+struct StorageType {
+    std::string id;
+    std::string name;
+    BytesPerSecond readRate;
+    Seconds latency;
+    Count ports = 0;
+    BitsPerSecond portSpeed;
+    Watts power;
+    Money price;
+    double rackUnits = 1;
+    BytesPerSecond writeRate;
+    Sources sources;
+
+    bool operator==(const StorageType&) const = default;
+};
+
+/// A cable, with a transceiver at each end if it is optical.
+struct LinkType {
+    std::string id;
+    std::string name;
+    BitsPerSecond speed;
+    Metres reach;
+    Money cablePrice;
+    Money transceiverPrice;
+    Watts powerPerEnd;
+    Money twinPrice;
+    Watts twinPower;
+    Seconds mtbf;
+    Sources sources;
+
+    bool operator==(const LinkType&) const = default;
+};
+
+/// What the network's protocol stack costs, apart from its links and switches.
+struct Transport {
+    std::string id;
+    std::string name;
+    Seconds hopLatency;
+    double efficiency = 1;
+    Sources sources;
+
+    bool operator==(const Transport&) const = default;
+};
+
+struct RackType {
+    std::string id;
+    std::string name;
+    Count units = 1;
+    Watts powerLimit;
+    Money price;
+    Sources sources;
+
+    bool operator==(const RackType&) const = default;
+};
+
+struct Catalog {
+    std::vector<Accelerator> accelerators;
+    std::vector<NicType> nics;
+    std::vector<NodeType> nodes;
+    std::vector<SwitchType> switches;
+    std::vector<StorageType> storage;
+    std::vector<LinkType> links;
+    std::vector<Transport> transports;
+    std::vector<RackType> racks;
+    std::vector<StackProfile> stacks;
+    std::vector<EngineProfile> engines;
+    /// Of every amount here, and in the design that holds this.
+    std::string currency = "USD";
+    double perDollar = 1;
+
+    bool operator==(const Catalog&) const = default;
+};
+
+inline Currency currencyOf(const Catalog& catalog) {
+    return Currency(catalog.currency);
+}
+
+} // namespace scalewright

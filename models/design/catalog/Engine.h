@@ -1,0 +1,69 @@
+#pragma once
+
+#include "models/core/Provenance.h"
+#include "models/core/Units.h"
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace scalewright {
+
+/// The profile of an option that names none, and of an engine that none lists.
+inline constexpr std::string_view genericEngine = "generic";
+
+/// What an inference engine makes of the hardware. The defaults describe an ideal one; what each member means is in
+/// the parameter table (EngineSchema.cpp).
+struct EngineProfile {
+    std::string id;
+    std::string name;
+    std::vector<std::string> aliases;
+
+    double matmulShare = 1;
+    double attentionFactor = 1;
+    double elementwiseFactor = 1;
+    double weightReadShare = 1;
+    double cacheReadShare = 1;
+    double collectiveLatencyShare = 1;
+    double collectiveTransferShare = 1;
+    Seconds layerOverhead;
+    Seconds sequenceOverhead;
+
+    Seconds requestOverhead;
+    Seconds promptTokenOverhead;
+    double lagSteps = 0;
+    double bunchedShare = 0;
+    double startShare = 0;
+
+    double memoryShare = 1;
+    Count largestBatch = 1;
+    Count chunkTokens = 1;
+
+    double timeLow = 1;
+    double timeHigh = 1;
+    double betweenTokensLow = 1;
+    double betweenTokensHigh = 1;
+    double firstTokenLow = 1;
+    double firstTokenHigh = 1;
+    Sources sources;
+
+    bool operator==(const EngineProfile&) const = default;
+};
+
+/// The constants of serving that do not depend on the engine.
+struct ServingConstants {
+    double overlapPower = 1;
+    double fp4Share = 1;
+    Bytes fp4Size{0.5};
+    double expertFactor = 1;
+    double offlineOverheadShare = 1;
+
+    Count seeds = 2;
+    Count requests = 1000;
+    Count largestCell = 64;
+    Sources sources;
+
+    bool operator==(const ServingConstants&) const = default;
+};
+
+} // namespace scalewright

@@ -1,0 +1,62 @@
+#include "models/design/catalog/Engine.h"
+#include "models/schema/SchemaBuilder.h"
+
+namespace scalewright {
+
+// clang-format off
+const RecordType& engineType() {
+    using Engine = EngineProfile;
+    static const RecordType type = Describe<Engine>("Inference engine")
+        .count(&Engine::largestBatch, "largest_batch", "Largest batch", {1, 1 << 16}, "The most requests that a replica works on at once.")
+        .count(&Engine::chunkTokens, "chunk_tokens", "Tokens a step", {1, 1 << 17},
+               "The most tokens in one step. A longer prompt is taken in chunks, between which the other requests get their tokens.")
+        .share(&Engine::memoryShare, "memory_share", "Memory used", {0.05, 1}, "The share of a GPU's memory that holds the weights, the runtime and the KV cache.")
+        .share(&Engine::matmulShare, "matmul_share", "Matmul rate", {0.01, 2}, "The rate of its large matrix multiplies, over the GPU's sustained rate in training.")
+        .share(&Engine::weightReadShare, "weight_read_share", "Weight reads", {0.01, 1}, "The rate at which a step reads the weights, over the GPU's memory bandwidth.")
+        .share(&Engine::cacheReadShare, "cache_read_share", "KV reads", {0.01, 1}, "The same for the KV cache.")
+        .quantity(&Engine::layerOverhead, "layer_overhead", "Overhead a layer", {0, 1}, "The launches and small kernels of one layer in one step.")
+        .quantity(&Engine::sequenceOverhead, "sequence_overhead", "Overhead a token", {0, 1}, "Sampling and bookkeeping for each token that is generated.")
+        .share(&Engine::attentionFactor, "attention_factor", "Attention kernel", {0.01, 4}, "The rate of a prompt's attention, over that of training's tuned kernel.").more()
+        .number(&Engine::elementwiseFactor, "elementwise_factor", "Elementwise traffic", {0.01, 100},
+                "The memory traffic of its norms, activations and casts, over that of a training step's forward pass.").more()
+        .share(&Engine::collectiveLatencyShare, "collective_latency", "Collective latency", {0.01, 10},
+               "The latency of its collectives inside a scale-up domain, over NCCL's. Engines have kernels of their own, and launch them from graphs.").more()
+        .share(&Engine::collectiveTransferShare, "collective_transfer", "Collective transfer", {0.01, 10}, "The same for the part that grows with the size.").more()
+        .quantity(&Engine::requestOverhead, "request_overhead", "Overhead a request", {0, 100}, "The front end's delay to a first token.").more()
+        .quantity(&Engine::promptTokenOverhead, "prompt_token_overhead", "The same, a token", {0, 1}, "What each token of the prompt adds to that delay.").more()
+        .number(&Engine::lagSteps, "lag_steps", "Scheduler lag", {0, 100}, "On a busy replica, the decode steps that pass while a request is handed in and its first token out.").more()
+        .share(&Engine::bunchedShare, "bunched_share", "Bunching", {0, 1},
+               "In a closed-loop benchmark: the share of a step's worth of other prompts that each prompt waits for, since clients that start together end together.").more()
+        .share(&Engine::startShare, "start_share", "Start of a benchmark", {0, 0.5},
+               "In a closed-loop benchmark: the share of all other clients' prompts that the mean prompt waits for, since they all start at once.").more()
+        .number(&Engine::timeLow, "time_low", "Time, low", {0.01, 1}, "One run in ten takes less than this times the modelled time for the same work.").more()
+        .number(&Engine::timeHigh, "time_high", "Time, high", {1, 100}, "One run in ten takes more than this times it.").more()
+        .number(&Engine::betweenTokensLow, "between_tokens_low", "Later tokens, low", {0.01, 1}, "One run in ten takes less than this times the modelled time between tokens.").more()
+        .number(&Engine::betweenTokensHigh, "between_tokens_high", "Later tokens, high", {1, 100}, "One run in ten takes more than this times it.").more()
+        .number(&Engine::firstTokenLow, "first_token_low", "First token, low", {0.01, 1}, "One run in ten takes less than this times the modelled time to a first token.").more()
+        .number(&Engine::firstTokenHigh, "first_token_high", "First token, high", {1, 100}, "One run in ten takes more than this times it.").more()
+        .names(&Engine::aliases, "aliases", "Aliases", "In a table of runs, an engine whose name starts with one of these selects it.").more()
+        .done();
+    return type;
+}
+
+const RecordType& servingConstantsType() {
+    using Constants = ServingConstants;
+    static const RecordType type = Describe<Constants>("Serving constants")
+        .count(&Constants::seeds, "seeds", "Seeds", {2, 100}, "Independent simulations of a fleet. Their scatter gives the confidence intervals.")
+        .count(&Constants::requests, "requests", "Requests a seed", {100, 1e6}, "The fewest requests that each simulation measures, after its warm-up.")
+        .count(&Constants::largestCell, "largest_cell", "Replicas a router", {1, 4096},
+               "A larger fleet is taken to be cells of this many replicas, each with a router and its share of the load.")
+        .number(&Constants::overlapPower, "overlap_power", "Overlap power", {1, 50},
+                "Reading the weights, W, and multiplying by them, F, together take the p-th root of W^p + F^p.")
+        .share(&Constants::fp4Share, "fp4_share", "FP4 rate", {0.01, 2}, "The speed-up of FP4 matrix multiplies on FP8's, over that of the peaks.")
+        .quantity(&Constants::fp4Size, "fp4_size", "FP4 size", {0.5, 1}, "Of one value, with its share of the scales.")
+        .number(&Constants::expertFactor, "expert_factor", "Expert kernels", {0.1, 100}, "The time to read the routed experts' weights, over that of as many dense ones.")
+        .share(&Constants::offlineOverheadShare, "offline_overhead_share", "Overhead offline", {0, 1},
+               "The share of an engine's overhead a token that is left in an offline benchmark, which streams nothing to clients.")
+        .done();
+    return type;
+}
+// clang-format on
+
+} // namespace scalewright

@@ -1,0 +1,42 @@
+#pragma once
+
+#include "models/core/Provenance.h"
+#include "models/core/Units.h"
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace scalewright {
+
+/// The profile of an option that names none, and of a framework that none lists.
+inline constexpr std::string_view genericStack = "generic";
+
+/// What a family of training frameworks makes of the hardware. The defaults describe an ideal one; what each member
+/// means is in the parameter table (StackSchema.cpp).
+struct StackProfile {
+    std::string id;
+    std::string name;
+    std::vector<std::string> frameworks;
+    Count fromYear = 0;
+    Count untilYear = 0;
+
+    bool hasTunedAttention = true;
+    double attentionFactor = 1;
+    double elementwiseFactor = 1;
+    double selectiveShare = 0;
+    Seconds stepOverhead;
+    Bytes gradientSize{2};
+
+    double tensorExposed = 0;
+    double sendsExposed = 0;
+    double dataExposed = 0;
+
+    double stepLow = 1;
+    double stepHigh = 1;
+    Sources sources;
+
+    bool operator==(const StackProfile&) const = default;
+};
+
+} // namespace scalewright

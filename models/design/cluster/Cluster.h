@@ -1,0 +1,145 @@
+#pragma once
+
+#include "models/core/Position.h"
+#include "models/design/catalog/Catalog.h"
+#include "models/design/cluster/Numbering.h"
+
+#include <string>
+#include <vector>
+
+// What each member means, with its unit and bounds, is in the parameter table (ClusterSchema.cpp).
+
+namespace scalewright {
+
+/// The largest cluster that is evaluated or grown to.
+inline constexpr Count maxGpus = Count{1} << 21;
+
+enum class GroupKind { Node, Switch, Storage };
+
+struct Dimension {
+    std::string id;
+    Count size = 1;
+
+    bool operator==(const Dimension&) const = default;
+};
+
+/// Like parts, numbered along their dimensions with the last one running fastest.
+struct Group {
+    std::string id;
+    std::string name;
+    GroupKind kind = GroupKind::Node;
+    /// An id in the catalog's list for this kind.
+    std::string part;
+    std::vector<Dimension> dimensions;
+    /// Slots at the end of the numbering that hold nothing.
+    Count emptySlots = 0;
+    Position position;
+    /// Members that are bought and cabled, but carry nothing.
+    std::vector<IndexRange> failed;
+    /// What the first members are called, as in an imported file. The rest go by their numbers.
+    std::vector<std::string> memberNames;
+    Sources sources;
+
+    /// The product of the dimensions. It saturates far above any valid size rather than overflow.
+    Count slotCount() const;
+    Count count() const { return slotCount() - emptySlots; }
+    bool operator==(const Group&) const = default;
+};
+
+/// How the links of each `from` member pick their ends, among the `to` members that match it.
+enum class Wiring {
+    /// Dealt round all of them in turn.
+    Spread,
+    /// Neighbouring members share a set of as many ends as each has links; link r goes to end r of the set.
+    Rails,
+    /// Neighbouring members share one end.
+    Blocks,
+    /// Within one group: each member to the next along a dimension, and the last round to the first.
+    Ring,
+    /// The same, with the ends left open.
+    Line,
+    /// Within one group: every pair along a dimension is joined. The cables are dealt round the members that the
+    /// dimensions which are not matched give each side.
+    Mesh,
+    /// The cables are listed one by one.
+    Listed
+};
+
+constexpr bool runsAlongDimension(Wiring wiring) {
+    return wiring == Wiring::Ring || wiring == Wiring::Line || wiring == Wiring::Mesh;
+}
+
+enum class Network { Compute, Storage };
+
+struct Bundle {
+    std::string id;
+    std::string from;
+    std::string to;
+    /// For each member of `from`; along a dimension, for each pair that is joined.
+    Count links = 1;
+    BitsPerSecond speed;
+    Wiring wiring = Wiring::Spread;
+    /// Dimensions, of both groups, along which a link's two ends agree.
+    std::vector<std::string> match;
+    Network network = Network::Compute;
+    Metres length{30};
+    std::string along;
+    std::vector<ListedCable> listed;
+    /// Cables, numbered in the order that layCables gives them, that run at a share of their speed.
+    std::vector<IndexRange> degraded;
+    double degradedTo = 0.5;
+    Sources sources;
+
+    bool operator==(const Bundle&) const = default;
+};
+
+enum class Growth { FollowDrawing, Fixed };
+
+enum class Routing { Adaptive, Static };
+
+struct Cluster {
+    std::string transport;
+    Growth growth = Growth::FollowDrawing;
+    double growthOversubscription = 1;
+    std::vector<Group> groups;
+    std::vector<Bundle> bundles;
+    Routing routing = Routing::Adaptive;
+    Count flowsPerConnection = 4;
+    bool reducesInNetwork = false;
+    /// An id in the catalog's racks; empty if racks are not counted.
+    std::string rack;
+    std::string note;
+    Sources sources;
+
+    Count nodeCount() const;
+    bool operator==(const Cluster&) const = default;
+};
+
+/// What groups of every kind have in common, from their catalog entry.
+struct PartFacts {
+    std::string name;
+    /// The catalog entry's parameter path.
+    std::string path;
+    /// For a node, those of its compute NICs.
+    Count ports = 0;
+    BitsPerSecond portSpeed;
+    Watts power;
+    Money price;
+    Count portsPerCage = 1;
+    double rackUnits = 1;
+};
+
+/// The path of the catalog list that holds parts of this kind.
+std::string_view partListOf(GroupKind kind);
+
+/// The group's part must be in the catalog, as it is in a valid design.
+PartFacts partOf(const Group& group, const Catalog& catalog);
+PartFacts partOf(GroupKind kind, const std::string& id, const Catalog& catalog);
+
+/// How many of a part one rack holds, by height and by power. Zero if it cannot hold one.
+Count membersPerRack(const PartFacts& part, const RackType& rack);
+
+/// The name that it was given, or else the group's id and its number, as in "spines-3".
+std::string memberName(const Group& group, Count member);
+
+} // namespace scalewright

@@ -1,0 +1,130 @@
+#include "models/design/cluster/Cluster.h"
+#include "models/design/finance/Finance.h"
+#include "models/schema/SchemaBuilder.h"
+
+#include <charconv>
+
+namespace scalewright {
+namespace {
+
+constexpr double mostMoney = 1e17;
+constexpr double longestWait = 1e10;
+
+std::optional<Count> readTaper(std::string_view word) {
+    Count taper = 0;
+    const bool isWhole =
+        std::from_chars(word.data(), word.data() + word.size(), taper).ptr == word.data() + word.size();
+    return isWhole && taper >= 1 && taper <= 64 ? std::optional(taper) : std::nullopt;
+}
+
+std::string taperText(const Count& taper) {
+    return std::to_string(taper);
+}
+
+std::optional<Tenure> readSearchedTenure(std::string_view word) {
+    const auto tenure = static_cast<Tenure>(std::ranges::find(tenureNames, word) - tenureNames.begin());
+    return tenure < Tenure::OwnAndBurst ? std::optional(tenure) : std::nullopt;
+}
+
+std::string tenureText(const Tenure& tenure) {
+    return std::string(tenureNames.at(static_cast<std::size_t>(tenure)));
+}
+
+} // namespace
+
+// clang-format off
+const RecordType& limitsType() {
+    static const RecordType type = Describe<Limits>("Limits")
+        .quantity(&Limits::budget, "budget", "Capital budget", {1, mostMoney}, "The most that may be bought, with its installation.").zeroMeans("no limit")
+        .quantity(&Limits::deadline, "deadline", "Deadline", {1, longestWait}, "The longest from the order to the end of the run, lead time included.").zeroMeans("no limit")
+        .quantity(&Limits::window, "window", "Window", {1e-3, longestWait}, "For a batch that recurs: the longest that any one run may take.").zeroMeans("no limit")
+        .share(&Limits::reserve, "reserve", "Reserve", {0, 0.95}, "The share of the window that the slowest run must leave free.")
+            .when([](const Limits& limits) { return limits.window.value > 0; })
+        .quantity(&Limits::runBudget, "run_budget", "Run budget", {1e-6, mostMoney}, "The most that one run may cost, owned or rented.").zeroMeans("no limit").more()
+        .quantity(&Limits::power, "power", "Power limit", {1, 1e11}, "The most that the site's hardware may draw, before cooling.").zeroMeans("no limit")
+        .count(&Limits::racks, "racks", "Rack limit", {1, 1e7}, "The most racks that the site holds.").zeroMeans("no limit").more()
+        .share(&Limits::efficiencyTarget, "efficiency_target", "Efficiency target", {0.001, 1}, "The knee is the largest size whose scaling efficiency reaches this.")
+        .done();
+    return type;
+}
+
+const RecordType& economicsType() {
+    static const RecordType type = Describe<Economics>("Costs of every option")
+        .quantity(&Economics::life, "life", "Service life", {day.value, 100 * year.value}, "From delivery until the hardware is sold.")
+        .share(&Economics::utilisation, "utilisation", "Utilisation", {0.01, 1},
+               "The share of its life that the cluster has work, and at least what this job needs. Those hours carry the whole cost.")
+        .share(&Economics::discountRate, "discount_rate", "Discount rate", {0, 1}, "A year, for the present value.")
+        .quantity(&Economics::pricePerKilowattHour, "electricity_price", "Electricity, a kWh", {0, 1e8}, "The price of one kilowatt-hour.").tariff()
+        .number(&Economics::pue, "pue", "PUE", {1, 10}, "The facility's power over the hardware's.")
+        .quantity(&Economics::colocationPerKilowattMonth, "colocation", "Colocation", {0, 1e11}, "For a kilowatt of the hardware's rating, a month, without its electricity.").more()
+        .share(&Economics::supportShare, "support", "Support, a year", {0, 1}, "As a share of the hardware's price.").more()
+        .quantity(&Economics::staffPerGpuYear, "staff", "Staff, a GPU-year", {0, 1e12}, "What running owned hardware costs in people, beyond what renting would.").more()
+        .share(&Economics::installationShare, "installation", "Installation", {0, 1}, "As a share of the hardware's price.").more()
+        .share(&Economics::sparePartsShare, "spare_parts", "Spare parts", {0, 1}, "As a share of the price of the switches, cables and optics.").more()
+        .share(&Economics::residualShare, "residual_value", "Residual value", {0, 1}, "The share of its price that the hardware fetches at the end of its life.").more()
+        .share(&Economics::load, "load", "Load at work", {0.01, 1}, "The hardware's mean draw while it runs jobs, as a share of its rating.").more()
+        .share(&Economics::idleLoad, "idle_load", "Load when idle", {0, 1}, "The same while it has no work.").more()
+        .number(&Economics::kilogramsPerKilowattHour, "carbon", "CO₂, kg a kWh", {0, 10}, "What the grid emits for each kilowatt-hour. Making the hardware is not counted.").more()
+        .quantity(&Economics::purchaseLeadTime, "purchase_lead_time", "Delivery lead time", {0, longestWait}, "From the order until owned hardware runs, unless an option gives its own.")
+        .quantity(&Economics::rentalLeadTime, "rental_lead_time", "Rental lead time", {0, longestWait}, "The same for rented GPUs.").more()
+        .done();
+    return type;
+}
+
+const RecordType& procurementType() {
+    static const RecordType type = Describe<Procurement>("Terms")
+        .choice(&Procurement::tenure, "tenure", "GPUs are",
+                {{"own", "Owned"}, {"on_demand", "Rented on demand"}, {"committed", "Rented for a term"}, {"own_and_burst", "Owned, and burst"}},
+                "With a burst, the drawing is owned, and the job's ranks beyond it are rented on demand.")
+        .quantity(&Procurement::leadTime, "lead_time", "Lead time", {1e-3, longestWait}, "From the order until the job can start.").zeroMeans("the project's")
+        .quantity(&Procurement::rentPerGpuHour, "rent", "Rent, a GPU-hour", {1e-6, 1e10}, "With its share of the network, storage and power. An owned option is only compared with it.").zeroMeans("the catalog's").tariff()
+        .quantity(&Procurement::commitment, "term", "Term", {day.value, 100 * year.value}, "Every hour of it is paid for, and it is renewed until the run ends.")
+            .when([](const Procurement& terms) { return terms.tenure == Tenure::Committed; })
+        .share(&Procurement::peakShare, "peak_share", "Time at peak", {0, 1}, "The share of the service life for which the extra GPUs are rented, and at least what this job needs.")
+            .when([](const Procurement& terms) { return terms.tenure == Tenure::OwnAndBurst; })
+        .quantity(&Procurement::otherCapital, "other_capital", "Other capital", {0, mostMoney}, "A lump sum for what is not drawn, such as fitting out the hall.")
+            .when([](const Procurement& terms) { return buysHardware(terms.tenure); })
+        .done();
+    return type;
+}
+
+const RecordType& overrideType() {
+    static const RecordType type = Describe<Override>("Override")
+        .text(&Override::path, "path", "Input", "The path of a figure under economics, or of a price in the catalog.")
+        .text(&Override::value, "value", "This option's figure", "Leave it empty to take the shared figure again.")
+        .done();
+    return type;
+}
+
+const RecordType& scoringType() {
+    constexpr Bounds weight{0, 1000};
+    const auto isOn = [](const Scoring& score) { return score.method != ScoreMethod::None; };
+    static const RecordType type = Describe<Scoring>("Blended score")
+        .choice(&Scoring::method, "method", "Method", {{"none", "None"}, {"geometric", "Geometric mean"}, {"ccl_bench", "CCL-Bench"}},
+                "It is shown beside the verdict, and never changes it. CCL-Bench blends time and GPUs against the first option, so its winner depends on that one.")
+        .number(&Scoring::timeWeight, "time_weight", "Weight of time", weight, "On the time from the order to the finish.").when(isOn)
+        .number(&Scoring::costWeight, "cost_weight", "Weight of cost", weight, "On the cost of a run; in CCL-Bench, on the number of GPUs.").when(isOn)
+        .number(&Scoring::energyWeight, "energy_weight", "Weight of energy", weight, "On the energy of a run.")
+            .when([](const Scoring& score) { return score.method == ScoreMethod::Geometric; })
+        .done();
+    return type;
+}
+
+const RecordType& designSpaceType() {
+    static const RecordType type = Describe<DesignSpace>("Design search")
+        .count(&DesignSpace::leastGpus, "least_gpus", "Fewest GPUs", {1, real(maxGpus)}, "The smallest cluster to try. If it is not given, a quarter of the option's GPUs; a fleet then has no bound.").zeroMeans("a quarter")
+        .count(&DesignSpace::mostGpus, "most_gpus", "Most GPUs", {1, real(maxGpus)}, "The largest cluster to try. If it is not given, four times the option's GPUs; a fleet then has no bound.").zeroMeans("four times")
+        .flag(&DesignSpace::triesFewerNics, "fewer_nics", "Half the NICs", "Whether each node type is also tried with half its NICs.")
+        .names(&DesignSpace::shapes, "shapes", "Shapes", "The shapes of fabric to try.")
+            .drawnFrom({{"rail-optimized", "Rail-optimized"}, {"fat-tree", "Fat tree"}, {"rail-only", "Rail-only"}, {"multi-plane", "Multi-plane"},
+                        {"rack-scale", "Rack-scale"}, {"dragonfly", "Dragonfly"}, {"torus", "Torus"}})
+        .words(&DesignSpace::oversubscriptions, "oversubscriptions", "Tapers", readTaper, taperText, "1, 2, 4", "Oversubscriptions: a leaf's links down for each one up.")
+        .words(&DesignSpace::tenures, "tenures", "Terms", readSearchedTenure, tenureText, "own, on_demand, committed", "The ways of paying to try: buying, renting by the hour, and renting for a term.")
+            .drawnFrom({{"own", "Owned"}, {"on_demand", "On demand"}, {"committed", "For a term"}})
+        .names(&DesignSpace::nodeTypes, "node_types", "Further nodes", "Node types of the catalog to try, besides those of the options.").offeredFrom("catalog.nodes")
+        .done();
+    return type;
+}
+// clang-format on
+
+} // namespace scalewright

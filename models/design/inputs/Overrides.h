@@ -1,0 +1,48 @@
+#pragma once
+
+#include "models/design/inputs/Parameters.h"
+
+#include <span>
+
+namespace scalewright {
+
+/// Whether an option may have its own figure for it. Such a figure moves money, and never the job's speed.
+bool canOverride(const ParameterView& view);
+
+struct InputValue {
+    ParameterView view;
+    double value = 0;
+};
+
+/// The option's overrides, as inputs of `design`. Those with no value, or whose input is gone, are left out.
+Result<std::vector<InputValue>> overridesOf(const Design& design, const Option& option);
+
+/// Such as "Utilisation: 90%; PUE: 1.1". Empty if there are none. The design is valid.
+std::string overridesText(const Design& design, const Option& option);
+
+/// The valid design as one option sees it.
+Design withOverrides(const Design& design, const Option& option);
+
+/// Sets inputs of a design that is not constant, until the end of a scope.
+class OverrideScope {
+public:
+    explicit OverrideScope(std::span<const InputValue> values);
+    ~OverrideScope();
+    OverrideScope(const OverrideScope&) = delete;
+    OverrideScope& operator=(const OverrideScope&) = delete;
+
+private:
+    std::vector<InputValue> m_before;
+};
+
+struct MovedInput {
+    std::string path;
+    double value = 0;
+};
+
+/// Adds a copy of an option that alone has these values, with a workload of its own if it needs one. Gives the labels
+/// of those that no option can hold: the limits, and the inputs of other options.
+Result<std::vector<std::string>> keepAsOption(Design& design, const std::string& optionId,
+                                              std::span<const MovedInput> moved);
+
+} // namespace scalewright

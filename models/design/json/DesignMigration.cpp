@@ -1,0 +1,63 @@
+#include "models/design/json/DesignMigration.h"
+
+namespace scalewright {
+namespace {
+
+void dropIfEqual(OrderedJson& record, const char* key, const OrderedJson& placeholder) {
+    if (record.contains(key) && record.at(key) == placeholder) {
+        record.erase(key);
+    }
+}
+
+/// Saving in version 1 wrote a zero for each lead time and each cost of a failure that the user had not given. Without
+/// those, the design takes the defaults. A file that was written by hand has no such placeholders.
+void dropPlaceholders(OrderedJson& design) {
+    for (const char* alwaysSaved : {"economics", "workloads", "options", "rules", "curves", "profile"}) {
+        if (!design.contains(alwaysSaved)) {
+            return;
+        }
+    }
+    for (const char* key : {"purchase_lead_time", "rental_lead_time"}) {
+        dropIfEqual(design.at("economics"), key,
+                    {{"value", "0 s"}, {"basis", "assumed"}, {"source", "None is counted until you give one"}});
+    }
+    for (OrderedJson& workload : design.at("workloads")) {
+        for (const char* key : {"checkpoint_time", "detection_time", "restart_time"}) {
+            dropIfEqual(workload, key, "0 s");
+        }
+    }
+    for (OrderedJson& option : design.at("options")) {
+        if (option.contains("spares")) {
+            dropIfEqual(option.at("spares"), "repair_time", "at once");
+        }
+    }
+}
+
+/// Version 1 stored an imported fabric's devices of unknown kind as storage with the least read rate.
+void dropRatesOfUnknownDevices(OrderedJson& owner) {
+    if (!owner.contains("catalog") || !owner.at("catalog").contains("storage")) {
+        return;
+    }
+    for (OrderedJson& type : owner.at("catalog").at("storage")) {
+        if (type.contains("id") && type.at("id").dump().starts_with("\"other-device")) {
+            dropIfEqual(type, "read_rate", "100 kB/s");
+        }
+    }
+}
+
+} // namespace
+
+void migrateDesign(OrderedJson& design, double fromVersion) {
+    if (fromVersion >= 2) {
+        return;
+    }
+    dropPlaceholders(design);
+    dropRatesOfUnknownDevices(design);
+    if (design.contains("systems")) {
+        for (OrderedJson& system : design.at("systems")) {
+            dropRatesOfUnknownDevices(system);
+        }
+    }
+}
+
+} // namespace scalewright

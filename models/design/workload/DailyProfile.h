@@ -1,0 +1,22 @@
+#pragma once
+
+#include "models/core/Problem.h"
+#include "models/design/workload/Workload.h"
+
+#include <array>
+#include <optional>
+
+namespace scalewright {
+
+inline constexpr std::size_t hoursInDay = 24;
+
+template <class T>
+using ByHour = std::array<T, hoursInDay>;
+
+/// Empty if the profile divides the day, and has some load.
+std::optional<Problem> checkDailyProfile(const Workload& workload);
+
+/// The load in each hour from midnight, as a share of the peak. The profile has no fault.
+ByHour<double> hourlyShares(const Workload& workload);
+
+} // namespace scalewright

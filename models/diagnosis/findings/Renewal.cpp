@@ -1,0 +1,151 @@
+#include "models/diagnosis/findings/Renewal.h"
+
+#include "models/core/QuantityText.h"
+#include "models/diagnosis/findings/TelemetryFindings.h"
+
+#include <map>
+#include <ranges>
+
+namespace scalewright {
+namespace {
+
+void holdToBaseline(StoredResult& later, const StoredResult& baseline, const ReviewRules& rules) {
+    if (later.workload != baseline.workload) {
+        const auto stated = [](const StoredResult& result) {
+            return result.workload.empty() ? "no stated setup" : result.workload;
+        };
+        later.findings.push_back(
+            {FindingKind::ChangedWorkload,
+             fmt::format(
+                 "The workload has changed: the baseline had {}, and this has {}. Their figures are not compared.",
+                 stated(baseline), stated(later)),
+             "Run the baseline's own script again; if the new workload is the real one, make it the baseline."});
+        return;
+    }
+    const Kpi* regressed = nullptr;
+    for (Kpi& figure : later.figures) {
+        if (const auto before = std::ranges::find(baseline.figures, figure.label(), &Kpi::label);
+            before != baseline.figures.end()) {
+            figure.baseline = before->measured;
+            // A small message's time differs too much from run to run to count.
+            const bool isSteady = figure.kind.key != kpi::messageTime.key || &figure == later.figures.data();
+            regressed = regressed == nullptr && isSteady && figure.isWorseThan(before->measured, rules.regression)
+                            ? &figure
+                            : regressed;
+        }
+    }
+    later.isHeldToStandard = later.isHeldToStandard || baseline.health() == Health::Healthy;
+    if (regressed) {
+        const std::string& software = baseline.label.software;
+        later.findings.push_back(
+            {FindingKind::Regression,
+             fmt::format("{} has gone from {} in the baseline, “{}”, to {}.{}", regressed->label(),
+                         roundedText(*regressed->baseline, regressed->kind.unit), baseline.label.fileName,
+                         roundedText(regressed->measured, regressed->kind.unit),
+                         software.empty() || later.label.software.empty() || software == later.label.software
+                             ? ""
+                             : fmt::format(" The software has gone from {} to {}.", software, later.label.software)),
+             std::string(firstChecks(regressed->kind.symptom))});
+    }
+}
+
+bool isBefore(const StoredResult& a, const StoredResult& b) {
+    return !a.label.date.empty() && a.label.date < b.label.date;
+}
+
+/// A run that failed, or is suspect, neither replaces an earlier run nor is compared with one.
+bool isMeasurement(const StoredResult& result) {
+    return !result.has(FindingKind::FailedRun) && !result.has(FindingKind::Suspect);
+}
+
+std::string testOf(const StoredResult& result) {
+    return fmt::format("{}\n{}\n{}\n{}", nameOf(result.kind), result.title, result.test,
+                       static_cast<int>(result.label.purpose));
+}
+
+/// Whether a later run is known to be of the same thing. Most files of one node do not say which.
+bool canBeRepeated(const StoredResult& result) {
+    constexpr std::array ofWholeSystem{ResultKind::Job, ResultKind::Trace, ResultKind::Sweep, ResultKind::Serving,
+                                       ResultKind::Latencies};
+    return !result.label.isLeftOut && (!result.hosts.empty() || std::ranges::count(ofWholeSystem, result.kind) > 0);
+}
+
+/// The runs of one test, in the order of their dates.
+class TestHistory {
+public:
+    TestHistory(std::span<StoredResult> results, std::span<const std::string> hardware, std::vector<std::size_t> runs)
+        : m_results(results), m_hardware(hardware), m_runs(std::move(runs)) {
+        std::ranges::stable_sort(m_runs, {}, [&](std::size_t run) {
+            return std::pair<std::string_view, bool>{results[run].label.date, !results[run].label.isBaseline};
+        });
+    }
+
+    void compare(const ReviewRules& rules) {
+        std::vector<std::size_t> baselines;
+        for (auto run = m_runs.begin(); run != m_runs.end(); ++run) {
+            StoredResult& result = m_results[*run];
+            const auto baseline = result.label.isBaseline ? std::nullopt : lastAlike(baselines, *run);
+            result.earlier = baseline ? baseline : lastAlike({m_runs.begin(), run}, *run);
+            if (result.kind == ResultKind::Counters) {
+                // Ports of different hosts have the same names, so only a date makes one snapshot the earlier.
+                if (result.earlier && isBefore(m_results[*result.earlier], result)) {
+                    compareCounters(result, m_results[*result.earlier]);
+                }
+            } else if (baseline) {
+                holdToBaseline(result, m_results[*baseline], rules);
+            }
+            if (result.label.isBaseline) {
+                baselines.push_back(*run);
+            }
+        }
+    }
+
+private:
+    std::optional<std::size_t> lastAlike(std::span<const std::size_t> runs, std::size_t run) const {
+        for (const std::size_t other : runs | std::views::reverse) {
+            if (m_hardware[other] == m_hardware[run] || m_hardware[other].empty() || m_hardware[run].empty()) {
+                return other;
+            }
+        }
+        return std::nullopt;
+    }
+
+    std::span<StoredResult> m_results;
+    std::span<const std::string> m_hardware;
+    std::vector<std::size_t> m_runs;
+};
+
+} // namespace
+
+void markSuperseded(std::span<StoredResult> results, std::span<const std::string> hardware) {
+    std::map<std::string, std::vector<StoredResult*>> byTest;
+    for (std::size_t index = 0; index < results.size(); ++index) {
+        if (StoredResult& result = results[index]; canBeRepeated(result)) {
+            byTest[fmt::format("{}\n{}\n{}\n{}", testOf(result), result.workload, result.hosts, hardware[index])]
+                .push_back(&result);
+        }
+    }
+    for (const auto& [test, runs] : byTest) {
+        const StoredResult* latest = std::ranges::max(runs, {}, [](const StoredResult* run) {
+            return isMeasurement(*run) ? std::string_view(run->label.date) : std::string_view();
+        });
+        for (StoredResult* run : runs) {
+            run->isSuperseded = isMeasurement(*latest) && isBefore(*run, *latest);
+        }
+    }
+}
+
+void compareOverTime(std::span<StoredResult> results, std::span<const std::string> hardware, const ReviewRules& rules) {
+    std::map<std::string, std::vector<std::size_t>> byTest;
+    for (std::size_t index = 0; index < results.size(); ++index) {
+        if (const StoredResult& result = results[index];
+            !result.label.isLeftOut && result.kind != ResultKind::Nothing && isMeasurement(result)) {
+            byTest[testOf(result)].push_back(index);
+        }
+    }
+    for (auto& [test, runs] : byTest) {
+        TestHistory(results, hardware, std::move(runs)).compare(rules);
+    }
+}
+
+} // namespace scalewright

@@ -1,0 +1,159 @@
+#include "models/diagnosis/judge/JudgeServing.h"
+
+#include "models/core/Ids.h"
+#include "models/core/QuantityText.h"
+#include "models/diagnosis/judge/ReferenceSystem.h"
+#include "models/workload/serving/replica/RequestStream.h"
+
+namespace scalewright {
+namespace {
+
+/// With a cap on its open requests, a run is a closed loop only if it kept this share of them open.
+constexpr double busyShareOfClients = 0.8;
+
+std::optional<Seconds> typicalOf(const LatencySpread& spread) {
+    const auto median = spread.percentiles.find(50);
+    const std::optional<Seconds> time =
+        spread.mean || median == spread.percentiles.end() ? spread.mean : median->second;
+    return time > Seconds() ? time : std::nullopt;
+}
+
+RequestSize sizeIn(const ServingResult& run, const Service& service) {
+    RequestSize size = meanRequestOf(service);
+    if (run.inputTokensPerRequest) {
+        // A benchmark's prompts are taken to be alike, and to share no prefix.
+        size = {*run.inputTokensPerRequest, size.outputTokens};
+    }
+    if (run.outputTokensPerRequest) {
+        size.outputTokens = *run.outputTokensPerRequest;
+    } else if (run.outputTokensPerSecond && run.requestsPerSecond > 0) {
+        size.outputTokens = *run.outputTokensPerSecond / *run.requestsPerSecond;
+    }
+    size.promptTokens = std::clamp(size.promptTokens, 1.0, 1e8);
+    size.outputTokens = std::clamp(size.outputTokens, 1.0, 1e8);
+    return size;
+}
+
+/// Returns whether the run has a figure that the model can be held to.
+bool takeLoad(MeasuredServing& measured, const ServingResult& run, double replicas) {
+    const std::optional<Seconds> firstToken = typicalOf(run.firstToken);
+    const std::optional<Seconds> betweenTokens =
+        typicalOf(run.perOutputToken) ? typicalOf(run.perOutputToken) : typicalOf(run.betweenTokens);
+    const double tokensPerSecond = run.outputTokensPerSecond.value_or(0) / replicas;
+    const std::optional<Seconds> perToken =
+        tokensPerSecond > 0 ? std::optional(Seconds(1 / tokensPerSecond)) : std::nullopt;
+    const double rate =
+        run.requestsPerSecond ? *run.requestsPerSecond / replicas : tokensPerSecond / measured.size.outputTokens;
+    if (!betweenTokens || rate <= 0) {
+        measured.clients = run.concurrency.value_or(0) / replicas;
+        measured.means = {.perToken = perToken};
+        return perToken && (run.concurrency || run.scenario == "Offline");
+    }
+    // Little's law.
+    const double decoding = rate * betweenTokens->value * (measured.size.outputTokens - 1);
+    const double open = decoding + rate * firstToken.value_or(Seconds()).value;
+    if (run.concurrency && open >= busyShareOfClients * *run.concurrency / replicas) {
+        measured.clients = std::max(1.0, *run.concurrency / replicas);
+        measured.means = {firstToken, betweenTokens, perToken};
+    } else {
+        // A request that arrives at random finds the mean number of others.
+        measured.clients = decoding + 1;
+        measured.means = {.betweenTokens = betweenTokens};
+        measured.openRequestsPerSecond = run.concurrency ? 0 : rate;
+    }
+    return true;
+}
+
+Result<MeasuredServing> asRunOfOneReplica(const StoredResult& result, const ReferenceSystem& reference) {
+    const Service* service = serviceOf(reference.design(), reference.option());
+    const ServingPlan& plan = reference.option().serving;
+    if (service == nullptr || !service->isLanguage()) {
+        return fail("{} serves no language model, so this corrects nothing. A batched service takes its measured times "
+                    "as inputs.",
+                    reference.quotedName());
+    }
+    const Count expert = service->model.expertLayers() > 0 ? std::max<Count>(1, plan.expert) : 1;
+    const ReplicaShape shape{plan.tensor > 0 ? plan.tensor : result.label.ranks.value_or(0) / expert, expert};
+    if (shape.tensor == 0) {
+        return fail("{} leaves its replicas' shape open. Enter the GPUs of the replica that this ran on, as its ranks.",
+                    reference.quotedName());
+    }
+    const Count gpus = result.label.ranks.value_or(shape.gpus());
+    if (gpus % shape.gpus() != 0) {
+        return fail("Its {} are no whole number of the replicas of {}, which take {} each.", counted(gpus, "GPU"),
+                    reference.quotedName(), countText(shape.gpus()));
+    }
+    return reference.holding(reference.fabric()->nodesFor(shape.gpus()))
+        .and_then([&](const FabricModel& fabric) -> Result<MeasuredServing> {
+            const ServingResult& run = result.source->servingResults[result.index];
+            MeasuredServing measured{0,
+                                     reference.calibrationKey(),
+                                     service->model,
+                                     plan,
+                                     shape,
+                                     *findById(reference.design().catalog.engines, engineIdOf(plan)),
+                                     fabric,
+                                     sizeIn(run, *service)};
+            if (!takeLoad(measured, run, real(gpus) / real(shape.gpus()))) {
+                return fail("It gives neither a time between tokens, nor a throughput at a known load, so it corrects "
+                            "nothing.");
+            }
+            return measured;
+        });
+}
+
+} // namespace
+
+std::optional<MeasuredServing> judgeServing(StoredResult& result, std::size_t index, const ReferenceSystem& reference) {
+    if (result.health() == Health::Invalid || result.has(FindingKind::Incomplete)) {
+        result.comparison.caveat = "The run failed or is not whole, so it is not held against the model.";
+        return std::nullopt;
+    }
+    auto measured = asRunOfOneReplica(result, reference);
+    if (!measured) {
+        result.comparison.caveat = measured.error().message;
+        return std::nullopt;
+    }
+    const ServingMeans modelled = modelledMeans(measured->sampleUnder(reference.design().profile), {});
+    const auto figure = measured->means.perToken ? &ServingMeans::perToken : &ServingMeans::betweenTokens;
+    const double share = *(modelled.*figure) / *(measured->means.*figure);
+    result.comparison.share = share;
+    if (!result.label.ranks) {
+        result.comparison.caveat =
+            fmt::format("It is taken to be of one replica of {}. If it had more, enter their GPUs as its ranks.",
+                        counted(measured->shape.gpus(), "GPU"));
+    }
+    if (share > reference.design().rules.impossibleShare) {
+        result.findings.push_back(
+            {FindingKind::OtherSystem,
+             fmt::format("It is {:.1f} times as fast as {} is modelled to be, so it corrects nothing.", share,
+                         reference.quotedName()),
+             "Check the model, the precision and the GPUs, and whether prefix caching or speculative decoding was "
+             "on."});
+        return std::nullopt;
+    }
+    measured->result = index;
+    return std::move(*measured);
+}
+
+ServingFits::ServingFits(std::vector<MeasuredServing> runs, const Profile& profile) {
+    for (MeasuredServing& run : runs) {
+        m_fits[{run.calibrationKey.software, run.calibrationKey.job}].runs.push_back(std::move(run));
+    }
+    for (auto& [key, fit] : m_fits) {
+        std::vector<ServingSample> samples;
+        samples.reserve(fit.runs.size());
+        for (const MeasuredServing& run : fit.runs) {
+            samples.push_back(run.sampleUnder(profile));
+        }
+        fit.correction = fitServing(samples, profile.calibration);
+        fit.miss = typicalMiss(samples, fit.correction);
+    }
+}
+
+const ServingCalibration* ServingFits::find(const CalibrationKey& calibrationKey) const {
+    const auto found = m_fits.find({calibrationKey.software, calibrationKey.job});
+    return found == m_fits.end() ? nullptr : &found->second;
+}
+
+} // namespace scalewright

@@ -1,0 +1,317 @@
+#include "models/fabric/collectives/CollectiveTime.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace scalewright {
+namespace {
+
+/// An algorithm's cost before start-up and pipeline fill.
+struct Estimate {
+    std::string_view algorithm;
+    Seconds hops;
+    Seconds insideDomains;
+    /// What the group must move at the rates of `network`, with all that is not payload.
+    Bytes networkBytes;
+    const CutRates* network = nullptr;
+    /// Time on the scale-up links that the network's cannot overlap.
+    Seconds forwarding;
+    double fill = 0;
+    std::string_view hopFormula;
+    std::string_view transferFormula;
+    /// Found once for all the protocols.
+    BytesPerSecond networkRate = network ? network->rate() : unlimitedRate;
+
+    Seconds betweenDomains() const { return networkBytes / networkRate; }
+    Seconds transfer() const { return std::max(insideDomains, betweenDomains() + forwarding); }
+};
+
+/// Estimates one call by each algorithm. n ranks in N scale-up domains, g to each; S bytes; hops a inside a domain and
+/// b between.
+class Algorithm {
+public:
+    Algorithm(const FabricModel& fabric, const Profile& profile, const GroupPaths& paths, Count ranks, Bytes size)
+        : m_fabric(fabric), m_profile(profile), m_paths(paths), m_size(size), m_ranks(real(ranks)),
+          m_domains(real(paths.domains)), m_perDomain(real(paths.ranksPerDomain)) {}
+
+    /// Data goes round `laps` times, and each link carries `volume` times the size.
+    Estimate ring(double laps, double volume) const {
+        return {"ring",
+                laps * ((m_ranks - m_domains) * insideHop() + (m_domains - 1) * meanHop()),
+                inside(volume),
+                onWire(volume),
+                &m_paths.ring,
+                {},
+                m_profile.ringFill,
+                "laps × ((n − N) a + (N − 1) b)",
+                "S × bus factor / the narrowest link's rate"};
+    }
+
+    /// A chain in each domain, and a double binary tree between them. An all_reduce passes up it and down again.
+    Estimate tree(double passes) const {
+        return {"tree",
+                passes * ((m_perDomain - 1) * insideHop() + treeHops()),
+                inside(passes),
+                treeBytes(passes),
+                &m_paths.ring,
+                {},
+                m_profile.treeFill,
+                "passes × ((g − 1) a + log2(N) × tree hop)",
+                "passes × S / the narrowest link's rate"};
+    }
+
+    bool canReduceInSwitch() const {
+        return m_fabric.allowed.inSwitch && m_fabric.gpu.inSwitch.value > 0 && m_perDomain > 1;
+    }
+
+    Estimate inSwitch() const {
+        return {"in-switch",
+                inSwitchHops() + 2 * treeHops(),
+                sumInSwitch(),
+                treeBytes(2),
+                &m_paths.ring,
+                {},
+                m_profile.treeFill,
+                "g × in-switch latency + 2 log2(N) × tree hop",
+                "the slower of the domain's switch and the tree between domains"};
+    }
+
+    /// Each domain sums its own data, sends that up once, and gets the whole sum back.
+    Estimate inNetwork() const {
+        const Seconds insideHops = canReduceInSwitch() ? inSwitchHops() : 2 * (m_perDomain - 1) * insideHop();
+        return {"in-network",
+                insideHops + m_profile.treeHopFactor * farthestHop(),
+                canReduceInSwitch() ? sumInSwitch() : inside(2 * (1 - 1 / m_perDomain)),
+                onWire(1),
+                &m_paths.summed,
+                {},
+                m_profile.treeFill,
+                "the domain's own sum + one tree hop over the longest path",
+                "the slower of the domain's own sum and S / the NICs' rate"};
+    }
+
+    Estimate allToAll() const {
+        // On PCIe, all that passes between the two halves of a node shares one link.
+        const bool usesPcie = m_fabric.gpu.interconnect == Interconnect::Pcie && !m_paths.staysOnBridge;
+        const double halves = usesPcie ? std::floor(m_perDomain * m_perDomain / 4) : 0;
+        const Bytes forwarded =
+            m_size * (1 - m_perDomain / m_ranks) * m_fabric.forwardedShare * (m_perDomain > 1 ? 1 : 0);
+        const BytesPerSecond rate = scaleUpRate(m_perDomain - 1);
+        return {"direct",
+                farthestHop() +
+                    (m_ranks - m_perDomain) * m_profile.allToAllPerPeer * m_profile.correction.networkLatency,
+                m_size * std::max(m_perDomain - 1, halves) / m_ranks / rate,
+                onWire(1),
+                &m_paths.allToAll,
+                forwarded / rate,
+                m_profile.ringFill,
+                "one hop + (n − g) × peer cost",
+                "bytes across the busiest cut / its rate"};
+    }
+
+    /// Each rank sends to the next. `ownNics` are the ring's rates, held to one GPU's share of the NICs.
+    Estimate sendRecv(const CutRates& ownNics) const {
+        return {"direct",           farthestHop(), m_perDomain > 1 ? m_size / scaleUpRate(1) : Seconds(),
+                onWire(1),          &ownNics,      {},
+                m_profile.ringFill, "one hop",     "S / the narrowest link's rate"};
+    }
+
+private:
+    /// What one GPU can send to that many of its domain's others.
+    BytesPerSecond scaleUpRate(double peers) const {
+        return rateToPeers(m_fabric.gpu, m_profile, peers, m_paths.staysOnBridge) * mixedCorrection();
+    }
+
+    double mixedCorrection() const { return m_domains > 1 ? m_profile.correction.mixedRate : 1; }
+
+    Seconds inside(double volume) const {
+        const double shared = m_domains > 1 ? m_profile.mixedPathEfficiency : 1;
+        return m_perDomain > 1 ? m_size * volume / (scaleUpRate(m_perDomain - 1) * shared) : Seconds();
+    }
+
+    Seconds sumInSwitch() const {
+        return m_size * 2 * (1 - 1 / std::max(m_ranks, real(m_profile.inSwitchMinRanks))) /
+               (m_fabric.gpu.inSwitch * m_profile.correction.scaleUpRate * mixedCorrection());
+    }
+
+    Bytes onWire(double volume) const { return m_size * volume / payloadShare(m_fabric, m_profile); }
+
+    /// Between two domains the data crosses once each way. In a larger tree a domain also relays.
+    Bytes treeBytes(double passes) const { return onWire(m_domains > 2 ? passes / m_profile.treeEfficiency : 1); }
+
+    Seconds insideHop() const { return m_profile.scaleUpHop * m_profile.correction.scaleUpLatency; }
+    Seconds inSwitchHops() const {
+        return m_perDomain * m_profile.inSwitchLatencyPerGpu * m_profile.correction.scaleUpLatency;
+    }
+    Seconds meanHop() const { return networkHop(m_fabric, m_profile, m_paths.meanDetour); }
+    Seconds farthestHop() const {
+        return m_domains > 1 ? networkHop(m_fabric, m_profile, m_paths.longestDetour) : insideHop();
+    }
+    Seconds treeHops() const { return std::log2(m_domains) * m_profile.treeHopFactor * meanHop(); }
+
+    const FabricModel& m_fabric;
+    const Profile& m_profile;
+    const GroupPaths& m_paths;
+    Bytes m_size;
+    double m_ranks;
+    double m_domains;
+    double m_perDomain;
+};
+
+/// Keeps the fastest of the estimates that it is offered.
+class Fastest {
+public:
+    explicit Fastest(const Profile& profile) : m_profile(profile) {}
+
+    void offer(const Estimate& estimate, std::string_view protocol = {}) {
+        const Seconds transfer = estimate.transfer();
+        const Seconds latency = m_profile.startUp * m_profile.correction.scaleUpLatency + estimate.hops +
+                                Seconds(estimate.fill * std::sqrt(estimate.hops.value * transfer.value));
+        if (isEmpty() || latency + transfer < m_time.total()) {
+            m_time.latency = latency;
+            m_time.transfer = transfer;
+            m_time.protocol = protocol;
+            m_best = estimate;
+        }
+    }
+
+    /// In NCCL's LL and LL128 protocols flags travel with the data, so hops are short and part of each packet is not
+    /// payload.
+    void offerInEachProtocol(const Estimate& estimate, const AllowedAlgorithms& allowed) {
+        if (allowed.simple || !(allowed.ll128 || allowed.ll)) {
+            offer(estimate);
+        }
+        if (allowed.ll128) {
+            offer(withFlags(estimate, m_profile.flaggedHopShare, m_profile.flaggedTransferFactor), "LL128");
+        }
+        if (allowed.ll) {
+            offer(withFlags(estimate, m_profile.lowLatencyHopShare, m_profile.lowLatencyTransferFactor), "LL");
+        }
+    }
+
+    bool isEmpty() const { return m_best.network == nullptr; }
+
+    CollectiveTime result(std::size_t cuts, const Derivation& derivation) {
+        const bool networkBinds = m_time.transfer > m_best.insideDomains ||
+                                  (m_time.transfer.value > 0 && m_best.betweenDomains() >= m_time.transfer);
+        m_time.algorithm = m_best.algorithm;
+        m_time.bottleneck = networkBinds ? m_best.network->bottleneck() : Bottleneck::ScaleUp;
+        m_time.scaleUpBusy = m_best.insideDomains + m_best.forwarding;
+        for (std::size_t cut = 0; cut < cuts; ++cut) {
+            m_time.cutBusy.at(cut) = m_best.networkBytes / m_best.network->at(cut);
+        }
+        derivation.note(m_time.algorithm, m_best.hopFormula, m_best.hops);
+        derivation.note("latency of one call", "start-up + those hops + pipeline fill", m_time.latency);
+        derivation.note("transfer of one call", m_best.transferFormula, m_time.transfer);
+        return m_time;
+    }
+
+private:
+    static Estimate withFlags(Estimate estimate, double hopShare, double transferFactor) {
+        estimate.hops = estimate.hops * hopShare;
+        estimate.insideDomains = estimate.insideDomains * transferFactor;
+        estimate.networkBytes = estimate.networkBytes * transferFactor;
+        estimate.fill = 0;
+        estimate.hopFormula = "its hops × the low-latency protocol's share";
+        estimate.transferFormula = "its transfer × the low-latency protocol's factor";
+        return estimate;
+    }
+
+    const Profile& m_profile;
+    CollectiveTime m_time;
+    Estimate m_best;
+};
+
+} // namespace
+
+CurveSpread spreadOf(const Profile& profile, Collective collective, Count ranks, bool crossesNetwork, double power) {
+    /// Another collective over the same links is taken to be as far off as this many doublings of the ranks.
+    constexpr double otherCollective = 2;
+    const CalibrationConstants& constants = profile.calibration;
+    CurveAnchor nearest;
+    for (const CurveAnchor& anchor : profile.correction.curves) {
+        const double doublings = std::abs(std::log2(real(ranks) / real(anchor.ranks))) +
+                                 (anchor.collective == collective ? 0 : otherCollective);
+        const double narrowed = constants.curveNearShare + constants.curveSharePerDoubling * doublings;
+        if (anchor.crossesNetwork == crossesNetwork && narrowed < power) {
+            power = narrowed;
+            nearest = anchor;
+        }
+    }
+    return {std::min(std::pow(profile.latencyLow, power), std::exp(-nearest.latencyMiss)),
+            std::max(std::pow(profile.latencyHigh, power), std::exp(nearest.latencyMiss)),
+            std::min(std::pow(profile.transferLow, power), std::exp(-nearest.transferMiss)),
+            std::max(std::pow(profile.transferHigh, power), std::exp(nearest.transferMiss))};
+}
+
+CollectiveModel::CollectiveModel(const FabricModel& fabric, const Profile& profile, Collective collective,
+                                 const RankGroup& group)
+    : m_fabric(fabric), m_profile(profile), m_collective(collective), m_ranks(group.size),
+      m_paths(pathsOf(fabric, group)) {
+    if (collective == Collective::SendRecv && m_paths.domains > 1) {
+        m_paths.ring.limit(0, m_paths.ring.at(0) / real(m_paths.ranksPerDomain));
+    }
+}
+
+CollectiveTime CollectiveModel::time(Bytes size, const Derivation& derivation) const {
+    if (m_ranks < 2) {
+        return {};
+    }
+    const Algorithm algorithm(m_fabric, m_profile, m_paths, m_ranks, size);
+    Fastest fastest(m_profile);
+    const bool isAllReduce = m_collective == Collective::AllReduce;
+    const double passes = isAllReduce ? 2 : 1;
+    if (m_collective == Collective::AllToAll || m_collective == Collective::SendRecv) {
+        fastest.offer(m_collective == Collective::AllToAll ? algorithm.allToAll() : algorithm.sendRecv(m_paths.ring));
+    } else if (m_profile.algorithms == Algorithms::RingOnly) {
+        fastest.offer(algorithm.ring(passes, busFactor(m_collective, m_ranks)));
+    } else {
+        const AllowedAlgorithms& allowed = m_fabric.allowed;
+        const Estimate ring = algorithm.ring(passes, busFactor(m_collective, m_ranks));
+        if (allowed.ring) {
+            fastest.offerInEachProtocol(ring, allowed);
+        }
+        // NCCL's tree for gathers and scatters, PAT, needs one rank to a node.
+        const bool movesShards = m_collective == Collective::AllGather || m_collective == Collective::ReduceScatter;
+        if (allowed.tree && (!movesShards || m_paths.ranksPerDomain == 1)) {
+            fastest.offerInEachProtocol(algorithm.tree(passes), allowed);
+        }
+        if (isAllReduce && algorithm.canReduceInSwitch()) {
+            fastest.offer(algorithm.inSwitch());
+        }
+        if (isAllReduce && allowed.inNetwork && m_fabric.reducesInNetwork && m_paths.domains > 1) {
+            fastest.offer(algorithm.inNetwork());
+        }
+        // Where nothing that is allowed can run, NCCL falls back on a ring. From 2.24 it fails, and prints no table.
+        if (fastest.isEmpty()) {
+            fastest.offerInEachProtocol(ring, allowed);
+        }
+    }
+    return fastest.result(m_fabric.cuts.size(), derivation);
+}
+
+BytesPerSecond CollectiveModel::ceiling() const {
+    constexpr Bytes largeEnoughToHideLatency{1e30};
+    return largeEnoughToHideLatency / time(largeEnoughToHideLatency).total();
+}
+
+TimeRange CollectiveModel::range(Bytes size) const {
+    const Seconds total = time(size).total();
+    const Seconds atCeiling = std::min(total, size / ceiling());
+    const CurveSpread spread = spreadOf(m_profile, m_collective, m_ranks, crossesNetwork(),
+                                        isExtrapolated() ? m_profile.extrapolationWidening : 1);
+    const auto scaled = [&](double latency, double transfer) {
+        return (total - atCeiling) * latency + atCeiling * transfer;
+    };
+    return {scaled(spread.latencyLow, spread.transferLow), scaled(spread.latencyHigh, spread.transferHigh),
+            total.value > 0 ? atCeiling / total : 0};
+}
+
+bool CollectiveModel::isExtrapolated() const {
+    const bool isCovered = std::ranges::any_of(m_profile.correction.curves, [&](const CurveAnchor& anchor) {
+        return anchor.crossesNetwork == crossesNetwork() && anchor.ranks >= m_ranks;
+    });
+    return !isCovered && (m_ranks > largestFittedRanks || (crossesNetwork() && !m_fabric.isTransportMeasured));
+}
+
+} // namespace scalewright

@@ -1,0 +1,178 @@
+#include "models/fabric/routing/Cuts.h"
+
+#include "models/fabric/routing/Components.h"
+#include "models/fabric/routing/Egress.h"
+#include "models/fabric/routing/Membership.h"
+
+#include <algorithm>
+#include <numeric>
+#include <ranges>
+#include <utility>
+
+namespace scalewright {
+namespace {
+
+/// A cut whose domains are not yet in order.
+struct Level {
+    Cut cut;
+    /// For each working node, the first working node of its domain.
+    std::vector<Vertex> domainOf;
+    /// The domains, by their first nodes.
+    std::vector<DomainRun> domains;
+};
+
+Domains domainsOf(const WiredCluster& wired, Components& components, const std::vector<Vertex>& working) {
+    Domains domains{wired, components.roots(), std::vector<Count>(wired.vertices)};
+    for (const Vertex node : working) {
+        ++domains.nodes[domains.roots[node]];
+    }
+    return domains;
+}
+
+template <class EgressOf>
+Level levelOf(Cut cut, const Domains& domains, const std::vector<Vertex>& working, EgressOf egressOf) {
+    Level level{std::move(cut)};
+    std::vector<Vertex> firstNode(domains.roots.size(), static_cast<Vertex>(working.size()));
+    level.domains.resize(working.size());
+    for (Vertex node = 0; node < working.size(); ++node) {
+        const Vertex root = domains.roots[working[node]];
+        if (firstNode[root] > node) {
+            firstNode[root] = node;
+            level.domains[node] = egressOf(root);
+        }
+        level.domainOf.push_back(firstNode[root]);
+    }
+    return level;
+}
+
+/// Builds the levels one stage after another.
+class LevelFinder {
+public:
+    LevelFinder(const Cluster& cluster, const WiredCluster& wired, const std::vector<Vertex>& working)
+        : m_cluster(cluster), m_wired(wired), m_working(working), m_staging(stagesOf(cluster, wired)),
+          m_components(wired.vertices) {
+        const bool hasShapes = !m_staging.stages.empty() && m_staging.stages.back().shape != CutShape::Switched;
+        if (m_staging.isIrregular || (cluster.routing == Routing::Static && !hasShapes)) {
+            m_routed = routeUniformTraffic(cluster, wired, working);
+        }
+    }
+
+    std::vector<Level> find() {
+        for (std::span<const Stage> rest = m_staging.stages; !rest.empty(); rest = rest.subspan(1)) {
+            const Domains domains = domainsOf(m_wired, m_components, m_working);
+            if (domains.nodes[domains.roots[m_working.front()]] == std::ssize(m_working)) {
+                break;
+            }
+            if (rest.front().shape == CutShape::Switched || m_levels.empty()) {
+                addSwitched(domains, rest);
+            }
+            if (rest.front().shape != CutShape::Switched) {
+                addShaped(domains, rest.front());
+            }
+            for (const std::size_t index : rest.front().bundles) {
+                m_components.joinLive(m_wired.bundles[index]);
+            }
+        }
+        return std::move(m_levels);
+    }
+
+private:
+    void addSwitched(const Domains& domains, std::span<const Stage> rest) {
+        // A collective stripes its data evenly over a node's NICs, whatever the routing.
+        const bool isSplitEvenly = m_levels.empty() || m_cluster.routing == Routing::Static;
+        const std::vector<DomainRun> egress =
+            switchedEgress(domains, rest, isSplitEvenly, m_routed ? &*m_routed : nullptr);
+        Cut cut{.switchesCrossed = rest.front().switchesCrossed};
+        if (rest.front().shape == CutShape::Switched) {
+            cut.bundles = rest.front().bundles;
+        }
+        m_levels.push_back(levelOf(std::move(cut), domains, m_working, [&](Vertex root) { return egress[root]; }));
+    }
+
+    void addShaped(const Domains& domains, const Stage& stage) {
+        const NeighbourLinks joined = neighbourLinks(domains, stage, m_cluster.routing);
+        if (joined.links == 0) {
+            return;
+        }
+        const bool isBroken = stage.shape == CutShape::Ring && joined.hasGap && m_cluster.routing == Routing::Static;
+        Cut cut{.switchesCrossed = stage.switchesCrossed,
+                .bundles = stage.bundles,
+                .shape = isBroken ? CutShape::Line : stage.shape};
+        m_levels.push_back(levelOf(std::move(cut), domains, m_working, [&](Vertex root) {
+            return DomainRun{1, domains.nodes[root], joined.rate, joined.links};
+        }));
+    }
+
+    const Cluster& m_cluster;
+    const WiredCluster& m_wired;
+    const std::vector<Vertex>& m_working;
+    Staging m_staging;
+    Components m_components;
+    std::optional<RoutedTraffic> m_routed;
+    std::vector<Level> m_levels;
+};
+
+/// The order in which a packed job takes the working nodes: every domain is then one stretch.
+std::vector<Vertex> packedOrder(const std::vector<Level>& levels, std::size_t nodes) {
+    const auto comesFirst = [&](Vertex a, Vertex b) {
+        for (const Level& level : std::views::reverse(levels)) {
+            if (level.domainOf[a] != level.domainOf[b]) {
+                return level.domainOf[a] < level.domainOf[b];
+            }
+        }
+        return false;
+    };
+    std::vector<Vertex> order(nodes);
+    std::iota(order.begin(), order.end(), 0);
+    if (!std::ranges::is_sorted(order, comesFirst)) {
+        std::ranges::sort(order, comesFirst);
+    }
+    return order;
+}
+
+/// `above` is null for the highest level.
+Cut cutOf(const Level& level, const Level* above, const std::vector<Vertex>& order) {
+    Cut cut = level.cut;
+    std::vector<Count> peers(order.size());
+    for (const Vertex node : order) {
+        if (level.domainOf[node] == node) {
+            appendDomains(cut.runs, level.domains[node]);
+            ++peers[above ? above->domainOf[node] : 0];
+        }
+    }
+    if (cut.shape != CutShape::Switched) {
+        cut.peers = std::max<Count>(2, std::ranges::max(peers));
+        cut.gatewayShare = above ? std::min(1.0, real(above->domains.front().links) / real(cut.peers)) : 1;
+    }
+    return cut;
+}
+
+} // namespace
+
+void appendDomains(std::vector<DomainRun>& runs, DomainRun next) {
+    if (next.domains == 0) {
+        return;
+    }
+    const Count added = std::exchange(next.domains, runs.empty() ? 0 : runs.back().domains);
+    if (runs.empty() || runs.back() != next) {
+        next.domains = 0;
+        runs.push_back(next);
+    }
+    runs.back().domains += added;
+}
+
+ExpandedLocality findCuts(const Cluster& cluster, const WiredCluster& wired, const std::vector<Vertex>& working) {
+    const std::vector<Level> levels = LevelFinder(cluster, wired, working).find();
+    ExpandedLocality found{{.nodes = std::ssize(working),
+                            .planes = countPlanes(cluster, wired, working),
+                            .isDirect = hasDirectLinks(cluster)},
+                           packedOrder(levels, working.size())};
+    for (std::size_t index = 0; index < levels.size(); ++index) {
+        found.locality.cuts.push_back(
+            cutOf(levels[index], index + 1 < levels.size() ? &levels[index + 1] : nullptr, found.packedOrder));
+    }
+    std::ranges::transform(found.packedOrder, found.packedOrder.begin(), [&](Vertex node) { return working[node]; });
+    return found;
+}
+
+} // namespace scalewright

@@ -1,0 +1,64 @@
+#pragma once
+
+#include "models/design/workload/Service.h"
+#include "models/workload/RandomStream.h"
+#include "models/workload/serving/replica/SteadyState.h"
+
+namespace scalewright {
+
+struct TokenCounts {
+    Count prompt = 1;
+    Count output = 1;
+};
+
+/// The times and the lengths of a service's requests. One seed gives the same lengths at any load, so that two fleets
+/// are compared on the same requests.
+class RequestStream {
+public:
+    /// `speed` is a factor on the service's rate, and `share` the part of the requests that this stream gets. The
+    /// service must outlive it, and have no fault.
+    RequestStream(const Service& service, double speed, double share, std::uint64_t seed);
+
+    /// The time of the next request under an open load.
+    Seconds nextArrival();
+    /// Of the request whose time was given last.
+    TokenCounts nextLengths();
+    Seconds nextThinkTime() { return m_load.thinkTime * m_times.exponential(); }
+
+    /// The time after which the pattern of the load repeats. Zero if it has none.
+    Seconds cycle() const { return m_cycle; }
+
+private:
+    struct LogNormal {
+        double median = 1;
+        double deviation = 0;
+        double longest = 1;
+
+        explicit LogNormal(const TokenLengths& lengths);
+        Count at(double normal) const;
+    };
+
+    Seconds inBursts(double requests) const;
+    Seconds nextRecorded();
+
+    const ServiceLoad& m_load;
+    double m_share;
+    double m_rate;
+    LogNormal m_prompt;
+    LogNormal m_output;
+    RandomStream m_times;
+    RandomStream m_lengths;
+    Seconds m_cycle;
+    /// The requests that were expected up to the last one.
+    double m_expected = 0;
+    /// The last recorded request, counted on through the loops.
+    Count m_played = 0;
+};
+
+/// The mean request of a language service.
+RequestSize meanRequestOf(const Service& service);
+
+/// The most tokens that one of its requests can have, with its output.
+Count longestRequestOf(const Service& service);
+
+} // namespace scalewright

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "models/workload/training/Sharding.h"
+#include "models/workload/training/TrainingStep.h"
+
+#include <vector>
+
+namespace scalewright {
+
+/// Collective calls, were they to run alone and one after another.
+struct TrafficTime {
+    Seconds latency;
+    /// By Bottleneck.
+    std::array<Seconds, 3> transfer{};
+
+    Seconds total() const { return latency + transfer[0] + transfer[1] + transfer[2]; }
+};
+
+/// The collectives of the mean GPU in one step, each sent over the fabric among its own group.
+struct StepTraffic {
+    TrafficTime tensor;
+    TrafficTime context;
+    TrafficTime expert;
+    TrafficTime pipeline;
+    /// Of the data axis: the gradient sum and weight gather that end a step, and what sharding moves throughout it.
+    TrafficTime sync;
+    TrafficTime sharded;
+    bool tensorLeavesDomain = false;
+};
+
+/// The job has a transformer, and canBeTimed holds for its plan. It allocates only to list the `flows`.
+StepTraffic timeTraffic(const Job& job, const FabricModel& fabric, Count ranks, const Sharding& sharding,
+                        Count microBatches, std::vector<TrafficFlow>* flows);
+
+} // namespace scalewright

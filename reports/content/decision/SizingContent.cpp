@@ -1,0 +1,100 @@
+#include "reports/content/decision/SizingContent.h"
+
+#include "models/core/QuantityText.h"
+
+namespace scalewright {
+namespace {
+
+std::string sizingFinding(const BatchSizing& sizing) {
+    const auto gpus = [](std::optional<Count> count) { return counted(*count, "GPU"); };
+    if (sizing.smallestMeasured) {
+        return fmt::format("The smallest measured size that is safe is {}{}", gpus(sizing.smallestMeasured),
+                           sizing.smallestIfConfirmed
+                               ? fmt::format("; {} would be, if confirmed", countText(*sizing.smallestIfConfirmed))
+                               : "");
+    }
+    return sizing.smallestIfConfirmed
+               ? fmt::format("No measured size is safe; {} would be, if confirmed", gpus(sizing.smallestIfConfirmed))
+               : "No measured size is safe, and no larger one is forecast to be";
+}
+
+Table sizingTable(const OptionAssessment& option) {
+    const BatchSizing& sizing = *option.sizing;
+    Count largestMeasured = 0;
+    for (const Rung& size : sizing.sizes) {
+        largestMeasured = size.isMeasured ? size.ranks : largestMeasured;
+    }
+    Table table{
+        {{"GPUs"}, {"Times are"}, {"Typical run", true}, {"Slowest run", true}, {"Margin", true}, {"Outcome", true}}};
+    for (const Rung& size : sizing.sizes) {
+        const bool fits = size.slowest <= sizing.allowed;
+        const char* ifFitted = size.ranks > largestMeasured ? "extrapolated" : "interpolated";
+        Row& row = table.add(
+            {countText(size.ranks), size.isMeasured ? "measured" : ifFitted, text(size.run.wallTime),
+             text(size.slowest),
+             fits ? text(sizing.allowed - size.slowest) + " to spare" : text(size.slowest - sizing.allowed) + " over"});
+        const Cell ifFits = size.isMeasured ? Cell{"Passes", Ink::Good} : Cell{"Passes if confirmed", Ink::Warning};
+        row.cells.back() = fits ? ifFits : Cell{"Fails", Ink::Error};
+        row.isStressed = size.ranks == option.performance->ladder.target.ranks;
+    }
+    return table;
+}
+
+std::string headroomNote(const OptionAssessment& option) {
+    const BatchSizing& sizing = *option.sizing;
+    std::string note =
+        fmt::format("On {}, the largest job that fits is {} of today's, if time grows in proportion to the work.",
+                    counted(option.performance->ladder.target.ranks, "GPU"), percentText(sizing.largestJob));
+    if (sizing.marginLasts) {
+        note += fmt::format(" Growth uses up the margin in {}.", text(*sizing.marginLasts));
+    }
+    if (sizing.windowLasts) {
+        note += fmt::format(" It overruns the window itself in {}.", text(*sizing.windowLasts));
+    }
+    return note;
+}
+
+} // namespace
+
+Plot sizingPlot(const OptionAssessment& option) {
+    const BatchSizing& sizing = *option.sizing;
+    const double scale = displayScaleOf(sizing.allowed.value, Unit::Time);
+    const double least = real(sizing.sizes.front().ranks);
+    const double most = real(sizing.sizes.back().ranks) * 1.25;
+    Plot plot{
+        .title = sizingFinding(sizing),
+        .x = {"GPUs", least, most, binaryCountText},
+        .y = {"A run", 0, sizing.allowed.value / scale,
+              [scale](double time) { return time == 0 ? "0" : text(Seconds(time * scale)); }},
+        .series = {{{"Typical", Mark::Line, Ink::First}},
+                   {{"Slowest", Mark::Line, Ink::Third}},
+                   {{"Slowest measured", Mark::Dots, Ink::Text}}},
+        .levels = {{{"Allowed " + text(sizing.allowed), Mark::Dashes, Ink::Error}, sizing.allowed.value / scale}}};
+    for (const Rung& size : sizing.sizes) {
+        const double gpus = real(size.ranks);
+        plot.series[0].points.emplace_back(gpus, size.run.wallTime.value / scale);
+        plot.series[1].points.emplace_back(gpus, size.slowest.value / scale);
+        if (size.isMeasured) {
+            plot.series[2].points.emplace_back(gpus, size.slowest.value / scale);
+            plot.shadeFrom = {gpus, "Past the measurements"};
+        }
+        plot.y.max = std::max(plot.y.max, size.slowest.value / scale);
+        plot.readouts.push_back(
+            {gpus,
+             {counted(size.ranks, "GPU"), "Typical " + text(size.run.wallTime), "Slowest " + text(size.slowest)}});
+    }
+    const Count ranks = option.performance->ladder.target.ranks;
+    plot.markers.push_back({real(ranks), counted(ranks, "GPU")});
+    return plot;
+}
+
+Passages sizingPassages(const OptionAssessment& option, const Limits& limits) {
+    return {sizingPlot(option), sizingTable(option), Prose{ProseRole::Body, headroomNote(option)},
+            Prose{ProseRole::Caption,
+                  fmt::format("The window of {}, less {} in reserve, allows {}. The slowest run counts, not the "
+                              "typical one. At a size that was not measured, it is "
+                              "the slow end of the 80% range of a fit to the slowest runs.",
+                              text(limits.window), percentText(limits.reserve), text(option.sizing->allowed))}};
+}
+
+} // namespace scalewright

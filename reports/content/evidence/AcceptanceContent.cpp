@@ -1,0 +1,70 @@
+#include "reports/content/evidence/AcceptanceContent.h"
+
+#include "models/core/QuantityText.h"
+
+namespace scalewright {
+
+std::string acceptanceFinding(const EvidenceReview& review) {
+    const std::vector<ChecklistStep>& steps = review.checklist;
+    if (const auto failed = std::ranges::find(steps, StepState::Failed, &ChecklistStep::state); failed != steps.end()) {
+        return fmt::format("Acceptance fails at step {}, which voids what follows", failed - steps.begin() + 1);
+    }
+    const auto passed = std::ranges::count(steps, StepState::Passed, &ChecklistStep::state);
+    if (passed == std::ssize(steps)) {
+        return "Every step of acceptance has passed";
+    }
+    return passed == 0 ? "No step of acceptance has passed yet"
+                       : fmt::format("{} of {} steps of acceptance {} passed", passed, steps.size(),
+                                     passed == 1 ? "has" : "have");
+}
+
+Table checklistTable(const EvidenceReview& review) {
+    // In the order of StepState.
+    constexpr std::array inks{Ink::Muted, Ink::Warning, Ink::Good, Ink::Error, Ink::Muted};
+    Table table{{{"Step"}, {"State"}, {"Evidence"}}};
+    for (const ChecklistStep& step : review.checklist) {
+        table
+            .add({fmt::format("{}. {}", table.rows.size() + 1, step.title), std::string(nameOf(step.state)),
+                  step.evidence})
+            .cells[1]
+            .ink = inks.at(static_cast<std::size_t>(step.state));
+    }
+    return table;
+}
+
+Table testPlanTable(const EvidenceReview& review) {
+    Table table{{{"Step"}, {"Command"}, {"A healthy cluster reaches"}}};
+    for (const PlannedTest& test : review.tests) {
+        table.add({fmt::format("{}. {}", test.step, test.what), test.command, test.expected});
+    }
+    return table;
+}
+
+Table renewalTable(const EvidenceReview& review) {
+    Table table{{{"Result"}, {"Date"}, {"Baseline", true}, {"Now", true}, {"Outcome"}}};
+    for (const ReviewedResult& each : review.results) {
+        const StoredResult& result = *each.result;
+        const bool hasChanged = result.has(FindingKind::ChangedWorkload);
+        const auto compared =
+            std::ranges::find_if(result.figures, [](const Kpi& figure) { return figure.baseline.has_value(); });
+        if (compared == result.figures.end() && !hasChanged) {
+            continue;
+        }
+        Row& row =
+            table.add({fmt::format("{} ({})", result.title, result.name()), result.label.date, "–", "–", "holds"});
+        row.path = result.path();
+        row.cells.back().ink = Ink::Good;
+        if (!hasChanged) {
+            row.cells[2].text = roundedText(*compared->baseline, compared->kind.unit);
+            row.cells[3].text = roundedText(compared->measured, compared->kind.unit);
+        }
+        for (const Finding& finding : result.findings) {
+            if (finding.kind == FindingKind::Regression || finding.kind == FindingKind::ChangedWorkload) {
+                row.cells.back() = {finding.text, hasChanged ? Ink::Warning : Ink::Error};
+            }
+        }
+    }
+    return table;
+}
+
+} // namespace scalewright

@@ -1,0 +1,139 @@
+#include "reports/content/evidence/CalibrationContent.h"
+
+#include "models/core/QuantityText.h"
+#include "models/workload/training/PlanRules.h"
+
+#include <fmt/ranges.h>
+
+#include <set>
+
+namespace scalewright {
+namespace {
+
+constexpr auto correctionFactors = std::to_array<std::pair<const char*, double Correction::*>>({
+    {"Scale-up bandwidth", &Correction::scaleUpRate},
+    {"Scale-up latency", &Correction::scaleUpLatency},
+    {"Network bandwidth", &Correction::networkRate},
+    {"Network latency", &Correction::networkLatency},
+    {"Scale-up bandwidth, when crossing the network", &Correction::mixedRate},
+    {"Kernel time", &Correction::kernelTime},
+    {"Serial time", &Correction::serialTime},
+    {"Exposed traffic", &Correction::trafficTime},
+});
+
+std::string useOf(const FitRecord& record, const StoredResult& result) {
+    if (record.isInAsMeasured != record.isInRetuned) {
+        return record.isInAsMeasured ? "as measured" : "if re-tuned";
+    }
+    if (record.isInAsMeasured) {
+        return "both";
+    }
+    return result.label.purpose == Purpose::Benchmark ? "neither: production stands for it"
+                                                      : "neither: a benchmark stands for it";
+}
+
+/// A sentence that starts with a space, if the search runs the job another way once it is re-tuned.
+std::string plansNote(const EvidenceReview& review) {
+    const auto& measured = review.outlook(Calibrate::AsMeasured).job;
+    const auto& retuned = review.outlook(Calibrate::IfRetuned).job;
+    if (!measured || !retuned || (measured->plan == retuned->plan && measured->ranks == retuned->ranks)) {
+        return "";
+    }
+    return fmt::format(" Each column has its own fastest plan: as measured, {}; if re-tuned, {}.",
+                       planText(measured->plan, measured->ranks), planText(retuned->plan, retuned->ranks));
+}
+
+} // namespace
+
+Ink inkOf(Spend spend) {
+    if (spend == Spend::Nothing) {
+        return Ink::Good;
+    }
+    return spend == Spend::Retune || spend == Spend::Placement ? Ink::Warning : Ink::Accent;
+}
+
+std::string moneyText(const MoneyVerdict& money) {
+    return fmt::format("{}. {} {}", money.headline, money.reason, money.next);
+}
+
+Table correctionTable(const EvidenceReview& review) {
+    std::vector<const CalibratedOutlook*> outlooks{&review.outlook(Calibrate::Off),
+                                                   &review.outlook(Calibrate::AsMeasured)};
+    Table table{{{""}, {"Model alone", true}, {"As measured", true}}};
+    if (review.hasTwoOutlooks()) {
+        outlooks.push_back(&review.outlook(Calibrate::IfRetuned));
+        table.columns.push_back({"If re-tuned", true});
+    } else if (outlooks.back()->correction == Correction()) {
+        return table;
+    }
+    const auto cellsOf = [&](const char* label, const auto& textOf) {
+        std::vector<std::string> cells{label};
+        std::ranges::transform(outlooks, std::back_inserter(cells), textOf);
+        return cells;
+    };
+    if (outlooks.front()->job) {
+        table.add(cellsOf("Step", [](const CalibratedOutlook* each) { return text(each->job->step); })).isStressed =
+            true;
+        table.add(cellsOf("Run", [](const CalibratedOutlook* each) { return text(each->job->run); })).isStressed = true;
+    }
+    for (const auto& factor : correctionFactors) {
+        const auto cells = cellsOf(factor.first, [&](const CalibratedOutlook* each) {
+            return fmt::format("× {:.3g}", each->correction.*factor.second);
+        });
+        if (std::ranges::count(cells, cells[1]) < std::ssize(outlooks)) {
+            table.add(cells);
+        }
+    }
+    return table;
+}
+
+Table fitTable(const Study& study) {
+    Table table{{{"Result"}, {"Corrects"}, {"Model missed by", true}, {"Left unexplained", true}}};
+    const auto missText = [](std::optional<double> miss) {
+        if (!miss) {
+            return std::string("–");
+        }
+        return *miss < 1 ? fmt::format("{:.1f}%", 100 * *miss) : fmt::format("× {:.3g}", 1 + *miss);
+    };
+    for (const FitRecord& record : study.records) {
+        const StoredResult& result = *study.results[record.result];
+        table
+            .add({fmt::format("{} ({})", result.title, result.name()), useOf(record, result),
+                  missText(record.missBefore), missText(record.missAfter)})
+            .path = result.path();
+    }
+    return table;
+}
+
+std::string calibrationNote(const Study& study, const EvidenceReview& review) {
+    const Correction& correction = review.correction();
+    if (review.mode == Calibrate::Off) {
+        return "Calibration is off: the option's figures are from the model alone.";
+    }
+    if (const ServingCalibration* serving = study.serving.find(review.calibrationKey)) {
+        return fmt::format("{} a replica's times: prefill by a factor of {:.3g}, and decode by {:.3g}.",
+                           counted(std::ssize(serving->runs), "serving result corrects", "serving results correct"),
+                           serving->correction.prefill, serving->correction.decode);
+    }
+    if (!review.isCalibrated() && !review.hasTwoOutlooks()) {
+        return study.records.empty() ? "No result corrects the model. An S-curve, a job's log, a trace or a sweep "
+                                       "does, once it says what it was measured on."
+                                     : "The results were measured on other parts, so they do not correct this option.";
+    }
+    std::string note =
+        fmt::format("The option's figures are {}, and follow later edits.{}",
+                    review.mode == Calibrate::AsMeasured ? "as measured" : "as if re-tuned", plansNote(review));
+    std::set<Count> measured;
+    for (const StepAnchor& anchor : correction.steps) {
+        measured.insert(anchor.ranks);
+    }
+    if (measured.empty()) {
+        return note + " No step of this job was measured, so the range of its compute is the model's own.";
+    }
+    const std::string sizes = measured.size() == 1 ? "" : countText(*measured.begin()) + " to ";
+    return fmt::format(
+        "{} Its step was measured on {}{}; the range is narrow there, and widens with each doubling away.", note, sizes,
+        counted(*measured.rbegin(), "GPU"));
+}
+
+} // namespace scalewright

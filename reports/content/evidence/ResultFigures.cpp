@@ -1,0 +1,86 @@
+#include "reports/content/evidence/ResultFigures.h"
+
+#include "models/core/QuantityText.h"
+#include "reports/content/evidence/MeasuredCurves.h"
+#include "reports/content/evidence/MeasuredSeries.h"
+
+namespace scalewright {
+namespace {
+
+constexpr std::size_t mostFigureBars = 10;
+
+BarChart traceChart(const StoredResult& result) {
+    const RankTrace& trace = result.source->traces[result.index];
+    BarChart chart{fmt::format("{}: communication is exposed for {} of {}", result.title,
+                               text(trace.exposedCommunication), text(trace.span)),
+                   Unit::Time};
+    const Seconds hidden = trace.communication - trace.exposedCommunication;
+    Seconds start;
+    for (const auto& [label, time, ink] :
+         {std::tuple{"Compute alone", trace.compute - hidden, Ink::Compute},
+          {"Both at once", hidden, Ink::Serial},
+          {"Communication alone", trace.exposedCommunication, Ink::Bandwidth},
+          {"Idle", trace.span - trace.compute - trace.exposedCommunication, Ink::Variance}}) {
+        const Seconds length = std::max(time, Seconds());
+        chart.rows.push_back({label, {{start.value, (start + length).value, ink}}, text(length)});
+        start += length;
+    }
+    return chart;
+}
+
+/// Of the figures in the unit that most of them have.
+ResultFigure figureBars(const StoredResult& result) {
+    if (result.figures.empty()) {
+        return result.findings.empty() ? "The file holds no figure to draw." : result.findings.front().text;
+    }
+    const auto unitOf = [](const Kpi& figure) { return figure.kind.unit; };
+    const Unit unit = unitOf(std::ranges::max(result.figures, {}, [&](const Kpi& figure) {
+        return std::ranges::count(result.figures, unitOf(figure), unitOf);
+    }));
+    const Kpi& headline = result.figures.front();
+    BarChart chart{
+        fmt::format("{}: {}, {}", result.title, headline.label(), roundedText(headline.measured, headline.kind.unit)),
+        unit};
+    for (const Kpi& figure : result.figures) {
+        if (unitOf(figure) == unit && chart.rows.size() < mostFigureBars) {
+            chart.rows.push_back({figure.of.empty() ? figure.label() : figure.of,
+                                  {{0, figure.measured, Ink::First}},
+                                  roundedText(figure.measured, unit)});
+        }
+    }
+    return chart;
+}
+
+} // namespace
+
+ResultFigure figureOf(const StoredResult& result, const StoredResult* earlier) {
+    std::optional<Plot> plot;
+    switch (result.kind) {
+    case ResultKind::Collective:
+        return collectivePlot(result, earlier);
+    case ResultKind::Transfer:
+        if (!result.figures.empty()) {
+            plot = transferPlot(result, earlier);
+        }
+        break;
+    case ResultKind::Sweep:
+        return sweepPlot(result, earlier);
+    case ResultKind::Job:
+        plot = stepTimePlot(result);
+        break;
+    case ResultKind::Telemetry:
+        plot = telemetryPlot(result);
+        break;
+    case ResultKind::Survey:
+        return surveyPlot(result);
+    case ResultKind::Latencies:
+        return latencyPlot(result);
+    case ResultKind::Trace:
+        return traceChart(result);
+    default:
+        break;
+    }
+    return plot ? ResultFigure(std::move(*plot)) : figureBars(result);
+}
+
+} // namespace scalewright

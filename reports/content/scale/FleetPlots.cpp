@@ -1,0 +1,121 @@
+#include "reports/content/scale/FleetPlots.h"
+
+#include "models/core/QuantityText.h"
+#include "models/demand/service/ServiceNeed.h"
+
+#include <cmath>
+
+namespace scalewright {
+namespace {
+
+/// Past this many times its target, a latency leaves the plot.
+constexpr double mostOfTarget = 2;
+
+double peakOf(const Service& service) {
+    return service.load.arrivals == Arrivals::ClosedLoop ? real(service.load.clients) : service.load.requestsPerSecond;
+}
+
+/// `xOf` places a point, and `headingOf` heads its read-out.
+template <class XOf, class HeadingOf>
+void addLatencyCurves(Plot& plot, const Service& service, std::span<const FleetLatency> curve, XOf xOf,
+                      HeadingOf headingOf) {
+    const ByLatency<Ink> inks{{Ink::First, Ink::Third, Ink::Second}};
+    for (const FleetLatency& point : curve) {
+        plot.readouts.push_back(
+            {xOf(point),
+             {fmt::format("{}, {} of offline throughput", headingOf(point), percentText(point.utilisation))}});
+    }
+    double top = 1.25;
+    for (const Latency latency : allLatencies) {
+        const Seconds target = targetOf(service, latency);
+        if (target.value == 0 || curve.empty()) {
+            continue;
+        }
+        Series band{{"", Mark::Outline, inks[latency]}};
+        Series line{{fmt::format("{}, of {}", titleOf(latency), text(target)), Mark::Line, inks[latency]}};
+        for (std::size_t index = 0; index < curve.size(); ++index) {
+            const LatencyEstimate& held = curve[index].latencies[latency].held;
+            const double x = xOf(curve[index]);
+            line.points.emplace_back(x, held.value / target);
+            band.points.emplace_back(x, held.high / target);
+            band.lower.emplace_back(x, held.low / target);
+            plot.readouts[index].lines.push_back(fmt::format("{} {}", titleOf(latency), text(held.value)));
+            top = std::max(top, 1.05 * (held.high / target));
+        }
+        plot.series.insert(
+            plot.series.end(),
+            {band, line, {.look = {"", Mark::Dots, inks[latency]}, .points = line.points, .dotSize = 7}});
+    }
+    const double least = curve.empty() ? 0 : std::ranges::min(curve, {}, &FleetLatency::worstRatio).worstRatio;
+    plot.y = {percentileText(service.percentile) + " over its target", 0,
+              std::min(top, std::max(mostOfTarget, 1.5 * least)), percentText};
+    plot.levels = {{{"Target", Mark::Dashes, Ink::Text}, 1}};
+    plot.scale = PlotScale::Linear;
+}
+
+std::string replicasFinding(const FleetSize& size) {
+    if (!size.atPeak) {
+        return "More replicas will not help";
+    }
+    return fmt::format("The targets need {}{}", counted(*size.atPeak, "replica"),
+                       size.byThroughput < *size.atPeak && size.byThroughput > 1
+                           ? fmt::format(", where throughput alone suggests {}", countText(size.byThroughput))
+                           : "");
+}
+
+} // namespace
+
+std::string_view titleOf(Latency latency) {
+    return ByLatency<std::string_view>{{"First token", "Later tokens", "Whole answer"}}[latency];
+}
+
+std::string loadText(const Service& service, double load) {
+    const double amount = peakOf(service) * load;
+    return service.load.arrivals == Arrivals::ClosedLoop ? counted(std::llround(amount), "client")
+                                                         : roundedText(amount, Unit::None) + " requests/s";
+}
+
+Plot latencyByReplicasPlot(const ServiceResult& serving) {
+    const FleetSize& size = serving.size();
+    const std::vector<FleetLatency>& curve = serving.fleet->byReplicas;
+    const double most = real(std::max(size.replicas, curve.back().replicas));
+    Plot plot{.title = replicasFinding(size),
+              .x = {fmt::format("Replicas of {}, at {}", counted(size.shape.gpus(), "GPU"), loadText(serving.service)),
+                    0, most + 1,
+                    [](double replicas) {
+                        return replicas == std::floor(replicas) ? countText(std::llround(replicas)) : "";
+                    }},
+              .markers = {{real(size.replicas), "The fleet, " + countText(size.replicas)}}};
+    addLatencyCurves(
+        plot, serving.service, curve, [](const FleetLatency& point) { return real(point.replicas); },
+        [](const FleetLatency& point) { return counted(point.replicas, "replica"); });
+    return plot;
+}
+
+Plot latencyByLoadPlot(const ServiceResult& serving) {
+    const Service& service = serving.service;
+    const FleetOutlook& fleet = *serving.fleet;
+    const bool isClosedLoop = service.load.arrivals == Arrivals::ClosedLoop;
+    const double peak = peakOf(service);
+    const double farthest = std::max({peak, fleet.byLoad.empty() ? 0 : peak * fleet.byLoad.back().load,
+                                      isClosedLoop ? 0 : fleet.offlineRequestsPerSecond});
+    const std::string offline = roundedText(fleet.offlineRequestsPerSecond, Unit::None);
+    Plot plot{.title = fleet.withinTargets.load > 0
+                           ? fmt::format("The fleet takes {} within the targets, and {}{} offline",
+                                         loadText(service, fleet.withinTargets.load), offline,
+                                         isClosedLoop ? " requests/s" : "")
+                           : "The fleet misses its targets at any load",
+              .x = {fmt::format("{}, on {}", isClosedLoop ? "Clients" : "Requests a second",
+                                counted(fleet.size.replicas, "replica")),
+                    0, 1.1 * farthest, [](double amount) { return roundedText(amount, Unit::None); }},
+              .markers = {{peak, "Peak"}}};
+    if (!isClosedLoop) {
+        plot.shadeFrom = {fleet.offlineRequestsPerSecond, "Overloaded"};
+    }
+    addLatencyCurves(
+        plot, service, fleet.byLoad, [&](const FleetLatency& point) { return peak * point.load; },
+        [&](const FleetLatency& point) { return loadText(service, point.load); });
+    return plot;
+}
+
+} // namespace scalewright

@@ -1,0 +1,132 @@
+#include "reports/content/topology/NetworkContent.h"
+
+#include "models/core/Ids.h"
+#include "models/core/QuantityText.h"
+#include "models/demand/service/ServiceNeed.h"
+#include "models/design/cluster/Faults.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace scalewright {
+namespace {
+
+std::vector<std::string> fabricCells(const FabricReport& report) {
+    std::vector<std::string> cells{countText(report.workingGpus)};
+    std::ranges::transform(metricsTable(*report.metrics).rows.front().cells, std::back_inserter(cells), &Cell::text);
+    cells.insert(cells.end(), {text(report.allReduce), text(report.allToAll)});
+    return cells;
+}
+
+std::string bundleName(const Cluster& cluster, const Bundle& bundle) {
+    const std::string& from = labelOf(*findById(cluster.groups, bundle.from));
+    if (runsAlongDimension(bundle.wiring)) {
+        return fmt::format("{} along {}", from, bundle.along);
+    }
+    return fmt::format("{} to {}", from, labelOf(*findById(cluster.groups, bundle.to)));
+}
+
+std::string faultEffect(const Option& option, const OptionAssessment& assessed) {
+    const LinkLoads* now = loadsOf(assessed);
+    if (now == nullptr || !assessed.repaired || !assessed.repaired->loads) {
+        return "";
+    }
+    const double change = now->step / assessed.repaired->loads->step - 1;
+    return fmt::format(" With {}, a step takes {}.", faultsText(option.cluster),
+                       std::abs(change) < 0.0005
+                           ? "no longer"
+                           : fmt::format("{:.1f}% {}", 100 * std::abs(change), change > 0 ? "longer" : "less"));
+}
+
+std::string replicaTraffic(const ServiceResult& serving, Count drawnNodes) {
+    const FleetSize& size = serving.size();
+    const Count nodesEach = size.packing.nodesFor(1);
+    const std::string grown = serving.isGrown() && size.nodes() > drawnNodes ? ", to which this drawing is grown" : "";
+    const std::string fleet =
+        fmt::format("The fleet has {}, in {}{}.", fleetText(size), counted(size.nodes(), "node"), grown);
+    return nodesEach == 1
+               ? fleet + " No replica leaves its node, so it sends only requests and answers over the network."
+               : fmt::format("{} Each spans {} nodes, so the links between them delay every token.", fleet, nodesEach);
+}
+
+} // namespace
+
+const LinkLoads* loadsOf(const OptionAssessment& assessed) {
+    return assessed.fabric && assessed.fabric->loads ? &*assessed.fabric->loads : nullptr;
+}
+
+Table metricsTable(const FabricMetrics& metrics) {
+    Table table{{{"Hops, most (mean)", true}, {"Injection", true}, {"Bisection", true}, {"Oversubscription", true}}};
+    table.add({fmt::format("{} ({})", countText(metrics.diameter), roundedText(metrics.meanHops, Unit::None)),
+               text(metrics.injection), text(metrics.bisection),
+               roundedText(metrics.oversubscription, Unit::None) + ":1"});
+    return table;
+}
+
+Table fabricTable(const OptionAssessment& assessed) {
+    if (!assessed.fabric || !assessed.fabric->metrics) {
+        return {};
+    }
+    Table table{{{"GPUs", true}, {"all_reduce", true}, {"alltoall", true}}};
+    const std::vector<Column> ofGraph = metricsTable(*assessed.fabric->metrics).columns;
+    table.columns.insert(table.columns.begin() + 1, ofGraph.begin(), ofGraph.end());
+    table.add(fabricCells(*assessed.fabric));
+    if (assessed.repaired && assessed.repaired->metrics) {
+        table.add(fabricCells(*assessed.repaired));
+        for (std::size_t column = 0; column < table.columns.size(); ++column) {
+            Cell& now = table.rows[0].cells[column];
+            now.ink = now.text == table.rows[1].cells[column].text ? Ink::Text : Ink::Error;
+        }
+        table.columns.insert(table.columns.begin(), Column{});
+        table.rows[0].cells.insert(table.rows[0].cells.begin(), Cell{"With faults"});
+        table.rows[1].cells.insert(table.rows[1].cells.begin(), Cell{"Repaired"});
+    }
+    return table;
+}
+
+std::string clusterSummary(const Option& option, const OptionAssessment& assessed) {
+    constexpr double leastTaperNamed = 1.005;
+    std::string size = fmt::format("{} in {}", counted(assessed.fabric->workingGpus, "GPU"),
+                                   counted(option.cluster.nodeCount(), "node"));
+    const std::optional<FabricMetrics>& metrics = assessed.fabric->metrics;
+    if (!metrics) {
+        return size;
+    }
+    return metrics->oversubscription < leastTaperNamed
+               ? size + ", on a non-blocking network"
+               : fmt::format("{}, on a network oversubscribed {}:1", size,
+                             roundedText(metrics->oversubscription, Unit::None));
+}
+
+std::string fabricFinding(const Option& option, const OptionAssessment& assessed) {
+    if (assessed.serving) {
+        return replicaTraffic(*assessed.serving, option.cluster.nodeCount());
+    }
+    const LinkLoads* loads = loadsOf(assessed);
+    if (loads == nullptr) {
+        return assessed.performance ? "A sweep times this job, so the load on its links is not known."
+                                    : "Once the job can run, its load colours the bundles.";
+    }
+    const std::string inside =
+        loads->scaleUp > 0 ? fmt::format(" Scale-up links are busy for {}.", percentText(loads->scaleUp)) : "";
+    const std::string busiest =
+        loads->bottleneck
+            ? fmt::format("On {}, the network's bottleneck is {}, busy for {} of a step.", counted(loads->ranks, "GPU"),
+                          bundleName(option.cluster, option.cluster.bundles[*loads->bottleneck]),
+                          percentText(loads->bundles[*loads->bottleneck]))
+            : fmt::format("On {}, the job sends nothing over the network.", counted(loads->ranks, "GPU"));
+    return busiest + inside + faultEffect(option, assessed);
+}
+
+std::string fabricSettings(const Option& option) {
+    const Cluster& cluster = option.cluster;
+    return fmt::format("Routing is {}, the switches {} sums, and the job's nodes are {}. Injection is one node's; "
+                       "all_reduce and alltoall are the bus bandwidths of large messages over all GPUs.",
+                       cluster.routing == Routing::Adaptive
+                           ? "adaptive"
+                           : fmt::format("static, with {} a connection", counted(cluster.flowsPerConnection, "flow")),
+                       cluster.reducesInNetwork ? "do the" : "do no",
+                       option.placement.nodes == NodeOrder::Packed ? "packed" : "scattered");
+}
+
+} // namespace scalewright

@@ -1,0 +1,140 @@
+#include "reports/content/workload/PlanSearchContent.h"
+
+#include "models/core/Ids.h"
+#include "models/core/QuantityText.h"
+
+#include <algorithm>
+#include <array>
+
+namespace scalewright {
+namespace {
+
+std::string_view spentOn(const std::optional<Activity>& activity) {
+    // In the order of Activity.
+    constexpr std::array<std::string_view, activityCount> phrases{"in attention's projections",
+                                                                  "in attention",
+                                                                  "in the MLPs",
+                                                                  "in norms and residuals",
+                                                                  "in the output layer",
+                                                                  "in recomputation",
+                                                                  "in the optimizer",
+                                                                  "waiting for tensor traffic",
+                                                                  "waiting for context traffic",
+                                                                  "waiting for expert traffic",
+                                                                  "waiting for pipeline sends",
+                                                                  "waiting for weights and gradients",
+                                                                  "idle in the pipeline bubble"};
+    return activity ? phrases.at(static_cast<std::size_t>(*activity)) : "in the other phases";
+}
+
+bool mayTrimBatch(const PlanComparison& comparison) {
+    return jobOf(comparison.design, comparison.option()).transformer->batchTolerance > 0;
+}
+
+bool isInUse(const PlanComparison& comparison, const TimedPlan& timed) {
+    return comparison.inUse() != nullptr && comparison.inUse()->plan == timed.plan;
+}
+
+std::string cautionsOn(const PlanComparison& comparison) {
+    constexpr double nearlyFull = 0.95;
+    const Bytes capacity = comparison.site.fabric.gpu.memory;
+    std::string cautions;
+    if (const Bytes memory = comparison.best().memory; memory > capacity * nearlyFull) {
+        cautions +=
+            fmt::format(" The best leaves only {} of a GPU's {} free.", text(capacity - memory), text(capacity));
+    }
+    if (jobOf(comparison.design, comparison.option()).transformer->model.expertLayers() > 0) {
+        cautions += " No expert traffic is taken to be hidden; software that overlaps it would favour wider EP.";
+    }
+    return cautions;
+}
+
+std::string slowerText(double share) {
+    return share < 0.001 ? "under 0.1%" : fmt::format("{:.{}f}%", 100 * share, share < 1 ? 1 : 0);
+}
+
+} // namespace
+
+std::string planFinding(const PlanComparison& comparison) {
+    const PlacedPlan& best = comparison.best();
+    const PlacedPlan* used = comparison.inUse();
+    const std::string gpus = counted(comparison.site.ranks, "GPU");
+    if (!used) {
+        return fmt::format("The best plan on {} takes {} a step; the plan as set cannot run there", gpus,
+                           text(best.step));
+    }
+    if (used->pace.whole <= best.pace.whole) {
+        return fmt::format("No plan on {} beats the one in use, at {} a step", gpus, text(used->step));
+    }
+    return fmt::format("The best plan on {} takes {} a step; the one in use is {} slower", gpus, text(best.step),
+                       slowerText(used->slowerThan(best)));
+}
+
+std::string planSearchNote(const PlanComparison& comparison) {
+    const PlanRanking& ranking = comparison.ranking;
+    std::string note = fmt::format("Of {}, {} can run, ranked by their time for the same tokens.",
+                                   counted(ranking.tried(), "plan"), countText(ranking.running));
+    if (!ranking.refused.empty()) {
+        note += fmt::format(" The search refused {}.", refusalText(ranking));
+    }
+    note += cautionsOn(comparison);
+    const Seconds step = comparison.best().step;
+    note += fmt::format(" The best step's 80% range is {} to {}", text(step * comparison.range.low),
+                        text(step * comparison.range.high));
+    if (const Count close = comparison.closeLayouts(); close > 0) {
+        return note + fmt::format(", which also holds {} of TP, PP, CP and EP. The leaders are closer than the model's "
+                                  "error, so time a few of them before you settle.",
+                                  counted(close, "other layout"));
+    }
+    return note + ", and every other layout of TP, PP, CP and EP lies beyond it.";
+}
+
+std::string whyItLoses(const PlanComparison& comparison, const TimedPlan& timed) {
+    const PlacedPlan& best = comparison.best();
+    if (timed.plan == best.plan) {
+        return "The best";
+    }
+    if (timed.pace.whole <= best.pace.whole) {
+        return timed.pace == best.pace ? "As fast" : "As fast: other phases set the step";
+    }
+    const PlanLoss loss = comparison.lossToBest(timed);
+    return fmt::format("{} more {}", text(loss.time), spentOn(loss.activity));
+}
+
+std::vector<Column> planColumns(const PlanComparison& comparison) {
+    std::vector<Column> columns{{"Place", true},     {"Plan"},         {"Step", true},
+                                {"Slower by", true}, {"Memory", true}, {"Why it loses"}};
+    if (mayTrimBatch(comparison)) {
+        columns.insert(columns.begin() + 2, {"Batch", true});
+    }
+    return columns;
+}
+
+Row planRow(const PlanComparison& comparison, const PlacedPlan& placed) {
+    const bool isUsed = isInUse(comparison, placed);
+    const double slower = placed.slowerThan(comparison.best());
+    Row row{{{countText(placed.place)},
+             {planText(placed.plan, comparison.site.ranks) + (isUsed ? " (in use)" : "")},
+             {text(placed.step)},
+             {slower > 0 ? slowerText(slower) : ""},
+             {text(placed.memory)},
+             {whyItLoses(comparison, placed)}},
+            isUsed};
+    if (mayTrimBatch(comparison)) {
+        row.cells.insert(row.cells.begin() + 2, {countText(placed.batch)});
+    }
+    return row;
+}
+
+Table planTable(const PlanComparison& comparison, std::span<const PlacedPlan> plans) {
+    Table table{planColumns(comparison)};
+    for (const PlacedPlan& placed : plans) {
+        table.rows.push_back(planRow(comparison, placed));
+    }
+    if (comparison.inUse() != nullptr && std::ranges::none_of(table.rows, &Row::isStressed)) {
+        table.rows.push_back(planRow(comparison, *comparison.inUse()));
+    }
+    return table;
+}
+
+} // namespace scalewright

@@ -1,0 +1,177 @@
+#include "reports/content/workload/StageContent.h"
+
+#include "models/core/QuantityText.h"
+#include "models/workload/training/PipelineTimeline.h"
+
+#include <algorithm>
+#include <array>
+#include <set>
+
+namespace scalewright {
+namespace {
+
+constexpr Count mostStagesShown = 16;
+/// On one row: as many as are easy to tell apart, and as many as can be told apart at all.
+constexpr Count passesEasilySeen = 96;
+constexpr Count mostPassesSeen = 400;
+
+constexpr Ink forwardInk = Ink::Compute;
+constexpr Ink backwardInk = Ink::Third;
+constexpr Ink alternatingInk = Ink::Second;
+
+struct MemoryPart {
+    std::string_view label;
+    Bytes StageMemory::* size;
+    Ink ink;
+};
+
+constexpr std::array memoryParts{MemoryPart{"Weights", &StageMemory::weights, Ink::First},
+                                 MemoryPart{"Gradients", &StageMemory::gradients, Ink::Second},
+                                 MemoryPart{"Optimizer", &StageMemory::optimizer, Ink::Third},
+                                 MemoryPart{"Activations", &StageMemory::activations, Ink::Fourth},
+                                 MemoryPart{"Workspace", &StageMemory::workspace, Ink::Muted}};
+
+std::set<Count> stagesShown(Count depth, Count notable) {
+    std::set<Count> shown{notable};
+    const Count spread = depth <= mostStagesShown ? depth : mostStagesShown - 1;
+    for (Count place = 0; place < spread; ++place) {
+        shown.insert(place * (depth - 1) / std::max<Count>(1, spread - 1));
+    }
+    return shown;
+}
+
+std::string stagesShownNote(Count depth) {
+    return depth > mostStagesShown ? fmt::format(" A spread of the {} stages is shown.", countText(depth)) : "";
+}
+
+std::string stageLabel(const TrainingDetail& detail, Count stage) {
+    return fmt::format("{}, {}", detail.stages.size() > 1 ? fmt::format("Stage {}", stage + 1) : "Each GPU",
+                       counted(detail.stages[stage].layers, "layer"));
+}
+
+/// A hairline is left between neighbours, where there is room.
+void addEachPass(std::vector<BarSegment>& segments, const std::vector<PipelinePass>& passes, Seconds length) {
+    const bool hasRoom = std::ssize(passes) <= 2 * passesEasilySeen;
+    for (const PipelinePass& pass : passes) {
+        const Seconds hairline = hasRoom ? std::min(length / 900, (pass.end - pass.start) / 5) : Seconds();
+        const Ink ink = pass.isBackward ? backwardInk : forwardInk;
+        if (segments.back().ink == ink && segments.back().to >= pass.start.value) {
+            segments.back().to = pass.end.value;
+        } else {
+            segments.push_back({pass.start.value, (pass.end - hairline).value, ink});
+        }
+    }
+}
+
+/// Joins passes into stretches, which end where the idle time since the last one becomes long enough to see.
+void addStretches(std::vector<BarSegment>& segments, const std::vector<PipelinePass>& passes, Seconds length) {
+    const auto firstBackward = std::ranges::find(passes, true, &PipelinePass::isBackward);
+    const auto pastLastForward =
+        std::ranges::find(passes.rbegin(), passes.rend(), false, &PipelinePass::isBackward).base();
+    for (auto pass = passes.begin(); pass != passes.end(); ++pass) {
+        const Ink later = pass < pastLastForward ? alternatingInk : backwardInk;
+        const Ink ink = pass < firstBackward ? forwardInk : later;
+        if (segments.back().ink == ink && pass->start.value - segments.back().to < length.value / mostPassesSeen) {
+            segments.back().to += (pass->end - pass->start).value;
+        } else {
+            segments.push_back({pass->start.value, pass->end.value, ink});
+        }
+    }
+}
+
+BarChart passesChart(const TrainingDetail& detail, const PipelineTimeline& timeline) {
+    const auto busyOf = [](const StageDetail& stage) { return stage.forward + stage.backward; };
+    const Count slowest = std::ranges::max_element(detail.stages, {}, busyOf) - detail.stages.begin();
+    const Seconds drawn = lengthOf(timeline.schedule);
+    const bool showsEachPass = std::ssize(timeline.schedule.front()) <= mostPassesSeen;
+    BarChart chart{.unit = Unit::Time,
+                   .legend = {{"Forward", Mark::Fill, forwardInk},
+                              {"Backward", Mark::Fill, backwardInk},
+                              {"Idle", Mark::Outline, Ink::Bubble}}};
+    if (!showsEachPass) {
+        chart.legend.insert(chart.legend.begin() + 1, {"Both in turn", Mark::Fill, alternatingInk});
+    }
+    for (const Count stage : stagesShown(std::ssize(detail.stages), slowest)) {
+        const double busy = busyOf(detail.stages[stage]) * real(detail.microBatches) / timeline.length;
+        BarRow row{
+            stageLabel(detail, stage), {{0, drawn.value, Ink::Bubble, Mark::Outline}}, percentText(busy) + " busy"};
+        (showsEachPass ? addEachPass : addStretches)(row.segments, timeline.schedule[stage], drawn);
+        chart.rows.push_back(std::move(row));
+    }
+    if (timeline.skippedMicroBatches > 0) {
+        chart.leftOut = {drawn.value / 2, (timeline.length - drawn).value,
+                         counted(timeline.skippedMicroBatches, "more micro-batch", "more micro-batches")};
+    }
+    return chart;
+}
+
+} // namespace
+
+BarChart memoryChart(const TrainingDetail& detail) {
+    const auto totalOf = [](const StageDetail& stage) { return stage.memory.total(); };
+    const Count fullest = std::ranges::max_element(detail.stages, {}, totalOf) - detail.stages.begin();
+    const Bytes most = totalOf(detail.stages[fullest]);
+    const std::string subject =
+        detail.stages.size() > 1 ? fmt::format("The fullest GPUs, of stage {}, need", fullest + 1) : "Each GPU needs";
+    BarChart chart{.title =
+                       most > detail.capacity
+                           ? fmt::format("{} {}: {} too much", subject, text(most), text(most - detail.capacity))
+                           : fmt::format("{} {}, with {} to spare", subject, text(most), text(detail.capacity - most)),
+                   .unit = Unit::Data,
+                   .limit = detail.capacity.value,
+                   .reachesLimit = true};
+    for (const MemoryPart& part : memoryParts) {
+        chart.legend.push_back({std::string(part.label), Mark::Fill, part.ink});
+    }
+    chart.legend.push_back({"Capacity, " + text(detail.capacity), Mark::Dashes, Ink::Text});
+    for (const Count stage : stagesShown(std::ssize(detail.stages), fullest)) {
+        const StageMemory& memory = detail.stages[stage].memory;
+        BarRow row{stageLabel(detail, stage),
+                   {},
+                   text(memory.total()),
+                   memory.total() > detail.capacity ? Ink::Error : Ink::Text};
+        double from = 0;
+        for (const MemoryPart& part : memoryParts) {
+            if (const double size = (memory.*part.size).value; size > 0) {
+                row.segments.push_back({from, from + size, part.ink});
+                from += size;
+            }
+        }
+        chart.rows.push_back(std::move(row));
+    }
+    return chart;
+}
+
+std::string memoryNote(const TrainingDetail& detail) {
+    return fmt::format(
+        "One GPU at its peak. Workspace is the runtime's own memory, gathered shards, and what the layer "
+        "at work needs for a moment.{}",
+        stagesShownNote(std::ssize(detail.stages)));
+}
+
+PipelineFigure pipelineFigure(const TrainingDetail& detail, Seconds step) {
+    const Count depth = std::ssize(detail.stages);
+    const std::string microBatches = counted(detail.microBatches, "micro-batch", "micro-batches");
+    if (depth == 1) {
+        return {.note = fmt::format("This plan has no pipeline, and so no bubble. Each replica takes {} through all "
+                                    "the layers.",
+                                    microBatches)};
+    }
+    const std::string finding =
+        fmt::format("The bubble is {} of the step, with {} on {}",
+                    percentText(detail.step.exposed[Activity::Bubble] / step), microBatches, counted(depth, "stage"));
+    const auto timeline = pipelineTimeline(detail, passesEasilySeen);
+    if (!timeline) {
+        return {.note = finding + ". Its schedule has too many passes to draw."};
+    }
+    PipelineFigure figure{
+        passesChart(detail, *timeline),
+        fmt::format("The {} schedule, played out pass by pass with the traffic that is exposed, takes {}. The step's "
+                    "own figures come from a closed form, and add what follows the last pass.{}",
+                    detail.plan.interleave > 1 ? "interleaved 1F1B" : "1F1B", text(timeline->length),
+                    stagesShownNote(depth))};
+    figure.chart->title = finding;
+    return figure;
+}
+
+} // namespace scalewright

@@ -1,0 +1,107 @@
+#include "reports/content/workload/TrainingContent.h"
+
+#include "models/core/Ids.h"
+#include "models/core/QuantityText.h"
+#include "models/workload/training/PlanRules.h"
+
+#include <cmath>
+
+namespace scalewright {
+namespace {
+
+std::string modelNameOf(const Phase& phase) {
+    return phase.model.name.empty() ? "The model" : phase.model.name;
+}
+
+std::string tokenRateText(const TrainedOption& trained) {
+    const double tokens = real(trained.detail.step.batch) * real(trained.phase.sequenceLength);
+    return roundedText(tokens / trained.target.step.total().value, Unit::None);
+}
+
+std::string parametersText(const TransformerShape& model) {
+    // Past 2^53 a count is no longer exact, and soon does not fit a Count.
+    const auto exactly = [](double count) {
+        return count < 0x1p53 ? countText(std::llround(count)) : roundedText(count, Unit::None);
+    };
+    const std::string active = model.expertLayers() > 0 ? exactly(activeParameterCount(model)) : "all";
+    return fmt::format("{} parameters, {} active", exactly(parameterCount(model)), active);
+}
+
+} // namespace
+
+std::optional<TrainedOption> trainingOf(const Design& design, const OptionAssessment& assessed) {
+    if (!assessed.performance || !assessed.performance->ladder.record.training) {
+        return std::nullopt;
+    }
+    const Option& option = *findById(design.options, assessed.id);
+    const Ladder& ladder = assessed.performance->ladder;
+    return TrainedOption{
+        option,        *transformerOf(design, option), *findById(design.catalog.stacks, stackIdOf(option)),
+        ladder.target, *ladder.record.training,        assessed.performance->fabric};
+}
+
+const TrainingDetail* refusedPlanOf(const OptionAssessment& assessed) {
+    return assessed.planTrouble && assessed.planTrouble->detail ? &*assessed.planTrouble->detail : nullptr;
+}
+
+std::string stepSpanText(const Rung& rung) {
+    return fmt::format("{} to {}", text(rung.step.total() * rung.range.low), text(rung.step.total() * rung.range.high));
+}
+
+std::string trainingFinding(const TrainedOption& trained) {
+    const Seconds step = trained.target.step.total();
+    return fmt::format("{} takes {} a step on {}: {} tokens a second, at {} MFU", modelNameOf(trained.phase),
+                       text(step), counted(trained.target.ranks, "GPU"), tokenRateText(trained),
+                       percentText(trained.detail.modelUtilisation(step)));
+}
+
+std::string trainingFacts(const TrainedOption& trained) {
+    return fmt::format("The step's 80% range is {}{}. HFU is {}. Software stack: {}.\n{}. {}: {}.",
+                       stepSpanText(trained.target),
+                       trained.detail.step.isExtrapolated ? ", widened since no published run used this GPU" : "",
+                       percentText(trained.detail.hardwareUtilisation(trained.target.step.total())),
+                       labelOf(trained.stack), parametersText(trained.phase.model),
+                       trained.option.replanning == Replanning::EverySize ? "The search chose" : "Plan",
+                       planText(trained.detail.plan, trained.target.ranks));
+}
+
+std::string troubleFinding(const PlanTrouble& trouble) {
+    return trouble.fault == PlanFault::Memory ? "This plan does not fit in the GPUs' memory" : "This plan cannot run";
+}
+
+std::string troubleFacts(const PlanTrouble& trouble) {
+    return trouble.nearest ? fmt::format("{} Its step is {}.", trouble.message(), text(trouble.nearest->step))
+                           : trouble.message();
+}
+
+Table trainingTable(const Design& design, const Assessment& assessment) {
+    Table table{{{""}}};
+    for (const OptionAssessment& assessed : assessment.options) {
+        const auto trained = trainingOf(design, assessed);
+        if (!trained) {
+            continue;
+        }
+        const TrainingDetail& detail = trained->detail;
+        const Seconds step = trained->target.step.total();
+        const std::vector<std::pair<std::string, std::string>> figures{
+            {"Plan", planText(detail.plan, detail.ranks)},
+            {"Plan chosen by", trained->option.replanning == Replanning::EverySize ? "Search" : "Hand"},
+            {"Software stack", labelOf(trained->stack)},
+            {"Step", text(step)},
+            {"80% range", stepSpanText(trained->target)},
+            {"Tokens a second", tokenRateText(*trained)},
+            {"MFU", percentText(detail.modelUtilisation(step))},
+            {"HFU", percentText(detail.hardwareUtilisation(step))},
+            {"Fullest GPU", fmt::format("{} of {}", text(detail.step.memory), text(detail.capacity))}};
+        for (std::size_t row = 0; row < figures.size(); ++row) {
+            if (row == table.rows.size()) {
+                table.add({figures[row].first});
+            }
+            table.rows[row].cells.push_back({figures[row].second});
+        }
+        table.columns.push_back({assessed.name, true});
+    }
+    return table;
+}
+
+} // namespace scalewright

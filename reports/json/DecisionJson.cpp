@@ -1,0 +1,183 @@
+#include "reports/json/DecisionJson.h"
+
+#include "models/decision/risk/Risk.h"
+
+#include <nlohmann/json.hpp>
+
+namespace scalewright {
+namespace {
+
+using nlohmann::ordered_json;
+
+/// In the order of LimitKind. They are the keys of a design's limits.
+constexpr std::array limitKeys{"budget",        "deadline",    "window",        "run_budget",
+                               "power",         "racks",       "first_token",   "between_tokens",
+                               "whole_request", "shared_gpus", "shared_storage"};
+
+template <Unit U>
+ordered_json orNull(const std::optional<Quantity<U>>& quantity) {
+    return quantity ? ordered_json(quantity->value) : ordered_json();
+}
+
+template <class Number>
+ordered_json orNull(const std::optional<Number>& number) {
+    return number ? ordered_json(*number) : ordered_json();
+}
+
+ordered_json itemsJson(const CostItems& items) {
+    ordered_json json;
+    for (const CostItem item : allCostItems) {
+        json[std::string(nameOf(item))] = items[item].value + 0.0; // never -0
+    }
+    json["total"] = items.total().value;
+    return json;
+}
+
+ordered_json costJson(const OptionAssessment& option) {
+    const Tco& cost = option.score->tco;
+    ordered_json cash = ordered_json::array();
+    for (const CashYear& each : option.cash) {
+        cash.push_back(itemsJson(each.cash));
+        cash.back()["discount_factor"] = each.discountFactor;
+    }
+    const auto& run = option.performance;
+    return {{"tenure", tenureNames.at(static_cast<std::size_t>(option.tenure))},
+            {"example_prices", option.hasExamplePrices},
+            {"capital", cost.capital().value},
+            {"lead_time_seconds", cost.leadTime.value},
+            {"horizon_seconds", cost.horizon.value},
+            {"use", cost.use},
+            {"lifetime", itemsJson(cost.lifetime)},
+            {"present_value", cost.presentValue.value},
+            {"cash_by_year", cash},
+            {"per_useful_gpu_hour", run ? ordered_json(run->costPerUsefulGpuHour.value) : ordered_json()},
+            {"per_million_tokens", run ? orNull(run->costPerMillionTokens) : ordered_json()},
+            {"break_even_use", orNull(option.byUse.breakEven)},
+            {"run_kwh", cost.kilowattHours},
+            {"run_co2_kg", cost.carbonKilograms},
+            {"racks", option.figures.basis.racks}};
+}
+
+ordered_json sizingJson(const BatchSizing& sizing) {
+    ordered_json sizes = ordered_json::array();
+    for (const Rung& size : sizing.sizes) {
+        sizes.push_back({{"ranks", size.ranks},
+                         {"measured", size.isMeasured},
+                         {"typical_seconds", size.run.wallTime.value},
+                         {"slowest_seconds", size.slowest.value},
+                         {"fits", size.slowest <= sizing.allowed}});
+    }
+    return {{"allowed_seconds", sizing.allowed.value},
+            {"smallest_measured", orNull(sizing.smallestMeasured)},
+            {"smallest_if_confirmed", orNull(sizing.smallestIfConfirmed)},
+            {"largest_job", sizing.largestJob},
+            {"margin_lasts_seconds", orNull(sizing.marginLasts)},
+            {"window_lasts_seconds", orNull(sizing.windowLasts)},
+            {"sizes", sizes}};
+}
+
+ordered_json percentilesJson(const Percentiles& figure) {
+    return {{"p10", figure.p10}, {"p50", figure.p50}, {"p90", figure.p90}};
+}
+
+ordered_json riskJson(const OptionRisk& risk, const OptionAssessment& option, Count draws) {
+    const SampledOutcome& sampled = risk.sampled;
+    ordered_json json{{"draws", draws},
+                      {"finish_seconds", percentilesJson(sampled.finish)},
+                      {"run_seconds", percentilesJson(sampled.run)},
+                      {"capital", percentilesJson(sampled.capital)},
+                      {"cost_per_run", percentilesJson(sampled.runCost)},
+                      {"present_value", percentilesJson(sampled.presentValue)},
+                      {"chance_to_pass", sampled.passes},
+                      {"chance_to_win", sampled.wins},
+                      {"chances", ordered_json::object()},
+                      {"tornado", ordered_json::array()},
+                      {"doublings", ordered_json::array()},
+                      {"half", nullptr}};
+    for (const LimitCheck& check : option.limits) {
+        json["chances"][limitKeys.at(static_cast<std::size_t>(check.kind))] =
+            sampled.chances.at(static_cast<std::size_t>(check.kind));
+    }
+    for (const Swing& swing : risk.swings) {
+        json["tornado"].push_back({{"input", swing.label},
+                                   {"path", swing.path.empty() ? ordered_json() : ordered_json(swing.path)},
+                                   {"cost_per_run", {swing.runCost[0].value, swing.runCost[1].value}},
+                                   {"finish_seconds", {swing.finish[0].value, swing.finish[1].value}}});
+    }
+    for (const DoubledResource& doubled : risk.doublings) {
+        json["doublings"].push_back({{"resource", doubled.resource},
+                                     {"time_saved", doubled.saving},
+                                     {"worth_a_year", doubled.worthAYear.value},
+                                     {"added_capital", orNull(doubled.addedCapital)},
+                                     {"payback_seconds", orNull(doubled.payback())}});
+    }
+    if (const auto& half = risk.half) {
+        json["half"] = {{"ranks", half->ranks},
+                        {"run_seconds", half->run.value},
+                        {"capital", half->score.tco.capital().value},
+                        {"cost_per_run", half->score.tco.run.value},
+                        {"passes", half->score.passes}};
+    }
+    return json;
+}
+
+/// Those at which the option stops being the choice, or becomes it.
+ordered_json flipsJson(const Assessment& assessment, const OptionAssessment& option) {
+    ordered_json flips = ordered_json::array();
+    for (const FlipPoint& flip : assessment.risk ? std::span(assessment.risk->flips) : std::span<const FlipPoint>()) {
+        if (option.id == assessment.verdict.choice || option.id == flip.choice) {
+            flips.push_back({{"path", flip.path.empty() ? ordered_json() : ordered_json(flip.path)},
+                             {"value", flip.value},
+                             {"direction", flip.isAbove ? "above" : "below"},
+                             {"in_range", flip.isInRange},
+                             {"choice", flip.choice.empty() ? ordered_json() : ordered_json(flip.choice)},
+                             {"text", flip.text}});
+        }
+    }
+    return flips;
+}
+
+} // namespace
+
+ordered_json decisionJson(const Assessment& assessment, const OptionAssessment& option) {
+    ordered_json limits = ordered_json::array();
+    for (const LimitCheck& check : option.limits) {
+        limits.push_back({{"limit", check.label},
+                          {"key", limitKeys.at(static_cast<std::size_t>(check.kind))},
+                          {"passes", check.passes()},
+                          {"outcome", nameOf(check.outcome())},
+                          {"margin", check.margin},
+                          {"test", check.test.empty() ? ordered_json() : ordered_json(check.test)}});
+    }
+    const OptionRisk* risk = riskOf(assessment, option);
+    return {{"outcome", nameOf(option.outcome())},
+            {"limits", limits},
+            {"cost", option.score ? costJson(option) : ordered_json()},
+            {"score", option.blended ? ordered_json(option.blended->value) : ordered_json()},
+            {"sizing", option.sizing ? sizingJson(*option.sizing) : ordered_json()},
+            {"risk", risk ? riskJson(*risk, option, assessment.risk->draws) : ordered_json()},
+            {"flip_points", flipsJson(assessment, option)}};
+}
+
+ordered_json foundJson(const FoundDesign& found) {
+    const FabricSpec& spec = found.choice.spec;
+    return {{"name", found.name},
+            {"ranks", found.ranks},
+            {"node_type", spec.nodeType},
+            {"nics", found.choice.nics > 0 ? ordered_json(found.choice.nics) : ordered_json()},
+            {"topology", generatorOf(spec.topology).name},
+            {"oversubscription", spec.oversubscription},
+            {"switch_type", spec.switchType},
+            {"transport", spec.transport},
+            {"tenure", tenureNames.at(static_cast<std::size_t>(found.tenure))},
+            {"finish_seconds", found.score.finish.value},
+            {"cost_per_run", found.score.tco.run.value},
+            {"capital", found.score.tco.capital().value},
+            {"example_prices", found.hasExamplePrices},
+            {"fleet", found.fleet ? ordered_json{{"replicas", found.fleet->replicas},
+                                                 {"tensor", found.fleet->shape.tensor},
+                                                 {"expert", found.fleet->shape.expert}}
+                                  : ordered_json()}};
+}
+
+} // namespace scalewright

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "models/diagnosis/EvidenceReview.h"
+
+#include <nlohmann/json.hpp>
+
+// The parts of the subcommands' JSON that are about imported results. The keys are in docs/command-line.md.
+
+namespace scalewright {
+
+nlohmann::ordered_json findingsJson(std::span<const Finding> findings);
+nlohmann::ordered_json resultJson(const StoredResult& result);
+
+/// An option's `evidence`.
+nlohmann::ordered_json reviewJson(const EvidenceReview& review);
+
+/// A study's `calibration`.
+nlohmann::ordered_json fitRecordsJson(const Study& study);
+
+} // namespace scalewright

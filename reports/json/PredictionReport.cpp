@@ -1,0 +1,275 @@
+#include "reports/json/PredictionReport.h"
+
+#include "models/core/QuantityText.h"
+#include "reports/content/Table.h"
+
+#include <fmt/ranges.h>
+#include <nlohmann/json.hpp>
+
+namespace scalewright {
+namespace {
+
+using CollectiveCases = std::span<const CollectiveCase>;
+using CollectivePredictions = std::span<const CollectivePrediction>;
+using TrainingCases = std::span<const TrainingCase>;
+using TrainingPredictions = std::span<const TrainingPrediction>;
+using ServingCases = std::span<const ServingCase>;
+using ServingPredictions = std::span<const ServingPrediction>;
+
+std::string scoreLines(const std::vector<std::pair<std::string, Score>>& scores) {
+    Table table{{{""},
+                 {"Rows", true},
+                 {"Median error", true},
+                 {"Mean", true},
+                 {"90th percentile", true},
+                 {"Within the 80% range", true}}};
+    for (const auto& [name, score] : scores) {
+        if (score.rows > 0) {
+            table.add({name, countText(score.rows), percentText(score.median), percentText(score.mean),
+                       percentText(score.p90), percentText(score.covered)});
+        }
+    }
+    return table.rows.empty() ? "" : "\n" + alignedText(table);
+}
+
+std::string scoreText(CollectiveCases cases, CollectivePredictions predictions) {
+    return scoreLines({{"All", scoreOf(cases, predictions)},
+                       {"From " + binarySizeText(largeMessage), scoreOf(cases, predictions, largeMessage)}});
+}
+
+std::string scoreText(TrainingCases cases, TrainingPredictions predictions) {
+    return scoreLines({{"All", scoreOf(cases, predictions)}});
+}
+
+std::string scoreText(ServingCases cases, ServingPredictions predictions) {
+    std::vector<std::pair<std::string, Score>> scores;
+    scores.reserve(benchmarkFigures.size());
+    for (const ServingFigure& figure : benchmarkFigures) {
+        scores.emplace_back(figure.label, scoreOf(cases, predictions, figure));
+    }
+    return scoreLines(scores);
+}
+
+nlohmann::ordered_json scoreJson(const Score& score) {
+    if (score.rows == 0) {
+        return nullptr;
+    }
+    return {{"rows", score.rows},
+            {"median_error", score.median},
+            {"mean_error", score.mean},
+            {"p90_error", score.p90},
+            {"within_range", score.covered}};
+}
+
+template <class Case>
+nlohmann::ordered_json rowJson(const Case& run, const char* column, Seconds unit, Seconds value, Seconds low,
+                               Seconds high) {
+    nlohmann::ordered_json row;
+    if (!run.id.empty()) {
+        row["id"] = run.id;
+    }
+    row[column] = {{"value", value / unit}, {"low", low / unit}, {"high", high / unit}};
+    if (run.measured) {
+        row["error"] = value / *run.measured - 1;
+    }
+    return row;
+}
+
+nlohmann::ordered_json rowsAndScores(CollectiveCases cases, CollectivePredictions predictions) {
+    auto rows = nlohmann::ordered_json::array();
+    for (std::size_t index = 0; index < cases.size(); ++index) {
+        const auto& [time, range, isExtrapolated] = predictions[index];
+        auto& row =
+            rows.emplace_back(rowJson(cases[index], "time_us", microsecond, time.total(), range.low, range.high));
+        row["algorithm"] = time.algorithm;
+        row["extrapolated"] = isExtrapolated;
+    }
+    return {{"kind", "collectives"},
+            {"rows", rows},
+            {"score", scoreJson(scoreOf(cases, predictions))},
+            {"score_large", scoreJson(scoreOf(cases, predictions, largeMessage))}};
+}
+
+nlohmann::ordered_json rowsAndScores(TrainingCases cases, TrainingPredictions predictions) {
+    auto rows = nlohmann::ordered_json::array();
+    for (std::size_t index = 0; index < cases.size(); ++index) {
+        const TrainingPrediction& made = predictions[index];
+        auto& row =
+            rows.emplace_back(rowJson(cases[index], "step_seconds", Seconds(1), made.step, made.low, made.high));
+        row["memory_gib"] = made.memory / gibibyte;
+        row["fits"] = made.fits;
+        row["stack"] = made.stack;
+    }
+    return {{"kind", "training"}, {"rows", rows}, {"score", scoreJson(scoreOf(cases, predictions))}};
+}
+
+nlohmann::ordered_json rowsAndScores(ServingCases cases, ServingPredictions predictions) {
+    const auto inMilliseconds = [](const RangedTime& time) -> nlohmann::ordered_json {
+        return {
+            {"value", time.value / millisecond}, {"low", time.low / millisecond}, {"high", time.high / millisecond}};
+    };
+    auto rows = nlohmann::ordered_json::array();
+    for (std::size_t index = 0; index < cases.size(); ++index) {
+        const ServingPrediction& made = predictions[index];
+        nlohmann::ordered_json& row = rows.emplace_back();
+        if (!cases[index].id.empty()) {
+            row["id"] = cases[index].id;
+        }
+        row["ttft_ms"] = inMilliseconds(made.firstToken);
+        row["itl_ms"] = inMilliseconds(made.betweenTokens);
+        row["output_tokens_per_s"] = {{"value", 1 / made.perToken.value.value},
+                                      {"low", 1 / made.perToken.high.value},
+                                      {"high", 1 / made.perToken.low.value}};
+        row["fits"] = made.fits;
+        row["engine"] = made.engine;
+    }
+    nlohmann::ordered_json scores;
+    for (const ServingFigure& figure : benchmarkFigures) {
+        scores[std::string(figure.column)] = scoreJson(scoreOf(cases, predictions, figure));
+    }
+    return {{"kind", "serving"}, {"rows", rows}, {"scores", scores}};
+}
+
+std::string dumped(const nlohmann::ordered_json& json) {
+    return json.dump(2, ' ', false, nlohmann::ordered_json::error_handler_t::replace) + "\n";
+}
+
+/// Starts a row with its name, and ends it with the prediction beside the measurement.
+template <class Case>
+void addPredictionRow(Table& table, const Case& run, std::vector<std::string> cells, const ScoredTime& time,
+                      std::string remark) {
+    cells.insert(cells.begin(), run.id.empty() ? fmt::format("line {}", run.line) : run.id);
+    cells.insert(cells.end(), {text(time.predicted), fmt::format("{} to {}", text(time.low), text(time.high)),
+                               run.measured ? text(*run.measured) : "",
+                               run.measured ? fmt::format("{:+.1f}%", 100 * (time.predicted / *run.measured - 1)) : "",
+                               std::move(remark)});
+    table.add(cells);
+}
+
+Table predictionTable(std::vector<Column> columns) {
+    columns.insert(columns.begin(), {"Row"});
+    columns.insert(columns.end(),
+                   {{"Predicted", true}, {"80% range", true}, {"Measured", true}, {"Error", true}, {"Note"}});
+    return {std::move(columns)};
+}
+
+/// `table` and the JSON's rows are parallel to the cases, and the table's last column is for notes.
+template <class Cases>
+PredictionReport withRefusals(Cases cases, RefusedRows refused, Table table, const std::string& scores,
+                              nlohmann::ordered_json json) {
+    std::vector<Row> predicted = std::exchange(table.rows, {});
+    auto rows = nlohmann::ordered_json::array();
+    for (std::size_t index = 0; index < cases.size() || !refused.empty();) {
+        if (refused.empty() || (index < cases.size() && cases[index].line < refused.front().line)) {
+            table.rows.push_back(std::move(predicted[index]));
+            rows.push_back(std::move(json["rows"][index++]));
+            continue;
+        }
+        const auto& [line, id, cause] = refused.front();
+        std::vector<std::string> cells(table.columns.size());
+        cells.front() = id.empty() ? fmt::format("line {}", line) : id;
+        cells.back() = "refused: " + cause;
+        table.add(cells);
+        nlohmann::ordered_json& row = rows.emplace_back();
+        if (!id.empty()) {
+            row["id"] = id;
+        }
+        row["refused"] = cause;
+        refused = refused.subspan(1);
+    }
+    json["rows"] = std::move(rows);
+    return {alignedText(table) + scores, dumped(json)};
+}
+
+template <class Cases, class Fit>
+PredictionReport reportOnFit(Cases cases, const Fit& fit) {
+    Table table{{{"Constant"}, {"Prior", true}, {"Fitted", true}}};
+    nlohmann::ordered_json constants;
+    for (const FittedConstant& constant : fit.constants) {
+        const std::string value = roundedText(constant.value, constant.unit);
+        table.add({constant.path, constant.prior > 0 ? roundedText(constant.prior, constant.unit) : "", value});
+        constants[constant.path] = value;
+    }
+    return {
+        fmt::format("{}\nSources: {}\n\nEach source, predicted by constants that were fitted without it:{}",
+                    alignedText(table), fmt::join(fit.sources, ", "), scoreText(cases, fit.heldOut)),
+        dumped({{"constants", constants}, {"sources", fit.sources}, {"held_out", rowsAndScores(cases, fit.heldOut)}})};
+}
+
+} // namespace
+
+PredictionReport reportOn(CollectiveCases cases, CollectivePredictions predictions, RefusedRows refused) {
+    Table table = predictionTable({{"Collective"}, {"Ranks", true}, {"Size", true}, {"Algorithm"}});
+    for (std::size_t index = 0; index < cases.size(); ++index) {
+        const CollectiveCase& run = cases[index];
+        const auto& [time, range, isExtrapolated] = predictions[index];
+        addPredictionRow(table, run,
+                         {std::string(nameOf(run.collective)), countText(run.ranks), binarySizeText(run.size),
+                          fmt::format("{} {}", time.algorithm, time.protocol)},
+                         {{}, time.total(), range.low, range.high}, isExtrapolated ? "extrapolated" : "");
+    }
+    return withRefusals(cases, refused, std::move(table), scoreText(cases, predictions),
+                        rowsAndScores(cases, predictions));
+}
+
+PredictionReport reportOn(TrainingCases cases, TrainingPredictions predictions, RefusedRows refused) {
+    Table table = predictionTable({{"GPUs", true}, {"Stack"}, {"Memory", true}});
+    for (std::size_t index = 0; index < cases.size(); ++index) {
+        const TrainingPrediction& made = predictions[index];
+        addPredictionRow(table, cases[index], {countText(cases[index].ranks), made.stack, binarySizeText(made.memory)},
+                         {{}, made.step, made.low, made.high}, made.fits ? "" : "does not fit");
+    }
+    return withRefusals(cases, refused, std::move(table), scoreText(cases, predictions),
+                        rowsAndScores(cases, predictions));
+}
+
+PredictionReport reportOn(std::span<const SweepCase> cases, std::span<const SweepForecast> forecasts,
+                          RefusedRows refused) {
+    Table table = predictionTable({{"Series"}, {"Count", true}});
+    auto rows = nlohmann::ordered_json::array();
+    for (std::size_t index = 0; index < cases.size(); ++index) {
+        const auto& [time, low, high, isExtrapolated] = forecasts[index];
+        addPredictionRow(table, cases[index], {cases[index].series, countText(cases[index].size)},
+                         {{}, time, low, high}, isExtrapolated ? "extrapolated" : "");
+        rows.emplace_back(rowJson(cases[index], "seconds", Seconds(1), time, low, high))["extrapolated"] =
+            isExtrapolated;
+    }
+    return withRefusals(cases, refused, std::move(table), "", {{"kind", "sweeps"}, {"rows", rows}});
+}
+
+PredictionReport reportOn(ServingCases cases, ServingPredictions predictions, RefusedRows refused) {
+    Table table{{{"Row"},
+                 {"Engine"},
+                 {"Clients", true},
+                 {"First token", true},
+                 {"Between tokens", true},
+                 {"Tokens/s", true},
+                 {"80% range", true},
+                 {"Note"}}};
+    const auto rateText = [](Seconds perToken) { return roundedText(1 / perToken.value, Unit::None); };
+    for (std::size_t index = 0; index < cases.size(); ++index) {
+        const ServingCase& run = cases[index];
+        const ServingPrediction& made = predictions[index];
+        table.add({run.id.empty() ? fmt::format("line {}", run.line) : run.id, made.engine,
+                   run.concurrency > 0 ? countText(run.concurrency) : "offline", text(made.firstToken.value),
+                   text(made.betweenTokens.value), rateText(made.perToken.value),
+                   fmt::format("{} to {}", rateText(made.perToken.high), rateText(made.perToken.low)),
+                   made.fits ? "" : "does not fit"});
+    }
+    return withRefusals(cases, refused, std::move(table), scoreText(cases, predictions),
+                        rowsAndScores(cases, predictions));
+}
+
+PredictionReport reportOn(ServingCases cases, const ServingFit& fit) {
+    return reportOnFit(cases, fit);
+}
+
+PredictionReport reportOn(CollectiveCases cases, const CollectiveFit& fit) {
+    return reportOnFit(cases, fit);
+}
+
+PredictionReport reportOn(TrainingCases cases, const TrainingFit& fit) {
+    return reportOnFit(cases, fit);
+}
+
+} // namespace scalewright

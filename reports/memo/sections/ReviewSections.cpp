@@ -1,0 +1,56 @@
+#include "reports/memo/sections/ReviewSections.h"
+
+#include "reports/content/decision/ReviewContent.h"
+#include "reports/content/memo/Assumptions.h"
+#include "reports/content/topology/DoublingContent.h"
+
+namespace scalewright {
+
+void findingsSection(BlockList& memo, const MemoSubject& subject) {
+    memo.heading("Review findings");
+    addPassages(memo, reviewPassages(subject.design, subject.assessment, subject.assessed));
+    Table others{{{"Option"}, {"Kind"}, {"Problem"}}};
+    for (const OptionAssessment& option : subject.assessment.options) {
+        for (const Problem& problem : &option == &subject.assessed ? std::span<const Problem>() : option.problems) {
+            others.add({option.name, problem.severity == Severity::Error ? "Error" : "Warning", problem.message});
+        }
+    }
+    if (!others.rows.empty()) {
+        memo.subheading("Problems in the other options");
+        memo.table(others);
+    }
+}
+
+void questionsSection(BlockList& memo, const MemoSubject& subject) {
+    if (subject.assessed.performance) {
+        memo.heading("Six questions for the design");
+        memo.table(sixQuestionsTable(subject.design, subject.assessed));
+    }
+}
+
+void doublingSection(BlockList& memo, const MemoSubject& subject) {
+    if (!buysHardware(subject.assessed.tenure) || subject.assessed.serving) {
+        return;
+    }
+    if (const auto doubling = planDoubling(subject.option.cluster, subject.design.catalog)) {
+        memo.heading("If it must double");
+        memo.table(doublingTestTable(subject.option, subject.assessed, *doubling));
+        memo.table(doublingTable(*doubling));
+    }
+}
+
+void claimsSection(BlockList& memo, const MemoSubject& subject) {
+    if (!subject.design.claims.empty()) {
+        memo.heading("Vendors' claims");
+    }
+    for (const VendorClaim& claim : subject.design.claims) {
+        addPassages(memo, claimPassages(claim, subject.design.limits));
+    }
+}
+
+void assumptionSection(BlockList& memo, const MemoSubject& subject) {
+    memo.heading("Assumptions and sources");
+    memo.table(assumptionTable(subject.design, subject.assessment));
+}
+
+} // namespace scalewright

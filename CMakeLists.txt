@@ -23,11 +23,15 @@ include(scripts/cmake/Layers.cmake)
 # A layer may include only the layers that stand above it here.
 add_layer(models/core PCH standard PUBLIC fmt::fmt tl::expected Threads::Threads)
 add_layer(models/schema COLD PCH standard PRIVATE nlohmann_json::nlohmann_json)
-add_layer(models/design COLD PCH standard PRIVATE nlohmann_json::nlohmann_json)
-add_layer(models/evidence PCH standard PRIVATE ICU::uc nlohmann_json::nlohmann_json yaml-cpp ZLIB::ZLIB)
-add_layer(models/fabric PCH standard PRIVATE Boost::headers)
+add_layer(models/design COLD PCH standard UNITS json|inputs
+          PRIVATE nlohmann_json::nlohmann_json)
+add_layer(models/evidence PCH standard UNITS nccl|rccl topology|model jobs|telemetry|benchmarks
+          PRIVATE ICU::uc nlohmann_json::nlohmann_json yaml-cpp ZLIB::ZLIB)
+add_layer(models/fabric PCH standard UNITS generate|import
+          PRIVATE Boost::headers)
 add_layer(models/facility COLD PCH standard)
-add_layer(models/workload PCH standard PRIVATE Boost::headers)
+add_layer(models/workload PCH standard UNITS serving
+          PRIVATE Boost::headers)
 add_layer(models/scaling PCH standard)
 add_layer(models/calibration COLD PCH standard PRIVATE Eigen3::Eigen)
 add_layer(models/demand COLD PCH standard)
@@ -35,8 +39,10 @@ add_layer(models/cost PCH standard)
 add_layer(models/diagnosis COLD PCH standard)
 add_layer(models/decision COLD PCH standard)
 add_layer(models/project COLD PCH gui PUBLIC Qt6::Gui PRIVATE Qt6::Sql)
-add_layer(reports COLD PCH gui PRIVATE Qt6::Charts Qt6::Svg Boost::headers nlohmann_json::nlohmann_json)
-add_layer(views COLD PCH widgets PUBLIC Qt6::Widgets PRIVATE Qt6::Svg Qt6::Pdf Qt6::PdfWidgets)
+add_layer(reports COLD PCH gui UNITS content wording json
+          PRIVATE Qt6::Charts Qt6::Svg Boost::headers nlohmann_json::nlohmann_json)
+add_layer(views COLD PCH widgets UNITS canvas|topology|catalog workload|scale|money|inspector evidence|decision|memo
+          PUBLIC Qt6::Widgets PRIVATE Qt6::Svg Qt6::Pdf Qt6::PdfWidgets)
 add_layer(app COLD PCH widgets PRIVATE CLI11::CLI11)
 
 target_compile_definitions(scalewright_core PRIVATE SCALEWRIGHT_VERSION="${PROJECT_VERSION}")

@@ -8,13 +8,15 @@
 #include <set>
 
 namespace scalewright {
+namespace {
 
-FabricReport reportOnFabric(const Job& job, const Option& option, const ClusterSizes& sizes, Count jobRanks) {
+/// `jobRanks` is zero if no job loads the links.
+FabricReport reportUnderJob(const Job& job, const Option& option, const ClusterSizes& sizes, Count jobRanks) {
     const FabricModel fabric = adjusted(*sizes.drawn().compiled.fabric, option.whatIf, option.placement);
     FabricReport report{fabric.gpus(), sizes.metrics()};
     if (const RankGroup all{fabric.gpus(), fabric.gpus()}; all.size > 1) {
-        report.allReduce = ceilingBusbw(fabric, job.profile, Collective::AllReduce, all);
-        report.allToAll = ceilingBusbw(fabric, job.profile, Collective::AllToAll, all);
+        report.allReduce = ceilingBusbw(fabric, job.profile, job.correction, Collective::AllReduce, all);
+        report.allToAll = ceilingBusbw(fabric, job.profile, job.correction, Collective::AllToAll, all);
     }
     const Count granule = granuleOf(job, fabric);
     const Count ranks = std::min(jobRanks, fabric.gpus()) / granule * granule;
@@ -22,6 +24,21 @@ FabricReport reportOnFabric(const Job& job, const Option& option, const ClusterS
         report.loads = loadLinks(job, fabric, ranks);
     }
     return report;
+}
+
+} // namespace
+
+FabricReport reportOnFabric(const Job& job, const Option& option, const ClusterSizes& sizes, const WorkResult& result) {
+    const FabricModel& drawn = *sizes.drawn().compiled.fabric;
+    const auto* stepped = std::get_if<SteppedResult>(&result);
+    if (stepped == nullptr || job.transformer == nullptr) {
+        return reportUnderJob(job, option, sizes, stepped ? ranksWithOwnPlan(job, option, drawn) : 0);
+    }
+    const Rung* held = &stepped->target();
+    for (const Rung& rung : stepped->ladder.rungs) {
+        held = rung.ranks <= std::min(stepped->target().ranks, drawn.gpus()) ? &rung : held;
+    }
+    return reportUnderJob(jobOn(*held, job), option, sizes, held->ranks);
 }
 
 std::vector<SCurve> chosenCurves(const CurveChoice& choice, const Job& job, const Option& option, ClusterSizes& sizes,
@@ -45,7 +62,7 @@ std::vector<SCurve> chosenCurves(const CurveChoice& choice, const Job& job, cons
             const FabricModel fabric = adjusted(*(*sized)->compiled.fabric, option.whatIf, option.placement);
             if (const RankGroup group = groupAmong(choice.among, job.plan, fabric, ranks);
                 group.size > 1 && (curves.empty() || curves.back().ranks != group.size)) {
-                curves.push_back(modelSCurve(fabric, job.profile, choice.collective, group));
+                curves.push_back(modelSCurve(fabric, job.profile, job.correction, choice.collective, group));
             }
         }
     }

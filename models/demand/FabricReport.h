@@ -1,5 +1,6 @@
 #pragma once
 
+#include "models/demand/WorkResult.h"
 #include "models/fabric/ClusterSizes.h"
 #include "models/fabric/collectives/SCurve.h"
 #include "models/workload/LinkLoads.h"
@@ -21,8 +22,9 @@ struct FabricReport {
     std::optional<LinkLoads> loads;
 };
 
-/// The drawn cluster must have a fabric. The job has the plan that really runs; `jobRanks` is zero if none does.
-FabricReport reportOnFabric(const Job& job, const Option& option, const ClusterSizes& sizes, Count jobRanks);
+/// Requires a drawn cluster with a working fabric, and the option's own job. Only work that is timed by steps loads the
+/// links. On a drawing that is smaller than the job, a transformer's traffic is that of the largest rung that it holds.
+FabricReport reportOnFabric(const Job& job, const Option& option, const ClusterSizes& sizes, const WorkResult& result);
 
 /// The curves that the design's choice asks of one option, the largest job first. Sizes at which the group has one
 /// rank, or that the cluster cannot grow to, are left out.

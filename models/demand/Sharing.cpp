@@ -1,7 +1,9 @@
 #include "models/demand/Sharing.h"
 
 #include "models/core/Ids.h"
+#include "models/core/Overloaded.h"
 #include "models/core/QuantityText.h"
+#include "models/demand/service/RunService.h"
 #include "models/workload/LinkLoads.h"
 #include "models/workload/PhaseCost.h"
 #include "models/workload/WorkloadChecks.h"
@@ -35,12 +37,8 @@ TenantDay dayOfService(const Workload& workload, const ServiceResult& serving) {
     return tenant;
 }
 
-/// A sweep says nothing of its job's traffic.
 ResourceUse useOfJob(const Job& job, const FabricModel& fabric, const Rung& rung) {
     ResourceUse use{rung.ranks, job.transformer ? rung.step.memory * real(rung.ranks) : job.workload.memory};
-    if (!job.workload.sweep.empty()) {
-        return use;
-    }
     const LinkLoads loads = loadLinks(job, fabric, rung.ranks);
     for (const std::size_t bundle :
          fabric.cuts.empty() ? std::span<const std::size_t>() : fabric.cuts.front().bundles) {
@@ -70,16 +68,18 @@ TenantDay dayOfJobs(const Workload& workload, const ResourceUse& each, Count job
     return tenant;
 }
 
+Result<ResourceUse> gpusOfTenantsJob(const Option& user, const FabricModel& fabric) {
+    if (user.ranks > fabric.gpus()) {
+        return fail("one job takes {}, and the cluster has {}.", counted(user.ranks, "GPU"), countText(fabric.gpus()));
+    }
+    return ResourceUse{user.ranks};
+}
+
 /// A transformer whose own plan cannot run gets the fastest that can.
-Result<ResourceUse> useOfTenantsJob(const ServingSite& site, const Option& user, const FabricModel& fabric) {
-    Job job = jobOf(site.design, user);
+Result<ResourceUse> useOfTenantsJob(const RunSite& site, const Option& user, const FabricModel& fabric,
+                                    const Correction& correction) {
+    Job job = jobOf(site.design, user, correction);
     const Count ranks = user.ranks;
-    if (ranks > fabric.gpus()) {
-        return fail("one job takes {}, and the cluster has {}.", counted(ranks, "GPU"), countText(fabric.gpus()));
-    }
-    if (!job.workload.sweep.empty()) {
-        return ResourceUse{ranks};
-    }
     if (job.transformer != nullptr && planFault(job, fabric.gpu, ranks) != PlanFault::None) {
         const auto best = bestPlan(job, fabric, ranks, {site.stop});
         if (!best) {
@@ -100,20 +100,9 @@ Result<ResourceUse> useOfTenantsJob(const ServingSite& site, const Option& user,
     return useOfJob(job, fabric, rung);
 }
 
-Result<TenantDay> dayOfTenant(const ServingSite& site, const Option& option, const Tenant& tenant,
-                              const FabricModel& fabric) {
-    const Workload& workload = *findById(site.design.workloads, tenant.workload);
-    const std::vector<Problem> problems = checkWorkload(workload, &fabric);
-    if (const Problem* error = firstError(problems)) {
-        return fail("{}", error->message);
-    }
-    const Option user = asUsedBy(tenant, option);
-    if (!workload.isService()) {
-        return useOfTenantsJob(site, user, fabric).map([&](const ResourceUse& each) {
-            return dayOfJobs(workload, each, tenant.jobs);
-        });
-    }
-    return assessService(site, user).and_then([&](const ServiceResult& serving) -> Result<TenantDay> {
+Result<TenantDay> dayOfTenantsService(const RunSite& site, const Option& user, const Workload& workload,
+                                      const Corrections& corrections) {
+    return runService(site, user, corrections).and_then([&](const ServiceResult& serving) -> Result<TenantDay> {
         if (!serving.fleet->degraded.passes()) {
             return fail("{}", serving.size().atPeak
                                   ? "its replicas are too few for its targets. Leave their number to the sizing."
@@ -123,23 +112,55 @@ Result<TenantDay> dayOfTenant(const ServingSite& site, const Option& option, con
     });
 }
 
+Result<TenantDay> dayOfTenant(const RunSite& site, const Option& option, const Tenant& tenant,
+                              const FabricModel& fabric, const CorrectionsOf& correctionsOf) {
+    const Workload& workload = *findById(site.design.workloads, tenant.workload);
+    const std::vector<Problem> problems = checkWorkload(workload, &fabric);
+    if (const Problem* error = firstError(problems)) {
+        return fail("{}", error->message);
+    }
+    const Option user = asUsedBy(tenant, option);
+    const Corrections corrections = correctionsOf(user);
+    Result<ResourceUse> each;
+    switch (timingOf(workload)) {
+    case Timing::Service:
+        return dayOfTenantsService(site, user, workload, corrections);
+    case Timing::Sweep:
+        each = gpusOfTenantsJob(user, fabric);
+        break;
+    case Timing::Stepped:
+        each = gpusOfTenantsJob(user, fabric).and_then([&](const ResourceUse&) {
+            return useOfTenantsJob(site, user, fabric, corrections.step);
+        });
+        break;
+    }
+    return each.map([&](const ResourceUse& use) { return dayOfJobs(workload, use, tenant.jobs); });
+}
+
+TenantDay dayOfOwnWork(const Job& job, const FabricModel& fabric, const WorkResult& own) {
+    return std::visit(Overloaded{[](const Untimed&) { return TenantDay(); },
+                                 [&](const SteppedResult& stepped) {
+                                     return dayOfJobs(job.workload,
+                                                      useOfJob(jobOn(stepped.target(), job), fabric, stepped.target()),
+                                                      1);
+                                 },
+                                 // A sweep says nothing of its job's traffic.
+                                 [&](const SweepResult& swept) {
+                                     return dayOfJobs(job.workload, {swept.target.gpus, job.workload.memory}, 1);
+                                 },
+                                 [&](const ServiceResult& service) { return dayOfService(job.workload, service); }},
+                      own);
+}
+
 } // namespace
 
-Result<SharingResult> assessSharing(const ServingSite& site, const Option& option, const SizedCluster& held,
-                                    const ServiceResult* ownService, const Rung* ownJob) {
+Result<SharingResult> shareCluster(const RunSite& site, const Option& option, const SizedCluster& held,
+                                   const WorkResult& own, const CorrectionsOf& correctionsOf) {
     const FabricModel fabric = adjusted(*held.compiled.fabric, option.whatIf, option.placement);
-    const Workload& own = *findById(site.design.workloads, option.workload);
-    std::vector<TenantDay> tenants;
-    if (ownService) {
-        tenants.push_back(dayOfService(own, *ownService));
-    } else {
-        Job job = jobOf(site.design, option);
-        job.plan = ownJob->plan;
-        job.batch = ownJob->step.batch;
-        tenants.push_back(dayOfJobs(own, useOfJob(job, fabric, *ownJob), 1));
-    }
+    const Corrections corrections = correctionsOf(option);
+    std::vector<TenantDay> tenants{dayOfOwnWork(jobOf(site.design, option, corrections.step), fabric, own)};
     for (const Tenant& tenant : option.tenants) {
-        auto tenantDay = dayOfTenant(site, option, tenant, fabric);
+        auto tenantDay = dayOfTenant(site, option, tenant, fabric, correctionsOf);
         if (!tenantDay) {
             return fail("{} cannot share the cluster: {}", labelOf(*findById(site.design.workloads, tenant.workload)),
                         tenantDay.error().message);
@@ -153,6 +174,18 @@ Result<SharingResult> assessSharing(const ServingSite& site, const Option& optio
                                        lineRateOfNode(fabric) * real(fabric.nodes), fabric.storage.total}};
     sharing.queued = withQueueing(sharing.asked, fabric.gpusPerNode);
     return sharing;
+}
+
+Need withTenants(Need need, const SharingResult& sharing) {
+    const ResourceUse& peak = sharing.judged().peak;
+    need.sharedGpus = {real(peak.gpus), real(sharing.capacity.gpus)};
+    need.sharedStorage = {peak.storage.value, peak.storage.value > 0 ? sharing.capacity.storage.value : 0};
+    if (std::optional<FleetSensitivity>& fleet = need.fleet) {
+        // The drawing does not follow the fleet, which can grow only into the GPUs that are free at the peak.
+        fleet->isSized = false;
+        fleet->room += real(std::max<Count>(0, sharing.capacity.gpus - peak.gpus)) / real(fleet->replicaGpus);
+    }
+    return need;
 }
 
 } // namespace scalewright

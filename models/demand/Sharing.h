@@ -1,13 +1,12 @@
 #pragma once
 
-#include "models/demand/service/RunService.h"
-#include "models/scaling/Ladder.h"
+#include "models/demand/RunWork.h"
 
 namespace scalewright {
 
-/// The option's own workload, which is one of these two, with its tenants on the cluster `held`. An error is a sentence
-/// that names the tenant.
-Result<SharingResult> assessSharing(const ServingSite& site, const Option& option, const SizedCluster& held,
-                                    const ServiceResult* ownService, const Rung* ownJob);
+/// Puts the option's tenants beside its own work on the cluster `held`. Each is timed with its own corrections. An
+/// error message is a sentence that names the tenant.
+Result<SharingResult> shareCluster(const RunSite& site, const Option& option, const SizedCluster& held,
+                                   const WorkResult& own, const CorrectionsOf& correctionsOf);
 
 } // namespace scalewright

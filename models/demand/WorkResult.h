@@ -26,4 +26,7 @@ std::optional<Need> needOf(const Workload& workload, const WorkResult& result);
 const Ladder* ladderOf(const WorkResult& result);
 const FabricModel* targetFabricOf(const WorkResult& result);
 
+/// The nodes that the work needs, if the drawing has fewer.
+std::optional<Count> nodesGrownTo(const WorkResult& result);
+
 } // namespace scalewright

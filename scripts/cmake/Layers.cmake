@@ -21,8 +21,7 @@ add_shared_header(standard)
 add_shared_header(gui Qt6::Gui)
 add_shared_header(widgets Qt6::Widgets)
 
-# Compiles the sources of each folder as one unit, so that the headers and templates that they share are compiled once.
-# File-local names must therefore differ within a folder.
+# Compiles the sources of each folder as one unit. File-local names must therefore differ within a folder.
 function(compile_by_folder target)
     get_target_property(sources ${target} SOURCES)
     list(FILTER sources INCLUDE REGEX "\\.cpp$")
@@ -31,6 +30,21 @@ function(compile_by_folder target)
         cmake_path(RELATIVE_PATH folder BASE_DIRECTORY ${PROJECT_SOURCE_DIR})
         string(MAKE_C_IDENTIFIER ${folder} unit)
         set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${unit})
+    endforeach()
+    set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+endfunction()
+
+# Compiles a layer as a few large units, since each unit spends about ten seconds on the headers and templates that its
+# sources share. Each further argument is one unit, as subfolders joined by "|". What is left is one more.
+function(compile_in_units target folder)
+    get_target_property(sources ${target} SOURCES)
+    list(FILTER sources INCLUDE REGEX "\\.cpp$")
+    set_source_files_properties(${sources} PROPERTIES UNITY_GROUP rest)
+    foreach(subfolders IN LISTS ARGN)
+        set(members ${sources})
+        list(FILTER members INCLUDE REGEX "/${folder}/(${subfolders})/")
+        string(MAKE_C_IDENTIFIER ${subfolders} unit)
+        set_source_files_properties(${members} PROPERTIES UNITY_GROUP ${unit})
     endforeach()
     set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
 endfunction()
@@ -47,8 +61,9 @@ endfunction()
 
 # Builds FOLDER as scalewright_<last part of FOLDER>, on top of every layer added before it.
 # The build fails if the folder includes a header of a later layer. A COLD layer has no hot loop, and is optimized less.
+# UNITS are as for compile_in_units.
 function(add_layer folder)
-    cmake_parse_arguments(PARSE_ARGV 1 layer "COLD" "PCH" "PUBLIC;PRIVATE")
+    cmake_parse_arguments(PARSE_ARGV 1 layer "COLD" "PCH" "UNITS;PUBLIC;PRIVATE")
     cmake_path(GET folder FILENAME name)
     set(target scalewright_${name})
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp ${folder}/*.h)
@@ -68,7 +83,7 @@ function(add_layer folder)
     target_include_directories(${target} PUBLIC ${PROJECT_SOURCE_DIR})
     target_link_libraries(${target} PUBLIC ${previous_layer} ${layer_PUBLIC} PRIVATE ${layer_PRIVATE})
     target_precompile_headers(${target} REUSE_FROM pch_${layer_PCH})
-    compile_by_folder(${target})
+    compile_in_units(${target} ${folder} ${layer_UNITS})
     if(layer_COLD)
         target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
     endif()

@@ -1,6 +1,6 @@
 """Runs clang-tidy over the given folders, in batches, skipping batches that have passed as they are.
 
-A batch is what the build compiles as one translation unit: the sources of one folder. Its key is the content of its sources, of the project
+A batch is what the build compiles as one translation unit. Its key is the content of its sources, of the project
 headers they reach, the compiler flags, the configuration and the tool's version.
 """
 
@@ -53,8 +53,9 @@ def find_batches(build: Path, folders: list[Path]) -> list[Batch]:
     batches = []
     for entry in json.loads((build / "compile_commands.json").read_text()):
         sources = sources_of(Path(entry["file"]))
-        if any(sources[0].is_relative_to(folder) for folder in folders):
-            batches.append(Batch(str(sources[0].parent.relative_to(ROOT)), clang_flags(entry["command"]), sources))
+        if any(source.is_relative_to(folder) for source in sources for folder in folders):
+            name = " ".join(sorted({str(source.parent.relative_to(ROOT)) for source in sources}))
+            batches.append(Batch(name, clang_flags(entry["command"]), sources))
     built = {source for batch in batches for source in batch.sources}
     unbuilt = [source for folder in folders for source in folder.rglob("*.cpp") if source not in built]
     if unbuilt or not built:

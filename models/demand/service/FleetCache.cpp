@@ -6,7 +6,7 @@ Result<std::shared_ptr<const FleetOutlook>> FleetCache::outlookOf(const ServiceS
                                                                   const ByHour<double>& shares, TimeSpread spread,
                                                                   const std::stop_token& stop) {
     constexpr std::size_t mostKept = 64;
-    Inputs inputs{setup.service, setup.plan,       setup.engine, setup.profile,
+    Inputs inputs{setup.service, setup.plan,       setup.engine, setup.profile, setup.linkCorrection,
                   setup.fabric,  setup.correction, shares,       spread};
     const auto known = std::ranges::find_if(m_recent, [&](const auto& each) { return each.first == inputs; });
     if (known != m_recent.end()) {

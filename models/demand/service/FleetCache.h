@@ -20,6 +20,7 @@ private:
         ServingPlan plan;
         EngineProfile engine;
         Profile profile;
+        Correction linkCorrection;
         FabricModel fabric;
         ServingCorrection correction;
         ByHour<double> shares;

@@ -2,9 +2,8 @@
 
 #include "models/calibration/serving/ServingPredictor.h"
 #include "models/core/Ids.h"
+#include "models/core/QuantityText.h"
 #include "models/design/cluster/Faults.h"
-#include "models/diagnosis/acceptance/LoadProof.h"
-#include "models/workload/serving/QueryCount.h"
 #include "models/workload/serving/replica/RequestStream.h"
 
 #include <numeric>
@@ -12,91 +11,61 @@
 namespace scalewright {
 namespace {
 
-/// A measured run stands for the design's requests if they are no more than this share longer.
-constexpr double likeLengths = 0.1;
-
-ServiceSetup setupOf(const Design& design, const Option& option, const FabricModel& fabric,
-                     const ServingCorrection& correction) {
+ServiceSetup serviceSetupOf(const Design& design, const Option& option, const FabricModel& fabric,
+                            const Correction& links, const ServingCorrection& replica) {
     return {*serviceOf(design, option),
             option.serving,
             *findById(design.catalog.engines, engineIdOf(option.serving)),
             design.profile,
+            links,
             fabric,
-            correction};
-}
-
-/// A load generator's arrivals are taken to be Poisson, which proves nothing about bursts.
-bool proves(const MeasuredServing& measured, const Study& study, const ServiceResult& serving) {
-    const StoredResult& stored = *study.results[measured.result];
-    const ServingResult& run = stored.source->servingResults[stored.index];
-    const Service& service = serving.service;
-    const FleetOutlook& fleet = *serving.fleet;
-    const bool isLikeLoad = (service.load.arrivals == Arrivals::Poisson || service.load.arrivals == Arrivals::Even) &&
-                            measured.openRequestsPerSecond * offeredOverServed(run) * real(fleet.degraded.replicas) >=
-                                service.load.requestsPerSecond &&
-                            measured.size.promptTokens * (1 + likeLengths) >= fleet.request.promptTokens &&
-                            measured.size.outputTokens * (1 + likeLengths) >= fleet.request.outputTokens;
-    return isLikeLoad && measured.shape == fleet.size.shape &&
-           run.requests >= real(queriesToProve(service.percentile)) && metTargets(run, service);
+            replica};
 }
 
 } // namespace
 
-Result<ServiceResult> assessService(const ServingSite& site, const Option& option) {
+Result<ServiceResult> runService(const RunSite& site, const Option& option, const Corrections& corrections) {
     const Design& design = site.design;
-    const FabricModel fabric = adjusted(*site.sizes.drawn().compiled.fabric, option.whatIf, option.placement);
-    const ServingCalibration* calibration =
-        design.calibrate == Calibrate::Off ? nullptr : site.study.serving.find(calibrationKeyOf(design, option));
-    const ServiceSetup setup =
-        setupOf(design, option, fabric, calibration ? calibration->correction : ServingCorrection());
+    const FabricModel fabric = adjusted(site.drawn(), option.whatIf, option.placement);
+    const MeasuredReplica measured = corrections.replica.value_or(MeasuredReplica());
+    const ServiceSetup setup = serviceSetupOf(design, option, fabric, corrections.step, measured.correction);
+    const std::optional<double> miss = corrections.replica ? std::optional(measured.miss) : std::nullopt;
     const TimeSpread spread = setup.service.isLanguage()
-                                  ? spreadOf(setup.replica({}), throughputFigure,
-                                             calibration ? std::optional(calibration->miss) : std::nullopt)
+                                  ? spreadOf(setup.replica({}), throughputFigure, miss)
                                   : TimeSpread{design.profile.computeLow, design.profile.computeHigh};
     const ByHour<double> shares = hourlyShares(*findById(design.workloads, option.workload));
     return site.fleets.outlookOf(setup, shares, spread, site.stop)
         .map([&](std::shared_ptr<const FleetOutlook>&& fleet) {
-            ServiceResult serving{setup.service, option.serving, std::move(fleet),
-                                  std::reduce(shares.begin(), shares.end()) / hoursInDay};
-            if (calibration) {
-                serving.measuredRuns = std::ssize(calibration->runs);
-                serving.correction = calibration->correction;
-                serving.isProven = std::ranges::any_of(
-                    calibration->runs, [&](const MeasuredServing& run) { return proves(run, site.study, serving); });
-            }
-            return serving;
+            return ServiceResult{.service = setup.service,
+                                 .plan = option.serving,
+                                 .fleet = std::move(fleet),
+                                 .meanShare = std::reduce(shares.begin(), shares.end()) / hoursInDay,
+                                 .measuredRuns = measured.runs,
+                                 .correction = measured.correction};
         });
 }
 
-Result<const SizedCluster*> houseFleet(ServiceResult& serving, const Option& option, ClusterSizes& sizes) {
+Result<HousedFleet> houseFleet(ServiceResult sized, const Option& option, ClusterSizes& sizes) {
     const FabricModel& drawn = *sizes.drawn().compiled.fabric;
-    const Count nodes = option.tenants.empty() ? serving.size().nodes() : drawn.nodes;
-    serving.paidGpus = nodes * drawn.gpusPerNode;
-    serving.drawnGpus = drawn.gpus();
+    const Count nodes = option.tenants.empty() ? sized.size().nodes() : drawn.nodes;
+    sized.paidGpus = nodes * drawn.gpusPerNode;
+    sized.drawnGpus = drawn.gpus();
     // A grown cluster has no faults, so growing must not stand in for the nodes that are down.
     if (nodes > drawn.nodes && hasFaults(option.cluster)) {
         return fail("The fleet needs {}, and the drawing has {} working. Draw more, or repair the faults.",
                     counted(nodes, "node"), countText(drawn.nodes));
     }
-    return sizes.holding(nodes).map_error([&](const Error& error) {
-        return Error{
-            fmt::format("The fleet needs {} nodes, and the drawing cannot grow to them: {}.", nodes, error.message)};
-    });
-}
-
-Money costPerMillionOf(const ServiceResult& serving, Money gpuHour) {
-    const FleetOutlook& fleet = *serving.fleet;
-    const ServiceLoad& load = serving.service.load;
-    const double requestsPerSecond = load.arrivals == Arrivals::ClosedLoop
-                                         ? fleet.whole.requestsPerSecond
-                                         : std::min(load.requestsPerSecond, fleet.offlineRequestsPerSecond);
-    const double anHour = requestsPerSecond * serving.meanShare * hour.value * fleet.request.outputTokens;
-    return gpuHour * real(fleet.size.nodes() * fleet.size.packing.gpusPerNode) / (anHour / 1e6);
+    const auto cluster = sizes.holding(nodes);
+    if (!cluster) {
+        return fail("The fleet needs {} nodes, and the drawing cannot grow to them: {}.", nodes,
+                    cluster.error().message);
+    }
+    return HousedFleet{std::move(sized), *cluster};
 }
 
 double busyReplicas(const Design& design, const Option& option, const ServiceResult& serving,
                     const FabricModel& fabric) {
-    const ServiceSetup setup = setupOf(design, option, fabric, serving.correction);
+    const ServiceSetup setup = serviceSetupOf(design, option, fabric, noCorrection, serving.correction);
     const Service& service = setup.service;
     const double capacity =
         service.isLanguage()

@@ -1,31 +1,26 @@
 #pragma once
 
-#include "models/demand/service/FleetCache.h"
+#include "models/demand/Corrections.h"
+#include "models/demand/RunSite.h"
 #include "models/demand/service/ServiceResult.h"
-#include "models/diagnosis/judge/Study.h"
 
 namespace scalewright {
 
-/// Where an option's services are sized. What it refers to must outlive it, and the drawn cluster has a fabric.
-struct ServingSite {
-    const Design& design;
-    const Study& study;
-    ClusterSizes& sizes;
-    FleetCache& fleets;
-    std::stop_token stop;
+/// Sizes the fleet of an option whose workload is a service that passed checkWorkload. The result has no paid GPUs
+/// until it is housed. An error message is a sentence.
+Result<ServiceResult> runService(const RunSite& site, const Option& option, const Corrections& corrections);
+
+struct HousedFleet {
+    ServiceResult result;
+    /// It lasts as long as the sizes that it came from.
+    const SizedCluster* cluster = nullptr;
 };
 
-/// Sizes the fleet of an option whose workload is a service with no fault. An error is a sentence.
-Result<ServiceResult> assessService(const ServingSite& site, const Option& option);
+/// Finds the cluster that the fleet is costed on: the drawing, grown to the fleet unless tenants share it.
+Result<HousedFleet> houseFleet(ServiceResult sized, const Option& option, ClusterSizes& sizes);
 
-/// The cluster that holds the fleet: grown to it, unless tenants share the drawing. It sets what the fleet is costed
-/// on.
-Result<const SizedCluster*> houseFleet(ServiceResult& serving, const Option& option, ClusterSizes& sizes);
-
-Money costPerMillionOf(const ServiceResult& serving, Money gpuHour);
-
-/// The replicas that the peak would keep busy at their offline throughput, in a design that may have moved since the
-/// assessment. In a closed loop it is only in proportion to that.
+/// The replicas that the peak would keep busy at their offline throughput, in a design whose inputs may have moved
+/// since the fleet was sized. Use it only in a ratio of two such figures.
 double busyReplicas(const Design& design, const Option& option, const ServiceResult& serving,
                     const FabricModel& fabric);
 

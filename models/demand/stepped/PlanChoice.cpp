@@ -10,13 +10,6 @@
 #include <set>
 
 namespace scalewright {
-namespace {
-
-Count ranksAskedFor(const Option& option, const FabricModel& drawn) {
-    return option.ranks == 0 ? drawn.gpus() : drawn.nodesFor(option.ranks) * drawn.gpusPerNode;
-}
-
-} // namespace
 
 void PlanOffer::applyTo(Option& option) const {
     option.plan = plan;
@@ -31,6 +24,10 @@ std::string PlanTrouble::message() const {
     }
     return fmt::format("{} The nearest plan that runs is {}{}.", reason, planText(nearest->plan, nearest->ranks),
                        nearest->resizesJob ? ", on " + counted(nearest->ranks, "GPU") : "");
+}
+
+Count ranksAskedFor(const Option& option, const FabricModel& drawn) {
+    return option.ranks == 0 ? drawn.gpus() : drawn.nodesFor(option.ranks) * drawn.gpusPerNode;
 }
 
 Count ranksWithOwnPlan(const Job& job, const Option& option, const FabricModel& drawn) {

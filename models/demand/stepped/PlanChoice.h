@@ -44,7 +44,10 @@ struct PlanSite {
     bool resizesJob = false;
 };
 
-// The drawn cluster has a fabric, and the job is the option's.
+// The functions below require a drawn cluster with a working fabric, and the option's own job.
+
+/// The ranks that the option asks for, in whole nodes.
+Count ranksAskedFor(const Option& option, const FabricModel& drawn);
 
 /// The ranks that the option asks for, in whole nodes that the job's plan divides.
 Count ranksWithOwnPlan(const Job& job, const Option& option, const FabricModel& drawn);
@@ -53,10 +56,11 @@ Count ranksWithOwnPlan(const Job& job, const Option& option, const FabricModel& 
 Result<PlanSite> siteOf(Count ranks, const Option& option, ClusterSizes& sizes);
 
 /// Where to search: on the whole nodes that the option asks for, unless the job is faster at its own plan's size. A job
-/// that may have every GPU, or that no plan runs otherwise, also tries rounder numbers of nodes. It has a transformer.
+/// that may have every GPU, or that no plan runs otherwise, also tries rounder numbers of nodes. Requires a
+/// transformer.
 Result<PlanSite> searchSiteOf(const Job& job, const Option& option, ClusterSizes& sizes, const std::stop_token& stop);
 
-/// Empty if the job's plan runs at that site. The job has a transformer.
+/// Empty if the job's plan runs at that site. Requires a transformer.
 std::optional<PlanTrouble> troubleAt(const PlanSite& site, const Job& job, const Option& option, ClusterSizes& sizes,
                                      const std::stop_token& stop);
 

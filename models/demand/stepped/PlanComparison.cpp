@@ -44,7 +44,7 @@ Count PlanComparison::closeLayouts() const {
 }
 
 PlanLoss PlanComparison::lossToBest(const TimedPlan& timed) const {
-    return lossOf(timed, best(), jobOf(design, option()), site.fabric, site.ranks);
+    return lossOf(timed, best(), jobOf(design, option(), correction), site.fabric, site.ranks);
 }
 
 std::string refusalText(const PlanRanking& ranking) {
@@ -62,9 +62,9 @@ std::string refusalText(const PlanRanking& ranking) {
     return list;
 }
 
-Result<PlanComparison> comparePlans(const Design& design, const Option& option, std::size_t keep,
-                                    const std::stop_token& stop) {
-    const Job job = jobOf(design, option);
+Result<PlanComparison> comparePlans(const Design& design, const Option& option, const Correction& correction,
+                                    std::size_t keep, const std::stop_token& stop) {
+    const Job job = jobOf(design, option, correction);
     if (!job.transformer) {
         return fail("The workload has no transformer phase, so it has no plans to search.");
     }
@@ -89,7 +89,7 @@ Result<PlanComparison> comparePlans(const Design& design, const Option& option, 
     Job fastest = job;
     fastest.plan = ranking->plans.front().plan;
     const StepRange range = rangeOf(fastest, StepModel(fastest).step(site->fabric, site->ranks));
-    PlanComparison comparison{design, std::move(*site), std::move(*ranking), range};
+    PlanComparison comparison{design, correction, std::move(*site), std::move(*ranking), range};
     comparison.design.options = {option};
     return comparison;
 }

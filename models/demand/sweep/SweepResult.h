@@ -37,6 +37,9 @@ struct BatchSizing {
     /// with no growth, or if the run is past it already.
     std::optional<Seconds> marginLasts;
     std::optional<Seconds> windowLasts;
+
+    /// The smallest measured size that fits, or else the smallest forecast one.
+    std::optional<Count> smallest() const { return smallestMeasured ? smallestMeasured : smallestIfConfirmed; }
 };
 
 /// A job that measured run times stand in for.

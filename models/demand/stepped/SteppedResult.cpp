@@ -1,0 +1,41 @@
+#include "models/demand/stepped/SteppedResult.h"
+
+namespace scalewright {
+namespace {
+
+Seconds usefulTimeOf(const Rung& rung) {
+    return rung.run.wallTime * rung.run.goodput;
+}
+
+/// The work of one step at this size, over that of a step of the reference size or of the global batch.
+double referenceStepsOf(const Workload& workload, const Rung& rung) {
+    if (const Phase* transformer = transformerOf(workload)) {
+        return real(rung.step.batch) / real(transformer->globalBatch);
+    }
+    return workload.scaling == Scaling::Strong ? 1 : real(rung.ranks) / real(workload.referenceRanks);
+}
+
+} // namespace
+
+double usefulGpuHours(const Rung& rung) {
+    return real(rung.ranks) * (usefulTimeOf(rung) / hour);
+}
+
+std::optional<double> millionTokens(const Rung& rung) {
+    if (rung.tokens == 0) {
+        return std::nullopt;
+    }
+    return real(rung.tokens) * (usefulTimeOf(rung) / rung.step.total()) / 1e6;
+}
+
+Need needOf(const Workload& workload, const Rung& rung) {
+    const Seconds run = rung.run.wallTime;
+    return {.gpus = rung.ranks,
+            .held = run,
+            .period = workload.period,
+            .run = RunTimes{run, rung.shortestRun(), rung.longestRun(), run},
+            .range = rung.range,
+            .stepShare = rung.step.total() / run / rung.run.goodput / referenceStepsOf(workload, rung)};
+}
+
+} // namespace scalewright

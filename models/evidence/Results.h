@@ -2,9 +2,12 @@
 
 #include "models/core/Units.h"
 
+#include <functional>
+#include <iterator>
 #include <map>
 #include <optional>
 #include <string>
+#include <variant>
 #include <vector>
 
 // What readers yield besides collective runs. No type here belongs to one format. What a file does not say is empty.
@@ -59,12 +62,15 @@ struct LinkMatrix {
     std::vector<LinkCell> cells;
     /// Over all cells. A file may give this alone.
     LinkFigure sum;
-    /// Which run of the file it belongs to. Runs count from 0, with no gaps, and their matrices lie together.
-    Count run = 0;
-    /// The run's nodes, with spaces between them.
+    /// The nodes that it ran on, with spaces between them.
     std::string hosts;
-    /// If any matrix has it, its run ended in an error.
+    /// True if the run ended in an error. It is enough for one of the run's matrices to say so.
     bool hasFailed = false;
+};
+
+/// One run of a benchmark of copies between processors. It has at least one matrix.
+struct NodeLinkRun {
+    std::vector<LinkMatrix> matrices;
 };
 
 /// One run of a benchmark of arithmetic.
@@ -178,6 +184,11 @@ struct DeviceSeries {
     RunningMean smClockMegahertz;
 };
 
+/// All the GPUs of one telemetry file. It has at least one.
+struct DeviceTelemetry {
+    std::vector<DeviceSeries> devices;
+};
+
 /// Where the GPU time of one rank went. A moment counts once, however many kernels ran in it.
 struct RankTrace {
     std::optional<Count> rank;
@@ -205,6 +216,11 @@ struct PortCounters {
     std::optional<double> portDiscards;
     std::optional<double> hostBufferDrops;
     std::optional<double> transmitWaitTicks;
+};
+
+/// All the ports of one file of counters. It has at least one.
+struct CounterSnapshot {
+    std::vector<PortCounters> ports;
 };
 
 struct SweepPoint {
@@ -248,21 +264,39 @@ struct LatencySamples {
     std::vector<Seconds> times;
 };
 
-/// At least one list has entries.
-struct Results {
-    std::vector<TransferCurve> curves;
-    std::vector<LinkMatrix> matrices;
-    std::vector<ComputeResult> computeResults;
-    std::vector<JobRun> jobs;
-    std::vector<ServingResult> servingResults;
-    std::vector<DeviceSeries> devices;
-    std::vector<RankTrace> traces;
-    std::vector<PortCounters> ports;
-
-    // Only a mapped table gives these.
-    std::vector<ScalingSweep> sweeps;
-    std::vector<NodeSurvey> surveys;
-    std::vector<LatencySamples> latencies;
+/// One thing that a file measured, which becomes one numbered result. Only a mapped table gives the last three kinds.
+/// It is a struct so that other headers can declare it without including this one.
+struct Measurement : std::variant<TransferCurve, NodeLinkRun, ComputeResult, JobRun, ServingResult, DeviceTelemetry,
+                                  RankTrace, CounterSnapshot, ScalingSweep, NodeSurvey, LatencySamples> {
+    using variant::variant;
 };
+
+/// What one file measured, in the order in which its results are numbered. There is at least one measurement.
+struct Results {
+    std::vector<Measurement> measurements;
+};
+
+inline Results resultsFrom(Measurement only) {
+    Results results;
+    results.measurements.push_back(std::move(only));
+    return results;
+}
+
+template <class Kind>
+Results resultsFrom(std::vector<Kind> measurements) {
+    return {{std::move_iterator(measurements.begin()), std::move_iterator(measurements.end())}};
+}
+
+/// The measurements of one kind, in order. They refer into `results`.
+template <class Kind>
+std::vector<std::reference_wrapper<const Kind>> measurementsOf(const Results& results) {
+    std::vector<std::reference_wrapper<const Kind>> found;
+    for (const Measurement& measurement : results.measurements) {
+        if (const Kind* each = std::get_if<Kind>(&measurement)) {
+            found.emplace_back(*each);
+        }
+    }
+    return found;
+}
 
 } // namespace scalewright

@@ -16,6 +16,7 @@
 #include "reports/content/workload/ModelFileContent.h"
 #include "reports/json/AssessmentJson.h"
 #include "reports/json/ReadingJson.h"
+#include "reports/wording/findings/FindingWording.h"
 
 #include <QFileInfo>
 
@@ -43,7 +44,7 @@ Result<TableMapping> mappingOf(const std::vector<std::string>& entries) {
     return mappingFrom(entries).map_error([](const Error& error) { return Error{"--map: " + error.message}; });
 }
 
-/// What the flags say of every file. It freezes the option that they name.
+/// Turns the flags into a description of every imported file, and freezes the option that they name.
 Result<EvidenceRef> describeImports(const ImportArguments& arguments, Design& design) {
     EvidenceRef about = arguments.about;
     about.purpose = arguments.isProduction ? Purpose::Production : Purpose::Benchmark;
@@ -59,19 +60,20 @@ Result<EvidenceRef> describeImports(const ImportArguments& arguments, Design& de
     });
 }
 
-/// Those of reading it, and a table's question.
+/// The warnings from reading the file, and the question that a table needs answered.
 std::vector<std::string> warningsOf(const PendingImport& pending, const Design& design) {
     std::vector<std::string> warnings = pending.file->reading.warnings;
     if (pending.file->reading.table) {
         const std::vector<StoredResult> results = listResults(pending.about, pending.file->reading, design, warnings);
         if (const StoredResult& first = results.front(); first.has(FindingKind::Question)) {
-            warnings.push_back(first.findings.front().text + " " + first.findings.front().next);
+            warnings.push_back(findingText(first.findings.front()) + " " + nextStepText(first.findings.front()));
         }
     }
     return warnings;
 }
 
-/// Gives the flags to a file that the design has already, and what the design then says of it to `pending`.
+/// Applies the flags to a file that the design already has, and copies its updated description into `pending`. Returns
+/// whether anything changed.
 bool updateStored(Design& design, PendingImport& pending, EvidenceRef flags) {
     EvidenceRef& stored = *std::ranges::find(design.evidence, pending.file->sha256, &EvidenceRef::sha256);
     flags.table = pending.file->reading.table ? flags.table : TableMapping();
@@ -126,10 +128,18 @@ Result<Output> importInto(Project& project, const ImportArguments& arguments) {
     return (isChanged ? validate(project.design).and_then(save) : Result<>()).map([&] { return output; });
 }
 
+Cell summaryFigureCell(const SummaryFigure& figure) {
+    if (const auto* count = std::get_if<Count>(&figure.value)) {
+        return numberCell(real(*count), Unit::None, figure.text());
+    }
+    const auto* number = std::get_if<double>(&figure.value);
+    return number != nullptr ? numberCell(*number, Unit::None, figure.text()) : Cell{figure.text()};
+}
+
 std::string resultsText(const ResultsSummary& summary) {
     Table headline{{{"Figure"}, {"Value", true}}};
     for (const SummaryFigure& figure : summary.headline) {
-        headline.add({std::string(figure.label), figure.text()});
+        headline.add({figure.label, summaryFigureCell(figure)});
     }
     if (summary.entries.size() < 2) {
         return alignedText(headline);
@@ -139,12 +149,12 @@ std::string resultsText(const ResultsSummary& summary) {
         entries.columns.push_back({std::string(figure.label), !entries.columns.empty()});
     }
     for (const SummaryFigures& entry : summary.entries) {
-        std::vector<std::string> texts;
-        texts.reserve(entry.size());
+        std::vector<ListedCell> cells;
+        cells.reserve(entry.size());
         for (const SummaryFigure& figure : entry) {
-            texts.push_back(figure.text());
+            cells.emplace_back(summaryFigureCell(figure));
         }
-        entries.add(texts);
+        entries.add(cells);
     }
     return alignedText(headline) + "\n" + alignedText(entries);
 }

@@ -4,6 +4,7 @@
 #include "models/schema/ValueText.h"
 #include "reports/content/Table.h"
 #include "reports/json/AssessmentJson.h"
+#include "reports/wording/findings/FindingWording.h"
 
 #include <CLI/CLI.hpp>
 
@@ -45,13 +46,13 @@ const std::vector<HealthFlag>& healthFlags() {
 std::string healthText(const JobHealth& health) {
     Table table{{{"Figure"}, {"Value", true}}};
     table.add({"Status", std::string(nameOf(health.status()))});
-    table.add({"MFU, by 6 × parameters × tokens", percentText(health.mfu)});
-    table.add({"A GPU's rate", text(health.ratePerGpu)});
-    table.add({"Tokens a GPU-second", roundedText(health.tokensPerGpuSecond, Unit::None)});
-    table.add({"Communication", health.communicationShare ? percentText(*health.communicationShare) : "not given"});
+    table.add({"MFU, by 6 × parameters × tokens", shareCell(health.mfu)});
+    table.add({"A GPU's rate", quantityCell(health.ratePerGpu)});
+    table.add({"Tokens a GPU-second", numberCell(health.tokensPerGpuSecond, Unit::None)});
+    table.add({"Communication", health.communicationShare ? shareCell(*health.communicationShare) : Cell{"not given"}});
     std::string report = alignedText(table);
     for (const Finding& finding : health.findings) {
-        report += fmt::format("\n{} {}\n", finding.text, finding.next);
+        report += fmt::format("\n{} {}\n", findingText(finding), nextStepText(finding));
     }
     return report;
 }
@@ -72,15 +73,15 @@ Run declareHealth(CLI::App& parser) {
             if (entry.empty() && !flag.isRequired) {
                 continue;
             }
-            const auto value = parseValue(flag.rule, entry);
+            const auto value = parseValue(flag.rule, entry, noCurrency);
             if (!value) {
                 return fail("{}: {}", flag.rule.key, value.error().message);
             }
             flag.apply(job, std::get<double>(*value));
         }
-        return checkHealth(job, builtInLibrary().defaults.rules).map([](const JobHealth& health) {
-            return Output{healthText(health), healthJson(health)};
-        });
+        return checkHealth(job, builtInLibrary().defaults.rules)
+            .map_error(impossibleJobError)
+            .map([](const JobHealth& health) { return Output{healthText(health), healthJson(health)}; });
     };
 }
 

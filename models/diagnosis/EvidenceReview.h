@@ -1,30 +1,38 @@
 #pragma once
 
-#include "models/diagnosis/judge/Study.h"
+#include "models/calibration/correct/CalibrationKey.h"
+#include "models/design/Correction.h"
+#include "models/design/Evidence.h"
 #include "models/workload/Step.h"
 
 #include <array>
+#include <memory>
+#include <optional>
 
 namespace scalewright {
 
-/// How a result bears on one option.
+struct Acceptance;
+struct SpendReason;
+struct StoredResult;
+
+/// How much a result says about one option.
 enum class Bearing {
     None,
-    /// It names no system, and is held against the option only to be judged.
+    /// The result names no system. It is compared with the option, but corrects nothing.
     Provisional,
     /// It was measured on the same network, between other nodes.
     Network,
-    /// It was measured on the same nodes, and on the same network unless it stayed inside one.
+    /// It was measured on the same nodes, and on the same network unless it stayed inside one node.
     Whole
 };
 
 struct ReviewedResult {
-    SharedResult result;
+    std::shared_ptr<const StoredResult> result;
     Bearing bearing = Bearing::None;
 };
 
-/// The option's job as it would be run under one correction. Where a search chooses the plan or the size, it is the
-/// search's choice under that correction, so an outlook is the same whichever one is in view.
+/// The option's job as it would be run under one correction. Where a search chooses the plan or the size, this is the
+/// search's choice under that correction, so an outlook does not depend on which one is in view.
 struct JobOutlook {
     Seconds step;
     Seconds run;
@@ -33,73 +41,47 @@ struct JobOutlook {
     StepRange range;
 };
 
-/// The model alone, and under each correction. It is indexed by Calibrate.
 struct CalibratedOutlook {
     Correction correction;
-    /// Empty if the job cannot be timed.
+    /// Empty for a service, and for a job that cannot be timed.
     std::optional<JobOutlook> job;
 };
 
+/// Where the next money goes.
 enum class Spend { MeasureFirst, Retune, Placement, Fabric, Kernels, Nothing };
 
-/// Its name in JSON, which is a promise to users' scripts.
+/// The name in JSON. Users' scripts depend on it.
 constexpr std::string_view nameOf(Spend spend) {
     constexpr std::array<std::string_view, 6> names{"measure", "re-tune", "placement", "fabric", "kernels", "nothing"};
     return names.at(static_cast<std::size_t>(spend));
 }
 
-/// Where the next money goes.
-struct MoneyVerdict {
-    Spend spend = Spend::MeasureFirst;
-    /// A few words, the evidence for them, and what to do next.
-    std::string headline;
-    std::string reason;
-    std::string next;
-};
-
-enum class StepState { Missing, Partial, Passed, Failed, Void };
-
-constexpr std::string_view nameOf(StepState state) {
-    constexpr std::array<std::string_view, 5> names{"missing", "partial", "passed", "failed", "void"};
-    return names.at(static_cast<std::size_t>(state));
-}
-
-struct ChecklistStep {
-    std::string_view title;
-    StepState state = StepState::Missing;
-    std::string evidence;
-};
-
-struct PlannedTest {
-    /// Of the checklist, from 1.
-    Count step = 0;
-    std::string what;
-    std::string command;
-    /// What a healthy cluster reaches.
-    std::string expected;
-};
-
 /// What the evidence says of one option.
 struct EvidenceReview {
-    /// Parallel to the study's.
+    /// Parallel to the study's results.
     std::vector<ReviewedResult> results;
+    /// Indexed by Calibrate.
     std::array<CalibratedOutlook, 3> outlooks;
-    /// The one that the option's figures rest on.
+    /// The outlook that the option's figures rest on.
     Calibrate mode = Calibrate::AsMeasured;
-    MoneyVerdict money;
-    std::vector<ChecklistStep> checklist;
-    /// Empty if the cluster does not work.
-    std::vector<PlannedTest> tests;
-    /// Of the option.
+    /// The option's own key.
     CalibrationKey calibrationKey;
-    /// The longest that a step of the job, or a run of one that a sweep times, may take at acceptance. Zero without a
-    /// job.
+    Spend spend = Spend::MeasureFirst;
+    // See SpendReason.h and acceptance/Acceptance.h, which few sources need. Both are null until the option is
+    // reviewed.
+    std::shared_ptr<const SpendReason> spendReason;
+    std::shared_ptr<const Acceptance> acceptance;
+    /// The longest that a step of the job may take at acceptance, or a whole run if a sweep times the job. Zero without
+    /// a job.
     Seconds passMark;
+    /// Whether an imported load test shows that the option's service meets its targets at the peak load. It is false if
+    /// calibration is off.
+    bool isLoadTested = false;
 
     const CalibratedOutlook& outlook(Calibrate of) const { return outlooks.at(static_cast<std::size_t>(of)); }
     const Correction& correction() const { return outlook(mode).correction; }
-    bool isCalibrated() const { return correction() != Correction(); }
-    /// Whether an unhealthy or a production result makes the two differ.
+    bool isCalibrated() const { return correction() != noCorrection; }
+    /// Whether re-tuning would change the correction, as it does after an unhealthy or a production result.
     bool hasTwoOutlooks() const {
         return outlook(Calibrate::AsMeasured).correction != outlook(Calibrate::IfRetuned).correction;
     }

@@ -1,15 +1,23 @@
 #pragma once
 
-#include "models/decision/Assessment.h"
+#include "models/cost/Tco.h"
+#include "models/demand/OptionWork.h"
+#include "models/diagnosis/EvidenceReview.h"
 #include "models/diagnosis/judge/ReferenceSystem.h"
+#include "models/diagnosis/judge/Study.h"
 
 namespace scalewright {
 
-/// The bench is of the option that was assessed.
-EvidenceReview reviewEvidence(const Study& study, ReferenceSystem& reference, const OptionAssessment& assessed);
+/// What the review reads of an option that has been timed and costed.
+struct ReviewedOption {
+    const OptionWork& work;
+    /// Null only if the cluster has no working fabric, in which case no work was timed.
+    const Tco* tco = nullptr;
+    /// The working nodes that the option is costed on. It is not read if the cluster has no working fabric.
+    Count billedNodes = 0;
+};
 
-/// The option's job, at its target's plan and batch, under a correction. It has a performance.
-StepTime stepUnder(const Correction& correction, const ReferenceSystem& reference, const Performance& performance,
-                   const FabricModel& fabric);
+/// `reference` must be made from the same option.
+EvidenceReview reviewEvidence(const Study& study, ReferenceSystem& reference, const ReviewedOption& option);
 
 } // namespace scalewright

@@ -23,7 +23,7 @@ void openBandwidthBound(WindowDriver& app) {
 }
 
 std::string statusesIn(WindowDriver& app) {
-    app.figure("GPUs");
+    app.figure("ranks");
     std::string statuses;
     for (const Row& row : app.find<TableView>("Results").table().rows) {
         statuses += row.cells[4].text + "; ";
@@ -46,25 +46,25 @@ private Q_SLOTS:
         const QTemporaryDir folder;
         WindowDriver app;
         openBandwidthBound(app);
-        QCOMPARE(app.figure("Step time"), "109 s");
+        QCOMPARE(app.figure("step_time"), "109 s");
         writeFile(folder.filePath("both.log"), ringLog(2, 400) + ringLog(2, 100));
         dropAndWait(app, folder.filePath("both.log"), 1);
         QCOMPARE(statusesIn(app), "healthy; re-tune; ");
-        QCOMPARE(app.figure("Step time"), "109 s");
+        QCOMPARE(app.figure("step_time"), "109 s");
 
         app.click("Measured on this option");
         QCOMPARE(statusesIn(app), "healthy; re-tune; ");
-        QCOMPARE(app.figure("Step time"), "4.17 min");
+        QCOMPARE(app.figure("step_time"), "4.17 min");
         app.find<QTabBar>("Pages of evidence").setCurrentIndex(1);
         QCOMPARE(app.find<QLabel>("Where the next money goes").text(), "Re-tune before you buy");
         const Row step = app.find<TableView>("What the measurements changed").table().rows.at(0);
         QCOMPARE(step.cells.at(3).text, "109 s");
 
         VERIFY_OK(app.window().session().document().setParameter("options.a.what_if.bandwidth", "2"));
-        QCOMPARE(app.figure("Step time"), "2.6 min");
+        QCOMPARE(app.figure("step_time"), "2.6 min");
         app.press(QKeySequence::Undo);
         app.press(QKeySequence::Undo);
-        QCOMPARE(app.figure("Step time"), "109 s");
+        QCOMPARE(app.figure("step_time"), "109 s");
         QVERIFY(app.design().systems.empty());
     }
 
@@ -118,7 +118,7 @@ private Q_SLOTS:
         dropAndWait(app, folder.path(), files.size());
         QVERIFY(app.allAnswered());
         VERIFY_CONTAINS(app.lastMessage().toStdString(), "bad.txt");
-        app.figure("GPUs");
+        app.figure("ranks");
         for (int row = 0; row < files.size(); ++row) {
             app.find<TableView>("Results").selectRow(row);
             auto& chart = app.find<FigureView>("Chart of the result");

@@ -1,6 +1,7 @@
 #include "views/evidence/CalibrationPage.h"
 
 #include "reports/content/evidence/CalibrationContent.h"
+#include "reports/wording/acceptance/SpendWording.h"
 #include "views/common/Style.h"
 #include "views/common/TableView.h"
 
@@ -40,8 +41,9 @@ void CalibrationPage::refresh() {
     const Study* study = assessed ? m_session.evaluation()->assessment.study.get() : nullptr;
     Table fits = study ? fitTable(*study) : Table();
     fits.rows.resize(std::min(fits.rows.size(), mostFitsListed));
-    m_headline->setText(qText(review.money.headline));
-    m_reason->setText(qText(review.money.reason + " " + review.money.next));
+    const SpendAdvice advice = spendAdvice(review, m_session.resultFormat());
+    m_headline->setText(qText(advice.headline));
+    m_reason->setText(qText(advice.reason + " " + advice.next));
     m_changes->setTable(correctionTable(review), m_session.theme());
     m_changes->setVisible(!m_changes->table().rows.empty());
     m_fits->setVisible(!fits.rows.empty());

@@ -1,6 +1,7 @@
 #include "views/evidence/EvidenceWorkspace.h"
 
 #include "models/design/inputs/Parameters.h"
+#include "models/diagnosis/findings/StoredResult.h"
 #include "reports/content/scale/CurveContent.h"
 #include "views/common/FigureView.h"
 #include "views/common/StaleVeil.h"
@@ -193,7 +194,7 @@ void EvidenceWorkspace::showOverlay() {
     const auto curves = assessed ? overlaidCurves(evaluation->assessment, *assessed, evaluation->design.curves.overlay)
                                  : std::vector<NamedCurve>();
     if (curves.empty()) {
-        m_overlay->setFigure(assessed && assessed->fabric
+        m_overlay->setFigure(assessed && assessed->drawing
                                  ? "There is no curve: such a group has one rank, or the cluster cannot grow to that "
                                    "job. Choose another on the right."
                                  : whyNoResult(),
@@ -201,7 +202,7 @@ void EvidenceWorkspace::showOverlay() {
     } else {
         m_overlay->setFigure(overlayPlot(curves), session().theme());
     }
-    m_overlayNote->setText(curves.empty() ? QString() : qText(overlayNote(curves)));
+    m_overlayNote->setText(curves.empty() ? QString() : qText(overlayNote(curves, evaluation->design.profile)));
     m_winners->setTable(curves.empty() ? Table() : winnerTable(curves), session().theme());
 }
 

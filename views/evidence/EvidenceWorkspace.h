@@ -50,7 +50,7 @@ private:
     AccuracyPage* m_accuracy;
     QTabWidget* m_tabs;
     QPushButton* m_map = nullptr;
-    /// Those that act on the selection.
+    /// The buttons that act on the selection.
     std::vector<QPushButton*> m_selectionTools;
 };
 

@@ -21,9 +21,9 @@ public:
 
     void chooseFiles(QWidget* parent);
     void chooseFolder(QWidget* parent);
-    /// Files and folders.
+    /// A path may name a file or a folder.
     void importFiles(const QStringList& paths);
-    /// The files of a drop or a paste, or else its text.
+    /// Imports the files of a drop or a paste, or its text if it has no files.
     void importContent(const QMimeData* content);
 
     bool isBusy() const { return m_jobs.isBusy(); }
@@ -32,19 +32,19 @@ public:
     void cancel();
 
 Q_SIGNALS:
-    /// Also while it is busy, as the progress moves.
+    /// This is also emitted during an import, as the progress moves.
     void busyChanged();
     /// The parameter path of the first file, whether it is new or was there already.
     void imported(const QString& path);
     /// The id of a table that was imported by itself, and cannot be read until a question is answered.
     void tableHasQuestion(const QString& id);
-    /// Such a file is not stored: whoever takes it draws it.
+    /// A topology is not stored in the project. The receiver turns it into a cluster.
     void topologyRead(const scalewright::SharedEvidenceFile& file, const QString& name);
-    /// Nor is a model's configuration that was dropped or pasted.
+    /// A model's configuration was dropped or pasted. It is not stored either.
     void modelRead(const scalewright::SharedEvidenceFile& file, const QString& name);
 
 private:
-    /// A model is not what the user meant to import as results, but may well be what they dropped.
+    /// A model's configuration is refused when the user imports results, and passed on when it is dropped or pasted.
     enum class OnModel { Refuse, PassOn };
 
     struct Batch;

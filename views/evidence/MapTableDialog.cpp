@@ -2,11 +2,12 @@
 
 #include "models/core/Ids.h"
 #include "models/core/QuantityText.h"
+#include "models/design/RecordTypes.h"
 #include "models/diagnosis/findings/ListResults.h"
 #include "models/evidence/tables/RunOutcomes.h"
 #include "models/evidence/tables/TableColumns.h"
-#include "models/schema/Schema.h"
 #include "models/schema/ValueText.h"
+#include "reports/wording/findings/FindingWording.h"
 #include "views/common/Style.h"
 #include "views/common/TableView.h"
 
@@ -21,7 +22,7 @@ namespace scalewright {
 namespace {
 
 constexpr std::size_t mostRowsShown = 50;
-/// So that the preview follows each choice at once.
+/// The preview reads only this many rows, so that it follows each choice at once.
 constexpr std::size_t mostRowsTried = 2000;
 
 class MapTableDialog : public QDialog {
@@ -91,7 +92,7 @@ private:
             field->addItem(qText(choice.label), qText(choice.key));
         }
         connect(field, &QComboBox::activated, this, [this, field, &parameter] {
-            // What followed from the old choice must not outlive it.
+            // Clear the setting that was inferred from the old choice.
             if (parameter.key == "value_column") {
                 m_file.table.unit = CellUnit::NotSaid;
             } else if (parameter.key == "key_column") {
@@ -110,8 +111,8 @@ private:
         m_items->setToolTip(plainToolTip(qText(parameter.help)));
         m_items->setPlaceholderText(tr("Such as 4M"));
         connect(m_items, &QLineEdit::textEdited, this, [this, &parameter](const QString& typed) {
-            // While the text is no number, the preview goes on asking for one.
-            parameter.set(&m_file.table, parseValue(parameter, typed.toStdString()).value_or(0.0));
+            // While the text is not a number, the preview goes on asking for one.
+            parameter.set(&m_file.table, parseValue(parameter, typed.toStdString(), noCurrency).value_or(0.0));
             refresh();
         });
         m_form->addRow(qText(parameter.label), m_items);
@@ -150,7 +151,7 @@ private:
         };
         const RunOutcomes outcomes(table());
         for (const TextRecord& record : std::span(table().rows).first(std::min(table().rows.size(), mostRowsShown))) {
-            Row& row = shown.add(record.cells);
+            Row& row = shown.add({record.cells.begin(), record.cells.end()});
             const bool isMeasurement = !outcomes.isJobStep(record) && !outcomes.whyNotCompleted(record);
             for (std::size_t column = 0; column < row.cells.size(); ++column) {
                 row.cells[column] = {excerpt(row.cells[column].text),
@@ -169,7 +170,7 @@ private:
                          colourOf(first.kind == ResultKind::Nothing ? Ink::Warning : Ink::Good, m_session.theme()));
         m_outcome->setPalette(colours);
         if (first.kind == ResultKind::Nothing) {
-            m_outcome->setText(qText(first.findings.front().text));
+            m_outcome->setText(qText(findingText(first.findings.front())));
             return;
         }
         const Kpi& figure = first.figures.back();

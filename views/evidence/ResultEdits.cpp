@@ -68,7 +68,7 @@ void markMeasuredOn(Design& design, std::span<const std::string> paths, const Op
     for (EvidenceRef* file : files) {
         file->system.clear();
     }
-    // First, so that the new system can have the name of one that it replaces.
+    // Drop the old systems first, so that the new one can take the name of one that it replaces.
     dropUnusedSystems(design);
     for (const std::string system = files.empty() ? "" : freezeOption(design, option); EvidenceRef * file : files) {
         file->system = system;

@@ -4,7 +4,7 @@
 
 #include <span>
 
-// Edits of several results at once. Each result is named by its path, and one that is gone is passed over.
+// Edits of several results at once. Each result is named by its path, and a missing one is skipped.
 
 namespace scalewright {
 
@@ -23,7 +23,7 @@ void markMeasuredOn(Design& design, std::span<const std::string> paths, const Op
 void toggleBaseline(Design& design, std::span<const std::string> paths);
 void toggleProduction(Design& design, std::span<const std::string> paths);
 
-/// The same, for the results themselves.
+/// Leaves the results out, or takes them back in if all of them are left out.
 void toggleLeftOut(Design& design, std::span<const std::string> paths);
 
 } // namespace scalewright

@@ -3,9 +3,11 @@
 #include "models/core/Ids.h"
 #include "models/core/QuantityText.h"
 #include "models/design/inputs/Parameters.h"
-#include "models/diagnosis/findings/NotJudged.h"
+#include "models/diagnosis/judge/Study.h"
 #include "reports/content/evidence/EvidenceContent.h"
 #include "reports/content/evidence/ResultFigures.h"
+#include "reports/wording/findings/CaveatWording.h"
+#include "reports/wording/findings/FindingWording.h"
 #include "views/common/FigureView.h"
 #include "views/common/Style.h"
 #include "views/common/TableView.h"
@@ -24,15 +26,15 @@ namespace scalewright {
 namespace {
 
 constexpr int usualResultTableHeight = 140;
-/// More take too long to lay out.
+/// More rows take too long to lay out.
 constexpr std::size_t mostResultsListed = 300;
 
 QString findingsOf(const StoredResult& result, const EvidenceSummary& file) {
     QStringList paragraphs;
     for (const Finding& finding : result.findings) {
-        paragraphs.append(qText(fmt::format("{}\nNext: {}", finding.text, finding.next)));
+        paragraphs.append(qText(fmt::format("{}\nNext: {}", findingText(finding), nextStepText(finding))));
     }
-    if (const std::string reason = whyNotJudged(result); !reason.empty()) {
+    if (const std::string reason = notJudgedText(result); !reason.empty()) {
         paragraphs.append(QObject::tr("Not judged: %1").arg(qText(reason)));
     } else if (paragraphs.isEmpty()) {
         paragraphs.append(QObject::tr("Nothing is wrong with it."));
@@ -160,7 +162,7 @@ std::vector<std::string> ResultsPage::selectedPaths() const {
 
 bool ResultsPage::passesFilters(const StoredResult& result) const {
     const Purpose purpose = result.label.purpose;
-    // In the order of the list.
+    // These follow the order of the status filter's items.
     const std::array passes{true, !result.findings.empty(), result.health() == Health::Healthy,
                             purpose == Purpose::Benchmark, purpose == Purpose::Production};
     return passes.at(m_status->currentIndex()) &&
@@ -213,7 +215,7 @@ void ResultsPage::listResults() {
     m_filters->setVisible(all > 0);
     m_results->setMaximumHeight(m_results->sizeHint().height() + m_results->horizontalScrollBar()->sizeHint().height());
     m_results->setVisible(!listed.empty());
-    // Once the table has its new height.
+    // Scroll only once the table has its new height.
     QTimer::singleShot(0, m_results, [this] { m_results->scrollTo(m_results->currentIndex()); });
     showChosen();
 }

@@ -13,6 +13,7 @@ namespace scalewright {
 
 class FigureView;
 class TableView;
+struct StoredResult;
 
 /// The imported results as a table to search and filter, and the chosen one with its chart, findings and scorecard.
 class ResultsPage : public QWidget {
@@ -22,7 +23,8 @@ public:
     explicit ResultsPage(const Session& session);
 
     void refresh(const std::string& whyNoResult);
-    /// Of a result, or of a file for its first. It clears the search, so that the result is listed.
+    /// Takes the path of a result, or of a file to choose its first result. It clears the search, so that the result is
+    /// listed.
     void choose(const std::string& path);
 
     /// The path of the result in view. It may be of a file that has been removed.

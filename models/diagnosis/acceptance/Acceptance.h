@@ -1,11 +1,18 @@
 #pragma once
 
-#include "models/decision/Assessment.h"
-#include "models/diagnosis/judge/ReferenceSystem.h"
+#include "models/diagnosis/acceptance/ChecklistStep.h"
+#include "models/diagnosis/acceptance/PlannedTest.h"
+
+#include <vector>
 
 namespace scalewright {
 
-/// Fills in the checklist and the test plan. Requires a review that has its results and its outlooks.
-void addAcceptance(EvidenceReview& review, const ReferenceSystem& reference, const OptionAssessment& assessed);
+/// How far the acceptance of an option has come, and the tests that it takes.
+struct Acceptance {
+    /// The six steps, in order.
+    std::vector<ChecklistStep> checklist;
+    /// Empty if the cluster does not work.
+    std::vector<PlannedTest> tests;
+};
 
 } // namespace scalewright

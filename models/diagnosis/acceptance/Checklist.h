@@ -2,27 +2,28 @@
 
 #include "models/demand/service/ServiceResult.h"
 #include "models/diagnosis/EvidenceReview.h"
+#include "models/diagnosis/acceptance/ChecklistStep.h"
+
+#include <span>
 
 namespace scalewright {
 
-/// A sweep needs this many sizes, and this many runs of each.
-inline constexpr Count fewestOfSweep = 3;
-
-/// What is to be accepted. It has no nodes if its cluster does not work.
+/// The cluster that is to be accepted. It has no nodes if it does not work.
 struct Delivery {
     Count nodes = 0;
     Count gpusPerNode = 0;
     Count nicsPerNode = 0;
     Count scaleUpNodes = 1;
-    /// Null unless it runs a service.
-    const ServiceResult* serving = nullptr;
-    /// The sizes that a sweep must have, which are fewer if the job runs at fewer.
-    Count sweptSizes = fewestOfSweep;
 };
 
-/// The six steps of acceptance, from the benchmarks that were measured on the option's own parts. A step that fails
-/// voids those after it.
-std::vector<ChecklistStep> fillChecklist(std::span<const ReviewedResult> results, const Delivery& delivery,
-                                         const ReviewRules& rules);
+// Each gives the six steps of acceptance, from the benchmarks that were measured on the option's own parts. A step that
+// fails voids those after it.
+
+/// `sweptSizes` is the number of sizes that the job's sweep must have.
+std::vector<ChecklistStep> jobChecklist(std::span<const ReviewedResult> results, const Delivery& delivery,
+                                        Count sweptSizes, const ReviewRules& rules);
+
+std::vector<ChecklistStep> serviceChecklist(std::span<const ReviewedResult> results, const Delivery& delivery,
+                                            const ServiceResult& service, const ReviewRules& rules);
 
 } // namespace scalewright

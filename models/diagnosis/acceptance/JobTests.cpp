@@ -1,8 +1,7 @@
 #include "models/diagnosis/acceptance/JobTests.h"
 
-#include "models/core/QuantityText.h"
-#include "models/diagnosis/acceptance/Checklist.h"
 #include "models/diagnosis/acceptance/SlurmCommands.h"
+#include "models/diagnosis/findings/StoredResult.h"
 #include "models/workload/training/PlanRules.h"
 
 #include <ranges>
@@ -10,19 +9,18 @@
 namespace scalewright {
 namespace {
 
-constexpr std::size_t mostSweptSizes = 4;
-
-struct SweptSize {
+struct PlannedSize {
     Count ranks = 0;
     ParallelPlan plan;
 };
 
-/// From the job's own size down: whole nodes on which its plan fits and divides its batch with none left over. Each is
-/// at most the one before over `ratio`.
-std::vector<SweptSize> sizesThatDivide(const Job& job, const FabricModel& fabric, Count ranks, Count ratio) {
-    std::vector<SweptSize> sizes{{ranks, job.plan}};
+/// Lists sizes from the job's own downwards. Each is a whole number of nodes on which the plan fits and divides the
+/// batch exactly, and is at least `ratio` times smaller than the one before.
+std::vector<PlannedSize> sizesThatDivide(const Job& job, const FabricModel& fabric, Count ranks, Count ratio,
+                                         Count most) {
+    std::vector<PlannedSize> sizes{{ranks, job.plan}};
     const Count replica = job.plan.replicaRanks();
-    for (Count smaller = ranks - replica; smaller > 0 && sizes.size() < mostSweptSizes; smaller -= replica) {
+    for (Count smaller = ranks - replica; smaller > 0 && std::ssize(sizes) < most; smaller -= replica) {
         if (smaller * ratio <= sizes.back().ranks && smaller % fabric.gpusPerNode == 0 &&
             trimmedBatch(job, smaller) == job.batch && planFault(job, fabric.gpu, smaller) == PlanFault::None) {
             sizes.push_back({smaller, job.plan});
@@ -31,16 +29,18 @@ std::vector<SweptSize> sizesThatDivide(const Job& job, const FabricModel& fabric
     return sizes;
 }
 
-/// Halvings if there are enough of them, and else closer sizes. If its plan fits too few, the ladder's plans add more.
-std::vector<SweptSize> sizesOfTransformer(const Job& job, const Performance& performance, Count ranks) {
-    std::vector<SweptSize> sizes = sizesThatDivide(job, performance.fabric, ranks, 2);
-    if (std::ssize(sizes) < fewestOfSweep) {
-        sizes = sizesThatDivide(job, performance.fabric, ranks, 1);
+/// Halves the size if that gives enough sizes, and otherwise takes closer ones. If the job's plan fits too few, the
+/// ladder's plans add more. The result is ascending.
+std::vector<PlannedSize> sizesOfTransformer(const Job& job, const SteppedResult& stepped, Count ranks,
+                                            const AcceptanceRules& rules) {
+    std::vector<PlannedSize> sizes = sizesThatDivide(job, stepped.fabric, ranks, 2, rules.mostSweptSizes);
+    if (std::ssize(sizes) < rules.fewestOfSweep) {
+        sizes = sizesThatDivide(job, stepped.fabric, ranks, 1, rules.mostSweptSizes);
     }
-    for (const Rung& rung : performance.ladder.rungs | std::views::reverse) {
+    for (const Rung& rung : stepped.ladder.rungs | std::views::reverse) {
         Job replanned = job;
         replanned.plan = rung.plan;
-        if (std::ssize(sizes) < fewestOfSweep && rung.ranks < sizes.back().ranks &&
+        if (std::ssize(sizes) < rules.fewestOfSweep && rung.ranks < sizes.back().ranks &&
             trimmedBatch(replanned, rung.ranks) == job.batch) {
             sizes.push_back({rung.ranks, rung.plan});
         }
@@ -49,58 +49,57 @@ std::vector<SweptSize> sizesOfTransformer(const Job& job, const Performance& per
     return sizes;
 }
 
-std::string batchNote(const Job& job) {
-    return job.transformer == nullptr ? "" : fmt::format(", with a batch of {}", counted(job.batch, "sequence"));
-}
-
-struct JobSweep {
-    /// Ascending.
-    std::vector<Count> nodes;
-    /// Of the last size against the first. It is empty if it is not known for a healthy cluster.
-    std::optional<double> efficiency;
-    /// A clause for each size that needs another plan.
-    std::string otherPlans;
-};
-
-std::string sweepMark(const JobSweep& sweep, const ReviewRules& rules) {
-    const std::string repeats = "repeats within " + percentText(rules.repeatSpread);
-    if (sweep.nodes.size() < 2) {
-        return "No smaller size can run it as planned, so only " + repeats;
-    }
-    return sweep.efficiency ? fmt::format("About {} efficient at the last size against the first, with {}",
-                                          percentText(*sweep.efficiency), repeats)
-                            : "No bend or slowdown, with " + repeats;
-}
-
-JobSweep sweepOfTransformer(const Job& job, const Performance& performance, Count ranks) {
-    const FabricModel& fabric = performance.fabric;
-    const std::vector<SweptSize> sizes = sizesOfTransformer(job, performance, ranks);
-    std::vector<Count> nodes;
-    std::string otherPlans;
+planned::JobSweep sweepOfTransformer(const Job& job, const SteppedResult& stepped, Count ranks,
+                                     const AcceptanceRules& rules) {
+    const std::vector<PlannedSize> sizes = sizesOfTransformer(job, stepped, ranks, rules);
+    planned::JobSweep sweep{.batch = job.batch};
     for (const auto& [size, plan] : sizes) {
-        nodes.push_back(fabric.nodesFor(size));
+        sweep.nodes.push_back(stepped.fabric.nodesFor(size));
         if (plan != job.plan) {
-            otherPlans += fmt::format("; on {} as {}", counted(nodes.back(), "node"), planText(plan, size));
+            sweep.replanned.push_back({sweep.nodes.back(), size, plan});
         }
     }
-    const auto gpuTime = [&](const SweptSize& size) {
-        Job planned = job;
-        planned.plan = size.plan;
-        return StepModel(planned).step(fabric, size.ranks).total() * real(size.ranks);
+    const auto gpuTime = [&](const PlannedSize& size) {
+        Job replanned = job;
+        replanned.plan = size.plan;
+        return StepModel(replanned).step(stepped.fabric, size.ranks).total() * real(size.ranks);
     };
-    return {nodes, gpuTime(sizes.front()) / gpuTime(sizes.back()), otherPlans};
+    sweep.efficiency = gpuTime(sizes.front()) / gpuTime(sizes.back());
+    return sweep;
 }
 
-JobSweep sweepOfLadder(const Ladder& ladder, Count perNode, bool isOfHealthyCluster) {
-    std::vector<Count> nodes;
+/// The ladder was timed with the correction in view, so its efficiency is a mark only if that is the healthy one.
+planned::JobSweep sweepOfLadder(const Ladder& ladder, Count perNode, const EvidenceReview& review,
+                                const AcceptanceRules& rules) {
+    planned::JobSweep sweep;
     const Rung* smallest = &ladder.target;
     for (const Rung& rung : ladder.rungs | std::views::reverse) {
-        if (rung.ranks <= ladder.target.ranks && rung.ranks % perNode == 0 && nodes.size() < mostSweptSizes) {
-            nodes.insert(nodes.begin(), rung.ranks / perNode);
+        if (rung.ranks <= ladder.target.ranks && rung.ranks % perNode == 0 &&
+            std::ssize(sweep.nodes) < rules.mostSweptSizes) {
+            sweep.nodes.insert(sweep.nodes.begin(), rung.ranks / perNode);
             smallest = &rung;
         }
     }
-    return {nodes, isOfHealthyCluster ? std::optional(ladder.target.efficiency / smallest->efficiency) : std::nullopt};
+    if (healthyOutlook(review).correction == review.correction()) {
+        sweep.efficiency = ladder.target.efficiency / smallest->efficiency;
+    }
+    return sweep;
+}
+
+planned::JobRun healthyRun(const JobOutlook& healthy) {
+    return {.gpus = healthy.ranks, .median = healthy.step, .passMark = healthy.step * healthy.range.high};
+}
+
+JobTests jobTestsOf(const ReferenceSystem& reference, const FabricModel& fabric, const planned::JobRun& run,
+                    planned::JobSweep sweep) {
+    const SlurmCommands commands(reference);
+    sweep.repeats = reference.design().rules.acceptance.fewestOfSweep;
+    sweep.repeatSpread = reference.design().rules.repeatSpread;
+    return {{{4, run, commands.job(fabric.nodesFor(run.gpus))},
+             {5, sweep, commands.sweep(sweep.nodes, sweep.repeats, run.transformer.has_value())}},
+            run.gpus,
+            std::ssize(sweep.nodes),
+            run.passMark};
 }
 
 } // namespace
@@ -113,37 +112,31 @@ const CalibratedOutlook& healthyOutlook(const EvidenceReview& review) {
     return review.outlook(ranSlow ? Calibrate::Off : Calibrate::IfRetuned);
 }
 
-Seconds jobPassMark(const EvidenceReview& review, const OptionAssessment& assessed) {
-    const JobOutlook& healthy = *healthyOutlook(review).job;
-    return assessed.sizing ? assessed.sizing->allowed : healthy.step * healthy.range.high;
+JobTests planJobTests(const EvidenceReview& review, const ReferenceSystem& reference, const SteppedResult& stepped) {
+    const AcceptanceRules& rules = reference.design().rules.acceptance;
+    const CalibratedOutlook& outlook = healthyOutlook(review);
+    planned::JobRun run = healthyRun(*outlook.job);
+    Job job = jobOf(reference.design(), reference.option(), outlook.correction);
+    if (job.transformer == nullptr) {
+        return jobTestsOf(reference, stepped.fabric, run,
+                          sweepOfLadder(stepped.ladder, stepped.fabric.gpusPerNode, review, rules));
+    }
+    job.plan = outlook.job->plan;
+    job.batch = trimmedBatch(job, run.gpus);
+    run.transformer = planned::TransformerRun{job.plan, job.batch};
+    return jobTestsOf(reference, stepped.fabric, run, sweepOfTransformer(job, stepped, run.gpus, rules));
 }
 
-Count planJobTests(EvidenceReview& review, const ReferenceSystem& reference, const OptionAssessment& assessed) {
-    const Performance& performance = *assessed.performance;
-    const CalibratedOutlook& outlook = healthyOutlook(review);
-    const JobOutlook& healthy = *outlook.job;
-    Profile profile = reference.design().profile;
-    profile.correction = outlook.correction;
-    const Job own = jobOf(reference.design(), reference.option());
-    Job job{own.workload, profile,  healthy.plan, assessed.isStepped() ? own.transformer : nullptr,
-            own.stack,    own.batch};
-    job.batch = job.transformer == nullptr ? job.batch : trimmedBatch(job, healthy.ranks);
-
-    review.tests.push_back(
-        {4,
-         fmt::format("The job on {}{}{}", counted(healthy.ranks, "GPU"),
-                     job.transformer == nullptr ? "" : ", as " + planText(job.plan, healthy.ranks), batchNote(job)),
-         SlurmCommands(reference).job(performance.fabric.nodesFor(healthy.ranks)),
-         fmt::format("A median {} of {}; {} {}", assessed.isStepped() ? "step" : "run", text(healthy.step),
-                     assessed.sizing ? "none over" : "at most", text(review.passMark))});
-    const JobSweep sweep = job.transformer == nullptr
-                               ? sweepOfLadder(performance.ladder, performance.fabric.gpusPerNode,
-                                               outlook.correction == review.correction())
-                               : sweepOfTransformer(job, performance, healthy.ranks);
-    review.tests.push_back({5, fmt::format("The job at each size, three times{}{}", batchNote(job), sweep.otherPlans),
-                            SlurmCommands(reference).sweep(sweep.nodes, fewestOfSweep, job.transformer != nullptr),
-                            sweepMark(sweep, reference.design().rules)});
-    return std::ssize(sweep.nodes);
+JobTests planJobTests(const EvidenceReview& review, const ReferenceSystem& reference, const SweepResult& swept) {
+    const AcceptanceRules& rules = reference.design().rules.acceptance;
+    planned::JobRun run = healthyRun(*healthyOutlook(review).job);
+    run.isWholeRun = true;
+    if (swept.sizing) {
+        run.passMark = swept.sizing->allowed;
+        run.isWindow = true;
+    }
+    return jobTestsOf(reference, swept.fabric, run,
+                      sweepOfLadder(swept.ladder, swept.fabric.gpusPerNode, review, rules));
 }
 
 } // namespace scalewright

@@ -1,18 +1,28 @@
 #pragma once
 
-#include "models/decision/Assessment.h"
+#include "models/demand/stepped/SteppedResult.h"
+#include "models/demand/sweep/SweepResult.h"
+#include "models/diagnosis/EvidenceReview.h"
+#include "models/diagnosis/acceptance/PlannedTest.h"
 #include "models/diagnosis/judge/ReferenceSystem.h"
 
 namespace scalewright {
 
-/// The job as a healthy cluster runs it: re-tuned, and by the model alone if a measured run was slow, since that must
-/// not become the standard. Requires the review of a job that can be timed.
+/// The job as a healthy cluster runs it, which is the re-tuned outlook. If a measured job was slow, it is the model
+/// alone, since a slow run must not become the standard. Requires the review of a job that was timed.
 const CalibratedOutlook& healthyOutlook(const EvidenceReview& review);
 
-/// The top of the healthy step's 80% range, or what the window allows a batch. Requires an option with a performance.
-Seconds jobPassMark(const EvidenceReview& review, const OptionAssessment& assessed);
+/// Steps 4 and 5 for a job: a run at its own size, and a sweep down from it.
+struct JobTests {
+    std::vector<PlannedTest> tests;
+    Count gpus = 0;
+    Count sweptSizes = 0;
+    /// The top of the healthy time's 80% range, or the time that a batch window allows.
+    Seconds passMark;
+};
 
-/// Adds steps 4 and 5, the job and its sweep, to a review that has its pass mark. Returns how many sizes the sweep has.
-Count planJobTests(EvidenceReview& review, const ReferenceSystem& reference, const OptionAssessment& assessed);
+// Both require a review that has its results and its outlooks.
+JobTests planJobTests(const EvidenceReview& review, const ReferenceSystem& reference, const SteppedResult& stepped);
+JobTests planJobTests(const EvidenceReview& review, const ReferenceSystem& reference, const SweepResult& swept);
 
 } // namespace scalewright

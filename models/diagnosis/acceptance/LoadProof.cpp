@@ -7,6 +7,37 @@
 #include <cmath>
 
 namespace scalewright {
+namespace {
+
+/// The most that a run's offered load can have been, over the throughput that it reports. The throughput is always
+/// lower, since the clock runs until the last request is answered, and the count of random arrivals varies.
+double offeredOverServed(const ServingResult& run, const AcceptanceRules& rules) {
+    // The rate of n Poisson arrivals has a relative deviation of 1 / √n. LoadGen's summary does not give n.
+    const double requests = std::max(1.0, run.requests.value_or(rules.assumedRequests));
+    const auto& percentiles = run.wholeRequest.percentiles;
+    const Seconds longest = percentiles.empty() ? Seconds() : percentiles.rbegin()->second;
+    // The allowance for the last answer is capped, or a run that ends in a long backlog would pass.
+    const double lastAnswer = longest.value * run.requestsPerSecond.value_or(0) / requests;
+    return (1 + rules.arrivalDeviations / std::sqrt(requests)) / (1 - std::min(lastAnswer, rules.mostForLastAnswer));
+}
+
+/// A load generator's arrivals are taken to be Poisson, which proves nothing about bursts.
+bool provesService(const MeasuredServing& measured, const ServingResult& run, const ServiceResult& serving,
+                   const ReviewRules& rules) {
+    const double likeLengths = rules.decision.likeLengths;
+    const Service& service = serving.service;
+    const FleetOutlook& fleet = *serving.fleet;
+    const bool isLikeLoad =
+        (service.load.arrivals == Arrivals::Poisson || service.load.arrivals == Arrivals::Even) &&
+        measured.openRequestsPerSecond * offeredOverServed(run, rules.acceptance) * real(fleet.degraded.replicas) >=
+            service.load.requestsPerSecond &&
+        measured.size.promptTokens * (1 + likeLengths) >= fleet.request.promptTokens &&
+        measured.size.outputTokens * (1 + likeLengths) >= fleet.request.outputTokens;
+    return isLikeLoad && measured.shape == fleet.size.shape &&
+           run.requests >= real(queriesToProve(service.percentile)) && metTargets(run, service);
+}
+
+} // namespace
 
 bool metTargets(const ServingResult& run, const Service& service) {
     const ByLatency<const LatencySpread*> spreads{{&run.firstToken, &run.perOutputToken, &run.wholeRequest}};
@@ -18,35 +49,31 @@ bool metTargets(const ServingResult& run, const Service& service) {
     });
 }
 
-double offeredOverServed(const ServingResult& run) {
-    // The rate of n Poisson arrivals has a relative deviation of 1 / √n. LoadGen's summary has no count, so 10,000 are
-    // assumed.
-    constexpr double deviations = 3;
-    const double requests = std::max(1.0, run.requests.value_or(1e4));
-    const auto& percentiles = run.wholeRequest.percentiles;
-    const Seconds longest = percentiles.empty() ? Seconds() : percentiles.rbegin()->second;
-    // A run that ends in a long backlog gets no more than this, which is an assumption.
-    constexpr double mostForLastAnswer = 0.1;
-    const double lastAnswer = longest.value * run.requestsPerSecond.value_or(0) / requests;
-    return (1 + deviations / std::sqrt(requests)) / (1 - std::min(lastAnswer, mostForLastAnswer));
-}
-
 double testedRate(const ServiceResult& serving) {
     const ServiceLoad& load = serving.service.load;
     return load.arrivals == Arrivals::ClosedLoop ? serving.fleet->degraded.requestsPerSecond : load.requestsPerSecond;
 }
 
-bool carriedPeak(const ServingResult& run, const ServiceResult& serving) {
+bool carriedPeak(const ServingResult& run, const ServiceResult& serving, const AcceptanceRules& rules) {
     const Service& service = serving.service;
     if (service.load.arrivals == Arrivals::ClosedLoop && service.isLanguage()) {
         return run.concurrency >= real(service.load.clients);
     }
-    return run.requestsPerSecond.value_or(0) * offeredOverServed(run) >= testedRate(serving);
+    return run.requestsPerSecond.value_or(0) * offeredOverServed(run, rules) >= testedRate(serving);
 }
 
 bool wasLongEnough(const ServingResult& run, const Service& service) {
     // LoadGen calls a run valid only if it had the least count that it was given.
     return run.requests ? *run.requests >= real(queriesToProve(service.percentile)) : run.isValid == true;
+}
+
+bool isLoadTested(const ServiceResult& serving, const Study& study, const CalibrationKey& key,
+                  const ReviewRules& rules) {
+    const ServingCalibration* calibration = study.serving.find(key);
+    return calibration != nullptr && std::ranges::any_of(calibration->runs, [&](const MeasuredServing& measured) {
+               return provesService(measured, study.results[measured.result]->measured<ServingResult>(), serving,
+                                    rules);
+           });
 }
 
 } // namespace scalewright

@@ -1,30 +1,17 @@
 #include "models/diagnosis/acceptance/ServingTests.h"
 
-#include "models/core/QuantityText.h"
-#include "models/demand/service/ServiceNeed.h"
-#include "models/diagnosis/acceptance/Checklist.h"
 #include "models/diagnosis/acceptance/LoadProof.h"
+#include "models/workload/serving/FleetLatency.h"
 #include "models/workload/serving/QueryCount.h"
 
-#include <fmt/ranges.h>
+#include <fmt/format.h>
 
 #include <cmath>
 
 namespace scalewright {
 namespace {
 
-std::string targetsText(const Service& service) {
-    const ByLatency<std::string_view> names{{"to the first token", "for each later token", "to the end"}};
-    std::vector<std::string> targets;
-    for (const Latency latency : allLatencies) {
-        if (const Seconds target = targetOf(service, latency); target.value > 0) {
-            targets.push_back(fmt::format("{} {}", text(target), names[latency]));
-        }
-    }
-    return fmt::format("A {} of at most {}", percentileText(service.percentile), fmt::join(targets, ", and "));
-}
-
-/// `stem` names the file that it leaves, and may hold a variable of the shell.
+/// `stem` names the file that the command writes, and may hold a variable of the shell.
 std::string loadCommand(const ServiceResult& serving, Count queries, std::string_view stem) {
     const Service& service = serving.service;
     if (!service.isLanguage()) {
@@ -48,31 +35,30 @@ std::string loadCommand(const ServiceResult& serving, Count queries, std::string
         queries, 100 * service.percentile, stem);
 }
 
+planned::PeakLoad peakLoadTest(const ServiceResult& serving, Count queries) {
+    const Service& service = serving.service;
+    planned::PeakLoad load{.replicas = std::max<Count>(1, serving.fleet->degraded.replicas),
+                           .percentile = service.percentile,
+                           .requests = queries,
+                           .hasOwnPattern = service.load.arrivals == Arrivals::Bursty ||
+                                            service.load.arrivals == Arrivals::Recorded};
+    if (service.isLanguage()) {
+        load.gpus = load.replicas * serving.size().shape.gpus();
+    }
+    for (const Latency latency : allLatencies) {
+        load.targets[latency] = targetOf(service, latency);
+    }
+    return load;
+}
+
 } // namespace
 
-void planServingTests(std::vector<PlannedTest>& tests, const ServiceResult& serving) {
-    const Service& service = serving.service;
-    const Count queries = queriesToProve(service.percentile);
-    const Count replicas = std::max<Count>(1, serving.fleet->degraded.replicas);
-    const bool hasOwnPattern = service.load.arrivals == Arrivals::Bursty || service.load.arrivals == Arrivals::Recorded;
-    tests.push_back({4, "The model's quality, in the precision that is served",
-                     "EVALUATION --model MODEL > quality.log",
-                     fmt::format("At least {} of the unquantised model's score, with the settings of the latency test",
-                                 percentText(service.quality))});
-    tests.push_back(
-        {4,
-         fmt::format("The peak load on {}, with real requests{}", counted(replicas, "replica"),
-                     service.isLanguage() ? fmt::format("; enter {} as the result's ranks",
-                                                        countText(replicas * serving.size().shape.gpus()))
-                                          : ""),
-         loadCommand(serving, queries, "load"),
-         fmt::format("{}, over {} requests{}", targetsText(service), countText(queries),
-                     hasOwnPattern ? "; then the same with the real pattern of arrivals, which this command lacks"
-                                   : "")});
-    tests.push_back(
-        {5, "The same load, three times",
-         fmt::format("for r in $(seq {}); do {}; done", fewestOfSweep, loadCommand(serving, queries, "load-$r")),
-         "The same targets in every run"});
+std::vector<PlannedTest> planServingTests(const ServiceResult& serving, Count repeats) {
+    const Count queries = queriesToProve(serving.service.percentile);
+    return {{4, planned::ModelQuality{serving.service.quality}, "EVALUATION --model MODEL > quality.log"},
+            {4, peakLoadTest(serving, queries), loadCommand(serving, queries, "load")},
+            {5, planned::LoadRepeats{repeats},
+             fmt::format("for r in $(seq {}); do {}; done", repeats, loadCommand(serving, queries, "load-$r"))}};
 }
 
 } // namespace scalewright

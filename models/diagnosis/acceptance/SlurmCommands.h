@@ -11,7 +11,7 @@ namespace scalewright {
 /// The flags are those of srun(1), and of each tool's own source.
 class SlurmCommands {
 public:
-    /// Requires a bench that has a fabric.
+    /// Requires a reference system that has a fabric.
     explicit SlurmCommands(const ReferenceSystem& reference);
 
     std::string copies(const std::string& host) const;
@@ -20,7 +20,7 @@ public:
     bool testsEachNic() const;
     std::string nics(std::span<const std::string> pair) const;
 
-    /// It is empty if there is nothing to build.
+    /// Empty if there is nothing to build.
     std::string buildCollectiveTests() const;
     /// With no hosts, Slurm chooses the nodes.
     std::string allReduce(Count nodes, std::span<const std::string> hosts, Bytes largest) const;
@@ -31,13 +31,13 @@ public:
     /// A job that logs no step times is timed by Slurm's accounting.
     std::string sweep(std::span<const Count> nodes, Count repeats, bool logsSteps) const;
 
-    /// Beside a job that is running on so many nodes.
+    /// Logs the clocks beside a job that is already running on `nodes`.
     std::string clocks(Count nodes, Seconds duration) const;
 
 private:
-    /// Slurm gives a job no GPU, and each task one processor, unless it is asked for more.
+    /// Asks for all of each node, since by default Slurm gives a job no GPU and each task one processor.
     std::string srun(std::string_view nodes, Count tasksPerNode) const;
-    /// With a rank on each GPU.
+    /// Starts one rank on each GPU.
     std::string mpiSrun(std::string_view nodes) const;
     std::string allReduceProgram(Bytes largest) const;
 

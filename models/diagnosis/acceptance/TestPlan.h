@@ -1,15 +1,15 @@
 #pragma once
 
-#include "models/diagnosis/EvidenceReview.h"
-#include "models/diagnosis/acceptance/SlurmCommands.h"
+#include "models/diagnosis/acceptance/PlannedTest.h"
+#include "models/diagnosis/judge/ReferenceSystem.h"
 
 namespace scalewright {
 
-/// The tests of the parts, the links and each node, which are steps 1 to 3, with what the model alone says that a
-/// healthy cluster reaches. `delivered` is the bench's fabric at the size that is billed.
+/// Steps 1 to 3, which test the parts, the links and each node. What a healthy cluster reaches comes from the model
+/// alone. `delivered` is the reference system's fabric at the billed size.
 std::vector<PlannedTest> planHardwareTests(const ReferenceSystem& reference, const FabricModel& delivered);
 
-/// Step 6, beside a load that runs on so many nodes.
+/// Step 6, which logs the clocks beside a load that runs on `nodes`.
 PlannedTest planSoakTest(const ReferenceSystem& reference, Count nodes);
 
 } // namespace scalewright

@@ -1,7 +1,6 @@
 #include "models/diagnosis/acceptance/TestedNodes.h"
 
 #include "models/core/Ids.h"
-#include "models/core/QuantityText.h"
 
 namespace scalewright {
 namespace {
@@ -13,7 +12,7 @@ Count nodesPerRack(const ReferenceSystem& reference) {
     return rack == nullptr ? 0 : membersPerRack(partOf(GroupKind::Node, reference.node().id, catalog), *rack);
 }
 
-/// Whether a node reaches a far one as fast as a neighbour, so that both are held to the same bandwidth.
+/// Whether a node reaches a far one as fast as a neighbour, so that the same bandwidth is expected of both.
 bool isEquallyFastAfar(const FabricModel& fabric) {
     return std::ranges::all_of(fabric.cuts, [&](const Cut& cut) {
         return cut.shape == CutShape::Switched && cut.runs.front().egress >= fabric.cuts.front().runs.front().egress;
@@ -28,11 +27,11 @@ TestedNodes threeNodesApart(const ReferenceSystem& reference, const FabricModel&
     const std::array members{Count{0}, count / 2, count - 1};
     const auto hasFailed = [&](Count member) { return !isGrown && covers(group.failed, member); };
     if (count < 3 || !isEquallyFastAfar(delivered) || std::ranges::any_of(members, hasFailed)) {
-        return {"three neighbouring nodes", 3, firstNodeNames(reference, delivered, 3)};
+        return {NodeChoice::ThreeNeighbours, 3, firstNodeNames(reference, delivered, 3)};
     }
     const Count perRack = nodesPerRack(reference);
     const bool isInThreeRacks = perRack > 0 && members[1] >= perRack && members[2] / perRack > members[1] / perRack;
-    return {isInThreeRacks ? "three nodes in different racks" : "three nodes far apart",
+    return {isInThreeRacks ? NodeChoice::ThreeRacks : NodeChoice::ThreeFarApart,
             3,
             {memberName(group, members[0]), memberName(group, members[1]), memberName(group, members[2])}};
 }
@@ -57,25 +56,25 @@ std::vector<std::string> firstNodeNames(const ReferenceSystem& reference, const 
 std::vector<TestedNodes> nodesOfAllReduces(const ReferenceSystem& reference, const FabricModel& delivered) {
     const Count domain = delivered.scaleUpNodes;
     std::vector<TestedNodes> tests;
-    const auto addFirst = [&](std::string place, Count count) {
-        tests.push_back({std::move(place), count, firstNodeNames(reference, delivered, count)});
+    const auto addFirst = [&](NodeChoice choice, Count count) {
+        tests.push_back({choice, count, firstNodeNames(reference, delivered, count)});
     };
-    addFirst("one node", 1);
+    addFirst(NodeChoice::One, 1);
     if (delivered.nodes >= 2) {
-        addFirst(nodesPerRack(reference) >= 2 ? "two nodes of one rack" : "two neighbouring nodes", 2);
+        addFirst(nodesPerRack(reference) >= 2 ? NodeChoice::TwoOfOneRack : NodeChoice::TwoNeighbours, 2);
     }
-    // A result is held to nodes that are packed together, so a test that is to leave a scale-up domain takes whole
-    // ones.
+    // A result is judged as if its nodes were packed together, so a test that must leave a scale-up domain takes
+    // whole domains.
     if (domain > 2 && domain < delivered.nodes) {
-        addFirst(fmt::format("the {} of one scale-up domain", counted(domain, "node")), domain);
+        addFirst(NodeChoice::OneDomain, domain);
     }
     if (domain > 1 && 3 * domain < delivered.nodes) {
-        addFirst(fmt::format("the {} of three scale-up domains", counted(3 * domain, "node")), 3 * domain);
+        addFirst(NodeChoice::ThreeDomains, 3 * domain);
     } else if (domain == 1 && delivered.nodes >= 3) {
         tests.push_back(threeNodesApart(reference, delivered));
     }
     if (delivered.nodes > tests.back().count) {
-        tests.push_back({"all " + counted(delivered.nodes, "node"), delivered.nodes});
+        tests.push_back({NodeChoice::All, delivered.nodes});
     }
     return tests;
 }

@@ -15,11 +15,11 @@ struct VendorTools {
     /// perftest's flag for the memory of a GPU, and OSU's arguments for the same. Both are empty if there are none.
     std::string_view perftestFlag;
     std::string_view osuArguments;
-    /// Logs the clocks every ten seconds. It is a format with a place for the seconds that it runs.
+    /// Logs the clocks every ten seconds. This is a format string, whose one field is the duration in seconds.
     std::string_view clockLogger;
 };
 
-/// The maker is told from the GPU's id and name, and is NVIDIA unless they are another maker's.
+/// Recognises the maker by the GPU's id and name. A GPU that names no other maker is taken to be NVIDIA's.
 const VendorTools& toolsFor(const Accelerator& gpu);
 
 } // namespace scalewright

@@ -1,15 +1,19 @@
 #include "reports/content/evidence/AcceptanceContent.h"
 
 #include "models/core/QuantityText.h"
+#include "models/diagnosis/findings/StoredResult.h"
+#include "reports/wording/acceptance/ChecklistWording.h"
+#include "reports/wording/acceptance/TestPlanWording.h"
+#include "reports/wording/findings/FindingWording.h"
 
 namespace scalewright {
 
 std::string acceptanceFinding(const EvidenceReview& review) {
-    const std::vector<ChecklistStep>& steps = review.checklist;
-    if (const auto failed = std::ranges::find(steps, StepState::Failed, &ChecklistStep::state); failed != steps.end()) {
+    const std::vector<ChecklistLine> steps = checklistLines(review);
+    if (const auto failed = std::ranges::find(steps, StepState::Failed, &ChecklistLine::state); failed != steps.end()) {
         return fmt::format("Acceptance fails at step {}, which voids what follows", failed - steps.begin() + 1);
     }
-    const auto passed = std::ranges::count(steps, StepState::Passed, &ChecklistStep::state);
+    const auto passed = std::ranges::count(steps, StepState::Passed, &ChecklistLine::state);
     if (passed == std::ssize(steps)) {
         return "Every step of acceptance has passed";
     }
@@ -22,7 +26,7 @@ Table checklistTable(const EvidenceReview& review) {
     // In the order of StepState.
     constexpr std::array inks{Ink::Muted, Ink::Warning, Ink::Good, Ink::Error, Ink::Muted};
     Table table{{{"Step"}, {"State"}, {"Evidence"}}};
-    for (const ChecklistStep& step : review.checklist) {
+    for (const ChecklistLine& step : checklistLines(review)) {
         table
             .add({fmt::format("{}. {}", table.rows.size() + 1, step.title), std::string(nameOf(step.state)),
                   step.evidence})
@@ -34,7 +38,7 @@ Table checklistTable(const EvidenceReview& review) {
 
 Table testPlanTable(const EvidenceReview& review) {
     Table table{{{"Step"}, {"Command"}, {"A healthy cluster reaches"}}};
-    for (const PlannedTest& test : review.tests) {
+    for (const TestPlanLine& test : testPlanLines(review)) {
         table.add({fmt::format("{}. {}", test.step, test.what), test.command, test.expected});
     }
     return table;
@@ -50,17 +54,17 @@ Table renewalTable(const EvidenceReview& review) {
         if (compared == result.figures.end() && !hasChanged) {
             continue;
         }
-        Row& row =
-            table.add({fmt::format("{} ({})", result.title, result.name()), result.label.date, "–", "–", "holds"});
+        Row& row = table.add(
+            {fmt::format("{} ({})", result.title, result.name()), result.label.date, noFigure, noFigure, "holds"});
         row.path = result.path();
         row.cells.back().ink = Ink::Good;
         if (!hasChanged) {
-            row.cells[2].text = roundedText(*compared->baseline, compared->kind.unit);
-            row.cells[3].text = roundedText(compared->measured, compared->kind.unit);
+            row.cells[2] = numberCell(*compared->baseline, compared->kind.unit);
+            row.cells[3] = numberCell(compared->measured, compared->kind.unit);
         }
         for (const Finding& finding : result.findings) {
             if (finding.kind == FindingKind::Regression || finding.kind == FindingKind::ChangedWorkload) {
-                row.cells.back() = {finding.text, hasChanged ? Ink::Warning : Ink::Error};
+                row.cells.back() = {findingText(finding), hasChanged ? Ink::Warning : Ink::Error};
             }
         }
     }

@@ -16,7 +16,7 @@ inline constexpr std::string_view testPlanNote =
     "Nodes have the names that the exported topology gives them. Force no algorithm, import the files that the "
     "commands leave, and mark them as the baseline; at renewal, run the same again.";
 
-/// Each result that has a baseline, against it.
+/// Compares each result that has a baseline with that baseline.
 Table renewalTable(const EvidenceReview& review);
 
 } // namespace scalewright

@@ -52,8 +52,9 @@ Readout readoutOfRun(const HeldOutRun& run) {
 Table scoreTable(const std::string& heading, const std::vector<GroupScore>& scores) {
     Table table{{{heading}, {"Runs", true}, {"Median", true}, {"90th pct.", true}, {"In range", true}}};
     for (const auto& [group, score] : scores) {
-        table.add({group, countText(score.rows), errorText(score.median), errorText(score.p90),
-                   wholePercentText(score.covered)});
+        table.add({group, countCell(score.rows), numberCell(score.median, Unit::Share, errorText(score.median)),
+                   numberCell(score.p90, Unit::Share, errorText(score.p90)),
+                   numberCell(score.covered, Unit::Share, wholePercentText(score.covered))});
     }
     return table;
 }
@@ -152,7 +153,8 @@ Table missTable(std::span<const HeldOutRun> runs) {
     Table table{{{"#"}, {"Largest misses"}, {"Error", true}}};
     for (const HeldOutRun& run : largestMisses(runs, missesListed)) {
         table.add({std::to_string(table.rows.size() + 1),
-                   fmt::format("{}: {} on {}", run.id, run.model, counted(run.gpus, "GPU")), signedErrorText(run)});
+                   fmt::format("{}: {} on {}", run.id, run.model, counted(run.gpus, "GPU")),
+                   numberCell(relativeError(run), Unit::Share, signedErrorText(run))});
     }
     return table;
 }
@@ -172,11 +174,13 @@ Table stackScoreTable(std::span<const HeldOutRun> runs) {
 std::string precedentNote(std::span<const HeldOutRun> runs, const Design& design, const OptionAssessment& assessed) {
     const Option& option = *findById(design.options, assessed.id);
     const auto* accelerator = acceleratorOf(option, design.catalog);
-    if (!assessed.performance || accelerator == nullptr || transformerOf(design, option) == nullptr) {
+    const Ladder* ladder = assessed.work.ladder();
+    if (ladder == nullptr || accelerator == nullptr || transformerOf(design, option) == nullptr) {
         return {};
     }
-    const Count gpus = assessed.performance->ladder.target.ranks;
-    const Precedent precedent = precedentOf(runs, {accelerator->id, stackIdOf(option), gpus});
+    const Count gpus = ladder->target.ranks;
+    const Count likeSizeFactor = design.profile.calibration.fitting.likeSizeFactor;
+    const Precedent precedent = precedentOf(runs, {accelerator->id, stackIdOf(option), gpus}, likeSizeFactor);
     const std::vector<std::string> gaps = unprecedented(precedent, gpus);
     const std::string score =
         gaps.empty() ? "lies within the evidence, by its accelerator, stack and size"

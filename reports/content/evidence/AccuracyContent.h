@@ -6,7 +6,8 @@
 #include "reports/content/Table.h"
 #include "reports/drawing/Plot.h"
 
-// How well the training model predicts published runs whose source was left out of its fit. There is at least one run.
+// How well the training model predicts published runs whose source was left out of its fit. Each function requires at
+// least one run.
 
 namespace scalewright {
 
@@ -18,7 +19,7 @@ Table missTable(std::span<const HeldOutRun> runs);
 Table sourceScoreTable(std::span<const HeldOutRun> runs);
 Table stackScoreTable(std::span<const HeldOutRun> runs);
 
-/// How far an option is from the runs, by its accelerator, its stack and its size. Empty if it times no transformer.
+/// How far an option is from the runs, by its accelerator, its stack and its size. Empty if it trains no transformer.
 std::string precedentNote(std::span<const HeldOutRun> runs, const Design& design, const OptionAssessment& assessed);
 
 } // namespace scalewright

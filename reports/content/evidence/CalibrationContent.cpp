@@ -2,6 +2,7 @@
 
 #include "models/core/QuantityText.h"
 #include "models/workload/training/PlanRules.h"
+#include "reports/wording/acceptance/SpendWording.h"
 
 #include <fmt/ranges.h>
 
@@ -52,7 +53,8 @@ Ink inkOf(Spend spend) {
     return spend == Spend::Retune || spend == Spend::Placement ? Ink::Warning : Ink::Accent;
 }
 
-std::string moneyText(const MoneyVerdict& money) {
+std::string moneyText(const EvidenceReview& review, Formatter format) {
+    const SpendAdvice money = spendAdvice(review, format);
     return fmt::format("{}. {} {}", money.headline, money.reason, money.next);
 }
 
@@ -63,24 +65,27 @@ Table correctionTable(const EvidenceReview& review) {
     if (review.hasTwoOutlooks()) {
         outlooks.push_back(&review.outlook(Calibrate::IfRetuned));
         table.columns.push_back({"If re-tuned", true});
-    } else if (outlooks.back()->correction == Correction()) {
+    } else if (outlooks.back()->correction == noCorrection) {
         return table;
     }
-    const auto cellsOf = [&](const char* label, const auto& textOf) {
-        std::vector<std::string> cells{label};
-        std::ranges::transform(outlooks, std::back_inserter(cells), textOf);
+    const auto cellsOf = [&](const char* label, const auto& cellOf) {
+        std::vector<ListedCell> cells{label};
+        std::ranges::transform(outlooks, std::back_inserter(cells), cellOf);
         return cells;
     };
     if (outlooks.front()->job) {
-        table.add(cellsOf("Step", [](const CalibratedOutlook* each) { return text(each->job->step); })).isStressed =
-            true;
-        table.add(cellsOf("Run", [](const CalibratedOutlook* each) { return text(each->job->run); })).isStressed = true;
+        table.add(cellsOf("Step", [](const CalibratedOutlook* each) { return quantityCell(each->job->step); }))
+            .isStressed = true;
+        table.add(cellsOf("Run", [](const CalibratedOutlook* each) { return quantityCell(each->job->run); }))
+            .isStressed = true;
     }
     for (const auto& factor : correctionFactors) {
         const auto cells = cellsOf(factor.first, [&](const CalibratedOutlook* each) {
-            return fmt::format("× {:.3g}", each->correction.*factor.second);
+            const double value = each->correction.*factor.second;
+            return numberCell(value, Unit::None, fmt::format("× {:.3g}", value));
         });
-        if (std::ranges::count(cells, cells[1]) < std::ssize(outlooks)) {
+        const auto differsFromModel = [&](const ListedCell& each) { return each.cell.text != cells[1].cell.text; };
+        if (std::ranges::any_of(std::span(cells).subspan(2), differsFromModel)) {
             table.add(cells);
         }
     }
@@ -89,17 +94,18 @@ Table correctionTable(const EvidenceReview& review) {
 
 Table fitTable(const Study& study) {
     Table table{{{"Result"}, {"Corrects"}, {"Model missed by", true}, {"Left unexplained", true}}};
-    const auto missText = [](std::optional<double> miss) {
+    const auto missCell = [](std::optional<double> miss) {
         if (!miss) {
-            return std::string("–");
+            return Cell{noFigure};
         }
-        return *miss < 1 ? fmt::format("{:.1f}%", 100 * *miss) : fmt::format("× {:.3g}", 1 + *miss);
+        return numberCell(*miss, Unit::Share,
+                          *miss < 1 ? fmt::format("{:.1f}%", 100 * *miss) : fmt::format("× {:.3g}", 1 + *miss));
     };
     for (const FitRecord& record : study.records) {
         const StoredResult& result = *study.results[record.result];
         table
             .add({fmt::format("{} ({})", result.title, result.name()), useOf(record, result),
-                  missText(record.missBefore), missText(record.missAfter)})
+                  missCell(record.missBefore), missCell(record.missAfter)})
             .path = result.path();
     }
     return table;

@@ -46,7 +46,7 @@ void addScatter(BlockList& page, std::span<const HeldOutRun> runs) {
     page.caption(accuracyNote(runs));
 }
 
-/// Gives the sources of only a few runs one name, so that the table fits its page.
+/// Pools the sources that have only a few runs under one name, so that the table fits its page.
 std::vector<HeldOutRun> withSmallSourcesPooled(std::span<const HeldOutRun> runs) {
     constexpr std::ptrdiff_t fewestListed = 6;
     std::vector<HeldOutRun> pooled(runs.begin(), runs.end());
@@ -58,7 +58,7 @@ std::vector<HeldOutRun> withSmallSourcesPooled(std::span<const HeldOutRun> runs)
     return pooled;
 }
 
-/// The second half of its rows stands beside the first.
+/// Puts the second half of the rows beside the first.
 Table foldedInTwo(const Table& table) {
     Table folded{table.columns};
     folded.columns.insert(folded.columns.end(), table.columns.begin(), table.columns.end());

@@ -1,11 +1,14 @@
 #include "reports/memo/sections/EvidenceSections.h"
 
 #include "models/core/QuantityText.h"
+#include "models/diagnosis/acceptance/Acceptance.h"
+#include "models/diagnosis/judge/Study.h"
 #include "reports/content/evidence/AcceptanceContent.h"
 #include "reports/content/evidence/CalibrationContent.h"
 #include "reports/content/evidence/EvidenceContent.h"
 #include "reports/content/evidence/ResultFigures.h"
 #include "reports/content/scale/CurveContent.h"
+#include "reports/wording/acceptance/SpendWording.h"
 
 namespace scalewright {
 namespace {
@@ -13,7 +16,7 @@ namespace {
 constexpr std::size_t mostResultsPlotted = 4;
 constexpr std::size_t mostEvidenceRows = 20;
 
-/// Its first rows, under a subheading that says so. A table with no rows is left out.
+/// Adds a table's first rows, under a subheading that says if some are left out. A table with no rows is left out.
 void addShortened(BlockList& memo, const std::string& title, Table table) {
     if (table.rows.empty()) {
         return;
@@ -46,11 +49,11 @@ void addResult(BlockList& memo, const MemoSubject& subject, const StoredResult& 
     }
 }
 
-/// One of each kind, the gravest first, before a second of any.
-std::vector<const StoredResult*> worthPlotting(const std::vector<const StoredResult*>& byGravity) {
+/// Chooses one result of each kind, the most serious first, before a second of any kind.
+std::vector<const StoredResult*> worthPlotting(const std::vector<const StoredResult*>& bySeverity) {
     std::map<ResultKind, Count> seen;
     std::vector<std::pair<Count, const StoredResult*>> ranked;
-    for (const StoredResult* result : byGravity) {
+    for (const StoredResult* result : bySeverity) {
         const bool isMain = result->kind == ResultKind::Collective || result->kind == ResultKind::Job ||
                             result->kind == ResultKind::Sweep;
         if (result->counts() && result->kind != ResultKind::Nothing) {
@@ -77,8 +80,9 @@ void measurementSection(BlockList& memo, const MemoSubject& subject) {
     std::ranges::stable_sort(results, std::greater(),
                              [](const StoredResult* each) { return std::pair{each->counts(), each->health()}; });
     memo.heading("What was measured");
-    memo.subheading(review.money.headline);
-    memo.paragraph(review.money.reason + " " + review.money.next);
+    const SpendAdvice advice = spendAdvice(review, subject.format());
+    memo.subheading(advice.headline);
+    memo.paragraph(advice.reason + " " + advice.next);
     addShortened(memo, "The results", resultTable(results));
     std::erase_if(results, [](const StoredResult* each) { return !each->counts(); });
     addShortened(memo, "Findings", findingTable(results));
@@ -103,25 +107,25 @@ void measurementSection(BlockList& memo, const MemoSubject& subject) {
 void curveSection(BlockList& memo, const MemoSubject& subject) {
     const std::vector<NamedCurve> curves =
         overlaidCurves(subject.assessment, subject.assessed, subject.design.curves.overlay);
-    if (curves.empty() || (subject.assessed.isTimed() && !subject.assessed.isStepped())) {
+    if (curves.empty() || (subject.assessed.isTimed() && subject.assessed.work.stepped() == nullptr)) {
         return;
     }
     memo.heading("Collective bandwidth");
     addPlot(memo, overlayPlot(curves));
-    memo.caption(overlayNote(curves) + (subject.design.evidence.empty()
-                                            ? " No measurement has been imported, so nothing confirms them."
-                                            : ""));
+    memo.caption(
+        overlayNote(curves, subject.design.profile) +
+        (subject.design.evidence.empty() ? " No measurement has been imported, so nothing confirms them." : ""));
     memo.table(winnerTable(curves));
 }
 
 void acceptanceSection(BlockList& memo, const MemoSubject& subject) {
     const EvidenceReview& review = subject.assessed.review;
-    if (review.tests.empty()) {
+    const auto& [checklist, tests] = *review.acceptance;
+    if (tests.empty()) {
         return;
     }
     memo.heading("Acceptance");
-    if (std::ranges::count(review.checklist, StepState::Missing, &ChecklistStep::state) <
-        std::ssize(review.checklist)) {
+    if (std::ranges::count(checklist, StepState::Missing, &ChecklistStep::state) < std::ssize(checklist)) {
         addShortened(memo, acceptanceFinding(review), checklistTable(review));
     }
     addShortened(memo, "Against the baseline", renewalTable(review));

@@ -1,6 +1,9 @@
 #include "models/core/QuantityText.h"
+#include "models/decision/Assess.h"
 #include "models/project/Evaluator.h"
 #include "reports/content/memo/BoardContent.h"
+#include "reports/wording/acceptance/ChecklistWording.h"
+#include "reports/wording/acceptance/TestPlanWording.h"
 #include "tests/support/SearchDesigns.h"
 #include "tests/support/Services.h"
 #include "tests/support/Testing.h"
@@ -63,7 +66,7 @@ void giveHealthyOutput(const MockCluster& cluster) {
 
 /// Runs the step's commands, imports every file that they leave, and returns the step's state or what went wrong.
 std::string stateAfter(Count step, const MockCluster& cluster, MeasuredProject& project, Count ranks = 0) {
-    for (const PlannedTest& test : project.review().tests) {
+    for (const TestPlanLine& test : testPlanLines(project.review())) {
         if (const std::string fault = test.step == step ? cluster.run(test.command) : ""; !fault.empty()) {
             return fault;
         }
@@ -77,12 +80,12 @@ std::string stateAfter(Count step, const MockCluster& cluster, MeasuredProject& 
             file.runs.assign(ranks > 0 ? 1 : 0, {.id = "1", .ranks = ranks});
         }
     }
-    const ChecklistStep found = project.review().checklist.at(step - 1);
+    const ChecklistLine found = checklistLines(project.review()).at(step - 1);
     return found.state == StepState::Passed ? "passed" : fmt::format("{}: {}", nameOf(found.state), found.evidence);
 }
 
-PlannedTest plannedTest(const Design& design, std::string_view start) {
-    for (const PlannedTest& test : MeasuredProject(design).review().tests) {
+TestPlanLine plannedTest(const Design& design, std::string_view start) {
+    for (const TestPlanLine& test : testPlanLines(MeasuredProject(design).review())) {
         if (test.what.starts_with(start)) {
             return test;
         }
@@ -92,7 +95,7 @@ PlannedTest plannedTest(const Design& design, std::string_view start) {
 
 std::string allCommands(const Design& design) {
     std::string commands;
-    for (const PlannedTest& test : MeasuredProject(design).review().tests) {
+    for (const TestPlanLine& test : testPlanLines(MeasuredProject(design).review())) {
         commands += test.command + "\n";
     }
     return commands;
@@ -168,7 +171,7 @@ private Q_SLOTS:
         giveHealthyOutput(cluster);
         cluster.give("sinfo", "n0 gpu:8\nn1 gpu:8\n");
         QCOMPARE(stateAfter(2, cluster, project), "passed");
-        VERIFY_CONTAINS(project.review().checklist[2].evidence, "1 so far");
+        VERIFY_CONTAINS(checklistLines(project.review())[2].evidence, "1 so far");
         QCOMPARE(stateAfter(3, cluster, project), "passed");
     }
 
@@ -201,7 +204,7 @@ private Q_SLOTS:
         for (const Count nodes : {1, 2, 3}) {
             project.add(ringLog(nodes, 400));
         }
-        QCOMPARE(project.review().checklist[1].evidence, "It needs a run on several scale-up domains.");
+        QCOMPARE(checklistLines(project.review())[1].evidence, "It needs a run on several scale-up domains.");
     }
 
     static void aJobThatOutgrowsTheDrawingIsAcceptedWhole() {
@@ -237,7 +240,7 @@ private Q_SLOTS:
                                                   {15, 1024, "1 5 15"}}) {
             Design design = trainingOn(h100Cluster(Count{8} * nodes), batch);
             design.workloads[0].phases[0].batchTolerance = 0.01;
-            const PlannedTest sweep = plannedTest(design, "The job at each size");
+            const TestPlanLine sweep = plannedTest(design, "The job at each size");
             VERIFY_CONTAINS(sweep.command, fmt::format("for n in {};", sizes));
             VERIFY_CONTAINS(sweep.what, counted(batch - batch % (4 * nodes), "sequence"));
         }
@@ -253,7 +256,8 @@ private Q_SLOTS:
         QFETCH(const int, gpus);
         MeasuredProject project(trainingOn(h100Cluster(gpus), 512));
         const MockCluster cluster;
-        for (const OptionAssessment option = project.assessed(); const Rung& rung : option.performance->ladder.rungs) {
+        for (const OptionAssessment option = project.assessed();
+             const Rung& rung : option.work.stepped()->ladder.rungs) {
             cluster.give(fmt::format("job-{}", rung.ranks / 8),
                          megatronLog(rung.ranks, std::vector(10, rung.step.total().value)));
         }
@@ -262,8 +266,9 @@ private Q_SLOTS:
 
     static void theMemoHasOnePassMarkForAStep() {
         Design design = trainingOn(h100Cluster(64), 1024);
-        const Rung target = assessed(design).options[0].performance->ladder.target;
-        // The answer changes inside the step's range, which once gave the first page a mark of its own.
+        const Rung target = assessed(design).options[0].work.stepped()->ladder.target;
+        // With this deadline the verdict changes inside the step's range, and the first page must still use the same
+        // mark.
         design.limits.deadline = assessed(design).options[0].score->finish + target.run.wallTime * 0.05;
         AssessCache cache;
         const Assessment assessment = evaluateWithRisk({design}, cache).value().assessment;
@@ -275,15 +280,17 @@ private Q_SLOTS:
     static void aFleetsLoadTestKeepsItsAnswersWholeAndPassesItsSteps() {
         MeasuredProject project = fleetOfThirteen();
         project.design().workloads[0].service.output.longest = 3000;
-        const PlannedTest load = plannedTest(project.design(), "The peak load");
+        const TestPlanLine load = plannedTest(project.design(), "The peak load");
         VERIFY_CONTAINS(load.command, "--custom-output-len 3000 --request-rate 50 ");
         VERIFY_CONTAINS(load.what, "enter 5 as");
         const MockCluster cluster;
         cluster.give("load", loadReport(180));
         QCOMPARE(stateAfter(4, cluster, project, 5), "passed");
-        QVERIFY(project.assessed().serving->isProven);
-        QCOMPARE(project.review().checklist[4].state, StepState::Partial);
+        QVERIFY(project.review().isLoadTested);
+        QCOMPARE(checklistLines(project.review())[4].state, StepState::Partial);
         QCOMPARE(stateAfter(5, cluster, project, 5), "passed");
+        project.design().calibrate = Calibrate::Off;
+        QVERIFY(!project.review().isLoadTested);
     }
 
     static void aFleetThatMissesATargetAtItsPeakFails() {
@@ -291,6 +298,7 @@ private Q_SLOTS:
         const MockCluster cluster;
         cluster.give("load", loadReport(60'000));
         VERIFY_CONTAINS(stateAfter(4, cluster, project, 5), "failed: ");
+        QVERIFY(!project.review().isLoadTested);
     }
 };
 

@@ -1,5 +1,10 @@
+#include "models/decision/Assess.h"
 #include "models/design/inputs/Validation.h"
 #include "models/design/json/DesignJson.h"
+#include "models/diagnosis/judge/Study.h"
+#include "reports/wording/acceptance/SpendWording.h"
+#include "reports/wording/acceptance/TestPlanWording.h"
+#include "reports/wording/findings/CaveatWording.h"
 #include "tests/support/Measured.h"
 #include "tests/support/SearchDesigns.h"
 #include "tests/support/Testing.h"
@@ -18,7 +23,7 @@ MeasuredProject bandwidthBound() {
 }
 
 double stepOf(const MeasuredProject& project) {
-    return project.assessed().performance->ladder.target.step.total().value;
+    return project.assessed().work.stepped()->ladder.target.step.total().value;
 }
 
 MeasuredProject smallTraining() {
@@ -135,10 +140,10 @@ private Q_SLOTS:
 
     static void rangesNarrowAtAMeasuredSizeAndWidenAwayFromIt() {
         MeasuredProject project = smallTraining();
-        const Rung before = project.assessed().performance->ladder.target;
+        const Rung before = project.assessed().work.stepped()->ladder.target;
         const double measured = 1.2 * before.step.total().value;
         project.add(megatronLog(64, {measured, measured, measured}));
-        const Ladder ladder = project.assessed().performance->ladder;
+        const Ladder ladder = project.assessed().work.stepped()->ladder;
         VERIFY_NEAR(ladder.target.step.total().value, measured, 0.005);
         const auto widthOn = [&](Count ranks) {
             const StepRange range = std::ranges::find(ladder.rungs, ranks, &Rung::ranks)->range;
@@ -151,12 +156,12 @@ private Q_SLOTS:
     static void aSlowJobAsksForATraceAndIsNoStandard() {
         MeasuredProject project = smallTraining();
         const auto expectedOfJob = [&] {
-            const std::vector<PlannedTest> tests = project.review().tests;
-            return std::ranges::find(tests, 4, &PlannedTest::step)->expected;
+            const std::vector<TestPlanLine> tests = testPlanLines(project.review());
+            return std::ranges::find(tests, 4, &TestPlanLine::step)->expected;
         };
         const std::string healthy = expectedOfJob();
         project.add(megatronLog(64, {4 * stepOf(project)}));
-        QCOMPARE(project.review().money.headline, "Trace the job before you spend");
+        QCOMPARE(spendAdvice(project.review(), Formatter(project.design())).headline, "Trace the job before you spend");
         QCOMPARE(expectedOfJob(), healthy);
     }
 
@@ -179,9 +184,9 @@ private Q_SLOTS:
         };
         QCOMPARE(kindsOf(resultOf(megatronLog(64, {1.0}))), "impossible");
         QCOMPARE(kindsOf(resultOf(megatronLog(64, {7000.0}))), "other_system");
-        VERIFY_CONTAINS(resultOf(megatronLog(64, {7.0}, {{"num_layers", 80}})).comparison.caveat, "80 layers");
-        VERIFY_CONTAINS(resultOf(megatronLog(0, {7.0})).comparison.caveat, "does not give its ranks");
-        VERIFY_CONTAINS(resultOf(curveLog(1, {100, 200}, gibibyte, "NVIDIA A100-SXM4-80GB")).comparison.caveat,
+        VERIFY_CONTAINS(caveatText(resultOf(megatronLog(64, {7.0}, {{"num_layers", 80}})).comparison), "80 layers");
+        VERIFY_CONTAINS(caveatText(resultOf(megatronLog(0, {7.0})).comparison), "does not give its ranks");
+        VERIFY_CONTAINS(caveatText(resultOf(curveLog(1, {100, 200}, gibibyte, "NVIDIA A100-SXM4-80GB")).comparison),
                         "It ran on NVIDIA A100");
     }
 

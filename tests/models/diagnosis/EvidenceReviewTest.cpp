@@ -1,5 +1,11 @@
+#include "models/diagnosis/SpendReason.h"
+#include "models/diagnosis/acceptance/Acceptance.h"
 #include "reports/content/evidence/AcceptanceContent.h"
 #include "reports/content/evidence/EvidenceContent.h"
+#include "reports/wording/acceptance/ChecklistWording.h"
+#include "reports/wording/acceptance/SpendWording.h"
+#include "reports/wording/acceptance/TestPlanWording.h"
+#include "reports/wording/findings/FindingWording.h"
 #include "tests/support/Measured.h"
 #include "tests/support/Testing.h"
 
@@ -11,7 +17,7 @@ namespace {
 
 std::string statesOf(const MeasuredProject& project) {
     std::string states;
-    for (const ChecklistStep& step : project.review().checklist) {
+    for (const ChecklistLine& step : checklistLines(project.review())) {
         states += fmt::format("{} ", nameOf(step.state));
     }
     return states;
@@ -65,7 +71,7 @@ private Q_SLOTS:
         const auto spendFor = [&](const std::function<void(MeasuredProject&)>& add) {
             MeasuredProject project(design);
             add(project);
-            return std::string(nameOf(project.review().money.spend));
+            return std::string(nameOf(project.review().spend));
         };
         const auto healthy = [](MeasuredProject& project) { project.add(ringLog(2, 400)); };
         QCOMPARE(spendFor([](auto&) {}), "measure");
@@ -94,8 +100,31 @@ private Q_SLOTS:
         project.add(ringLog(2, 400));
         project.design().calibrate = Calibrate::Off;
         // Half of 46.875 s, out of 109.375 s.
-        VERIFY_CONTAINS(project.review().money.reason, "would save 21.4% of each step");
-        QCOMPARE(project.review().money.headline, "Spend on a faster fabric");
+        const EvidenceReview review = project.review();
+        const auto& reason = std::get<spending::RisingCommunication>(review.spendReason->kind);
+        VERIFY_NEAR(reason.communication, 46.875 / 109.375, 1e-3);
+        VERIFY_NEAR(reason.saving.shareOfStep, 0.5 * 46.875 / 109.375, 1e-3);
+        const SpendAdvice advice = spendAdvice(review, Formatter(design));
+        VERIFY_CONTAINS(advice.reason, "would save 21.4% of each step");
+        QCOMPARE(advice.headline, "Spend on a faster fabric");
+        const Formatter euros(Currency("EUR"));
+        VERIFY_CONTAINS(spendAdvice(review, euros).reason, "worth " + euros.money(reason.saving.yearly) + " a year");
+    }
+
+    static void anOptionThatIsNotReviewedHasNoSentences() {
+        const EvidenceReview none;
+        QVERIFY(spendAdvice(none, Formatter(Currency("USD"))).headline.empty());
+        QVERIFY(checklistLines(none).empty() && testPlanLines(none).empty());
+    }
+
+    static void aStepHoldsWhatItLacksOrTheFindingThatFailedIt() {
+        MeasuredProject project(reviewedDesign(2));
+        const auto stepAt = [&](std::size_t index) { return project.review().acceptance->checklist.at(index); };
+        QCOMPARE(std::get<lack::EveryNode>(stepAt(2).lacks.at(0)).nodes, Count{2});
+        project.add(ringLog(2, 100));
+        const ChecklistStep failed = stepAt(1);
+        QVERIFY(failed.finding && healthWith(failed.finding->kind) == Health::Retune);
+        QCOMPARE(checklistLines(project.review()).at(2).evidence, "Run it once step 2 passes.");
     }
 
     static void theChecklistFillsInAndAFailureVoidsWhatFollows() {
@@ -120,15 +149,15 @@ private Q_SLOTS:
     }
 
     static void theTestPlanGivesCommandsAndWhatAHealthyClusterReaches() {
-        const std::vector<PlannedTest> tests = MeasuredProject(reviewedDesign(32)).review().tests;
-        const auto whole = std::ranges::find(tests, "all_reduce on all 32 nodes", &PlannedTest::what);
+        const std::vector<TestPlanLine> tests = testPlanLines(MeasuredProject(reviewedDesign(32)).review());
+        const auto whole = std::ranges::find(tests, "all_reduce on all 32 nodes", &TestPlanLine::what);
         QVERIFY(whole != tests.end());
         QCOMPARE(whole->command, "srun -N 32 --ntasks-per-node=8 --gpus-per-node=8 --exclusive --mpi=pmix "
                                  "nccl-tests/build/all_reduce_perf -b 8 -e 8G -f 2 -g 1 > all-reduce-32.log");
         // 8 GiB takes 42.8 ms at 400 GB/s, and 62 hops take 0.62 ms more.
         VERIFY_CONTAINS(whole->expected, "394 GB/s; at least 315 GB/s");
         for (Count step = 1; step <= 6; ++step) {
-            QVERIFY(std::ranges::count(tests, step, &PlannedTest::step) > 0);
+            QVERIFY(std::ranges::count(tests, step, &TestPlanLine::step) > 0);
         }
     }
 
@@ -144,8 +173,8 @@ private Q_SLOTS:
         const QByteArray slower = megatronLog(16, {66, 66}, {{"global_batch_size", 64}});
         const StoredResult regressed = renewed(slower);
         QCOMPARE(kindsOf(regressed), "regression");
-        VERIFY_CONTAINS(regressed.findings[0].text, "from v1 to v2");
-        VERIFY_CONTAINS(regressed.findings[0].next, "slow ranks");
+        VERIFY_CONTAINS(findingText(regressed.findings[0]), "from v1 to v2");
+        VERIFY_CONTAINS(nextStepText(regressed.findings[0]), "slow ranks");
         QCOMPARE(scorecard(regressed, reviewedDesign(2).rules).columns.back().heading, "Baseline");
         QCOMPARE(kindsOf(renewed(slower, Purpose::Production)), "");
         QCOMPARE(kindsOf(renewed(megatronLog(16, {120, 120}, {{"global_batch_size", 128}}))), "changed_workload");

@@ -76,7 +76,7 @@ Result<Output> runBoundary(const BoundaryArguments& arguments) {
     TextbookJob job = std::ranges::find(textbookPresets(), arguments.preset, &TextbookPreset::name)->job;
     for (const NumberFlag& flag : boundaryFlags()) {
         if (const auto typed = arguments.typed.find(flag.rule.key); typed != arguments.typed.end()) {
-            const auto value = parseValue(flag.rule, typed->second);
+            const auto value = parseValue(flag.rule, typed->second, noCurrency);
             if (!value) {
                 return fail("{}: {}", flag.rule.key, value.error().message);
             }

@@ -100,7 +100,8 @@ Result<FabricSpec> specOf(const FabricArguments& arguments) {
 Result<PortCounts> portsOf(const FabricArguments& arguments, PortCounts ports) {
     for (const PortFlag& flag : portFlags) {
         if (const auto typed = arguments.typed.find(flag.key); typed != arguments.typed.end()) {
-            const auto value = parseValue({.kind = ValueKind::WholeNumber, .min = 1, .max = flag.most}, typed->second);
+            const auto value =
+                parseValue({.kind = ValueKind::WholeNumber, .min = 1, .max = flag.most}, typed->second, noCurrency);
             if (!value) {
                 return fail("--{}: {}", flag.key, value.error().message);
             }

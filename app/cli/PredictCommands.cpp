@@ -117,7 +117,7 @@ Result<Output> fitWith(const std::string& runs, const std::string& priors, const
             return Predictor::make(table, builtInLibrary());
         });
     const auto fit = predictor.and_then([&](const Predictor& made) {
-        return readPriors(sourceOf(resourceText(priors)), made.design()).map([&](const std::vector<Prior>& read) {
+        return readPriors(sourceOf(resourceText(priors)), made.design()).and_then([&](const std::vector<Prior>& read) {
             return fitAndValidate(made, read);
         });
     });

@@ -58,7 +58,7 @@ std::vector<HeldOutRun> largestMisses(std::span<const HeldOutRun> runs, std::siz
     return misses;
 }
 
-Precedent precedentOf(std::span<const HeldOutRun> runs, const TrainingSetting& setting) {
+Precedent precedentOf(std::span<const HeldOutRun> runs, const TrainingSetting& setting, Count likeSizeFactor) {
     const auto hasStack = [&](const HeldOutRun& run) { return run.stack == setting.stack; };
     const auto hasSize = [&](const HeldOutRun& run) {
         return run.gpus * likeSizeFactor >= setting.gpus && run.gpus <= setting.gpus * likeSizeFactor;

@@ -9,7 +9,7 @@
 
 namespace scalewright {
 
-/// Predicted over measured, less one: positive where the prediction is too long.
+/// Predicted divided by measured, less one. It is positive if the predicted time is too long.
 double relativeError(const HeldOutRun& run);
 bool isWithinRange(const HeldOutRun& run);
 
@@ -23,30 +23,29 @@ struct GroupScore {
 /// A score for each value of the label, the largest median error first.
 std::vector<GroupScore> scoresBy(std::span<const HeldOutRun> runs, std::string HeldOutRun::* label);
 
-/// At most so many, the worst first. Twice too slow and twice too fast are equally bad.
+/// The runs with the largest errors, the worst first and at most `most`. Twice too slow and twice too fast are equally
+/// bad.
 std::vector<HeldOutRun> largestMisses(std::span<const HeldOutRun> runs, std::size_t most);
 
-/// A training job, in the terms by which the published runs can be matched to it.
+/// The features by which a training job is matched to the published runs.
 struct TrainingSetting {
     std::string accelerator;
     std::string stack;
     Count gpus = 0;
 };
 
-/// The published runs that share something with a job.
+/// The model's accuracy on the published runs that share a feature with a job.
 struct Precedent {
     Score onAccelerator;
     Score onStack;
     Score onBoth;
-    /// Of those within `likeSizeFactor` of its size, either way.
+    /// The score of the runs within `likeSizeFactor` of the job's size, either way.
     Score atSize;
     Count mostGpus = 0;
-    /// Zero if none ran on it.
+    /// Zero if no published run used the job's accelerator.
     Count mostGpusOnAccelerator = 0;
 };
 
-inline constexpr Count likeSizeFactor = 2;
-
-Precedent precedentOf(std::span<const HeldOutRun> runs, const TrainingSetting& setting);
+Precedent precedentOf(std::span<const HeldOutRun> runs, const TrainingSetting& setting, Count likeSizeFactor);
 
 } // namespace scalewright

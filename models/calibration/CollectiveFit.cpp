@@ -14,15 +14,14 @@ std::string sourceOf(const CollectiveCase& run) {
 
 /// Runs that transfer dominates give the transfer's range, and those that latency dominates give the latency's.
 std::vector<FittedConstant> rangeFactors(std::span<const CollectiveCase> cases,
-                                         std::span<const CollectivePrediction> heldOut) {
-    constexpr double dominant = 0.8;
+                                         std::span<const CollectivePrediction> heldOut, double dominantShare) {
     std::vector<double> ofLatency{1};
     std::vector<double> ofTransfer{1};
     for (std::size_t index = 0; index < cases.size(); ++index) {
         const double ratio = *cases[index].measured / heldOut[index].time.total();
-        if (heldOut[index].range.transferShare >= dominant) {
+        if (heldOut[index].range.transferShare >= dominantShare) {
             ofTransfer.push_back(ratio);
-        } else if (1 - heldOut[index].range.transferShare >= dominant) {
+        } else if (1 - heldOut[index].range.transferShare >= dominantShare) {
             ofLatency.push_back(ratio);
         }
     }
@@ -36,10 +35,11 @@ std::vector<FittedConstant> rangeFactors(std::span<const CollectiveCase> cases,
 } // namespace
 
 FitProblem fitProblemOf(const CollectivePredictor& predictor, std::vector<Prior> priors) {
+    const FittingConstants& fitting = predictor.design().profile.calibration.fitting;
     FitProblem problem{.priors = std::move(priors)};
     for (const CollectiveCase& run : predictor.cases()) {
         problem.observations.push_back(
-            {sourceOf(run), *run.measured, run.size >= largeMessage ? largeScatter : smallScatter});
+            {sourceOf(run), *run.measured, run.size >= largeMessage ? fitting.largeScatter : fitting.smallScatter});
     }
     problem.predict = [&predictor](const Design& design) {
         std::vector<Seconds> times;
@@ -50,9 +50,9 @@ FitProblem fitProblemOf(const CollectivePredictor& predictor, std::vector<Prior>
     return problem;
 }
 
-CollectiveFit fitAndValidate(const CollectivePredictor& predictor, const std::vector<Prior>& priors) {
+Result<CollectiveFit> fitAndValidate(const CollectivePredictor& predictor, const std::vector<Prior>& priors) {
     return validatedFit<CollectivePrediction>(predictor, fitProblemOf(predictor, priors), [&](const auto& heldOut) {
-        return rangeFactors(predictor.cases(), heldOut);
+        return rangeFactors(predictor.cases(), heldOut, predictor.design().profile.calibration.fitting.dominantShare);
     });
 }
 

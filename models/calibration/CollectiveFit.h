@@ -5,12 +5,12 @@
 
 namespace scalewright {
 
-/// Every case of the predictor carries a measurement and a source. The predictor must outlive the result.
+/// Requires that every case of the predictor has a measurement and a source. The predictor must outlive the result.
 FitProblem fitProblemOf(const CollectivePredictor& predictor, std::vector<Prior> priors);
 
 using CollectiveFit = ValidatedFit<CollectivePrediction>;
 
 /// Latency and transfer each get their own 80% range.
-CollectiveFit fitAndValidate(const CollectivePredictor& predictor, const std::vector<Prior>& priors);
+Result<CollectiveFit> fitAndValidate(const CollectivePredictor& predictor, const std::vector<Prior>& priors);
 
 } // namespace scalewright

@@ -8,8 +8,9 @@
 namespace scalewright {
 namespace {
 
-CollectivePrediction predictCase(const CollectiveCase& run, const FabricModel& fabric, const Profile& profile) {
-    const CollectiveModel model(fabric, profile, run.collective, {run.ranks, run.ranks});
+CollectivePrediction predictCase(const CollectiveCase& run, const FabricModel& fabric, const Profile& profile,
+                                 const Correction& correction) {
+    const CollectiveModel model(fabric, profile, correction, run.collective, {run.ranks, run.ranks});
     return {model.time(run.size), model.range(run.size), model.isExtrapolated()};
 }
 
@@ -36,7 +37,7 @@ std::vector<CollectivePrediction> CollectivePredictor::predict(const Design& con
     std::vector<CollectivePrediction> predictions;
     predictions.reserve(m_cases.size());
     for (std::size_t index = 0; index < m_cases.size(); ++index) {
-        predictions.push_back(predictCase(m_cases[index], fabrics[m_systemOf[index]], constants.profile));
+        predictions.push_back(predictCase(m_cases[index], fabrics[m_systemOf[index]], constants.profile, noCorrection));
     }
     return predictions;
 }
@@ -60,11 +61,11 @@ std::vector<CollectivePrediction> CollectivePredictor::predictCalibrated() const
     }
     const LinkFits fits = fitLinks(samples, design().profile, design().rules.healthyShare);
 
-    Profile profile = design().profile;
     std::vector<CollectivePrediction> predictions;
     for (std::size_t index = 0; index < m_cases.size(); ++index) {
-        profile.correction = fits.correctionFor(calibrationKeyOf(m_cases[index].system));
-        predictions.push_back(predictCase(m_cases[index], m_fabrics.fabric(m_systemOf[index]), profile));
+        const Correction correction = fits.correctionFor(calibrationKeyOf(m_cases[index].system));
+        predictions.push_back(
+            predictCase(m_cases[index], m_fabrics.fabric(m_systemOf[index]), design().profile, correction));
     }
     return predictions;
 }

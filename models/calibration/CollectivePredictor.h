@@ -25,10 +25,10 @@ public:
     std::span<const CollectiveCase> cases() const { return m_cases; }
     const Design& design() const { return m_fabrics.design(); }
 
-    /// Parallel to the cases. `constants` is design(), or a copy with other constants.
+    /// One prediction for each case. `constants` is design(), or a copy with other constants.
     std::vector<CollectivePrediction> predict(const Design& constants) const;
 
-    /// The same, with the links corrected by the cases that carry a measurement.
+    /// Like predict(), with the links corrected by the cases that have a measurement.
     std::vector<CollectivePrediction> predictCalibrated() const;
 
 private:
@@ -41,15 +41,11 @@ private:
     std::vector<std::size_t> m_systemOf;
 };
 
-/// Over the cases of at least this size that carry a measurement.
+/// Scores the cases of at least this size that have a measurement.
 Score scoreOf(std::span<const CollectiveCase> cases, std::span<const CollectivePrediction> predictions,
               Bytes from = {});
 
-/// From here on, bandwidth rather than latency sets the time of a published run.
+/// From this size up, bandwidth rather than latency sets the time of a published run.
 inline constexpr Bytes largeMessage = 256 * mebibyte;
-
-/// How far like runs at different sites lie apart, in log time: large messages agree far better than small ones.
-inline constexpr double largeScatter = 0.04;
-inline constexpr double smallScatter = 0.15;
 
 } // namespace scalewright

@@ -2,13 +2,12 @@
 
 #include "models/calibration/LeastSquares.h"
 #include "models/calibration/runs/RowReader.h"
+#include "models/core/ParallelFor.h"
 #include "models/design/inputs/Parameters.h"
 #include "models/schema/ValueText.h"
 
 #include <algorithm>
-#include <atomic>
 #include <cmath>
-#include <future>
 #include <ranges>
 #include <set>
 #include <stdexcept>
@@ -43,7 +42,7 @@ class Residuals {
 public:
     Residuals(Design& design, const FitProblem& problem, const std::string& leftOut)
         : m_design(design), m_problem(problem) {
-        // Rows of one site share its quirks, so many of them count for less than as many sites.
+        // Rows from one site share its quirks, so n of them weigh less than rows from n different sites.
         for (const Observation& seen : problem.observations) {
             const auto rows = std::ranges::count(problem.observations, seen.source, &Observation::source);
             m_weights.push_back(leftOut.empty() || seen.source != leftOut ? 2 / std::sqrt(real(rows)) : 0);
@@ -70,7 +69,8 @@ private:
     Design& m_design;
     const FitProblem& m_problem;
     std::vector<double> m_weights;
-    /// What the design holds now. Setting a parameter costs more than predicting a row.
+    /// The values that the design holds now. They are cached because setting a parameter costs more than predicting a
+    /// row.
     std::map<std::string, double> m_applied;
 };
 
@@ -97,27 +97,32 @@ Result<std::vector<Prior>> readPriors(ByteSource bytes, const Design& design) {
     });
 }
 
-Design fitConstants(Design design, const FitProblem& problem, const std::string& leftOut) {
-    leastSquares(std::vector<double>(problem.priors.size()), problem.priors.size() + problem.observations.size(),
-                 Residuals(design, problem, leftOut));
+Result<Design> fitConstants(Design design, const FitProblem& problem, const std::string& leftOut) {
+    const SolverSummary summary =
+        leastSquares(std::vector<double>(problem.priors.size()), problem.priors.size() + problem.observations.size(),
+                     Residuals(design, problem, leftOut));
+    if (!summary.isUsable()) {
+        return fail("the fit{} failed: {}", leftOut.empty() ? "" : " without " + leftOut, explainStop(summary.stop));
+    }
     return design;
 }
 
-std::map<std::string, Design> fitWithoutEachSource(const Design& design, const FitProblem& problem) {
-    std::map<std::string, Design> fits;
+Result<HeldOutFits> fitWithoutEachSource(const Design& design, const FitProblem& problem) {
+    std::set<std::string> distinct;
     for (const Observation& seen : problem.observations) {
-        fits.try_emplace(seen.source);
+        distinct.insert(seen.source);
     }
-    std::atomic<std::ptrdiff_t> taken = 0;
-    const auto work = [&] {
-        for (std::ptrdiff_t next = taken++; next < std::ssize(fits); next = taken++) {
-            auto& [source, fitted] = *std::next(fits.begin(), next);
-            fitted = fitConstants(design, problem, source);
+    const std::vector<std::string> sources(distinct.begin(), distinct.end());
+    std::vector<Result<Design>> fitted(sources.size());
+    parallelFor(sources.size(), {},
+                [&](std::size_t index) { fitted[index] = fitConstants(design, problem, sources[index]); });
+    HeldOutFits fits;
+    for (std::size_t index = 0; index < sources.size(); ++index) {
+        if (!fitted[index]) {
+            return passOn(fitted[index]);
         }
-    };
-    std::vector<std::future<void>> workers(std::max(1U, std::thread::hardware_concurrency()));
-    std::ranges::generate(workers, [&] { return std::async(std::launch::async, work); });
-    std::ranges::for_each(workers, &std::future<void>::get);
+        fits.emplace(sources[index], std::move(*fitted[index]));
+    }
     return fits;
 }
 

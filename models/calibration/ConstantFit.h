@@ -14,7 +14,7 @@ namespace scalewright {
 struct Prior {
     std::vector<std::string> paths;
     double median = 0;
-    /// The factor of one standard deviation.
+    /// The factor on the median that makes one standard deviation.
     double spread = 1;
 };
 
@@ -25,28 +25,32 @@ Result<std::vector<Prior>> readPriors(ByteSource bytes, const Design& design);
 struct Observation {
     std::string source;
     Seconds measured;
-    /// How far like runs at different sites lie apart, in log time.
+    /// The typical difference in log time between similar runs at different sites.
     double scatter = 1;
 };
 
 struct FitProblem {
     std::vector<Prior> priors;
     std::vector<Observation> observations;
-    /// Parallel to the observations. It is called from several threads at once.
+    /// Returns one time for each observation. It is called from several threads at once.
     std::function<std::vector<Seconds>(const Design&)> predict;
 };
 
 /// The design with the constants that best explain the observations, by Levenberg-Marquardt on a Cauchy loss of
-/// log(predicted / measured). It starts from the priors, and ignores the source `leftOut`.
-Design fitConstants(Design design, const FitProblem& problem, const std::string& leftOut = {});
+/// log(predicted / measured). It starts from the priors, and ignores the source `leftOut`. Fails if the solver's answer
+/// is unusable.
+Result<Design> fitConstants(Design design, const FitProblem& problem, const std::string& leftOut = {});
 
-/// For each source, the design as fitted without it. It uses every core.
-std::map<std::string, Design> fitWithoutEachSource(const Design& design, const FitProblem& problem);
+/// For each source, the design as fitted without it.
+using HeldOutFits = std::map<std::string, Design>;
+
+/// Uses every core. Fails if any of the fits does.
+Result<HeldOutFits> fitWithoutEachSource(const Design& design, const FitProblem& problem);
 
 struct FittedConstant {
     std::string path;
     Unit unit = Unit::None;
-    /// Zero if it had none.
+    /// Zero if the constant has no prior.
     double prior = 0;
     double value = 0;
 };
@@ -54,7 +58,7 @@ struct FittedConstant {
 /// Each parameter that the priors name, as the design has it.
 std::vector<FittedConstant> constantsIn(const Design& design, std::span<const Prior> priors);
 
-/// Sets their values, held to their bounds, and leaves their sources as they are.
+/// Sets the constants' values, clamped to their bounds, and leaves their sources as they are.
 void setConstants(Design& design, std::span<const FittedConstant> constants);
 
 } // namespace scalewright

@@ -29,7 +29,7 @@ struct HeldOutRun {
 /// Reads the table that `fit` writes. Errors name the line and the column.
 Result<std::vector<HeldOutRun>> readHeldOutRuns(ByteSource bytes);
 
-/// That table. No label may hold a comma.
+/// Writes the table that readHeldOutRuns reads. No label may hold a comma.
 std::string heldOutTable(std::span<const HeldOutRun> runs);
 
 } // namespace scalewright

@@ -96,7 +96,7 @@ bool areSpeltAlike(std::string_view given, std::string_view real) {
     const auto shared = static_cast<std::size_t>(std::ranges::mismatch(given, real).in1 - given.begin());
     // "zero" is "zero_stage" cut short, and "recomputation" is "recompute" with another ending.
     const bool sharesStart = (shared == given.size() && shared >= 4) || (shared >= 5 && shared + 1 >= real.size());
-    // Of the short names, one letter makes another: "tps" is no "tp".
+    // A short name with one letter changed is a different name: "tps" is not a typo for "tp".
     const bool isMistyped = real.size() >= 4 && typosBetween(given, real) <= (shorter >= 8 ? 2U : 1U);
     return given == real || sharesStart || isMistyped;
 }

@@ -27,7 +27,7 @@ struct Score {
 
 Score scoreOf(std::span<const ScoredTime> times);
 
-/// By linear interpolation between the sorted values, of which there is at least one.
+/// A quantile, by linear interpolation between the sorted values. Requires at least one value.
 double quantileOf(std::vector<double> values, double share);
 
 } // namespace scalewright

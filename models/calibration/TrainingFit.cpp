@@ -7,14 +7,8 @@
 namespace scalewright {
 namespace {
 
-/// How far like runs at different sites lie apart, in log time.
-constexpr double stepScatter = 0.07;
-
-/// A stack with this many runs has a range halfway between its own and that of all runs.
-constexpr double pooledRuns = 30;
-
-/// The 10th and 90th percentiles of measured over held-out. The generic stack stands for software that nobody has
-/// measured, so on each side it is as wide as the widest.
+/// The 10th and 90th percentiles of measured over held-out predicted time. The generic stack stands for software that
+/// nobody has measured, so on each side its range is that of the widest stack.
 std::vector<FittedConstant> stackRanges(const TrainingPredictor& predictor,
                                         std::span<const TrainingPrediction> heldOut) {
     std::map<std::string, std::vector<double>> byStack;
@@ -23,6 +17,7 @@ std::vector<FittedConstant> stackRanges(const TrainingPredictor& predictor,
         all.push_back(std::log(*predictor.cases()[index].measured / heldOut[index].step));
         byStack[heldOut[index].stack].push_back(all.back());
     }
+    const FittingConstants& fitting = predictor.design().profile.calibration.fitting;
     std::vector<FittedConstant> factors;
     for (const auto& [key, share] : {std::pair{"step_low", 0.1}, std::pair{"step_high", 0.9}}) {
         std::map<std::string, double> logs;
@@ -31,7 +26,7 @@ std::vector<FittedConstant> stackRanges(const TrainingPredictor& predictor,
             const std::vector<double>& own = byStack[stack.id];
             const double runs = real(std::ssize(own));
             const double pooled = std::lerp(quantileOf(all, share), quantileOf(own.empty() ? all : own, share),
-                                            runs / (runs + pooledRuns));
+                                            runs / (runs + fitting.pooledRuns));
             widest = share < 0.5 ? std::min(widest, pooled) : std::max(widest, pooled);
             logs[stack.id] = pooled;
         }
@@ -46,9 +41,10 @@ std::vector<FittedConstant> stackRanges(const TrainingPredictor& predictor,
 } // namespace
 
 FitProblem fitProblemOf(const TrainingPredictor& predictor, std::vector<Prior> priors) {
+    const FittingConstants& fitting = predictor.design().profile.calibration.fitting;
     FitProblem problem{.priors = std::move(priors)};
     for (const TrainingCase& run : predictor.cases()) {
-        problem.observations.push_back({run.source, *run.measured, stepScatter});
+        problem.observations.push_back({run.source, *run.measured, fitting.siteStepScatter});
     }
     problem.predict = [&predictor](const Design& design) {
         std::vector<Seconds> steps;
@@ -58,7 +54,7 @@ FitProblem fitProblemOf(const TrainingPredictor& predictor, std::vector<Prior> p
     return problem;
 }
 
-TrainingFit fitAndValidate(const TrainingPredictor& predictor, const std::vector<Prior>& priors) {
+Result<TrainingFit> fitAndValidate(const TrainingPredictor& predictor, const std::vector<Prior>& priors) {
     return validatedFit<TrainingPrediction>(predictor, fitProblemOf(predictor, priors),
                                             [&](const auto& heldOut) { return stackRanges(predictor, heldOut); });
 }

@@ -6,13 +6,13 @@
 
 namespace scalewright {
 
-/// Every case of the predictor carries a measurement and a source. The predictor must outlive the result.
+/// Requires that every case of the predictor has a measurement and a source. The predictor must outlive the result.
 FitProblem fitProblemOf(const TrainingPredictor& predictor, std::vector<Prior> priors);
 
 using TrainingFit = ValidatedFit<TrainingPrediction>;
 
 /// Each stack gets its own 80% range.
-TrainingFit fitAndValidate(const TrainingPredictor& predictor, const std::vector<Prior>& priors);
+Result<TrainingFit> fitAndValidate(const TrainingPredictor& predictor, const std::vector<Prior>& priors);
 
 std::vector<HeldOutRun> heldOutRuns(std::span<const TrainingCase> cases, const TrainingFit& fit);
 

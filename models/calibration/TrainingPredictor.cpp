@@ -50,17 +50,18 @@ Result<> TrainingPredictor::addJob(const TrainingCase& run) {
         return passOn(system);
     }
     m_jobs.push_back({{.phases = {run.transformer}}, stackFor(run, design().catalog), *system});
-    const Job job = jobAt(m_jobs.size() - 1, design());
+    const Job job = jobAt(m_jobs.size() - 1, design(), noCorrection);
     const GpuRates& gpu = m_fabrics.fabric(*system).gpu;
     const PlanFault fault = divisionFault(job, gpu, run.ranks);
     return canBeTimed(fault) ? Result<>() : fail("{}", explainFault(fault, job, gpu, run.ranks));
 }
 
-Job TrainingPredictor::jobAt(std::size_t index, const Design& constants) const {
+Job TrainingPredictor::jobAt(std::size_t index, const Design& constants, const Correction& correction) const {
     const Workload& workload = m_jobs[index].workload;
     const Phase& transformer = workload.phases.front();
     return {workload,
             constants.profile,
+            correction,
             m_cases[index].plan,
             &transformer,
             &constants.catalog.stacks[m_jobs[index].stack],
@@ -72,7 +73,8 @@ std::vector<TrainingPrediction> TrainingPredictor::predict(const Design& constan
     std::vector<TrainingPrediction> predictions;
     predictions.reserve(m_cases.size());
     for (std::size_t index = 0; index < m_cases.size(); ++index) {
-        predictions.push_back(predictJob(jobAt(index, constants), fabrics[m_jobs[index].system], m_cases[index].ranks));
+        predictions.push_back(
+            predictJob(jobAt(index, constants, noCorrection), fabrics[m_jobs[index].system], m_cases[index].ranks));
     }
     return predictions;
 }
@@ -98,12 +100,11 @@ std::vector<TrainingPrediction> TrainingPredictor::predictCalibrated() const {
     const LinkFits uncorrected;
     const JobFits fits = fitJobs(samples, {&uncorrected}, design().profile);
 
-    Design constants = design();
     std::vector<TrainingPrediction> predictions;
     for (std::size_t index = 0; index < m_cases.size(); ++index) {
-        constants.profile.correction = fits.correctionFor(calibrationKeyAt(index), uncorrected);
-        predictions.push_back(
-            predictJob(jobAt(index, constants), m_fabrics.fabric(m_jobs[index].system), m_cases[index].ranks));
+        const Correction correction = fits.correctionFor(calibrationKeyAt(index), uncorrected);
+        predictions.push_back(predictJob(jobAt(index, design(), correction), m_fabrics.fabric(m_jobs[index].system),
+                                         m_cases[index].ranks));
     }
     return predictions;
 }

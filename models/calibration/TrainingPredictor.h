@@ -12,7 +12,7 @@ struct TrainingPrediction {
     /// The 80% range.
     Seconds low;
     Seconds high;
-    /// On the fullest GPU.
+    /// The memory of the fullest GPU.
     Bytes memory;
     bool fits = false;
     /// The id of the stack profile.
@@ -29,10 +29,10 @@ public:
     std::span<const TrainingCase> cases() const { return m_cases; }
     const Design& design() const { return m_fabrics.design(); }
 
-    /// Parallel to the cases. `constants` is design(), or a copy with other constants.
+    /// One prediction for each case. `constants` is design(), or a copy with other constants.
     std::vector<TrainingPrediction> predict(const Design& constants) const;
 
-    /// The same, with each job corrected by the cases that carry a measurement.
+    /// Like predict(), with each job corrected by the cases that have a measurement.
     std::vector<TrainingPrediction> predictCalibrated() const;
 
 private:
@@ -46,7 +46,7 @@ private:
     TrainingPredictor(std::vector<TrainingCase> cases, const Library& library)
         : m_cases(std::move(cases)), m_fabrics(library) {}
     Result<> addJob(const TrainingCase& run);
-    Job jobAt(std::size_t index, const Design& constants) const;
+    Job jobAt(std::size_t index, const Design& constants, const Correction& correction) const;
     CalibrationKey calibrationKeyAt(std::size_t index) const;
 
     std::vector<TrainingCase> m_cases;
@@ -55,7 +55,7 @@ private:
     std::vector<CaseJob> m_jobs;
 };
 
-/// Over the cases that carry a measurement.
+/// Scores the cases that have a measurement.
 Score scoreOf(std::span<const TrainingCase> cases, std::span<const TrainingPrediction> predictions);
 
 } // namespace scalewright

@@ -6,7 +6,7 @@ namespace scalewright {
 
 template <class Prediction>
 struct ValidatedFit {
-    /// Fitted on every source, and then the factors of the 80% ranges.
+    /// The constants fitted on every source, followed by the factors of the 80% ranges.
     std::vector<FittedConstant> constants;
     std::vector<std::string> sources;
     /// Each observation as predicted by constants that were fitted without its source.
@@ -15,8 +15,17 @@ struct ValidatedFit {
 
 /// `rangesOf` takes the held-out predictions, and gives the constants that make their ranges.
 template <class Prediction, class Predictor, class RangesOf>
-ValidatedFit<Prediction> validatedFit(const Predictor& predictor, const FitProblem& problem, const RangesOf& rangesOf) {
-    ValidatedFit<Prediction> fit{.constants = constantsIn(fitConstants(predictor.design(), problem), problem.priors),
+Result<ValidatedFit<Prediction>> validatedFit(const Predictor& predictor, const FitProblem& problem,
+                                              const RangesOf& rangesOf) {
+    const Result<Design> fitted = fitConstants(predictor.design(), problem);
+    if (!fitted) {
+        return passOn(fitted);
+    }
+    Result<HeldOutFits> fits = fitWithoutEachSource(predictor.design(), problem);
+    if (!fits) {
+        return passOn(fits);
+    }
+    ValidatedFit<Prediction> fit{.constants = constantsIn(*fitted, problem.priors),
                                  .heldOut = std::vector<Prediction>(problem.observations.size())};
     const auto holdOut = [&](const std::string& source, const Design& without) {
         const std::vector<Prediction> predictions = predictor.predict(without);
@@ -26,14 +35,13 @@ ValidatedFit<Prediction> validatedFit(const Predictor& predictor, const FitProbl
             }
         }
     };
-    std::map<std::string, Design> fits = fitWithoutEachSource(predictor.design(), problem);
-    for (const auto& [source, without] : fits) {
+    for (const auto& [source, without] : *fits) {
         fit.sources.push_back(source);
         holdOut(source, without);
     }
     const std::vector<FittedConstant> ranges = rangesOf(fit.heldOut);
     fit.constants.insert(fit.constants.end(), ranges.begin(), ranges.end());
-    for (auto& [source, without] : fits) {
+    for (auto& [source, without] : *fits) {
         setConstants(without, ranges);
         holdOut(source, without);
     }

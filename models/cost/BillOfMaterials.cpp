@@ -16,7 +16,7 @@ CostCategory categoryOf(GroupKind kind) {
     return byKind.at(static_cast<std::size_t>(kind));
 }
 
-/// Modules for `ports` that are dealt evenly round `members`. A port that is left over takes a whole module.
+/// The twin modules for `ports` that are spread evenly over `members`. A port that is left over takes a whole module.
 Count twinModules(Count ports, Count members) {
     const Count each = ports / members;
     const Count withOneMore = ports % members;
@@ -74,7 +74,7 @@ private:
         }
     }
 
-    /// On a line of their own, though they share the drawn nodes' price.
+    /// Spare nodes get a line of their own, though they share the drawn nodes' price.
     void addSpares(Count nodes) {
         const auto group = std::ranges::find(m_cluster.groups, GroupKind::Node, &Group::kind);
         if (nodes > 0 && group != m_cluster.groups.end()) {
@@ -150,12 +150,6 @@ private:
 };
 
 } // namespace
-
-std::string_view titleOf(CostCategory category) {
-    constexpr std::array<std::string_view, allCostCategories.size()> titles{
-        "Nodes", "Switches", "Cables and optics", "Storage", "Racks", "Installation and the rest"};
-    return titles.at(static_cast<std::size_t>(category));
-}
 
 Money BillOfMaterials::capital() const {
     Money sum;

@@ -13,8 +13,6 @@ enum class CostCategory { Nodes, Switches, Links, Storage, Racks, Extras };
 inline constexpr std::array allCostCategories{CostCategory::Nodes,   CostCategory::Switches, CostCategory::Links,
                                               CostCategory::Storage, CostCategory::Racks,    CostCategory::Extras};
 
-std::string_view titleOf(CostCategory category);
-
 struct BillLine {
     std::string item;
     CostCategory category = CostCategory::Nodes;
@@ -29,7 +27,7 @@ struct BillLine {
 };
 
 struct BillOfMaterials {
-    /// By category. Groups and bundles of the same part share a line.
+    /// Sorted by category. Groups and bundles of the same part share a line.
     std::vector<BillLine> lines;
     /// Paths are relative to the cluster.
     std::vector<Problem> problems;
@@ -38,7 +36,7 @@ struct BillOfMaterials {
 
     Money capital() const;
     Money capital(CostCategory category) const;
-    /// Every part at its rating, before cooling.
+    /// The power of every part at its rating, before cooling.
     Watts power() const;
 };
 

@@ -52,31 +52,9 @@ std::vector<PartChange> changesBetween(const BillOfMaterials& before, const Bill
     return changes;
 }
 
-std::string findingOf(const Doubling& doubling) {
-    Count replaced = 0;
-    for (const PartChange& part : doubling.parts) {
-        replaced += part.replaced;
-    }
-    std::string switches = "no more switches";
-    if (doubling.switchesAdded > 0) {
-        switches = counted(doubling.switchesAdded, "more switch", "more switches");
-    }
-    if (doubling.addsTier()) {
-        switches = fmt::format("a new tier and {}", switches);
-    }
-    return fmt::format(
-        "Doubling to {} adds {} and {}: the compute network needs {}, {}, and {}.", counted(doubling.gpus, "GPU"),
-        text(doubling.addedCapital), text(doubling.addedPower), switches,
-        doubling.cablesMoved == 0
-            ? "no cable moves"
-            : fmt::format("{} of its {} must move", countText(doubling.cablesMoved), counted(doubling.cables, "cable")),
-        replaced == 0 ? "every part is kept" : counted(replaced, "part is", "parts are") + " replaced");
-}
-
 } // namespace
 
 Result<Doubling> planDoubling(const Cluster& cluster, const Catalog& catalog) {
-    const CurrencyScope scope(catalog.currency);
     const auto before = countCluster(cluster, catalog, "the cluster has");
     if (!before) {
         return passOn(before);
@@ -103,7 +81,6 @@ Result<Doubling> planDoubling(const Cluster& cluster, const Catalog& catalog) {
         doubling.addedCapital += part.addedCapital();
     }
     doubling.doubled = std::move(*doubled);
-    doubling.finding = findingOf(doubling);
     return doubling;
 }
 

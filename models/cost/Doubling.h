@@ -13,7 +13,7 @@ struct PartChange {
     std::string item;
     Count kept = 0;
     Count added = 0;
-    /// Those that the doubled cluster has no use for.
+    /// The parts that the doubled cluster has no use for.
     Count replaced = 0;
     Money unitPrice;
 
@@ -24,18 +24,16 @@ struct Doubling {
     Cluster doubled;
     Count gpus = 0;
     std::vector<PartChange> parts;
-    /// Of the compute network: the cables that it has now, and those among them that must be unplugged.
+    /// The cables that the compute network has now, and those among them that must be unplugged.
     Count cables = 0;
     Count cablesMoved = 0;
     Count switchesAdded = 0;
     Count tiersBefore = 0;
     Count tiersAfter = 0;
     Money capitalBefore;
-    /// The price of what is added. Nothing is got back for a replaced part.
+    /// The price of the added parts. A replaced part is taken to have no resale value.
     Money addedCapital;
     Watts addedPower;
-    /// One sentence.
-    std::string finding;
 
     bool addsTier() const { return tiersAfter > tiersBefore; }
 };

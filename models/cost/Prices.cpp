@@ -9,10 +9,8 @@
 namespace scalewright {
 namespace {
 
-/// An assumption, in dollars. A node that seems to cost less has lost its thousands, as in the JSON number 380.000.
-constexpr double leastNodePrice = 1000;
-
-/// Empty if nothing is wrong. A part may be free only by a quote, such as one that includes it in another line.
+/// The error in a part's price or power, or an empty string. A part may be free only if a quote says so, such as one
+/// that includes it in another line.
 std::string faultInPrice(const Design& design, const BillLine& line) {
     const bool isNode = isWithin(line.pricePath, "catalog.nodes");
     const bool isCable = line.pricePath.ends_with(".cable_price");
@@ -26,9 +24,10 @@ std::string faultInPrice(const Design& design, const BillLine& line) {
     if (line.unitPrice.value == 0 && findParameter(design, line.pricePath)->provenance().isExample()) {
         return fmt::format("{} has no price. Enter one; if it costs nothing, mark its price as quoted.", line.item);
     }
-    if (isNode && line.unitPrice.value > 0 && line.unitPrice.value < leastNodePrice * design.catalog.perDollar) {
+    if (isNode && line.unitPrice.value > 0 &&
+        line.unitPrice.value < design.rules.decision.leastNodePrice * design.catalog.perDollar) {
         return fmt::format("{} has a price of {}, which no node has. Write thousands as 380,000 or 380k.", line.item,
-                           text(line.unitPrice));
+                           text(line.unitPrice, currencyOf(design)));
     }
     return isNode && line.unitPower.value == 0 ? fmt::format("{} has no power rating. Enter one.", line.item) : "";
 }
@@ -49,11 +48,11 @@ std::string rentPathOf(const Design& design, const Option& option) {
 
 PriceCheck checkPrices(const Design& design, const Option& option, const BillOfMaterials& bill) {
     std::set<std::string> paths{rentPathOf(design, option)};
-    PriceCheck score;
+    PriceCheck check;
     for (const BillLine& line : buysHardware(option.terms.tenure) ? bill.lines : std::span<const BillLine>()) {
         paths.insert(line.unitPrice.value > 0 ? line.pricePath : "");
         if (std::string fault = faultInPrice(design, line); !fault.empty()) {
-            score.problems.push_back(
+            check.problems.push_back(
                 {Severity::Error, std::move(fault), findParameter(design, line.pricePath)->record.path});
         }
     }
@@ -61,13 +60,13 @@ PriceCheck checkPrices(const Design& design, const Option& option, const BillOfM
     for (const std::string& path : paths) {
         const ParameterView price = *findParameter(design, path);
         const Provenance provenance = price.provenance();
-        score.hasExamples = score.hasExamples || (provenance.isExample() && price.parameter->unit == Unit::Currency);
+        check.hasExamples = check.hasExamples || (provenance.isExample() && price.parameter->unit == Unit::Currency);
         if (!provenance.expires.empty() && provenance.expires < design.startDate) {
-            score.hasExpiredQuote = true;
-            score.problems.push_back(
+            check.hasExpiredQuote = true;
+            check.problems.push_back(
                 {Severity::Warning,
                  fmt::format("The quote of {} for {} runs out on {}, before the order. Renew it.",
-                             roundedText(std::get<double>(price.value()), price.parameter->unit),
+                             roundedText(std::get<double>(price.value()), {price.parameter->unit, currencyOf(design)}),
                              isWithin(path, "options") ? fmt::format("“{}”", price.parameter->label)
                                                        : price.record.label(),
                              dateText(*parseDate(provenance.expires))),
@@ -75,14 +74,14 @@ PriceCheck checkPrices(const Design& design, const Option& option, const BillOfM
         }
     }
     if (const Catalog& catalog = design.catalog;
-        score.hasExamples && catalog.currency != Catalog().currency && catalog.perDollar == 1) {
-        score.problems.push_back(
+        check.hasExamples && catalog.currency != Catalog().currency && catalog.perDollar == 1) {
+        check.problems.push_back(
             {Severity::Warning,
              fmt::format("Built-in prices were converted at 1 {} to the dollar. Check each example price.",
                          catalog.currency),
              "economics"});
     }
-    return score;
+    return check;
 }
 
 } // namespace scalewright

@@ -7,9 +7,9 @@ namespace scalewright {
 
 /// How firm the prices of an option's hardware or rent are.
 struct PriceCheck {
-    /// Whether any is no quote.
+    /// Whether any price is an example rather than a quote.
     bool hasExamples = false;
-    /// Whether any quote runs out before the day of the order.
+    /// Whether any quote expires before the day of the order.
     bool hasExpiredQuote = false;
     /// A warning for each such quote, and an error for each part that is bought and has no real price.
     std::vector<Problem> problems;

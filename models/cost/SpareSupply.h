@@ -8,7 +8,7 @@ namespace scalewright {
 
 /// Where an option's spare nodes come from.
 struct SpareSupply {
-    /// Working nodes that the job leaves free.
+    /// The drawn, working nodes that the job leaves free.
     Count drawn = 0;
     Count bought = 0;
 };

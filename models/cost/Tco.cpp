@@ -12,7 +12,7 @@ constexpr double monthsInYear = 12;
 /// No horizon is longer, however long a run takes.
 constexpr Seconds longestHorizon = 200 * year;
 
-/// What one unit of money a year over the horizon is worth today, and one unit at its end.
+/// The present value of one unit of money a year over the horizon, and of one unit at its end.
 struct Discounting {
     double annuity = 0;
     double atEnd = 1;
@@ -95,7 +95,7 @@ private:
         m_yearly[CostItem::Staff] = yearly.note("staff", "GPUs × staff", rates.staffPerGpuYear * real(m_basis.gpus));
     }
 
-    /// Returns the part that is for a burst.
+    /// Returns the part of the rent that pays for a burst.
     Money addRenting() {
         const Derivation yearly = m_derivation.about("A year");
         const Money usual = m_terms.tenure == Tenure::Committed ? m_basis.committedPrice : m_basis.onDemandPrice;

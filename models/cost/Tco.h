@@ -10,7 +10,8 @@
 
 namespace scalewright {
 
-/// What is paid for. It is plain numbers, so that thousands of cases can be costed.
+/// The inputs of the total cost of ownership (TCO). They are plain numbers, so that thousands of cases can be costed
+/// quickly.
 struct CostBasis {
     /// The price of the parts, and that of the switches, cables and optics among them. Zero if none is bought.
     Money hardware;
@@ -19,15 +20,15 @@ struct CostBasis {
     Count gpus = 1;
     Watts rating;
     Count racks = 0;
-    /// Those that a run holds, with any that stand by; and those among them that are rented on top of the owned ones.
+    /// The GPUs that a run holds, including spares, and those among them that are rented on top of the owned ones.
     Count jobGpus = 1;
     Count burstGpus = 0;
-    /// The catalog's, for a GPU-hour. Zero if it has none.
+    /// The catalog's prices for a GPU-hour. Each is zero if the catalog has none.
     Money onDemandPrice;
     Money committedPrice;
-    /// Zero if there is no job.
+    /// The wall time of one run. Zero if there is no job.
     Seconds run;
-    /// From one run to the next. Zero if there is only one.
+    /// The time from one run to the next. Zero if there is only one run.
     Seconds period;
 };
 
@@ -68,34 +69,33 @@ struct CashYear {
 
 struct Tco {
     Seconds leadTime;
-    /// From delivery: the service life, or the terms of a commitment.
+    /// The period that is costed, counted from delivery: the service life, or the terms of a commitment.
     Seconds horizon;
-    /// The share of that for which the GPUs have work.
+    /// The utilisation: the share of the horizon for which the GPUs have work.
     double use = 1;
-    /// Over the horizon, undiscounted.
+    /// The total cost over the horizon, undiscounted.
     CostItems lifetime;
     Money presentValue;
-    /// The present value over the discounted hours of use: the rent that would cost the same. With a burst, it is the
-    /// mean over a run's GPUs.
+    /// The present value divided by the discounted GPU-hours of use, which is the rent that would cost the same. With a
+    /// burst, it is the mean over a run's GPUs.
     Money gpuHour;
     Money run;
-    /// The price for a GPU-hour that is paid, or for an owned option that of renting on demand instead. Zero if
-    /// unknown.
+    /// The rent that is paid for a GPU-hour. For an owned option, it is the on-demand price instead. Zero if unknown.
     Money rent;
-    /// The use above which owning, or a commitment, is cheaper than renting on demand. It may be over 1.
+    /// The utilisation above which owning, or a commitment, is cheaper than renting on demand. It may be over 1.
     std::optional<double> breakEvenUse;
-    /// Of one run, with cooling.
+    /// The energy of one run, including cooling.
     double kilowattHours = 0;
     double carbonKilograms = 0;
 
     Money capital() const { return lifetime[CostItem::Capital]; }
 };
 
-/// The formulas are in docs/money.md. It allocates only to fill `cash` or the working.
+/// The formulas are in docs/money.md. It allocates only to fill `cash` or the derivation.
 Tco tcoOf(const CostBasis& basis, const Procurement& terms, const Economics& economics,
           std::vector<CashYear>* cash = nullptr, const Derivation& derivation = {});
 
-/// Adds the spare parts, the installation and the other capital, so that the bill sums to the whole cost's capital.
+/// Adds the spare parts, the installation and the other capital, so that the bill sums to the TCO's capital.
 /// `termsPath` is the parameter path of the terms.
 void addExtras(BillOfMaterials& bill, const CostBasis& basis, const Procurement& terms, const Economics& economics,
                const std::string& termsPath);

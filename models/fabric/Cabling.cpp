@@ -65,7 +65,7 @@ struct RunList {
     }
 };
 
-/// The cables that the nth of `ways` gets when `cables` are dealt round.
+/// How many cables recipient `nth` gets when `cables` are shared round-robin among `ways` recipients.
 Count dealt(Count cables, Count ways, Count nth) {
     return cables / ways + (nth < cables % ways ? 1 : 0);
 }
@@ -91,7 +91,7 @@ void layBetweenGroups(const Bundle& bundle, const Group& from, const Group& to, 
 
 void layToNeighbours(const Bundle& bundle, const Group& group, RunList& list) {
     const std::vector<Count> places = offsetsAlong(group, {bundle.along});
-    // In a ring of two, the way round is the same pair again.
+    // A ring of two has one link, since the link that would close it joins the same pair.
     const std::size_t steps = places.size() - (bundle.wiring == Wiring::Ring && places.size() > 2 ? 0 : 1);
     for (const Count row : offsetsAlong(group, dimensionsExcept(group, {}, bundle.along))) {
         for (std::size_t step = 0; step < steps; ++step) {
@@ -104,7 +104,7 @@ void layMesh(const Bundle& bundle, const Group& group, RunList& list) {
     const std::vector<Count> sides = offsetsAlong(group, {bundle.along});
     const std::vector<Count> members = offsetsAlong(group, dimensionsExcept(group, bundle.match, bundle.along));
     const Count distinct = std::min(bundle.links, std::ssize(members));
-    // A side deals its cables round its members, peer after peer, starting with the next side.
+    // A side gives its cables to its members round-robin, one peer after another, starting with the next side.
     const auto endOf = [&](Count side, Count peer, Count link) {
         const Count peersBefore = (peer - side - 1 + std::ssize(sides)) % std::ssize(sides);
         return sides[side] + members[(peersBefore * bundle.links + link) % std::ssize(members)];
@@ -121,7 +121,7 @@ void layMesh(const Bundle& bundle, const Group& group, RunList& list) {
     }
 }
 
-/// Splits each run that holds degraded cables from those that are sound.
+/// Splits each run into its degraded cables and its healthy ones.
 std::vector<CableRun> withDegraded(const std::vector<CableRun>& runs, const Bundle& bundle) {
     std::vector<CableRun> split;
     split.reserve(runs.size());

@@ -16,7 +16,8 @@ struct CableRun {
     Vertex from;
     Vertex to;
     std::uint32_t cables;
-    /// The share of their speed that they carry: less if they are degraded, none if they or an end are down.
+    /// The share of their speed that the cables carry. It is below 1 if they are degraded, and 0 if they or either end
+    /// is down.
     float health = 1;
 
     bool operator==(const CableRun&) const = default;
@@ -33,7 +34,7 @@ Result<Count> endsInReach(const Bundle& bundle, const Group& from, const Group& 
 std::vector<CableRun> layCables(const Bundle& bundle, const Group& from, const Group& to, Vertex firstFrom = 0,
                                 Vertex firstTo = 0);
 
-/// At least as many as layCables would give, without laying them.
+/// An upper bound on the number of runs that layCables would give, found without laying them.
 double mostRunsOf(const Bundle& bundle, const Group& from, const Group& to);
 
 } // namespace scalewright

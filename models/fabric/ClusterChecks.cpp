@@ -47,7 +47,7 @@ void checkBundle(const Cluster& cluster, const Bundle& bundle, const WiredBundle
     }
 }
 
-/// For each vertex, its cables of one network.
+/// For each vertex, the number of cables that it has in one network.
 std::vector<Count> cablesAt(const Cluster& cluster, const WiredCluster& wired, Network network) {
     std::vector<Count> cables(wired.vertices);
     for (std::size_t index = 0; index < wired.bundles.size(); ++index) {

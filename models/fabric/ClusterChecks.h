@@ -8,13 +8,13 @@
 
 namespace scalewright {
 
-// Paths are relative to the cluster.
+// The paths of the problems are relative to the cluster.
 
-/// Bundles that do not fit or are held back, groups that nothing joins to the nodes, and faults that name nothing. It
-/// needs the bundles' cables counted, but not laid.
+/// Reports bundles that do not fit their groups or cannot run at full speed, groups that are not connected to the
+/// nodes, and faults that name no part. It needs the bundles' cables counted, but not laid.
 std::vector<Problem> checkDrawing(const Cluster& cluster, const Catalog& catalog, std::span<const WiredBundle> bundles);
 
-/// Members with more cables than ports, or with none.
+/// Reports members that have more cables than ports, or no cable.
 std::vector<Problem> checkPorts(const Cluster& cluster, const Catalog& catalog, const WiredCluster& wired);
 
 } // namespace scalewright

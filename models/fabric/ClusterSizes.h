@@ -22,11 +22,11 @@ public:
 
     const SizedCluster& drawn() const { return m_drawn; }
 
-    /// Of the drawn cluster. Empty if it has no fabric, or no network.
+    /// The metrics of the drawn cluster. Empty if it has no fabric, or no network.
     const std::optional<FabricMetrics>& metrics() const { return m_metrics; }
 
-    /// The drawn cluster if it has that many working nodes, or else a faultless one grown to them. The result has a
-    /// fabric. The drawn cluster must have one too.
+    /// The drawn cluster if it has that many working nodes, or else a copy with no faults that is grown to that size.
+    /// Requires a drawn cluster that has a fabric. The result has one too.
     Result<const SizedCluster*> holding(Count nodes);
 
     bool isFor(const Cluster& cluster, const Catalog& catalog) const;
@@ -41,7 +41,7 @@ private:
 /// Keeps the clusters of recent evaluations, so that an edit to anything else compiles nothing. Not thread-safe.
 class FabricCache {
 public:
-    /// The result lasts until the next call.
+    /// The reference is valid until the next call.
     ClusterSizes& sizesOf(const Cluster& cluster, const Catalog& catalog);
 
 private:

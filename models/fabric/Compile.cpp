@@ -80,7 +80,7 @@ private:
         }
     }
 
-    /// Fills in what follows from the parts alone. Returns false if the cluster cannot be evaluated.
+    /// Fills in the figures that depend only on the parts. Returns false if the cluster cannot be evaluated.
     bool describe(std::span<const WiredBundle> bundles) {
         std::ranges::transform(bundles, m_compiled.cables.begin(), &WiredBundle::cables);
         if (m_cluster.nodeCount() == 0) {

@@ -62,7 +62,8 @@ public:
         return {first, {}};
     }
 
-    /// The egress of the whole domains from node `begin` up to node `end`, each held to what `cap` gives for its nodes.
+    /// The egress of the whole domains from node `begin` up to node `end`. Each domain's is limited to what `cap`
+    /// returns for its nodes.
     template <class Cap>
     BytesPerSecond egressBetween(Count begin, Count end, Cap cap) const {
         BytesPerSecond sum;
@@ -81,7 +82,7 @@ private:
     std::span<const DomainRun> m_runs;
 };
 
-/// What the whole domains of the highest of these cuts, between two nodes, can send up through all of them.
+/// The rate that a range of nodes can send up through all these cuts, counting only whole domains of the highest cut.
 BytesPerSecond sentUp(std::span<const Cut> cuts, Count begin, Count end) {
     if (cuts.empty()) {
         return BytesPerSecond(std::numeric_limits<double>::infinity());
@@ -182,7 +183,8 @@ FabricMetrics metricsOfCuts(const FabricModel& fabric) {
 
 FabricMetrics measureFabric(const Cluster& cluster, const Catalog& catalog, const FabricModel& fabric) {
     if (cluster.routing == Routing::Static) {
-        // Its cuts hold what that routing can use of the links, and these figures are of the links themselves.
+        // The fabric's cuts hold only the bandwidth that its routing can use, and these metrics describe the links
+        // themselves.
         Cluster adaptive = cluster;
         adaptive.routing = Routing::Adaptive;
         return measureFabric(adaptive, catalog, *compile(adaptive, catalog).fabric);

@@ -15,10 +15,9 @@ inline constexpr BytesPerSecond unlimitedRate{std::numeric_limits<double>::infin
 struct DomainRun {
     Count domains = 0;
     Count nodesEach = 0;
-    /// The line rate that can be used of the links that leave one domain: all of them, or in a shaped cut those to one
-    /// neighbour.
+    /// The usable line rate of the links that leave one domain. In a shaped cut, only the links to one neighbour count.
     BytesPerSecond egress;
-    /// Those links, and the switches or nodes that they start from.
+    /// The number of those links, and of the switches or nodes that they start from.
     Count links = 1;
     Count exits = 1;
 
@@ -40,14 +39,14 @@ inline constexpr std::size_t maxCuts = 12;
 struct Cut {
     /// In the order that a job fills the nodes.
     std::vector<DomainRun> runs;
-    /// On a path that crosses this cut and no higher one.
+    /// The switches on a path that crosses this cut and no higher one.
     Count switchesCrossed = 0;
     /// The indices of the cluster's bundles that cross it.
     std::vector<std::size_t> bundles;
     CutShape shape = CutShape::Switched;
-    /// In a shaped cut, the domains of one ring, line or mesh.
+    /// In a shaped cut, the number of domains in one ring, line or mesh.
     Count peers = 1;
-    /// In a shaped cut, the share of those that have a link of their own to a given neighbour of the level above.
+    /// In a shaped cut, the share of those domains that have their own link to a given neighbour of the level above.
     double gatewayShare = 1;
 
     bool operator==(const Cut&) const = default;
@@ -58,33 +57,33 @@ struct GpuRates {
     Bytes memory;
     BytesPerSecond memoryRate;
     BytesPerSecond scaleUp;
-    /// Zero if the node's switch cannot reduce.
+    /// The rate of in-switch reduction (NVLS). Zero if the node's switch cannot reduce.
     BytesPerSecond inSwitch;
     Interconnect interconnect = Interconnect::Switch;
-    /// Of a training job's large matrix multiplies, and of tuned flash attention.
+    /// The rates that a training job's large matrix multiplies reach, and that tuned flash attention reaches.
     FlopsPerSecond sustained;
     FlopsPerSecond attention;
     /// Each is zero if the GPU has no such figure.
     FlopsPerSecond peakBf16;
     FlopsPerSecond peakFp8;
     FlopsPerSecond peakFp64;
-    /// From one GPU to its host's memory.
+    /// The bandwidth from one GPU to its host's memory.
     BytesPerSecond toHost;
     FlopsPerSecond portableAttention;
     /// Whether the sustained rate rests on training runs.
     bool isMeasured = false;
-    /// Zero if it has no FP4.
+    /// Zero if the GPU has no FP4.
     FlopsPerSecond peakFp4;
-    /// On an inference engine's times, and whether they rest on serving runs.
+    /// Factors on an inference engine's times, and whether they rest on serving runs.
     double decodeFactor = 1;
     double prefillFactor = 1;
     bool isServingMeasured = false;
     /// In a mesh, the peers among which its links are divided.
     Count meshPeers = 0;
-    /// Neighbours that have faster links among themselves, and the rate of those over `scaleUp`.
+    /// The number of neighbouring GPUs that a bridge joins, and the bridge's rate as a multiple of `scaleUp`.
     Count bridged = 0;
     double bridgeShare = 0;
-    /// The most that it can send to NICs.
+    /// The most that one GPU can send to NICs.
     BytesPerSecond toNics = unlimitedRate;
 
     bool operator==(const GpuRates&) const = default;
@@ -108,14 +107,14 @@ struct StoragePath {
 
 /// All that timing needs to know of a cluster. Mixed node types are reduced to the slowest figures among them.
 struct FabricModel {
-    /// That work, and can reach each other.
+    /// The nodes that work and can reach each other.
     Count nodes = 0;
     Count gpusPerNode = 0;
     /// Neighbouring nodes that share a scale-up domain.
     Count scaleUpNodes = 1;
     GpuRates gpu;
-    /// Lowest first, and at most maxCuts. In the first, each node is a domain. There are none if one scale-up domain
-    /// holds every node and no network joins them.
+    /// Ordered from the lowest, and at most maxCuts. In the first, each node is a domain. There are none if one
+    /// scale-up domain holds every node and no network joins them.
     std::vector<Cut> cuts;
     /// Whether nodes are cabled to each other, and pass traffic on.
     bool isDirect = false;
@@ -131,14 +130,14 @@ struct FabricModel {
     double linkEfficiency = 1;
     /// Whether those two transport constants rest on measurements.
     bool isTransportMeasured = false;
-    /// Between the interruptions that one node brings on a job, with its share of the network.
+    /// The mean time between the job interruptions that one node causes, its share of the network included.
     Seconds nodeMtbf;
-    /// The share of those that each FailureSource causes.
+    /// The share of those interruptions that each FailureSource causes.
     std::array<double, failureSourceCount> failureShares{};
     StoragePath storage;
     /// The compute NICs of one node, whether or not each is cabled.
     Count nicsPerNode = 1;
-    /// All of them, unless this is the fabric as a forced benchmark used it.
+    /// Every algorithm is allowed, unless this fabric stands for a benchmark that forced NCCL's choice.
     AllowedAlgorithms allowed;
 
     bool operator==(const FabricModel&) const = default;

@@ -7,7 +7,7 @@ namespace scalewright {
 
 GpuRates ratesOf(const NodeType& node, const Catalog& catalog);
 
-/// What a job over both kinds of GPU can count on.
+/// The slower of each pair of rates, which is what a job that spans both kinds of GPU gets.
 GpuRates slowerOf(const GpuRates& a, const GpuRates& b);
 
 } // namespace scalewright

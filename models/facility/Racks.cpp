@@ -9,15 +9,15 @@
 namespace scalewright {
 namespace {
 
-/// Things that are each racked whole: scale-up domains, or single members.
+/// Items that each go whole into one rack: scale-up domains, or single members.
 struct RackLoad {
-    /// Of one of them.
+    /// The figures of one item.
     PartFacts each;
     Count membersEach = 1;
     Count count = 0;
 };
 
-/// How many of `wanted` things, that each need `need`, there is room for.
+/// How many of `wanted` items fit in `room`, if each takes `need`.
 Count fitting(double room, double need, Count wanted) {
     constexpr double roundingSlack = 1e-9;
     return need > 0 ? static_cast<Count>(std::clamp(std::floor(room / need + roundingSlack), 0.0, real(wanted)))
@@ -32,7 +32,7 @@ public:
     Count racks() const { return m_racks; }
     Watts sparePower() const { return m_rack.powerLimit * real(m_racks) - m_drawn; }
 
-    /// An empty rack must hold at least one.
+    /// Requires an item that fits an empty rack.
     void add(const PartFacts& each, Count count) {
         m_drawn += each.power * real(count);
         Count inLast = m_racks == 0 ? 0

@@ -10,7 +10,7 @@ namespace scalewright {
 
 struct RackCount {
     Count ofNodes = 0;
-    /// Of switches and storage.
+    /// The racks of switches and storage.
     Count ofTheRest = 0;
 
     Count total() const { return ofNodes + ofTheRest; }

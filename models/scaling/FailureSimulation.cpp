@@ -11,17 +11,17 @@
 namespace scalewright {
 namespace {
 
-/// With a mean of 1, by von Neumann's method: a draw u starts a falling run of odd length with chance exp(−u). It takes
-/// no logarithm, whose last digit the standard does not fix.
-double portableExponential(RandomStream& draws) {
+/// An exponential variate with a mean of 1, by von Neumann's method: a uniform u starts a falling run of odd length
+/// with probability exp(−u). It avoids the logarithm, whose last digit the standard does not fix.
+double portableExponential(RandomStream& random) {
     for (Count whole = 0;; ++whole) {
-        const double first = draws.uniform();
+        const double first = random.uniform();
         bool isOdd = true;
         double last = first;
-        double next = draws.uniform();
+        double next = random.uniform();
         while (next < last) {
             isOdd = !isOdd;
-            last = std::exchange(next, draws.uniform());
+            last = std::exchange(next, random.uniform());
         }
         if (isOdd) {
             return real(whole) + first;
@@ -29,7 +29,7 @@ double portableExponential(RandomStream& draws) {
     }
 }
 
-/// A compiler may or may not fuse a product with a sum, which changes the rounding. This always does.
+/// A compiler may or may not fuse a product with a sum, which changes the rounding. This function always fuses them.
 Seconds plusTimes(Seconds start, double times, Seconds each) {
     return Seconds(std::fma(times, each.value, start.value));
 }
@@ -37,7 +37,7 @@ Seconds plusTimes(Seconds start, double times, Seconds each) {
 class FailurePlayer {
 public:
     FailurePlayer(const RunSetup& setup, const SimulationSettings& settings)
-        : m_setup(setup), m_settings(settings), m_draws(settings.seed, 0), m_failuresPerSecond(1 / setup.mtbf.value) {}
+        : m_setup(setup), m_settings(settings), m_random(settings.seed, 0), m_failuresPerSecond(1 / setup.mtbf.value) {}
 
     SimulatedRuns play() {
         // A run of fixed time is a stretch of one that is too long to finish.
@@ -63,7 +63,7 @@ public:
     }
 
 private:
-    Seconds untilFailure() { return Seconds(portableExponential(m_draws) / m_failuresPerSecond); }
+    Seconds untilFailure() { return Seconds(portableExponential(m_random) / m_failuresPerSecond); }
 
     bool isOutOfFailures() const { return m_result.failures >= m_settings.mostFailures; }
 
@@ -72,7 +72,8 @@ private:
         m_clock += time;
     }
 
-    /// The saves between two failures are counted and not played, so that the work grows only with the failures.
+    /// The checkpoints between two failures are counted rather than simulated, so that the work grows only with the
+    /// failures.
     bool finishes(Seconds unsaved) {
         const bool savesAlways = m_setup.interval.value == 0;
         while (!isOutOfFailures()) {
@@ -92,7 +93,8 @@ private:
         return false;
     }
 
-    /// Returns the work that is safe when a failure comes after `lasts`, and books the rest of that time.
+    /// Returns the work that is checkpointed when a failure comes after `lasts`, and accounts for the rest of that
+    /// time.
     Seconds spendOnSaves(Seconds lasts, double savesAhead) {
         const Seconds period = m_setup.interval + m_setup.pause;
         const double safe = std::clamp(std::floor((lasts - m_setup.writeBehind) / period), 0.0, savesAhead);
@@ -101,12 +103,12 @@ private:
         return plusTimes({}, safe, m_setup.interval);
     }
 
-    /// From a failure until a restart gets through.
+    /// Simulates the time from a failure until a restart succeeds.
     void recover() {
         while (!isOutOfFailures()) {
             ++m_result.failures;
             spend(RunPart::Detection, m_setup.detection);
-            if (m_setup.repairTime.value > 0 && m_draws.uniform() < m_setup.repairShare) {
+            if (m_setup.repairTime.value > 0 && m_random.uniform() < m_setup.repairShare) {
                 replaceNode();
             }
             const Seconds lasts = untilFailure();
@@ -130,7 +132,7 @@ private:
 
     const RunSetup& m_setup;
     const SimulationSettings& m_settings;
-    RandomStream m_draws;
+    RandomStream m_random;
     double m_failuresPerSecond;
     Seconds m_clock;
     /// When each node that is under repair comes back.

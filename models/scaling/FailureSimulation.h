@@ -8,12 +8,13 @@ namespace scalewright {
 
 /// Runs of a job that follow each other on one cluster.
 struct SimulatedRuns {
-    /// Of all the time that was simulated.
+    /// The breakdown of all the time that was simulated.
     RunParts parts;
     Count failures = 0;
-    /// Those that finished. None does if the job lasts a fixed time, or needs more failures than are simulated.
+    /// The number of runs that finished. It is zero if the job lasts a fixed time, or needs more failures than are
+    /// simulated.
     Count runs = 0;
-    /// Of those runs: the means, and the wall times that four in five lie between.
+    /// The means of the finished runs, and the 80% range of their wall times.
     double interruptions = 0;
     Seconds wallTime;
     Seconds wallTimeLow;
@@ -27,8 +28,8 @@ struct SimulationSettings {
     std::uint64_t seed = 1;
 };
 
-/// Plays failures, restarts and repairs one by one, with none of the closed form's formulas. It uses only arithmetic
-/// that IEEE 754 and the C++ standard fix, so the same setup gives the same result on any platform.
+/// Simulates failures, restarts and repairs one by one, with none of the closed form's formulas. It uses only
+/// arithmetic that IEEE 754 and the C++ standard fix, so the same setup gives the same result on any platform.
 SimulatedRuns simulateFailures(const RunSetup& setup, const SimulationSettings& settings = {});
 
 } // namespace scalewright

@@ -35,7 +35,7 @@ private:
     std::array<Seconds, allRunParts.size()> m_seconds{};
 };
 
-/// Moving one checkpoint. A figure is zero if the design does not say enough to give it.
+/// The size of one checkpoint, and the times to move it. A figure is zero if the design does not say enough to give it.
 struct CheckpointMoves {
     Bytes size;
     Seconds toHosts;
@@ -47,25 +47,25 @@ struct CheckpointMoves {
 
 /// All that the closed form and the simulation know of a run. Its rules are in docs/goodput.md.
 struct RunSetup {
-    /// What its steps take with no failure. Zero if it lasts for `fixedTime` instead.
+    /// The time that the run's steps take with no failure. Zero if the run lasts for `fixedTime` instead.
     Seconds work;
     Seconds fixedTime;
-    /// Between the job's failures, while it runs or restarts.
+    /// The mean time between the job's failures, while it runs or restarts.
     Seconds mtbf;
     /// The work between two checkpoints. It is at least `writeBehind`, and zero only if checkpoints are free.
     Seconds interval;
-    /// A checkpoint stops the job for `pause`, and is safe `writeBehind` after that.
+    /// A checkpoint stalls the job for `pause`, and is safely stored `writeBehind` after that.
     Seconds pause;
     Seconds writeBehind;
     Seconds detection;
-    /// With reading the checkpoint.
+    /// The time to restart, including reading the checkpoint.
     Seconds restart;
     Count spareNodes = 0;
     Seconds repairTime;
     /// The share of the failures that send a node for repair.
     double repairShare = 1;
 
-    /// None is begun that could not be safe before the run ends.
+    /// A checkpoint is not started if it could not be stored before the run ends.
     bool takesCheckpoints() const { return work.value == 0 || interval + writeBehind < work; }
 };
 
@@ -81,7 +81,7 @@ struct RunOutlook {
     RunSetup setup;
     CheckpointMoves checkpoint;
 
-    /// If so, the option cannot pass.
+    /// An option for which this is true cannot pass.
     bool hasNowhereToSave() const { return checkpoint.lacksStorage && setup.takesCheckpoints(); }
 };
 
@@ -91,8 +91,8 @@ Seconds bestInterval(Seconds pause, Seconds mtbf);
 /// The means for exponential failures, in closed form. It leaves `lostToStorage` and `checkpoint` empty.
 RunOutlook expectedRun(const RunSetup& setup, const Derivation& derivation = {});
 
-/// `work` is the time that the run's steps take with no failure; a run of fixed wall time ignores it.
-/// It allocates only to fill the working.
+/// `work` is the time that the run's steps take with no failure; a run of fixed wall time ignores it. It allocates only
+/// to fill the derivation.
 RunOutlook runOutlook(const Job& job, const FabricModel& fabric, Count ranks, Seconds work,
                       const Derivation& derivation = {});
 

@@ -9,7 +9,7 @@
 namespace scalewright {
 namespace {
 
-/// What the job's pace is judged by: the GPU time for a fixed amount of work.
+/// The GPU time for a fixed amount of work, from which efficiency is computed.
 Seconds timePerWork(const Job& job, const Rung& rung) {
     if (job.transformer) {
         return rung.step.total() * real(rung.ranks) / real(rung.tokens);
@@ -77,8 +77,8 @@ public:
         return rung;
     }
 
-    /// Where a transformer barely fits its plan is poor, and that would flatter every larger size. So up to the target,
-    /// a rung of one that beats the baseline becomes the baseline.
+    /// Where a transformer barely fits, its plan is poor, and as a baseline that would flatter every larger size. So up
+    /// to the target, a transformer's rung that beats the baseline becomes the baseline.
     void append(const Rung& next, std::vector<Rung>& rungs) {
         rungs.push_back(next);
         if (next.tokens == 0 || next.ranks > m_settings.targetRanks) {
@@ -105,8 +105,8 @@ public:
             meetsToTheEnd ? lastMeeting->ranks : kneeBetween(lastMeeting->ranks, (lastMeeting + 1)->ranks);
     }
 
-    /// Between a size that meets the efficiency target and a larger one that does not. With one plan it bisects. Sizes
-    /// that are planned anew are few, and their efficiency is uneven, so it tries them from the top.
+    /// Finds the knee between a size that meets the efficiency target and a larger one that does not. With a fixed plan
+    /// it bisects. Replanned sizes are few, and their efficiency is uneven, so it tries them from the top.
     Count kneeBetween(Count meets, Count misses) {
         const Count granule = m_planner.granule();
         for (Count searched = meets; misses - searched > granule;) {
@@ -161,7 +161,7 @@ Rung timeRung(const Job& job, const FabricModel& fabric, Count ranks, StepRecord
     Rung rung{.ranks = ranks, .step = StepModel(job).step(fabric, ranks, record, derivation), .plan = job.plan};
     rung.range = rangeOf(job, rung.step);
     rung.tokens = job.transformer ? rung.step.batch * job.transformer->sequenceLength : 0;
-    rung.isMeasured = std::ranges::count(job.profile.correction.steps, ranks, &StepAnchor::ranks) > 0;
+    rung.isMeasured = std::ranges::count(job.correction.steps, ranks, &StepAnchor::ranks) > 0;
     const Derivation ofRun = derivation.about("Run");
     rung.steps = stepsOfRun(job, rung, ofRun);
     rung.run = runOutlook(job, fabric, ranks, rung.step.total() * rung.steps, ofRun);

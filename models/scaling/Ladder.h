@@ -11,9 +11,10 @@ namespace scalewright {
 struct Rung {
     Count ranks = 0;
     StepTime step;
-    /// Against the ladder's baseline. Failures are not in it.
+    /// The scaling efficiency against the ladder's baseline, not counting failures.
     double efficiency = 1;
-    /// In one run; zero for a run of fixed time. Larger steps need fewer: in weak scaling, or with a larger batch.
+    /// The steps in one run, or zero for a run of fixed time. In weak scaling, or with a larger batch, a step does more
+    /// work and fewer are needed.
     double steps = 0;
     RunOutlook run;
     Constraint bottleneck = Constraint::Compute;
@@ -21,7 +22,7 @@ struct Rung {
     bool isGrown = false;
     ParallelPlan plan;
     StepRange range;
-    /// In one step of a transformer; zero without one.
+    /// The tokens in one step of a transformer. Zero without a transformer.
     Count tokens = 0;
     /// Whether the job was measured at this size.
     bool isMeasured = false;
@@ -32,7 +33,7 @@ struct Rung {
     double tokensPerGpuSecond() const { return real(tokens) / real(ranks) / step.total().value; }
 };
 
-/// Neighbouring rungs that the same thing binds.
+/// Neighbouring rungs that have the same bottleneck.
 struct Regime {
     Count fromRanks = 0;
     Count toRanks = 0;
@@ -51,7 +52,7 @@ struct Ladder {
     bool kneeIsLowerBound = false;
     /// Why the ladder stops short; empty if it does not.
     std::string stopReason;
-    /// Of the target.
+    /// The record and the derivation are those of the target.
     StepRecord record;
     std::vector<DerivationLine> derivation;
 
@@ -65,18 +66,20 @@ inline Job jobOn(const Rung& rung, Job job) {
     return job;
 }
 
-/// The job with its own plan and batch, which can be timed on these ranks. The rung has no efficiency or binding yet.
+/// Times the job with its own plan and batch, for which canBeTimed must hold on these ranks. The rung's efficiency and
+/// bottleneck are not set.
 Rung timeRung(const Job& job, const FabricModel& fabric, Count ranks, StepRecord* record = nullptr,
               const Derivation& derivation = {});
 
 struct LadderSettings {
-    /// Sizes with the job's own plan are multiples of this: whole nodes that the parallel axes divide, or one.
+    /// Sizes with the job's own plan are multiples of this: whole nodes that the parallel axes divide, or a single
+    /// rank.
     Count granule = 1;
     /// A multiple of the granule, or whole nodes if a search chooses its plan.
     Count targetRanks = 1;
-    /// Rungs go on to this size.
+    /// The ladder goes on to this size.
     Count topRanks = 1;
-    /// And on to this one, while they still meet the efficiency target.
+    /// It goes further, up to this size, while its rungs still meet the efficiency target.
     Count kneeSearchRanks = 1;
     double efficiencyTarget = 0.5;
     WhatIf whatIf;

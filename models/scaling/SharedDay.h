@@ -12,7 +12,7 @@ namespace scalewright {
 struct ResourceUse {
     Count gpus = 0;
     Bytes memory;
-    /// Means over the hour: out through the nodes' NICs, and to and from the storage.
+    /// The mean rates over the hour: out through the nodes' NICs, and to and from the storage.
     BytesPerSecond fabric;
     BytesPerSecond storage;
 
@@ -20,13 +20,13 @@ struct ResourceUse {
     void add(const ResourceUse& other, Count times = 1);
 };
 
-/// Of each resource by itself.
+/// The peak of each resource, taken separately.
 ResourceUse mostOf(const ByHour<ResourceUse>& hours);
 
 struct TenantDay {
     std::string name;
     bool isService = false;
-    /// One of its jobs or replicas takes this many GPUs, and it runs so many of them.
+    /// The GPUs of one of its jobs or replicas, and how many of those it runs in each hour.
     Count unitGpus = 1;
     ByHour<Count> units{};
     ByHour<ResourceUse> hours;
@@ -37,7 +37,7 @@ struct TenantDay {
 struct SharedDay {
     std::vector<TenantDay> tenants;
     ByHour<ResourceUse> hours;
-    /// Of each resource by itself; and the first hour with the most GPUs.
+    /// The peak of each resource, taken separately, and the first hour in which the most GPUs are used.
     ResourceUse peak;
     std::size_t busiestHour = 0;
     /// Jobs and replicas are taken to pack without gaps.
@@ -48,8 +48,8 @@ struct SharedDay {
 
 SharedDay sharedDay(std::vector<TenantDay> tenants, Count gpusPerNode);
 
-/// The same work on the fewest nodes. A job that can wait runs in its own hour if there is room, and else in the next
-/// that has some, round the clock. It is taken to stop and go on at no cost.
+/// The same work on the fewest nodes. A job that can wait runs in its own hour if there is room, and otherwise in the
+/// next hour that has room, wrapping round midnight. It is taken to pause and resume at no cost.
 SharedDay withQueueing(const SharedDay& asked, Count gpusPerNode);
 
 /// What separate clusters would need: the sum of the tenants' own peaks.

@@ -6,7 +6,7 @@
 
 namespace scalewright {
 
-/// Says at which sizes a job runs, and with which plan and batch. What it is given must outlive it.
+/// Decides at which sizes a job runs, and with which plan and batch. Its arguments must outlive it.
 class SizePlanner {
 public:
     SizePlanner(const Job& job, const FabricModel& drawn, const LadderSettings& settings, std::stop_token stop);
@@ -23,8 +23,8 @@ public:
     /// The largest size that runs, above the first and at most the second. Zero if there is none.
     Count largestWithin(Count above, Count most);
 
-    /// The job as it runs at that size. Past the target its spares grow in proportion. It lasts until the next call of
-    /// any function here.
+    /// The job as it runs at that size. Past the target its spares grow in proportion. The result is valid until the
+    /// next call of any function here.
     Result<Job> jobAt(const FabricModel& fabric, Count ranks);
 
     /// Whether the batch is too small for this size, at which the job does not run.
@@ -43,7 +43,7 @@ private:
     const FabricModel& m_drawn;
     const LadderSettings& m_settings;
     std::stop_token m_stop;
-    /// A copy of the job's, whose batch tolerance follows the size.
+    /// A copy of the job's workload, whose batch tolerance follows the size.
     Workload m_workload;
     std::map<Count, ParallelPlan> m_bestPlans;
 };

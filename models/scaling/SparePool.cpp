@@ -24,10 +24,10 @@ double spareWaitRatio(Count spareNodes, double load) {
     return 1 / odds;
 }
 
-Count enoughSpares(double load) {
+Count enoughSpares(double load, double tolerableWait) {
     const auto isEnough = [&](Count spares) {
         const double ratio = spareWaitRatio(spares, load);
-        return ratio / (1 + ratio) <= tolerableSpareWait;
+        return ratio / (1 + ratio) <= tolerableWait;
     };
     Count tooFew = -1;
     Count enough = 0;

@@ -59,7 +59,7 @@ Result<Ladder> textbookLadder(const TextbookJob& job, Profile profile) {
         return fail("{}", error->message);
     }
     const Workload workload = computeThenAllReduce(job);
-    auto ladder = buildLadder(sizes, {workload, profile},
+    auto ladder = buildLadder(sizes, {workload, profile, noCorrection},
                               {.targetRanks = job.ranks,
                                .topRanks = job.ranks,
                                .kneeSearchRanks = maxGpus,

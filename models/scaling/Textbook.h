@@ -12,11 +12,11 @@ namespace scalewright {
 struct TextbookJob {
     Count ranks = 0;
     Bytes modelBytes;
-    /// On one rank.
+    /// The compute time of a step on one rank.
     Seconds compute;
     double serialFraction = 0;
     Seconds alpha;
-    /// For each rank.
+    /// The bandwidth of each rank.
     BytesPerSecond bandwidth;
     Count gpusPerNode = 0;
     Seconds nodeMtbf;
@@ -31,8 +31,8 @@ struct TextbookPreset {
 
 std::span<const TextbookPreset> textbookPresets();
 
-/// Draws the job as a cluster and two phases, and climbs the same ladder as any design does.
-/// The rungs are the powers of two below the job's ranks, then those; the knee may lie past them.
+/// Draws the job as a cluster and two phases, and builds its ladder as for any design. The rungs are the powers of two
+/// below the job's ranks, and then the job's ranks. The knee may lie past them.
 Result<Ladder> textbookLadder(const TextbookJob& job, Profile profile);
 
 } // namespace scalewright

@@ -17,7 +17,7 @@ Waterfall waterfallOf(const Ladder& ladder) {
         fall[StepLoss::Recomputation] =
             std::min(fall.inSteps, training->step.exposed[Activity::Recompute] / step.total());
         fall.inSteps -= fall[StepLoss::Recomputation];
-        // A peak that the kernels would beat is no peak.
+        // The peak is ignored if the modelled kernels would exceed it.
         if (training->peak.value > 0 && training->modelUtilisation(step.total()) <= fall.inSteps) {
             fall.peak = training->peak;
             fall[StepLoss::Kernels] = fall.inSteps - training->modelUtilisation(step.total());

@@ -7,7 +7,7 @@
 
 namespace scalewright {
 
-/// What takes a share of the GPUs' peak away within a step.
+/// The losses within a step, each of which takes a share of the GPUs' peak.
 enum class StepLoss { Kernels, Recomputation, Serial, Traffic, Bubble, Storage, Stragglers };
 
 inline constexpr std::array allStepLosses{StepLoss::Kernels,   StepLoss::Recomputation, StepLoss::Serial,
@@ -16,11 +16,11 @@ inline constexpr std::array allStepLosses{StepLoss::Kernels,   StepLoss::Recompu
 
 /// From the peak of the target's GPUs down to what advances the job, in shares of that peak.
 struct Waterfall {
-    /// One GPU's. Zero if the job's FLOPs or the peak are unknown: the shares are then of the GPUs' time.
+    /// The peak of one GPU. Zero if the job's FLOPs or the peak are unknown, and the shares are then of the GPUs' time.
     FlopsPerSecond peak;
-    /// By StepLoss.
+    /// Indexed by StepLoss.
     std::array<double, allStepLosses.size()> stepLosses{};
-    /// What those leave. With a peak it is the MFU.
+    /// The share that is left after those losses. If the peak is known, it is the MFU.
     double inSteps = 1;
     /// The split of `inSteps`, by RunPart. Its useful part is the bottom of the waterfall.
     std::array<double, allRunParts.size()> ofRun{};

@@ -17,11 +17,12 @@ ParallelPlan planFor(const Phase* transformer, ParallelPlan plan) {
 
 } // namespace
 
-Job jobOf(const Design& design, const Option& option) {
+Job jobOf(const Design& design, const Option& option, const Correction& correction) {
     const Workload& workload = *findById(design.workloads, option.workload);
     const Phase* transformer = transformerOf(workload);
     return {.workload = workload,
             .profile = design.profile,
+            .correction = correction,
             .plan = planFor(transformer, option.plan),
             .transformer = transformer,
             .stack = transformer ? findById(design.catalog.stacks, stackIdOf(option)) : nullptr,

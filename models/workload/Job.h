@@ -14,13 +14,13 @@ struct Job {
     /// The workload's transformer phase, and the software that runs it. Both are null, or neither.
     const Phase* transformer = nullptr;
     const StackProfile* stack = nullptr;
-    /// The sequences that a step of the transformer may have. The plan can trim them.
+    /// The most sequences in one step of the transformer. The plan may trim this batch.
     Count batch = 0;
     Count spareNodes = 0;
     Seconds repairTime;
 };
 
-/// The design is valid, and has adopted its parts.
+/// Requires a valid design whose catalog holds the parts that it uses.
 Job jobOf(const Design& design, const Option& option, const Correction& correction);
 Job jobOf(const Design&, const Option&, Correction&&) = delete;
 

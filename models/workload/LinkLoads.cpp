@@ -9,7 +9,7 @@
 namespace scalewright {
 namespace {
 
-/// How long some calls keep the scale-up links busy, and each cut.
+/// How long some calls keep the scale-up links busy, and how long they keep each cut busy.
 struct LinkTime {
     Seconds scaleUp;
     std::array<Seconds, maxCuts> cuts{};

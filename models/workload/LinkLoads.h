@@ -9,26 +9,26 @@
 
 namespace scalewright {
 
-/// What holds one phase back, were it to run alone.
+/// The bottleneck of one phase if it ran alone.
 struct PhaseWait {
     enum class On { Gpus, Latency, ScaleUp, Network, Storage, Nothing };
 
     On on = On::Gpus;
-    /// For the network, and for a transformer's traffic: the bundles of the busiest cut, or of all a direct network's
-    /// that are as busy. None if it is a node's own limit.
+    /// If the phase waits for the network, the bundles of the busiest cut. In a direct network, the bundles of equally
+    /// busy cuts are included. Empty if the limit is the node's own.
     std::vector<std::size_t> bundles;
 };
 
-/// How busy a workload keeps the links, each as the share of a step in which the busiest link of its kind runs at full
-/// rate.
+/// The utilisation of the links by a workload. Each figure is the share of a step for which the busiest link of its
+/// kind runs at full rate.
 struct LinkLoads {
-    /// The job that they are of.
+    /// The size of the job that these loads are for.
     Count ranks = 0;
     Seconds step;
     /// Parallel to the cluster's bundles.
     std::vector<double> bundles;
     double scaleUp = 0;
-    /// The busiest bundle; of equals, the one nearest the nodes. Empty if none carries anything.
+    /// The busiest bundle, or in a tie the one nearest the nodes. Empty if no bundle carries traffic.
     std::optional<std::size_t> bottleneck;
     /// Parallel to the workload's phases.
     std::vector<PhaseWait> waits;

@@ -36,7 +36,7 @@ Seconds oneRankTime(const Phase& phase, const PlacedJob& job, const Derivation& 
 }
 
 PhaseCost computeCost(const Phase& phase, const PlacedJob& job, const Derivation& derivation) {
-    const Correction& correction = job.profile.correction;
+    const Correction& correction = job.correction;
     Seconds alone = oneRankTime(phase, job, derivation);
     if (correction.kernelTime != 1) {
         alone = derivation.note("C, calibrated", "C × the measured factor on kernels", alone * correction.kernelTime);
@@ -55,7 +55,7 @@ Bytes sizeOnOneRank(const Phase& phase, const PlacedJob& job, const Derivation& 
 
 PhaseCost exchangeCost(const Phase& phase, const PlacedJob& job, const Derivation& derivation) {
     const CollectiveTime call = callOf(phase, job, job.fabric, job.ranks, derivation);
-    const double measured = job.profile.correction.trafficTime;
+    const double measured = job.correction.trafficTime;
     const double calls = real(phase.repeats) * measured;
     derivation.note("time alone",
                     measured == 1 ? "calls × (latency + transfer)"
@@ -89,11 +89,11 @@ CollectiveTime callOf(const Phase& phase, const Job& job, const FabricModel& fab
                       const Derivation& derivation) {
     if (phase.kind == PhaseKind::Halo) {
         const HaloLayout layout = layOutHalo(phase.grid, fabric, ranks, PlacedJob{job, fabric, ranks}.sizedFor());
-        return timeHalo(layout, fabric, job.profile, derivation);
+        return timeHalo(layout, fabric, job.profile, job.correction, derivation);
     }
     const RankGroup group = groupAmong(phase.among, job.plan, fabric, ranks);
     derivation.note("ranks n", "in one collective", real(group.size));
-    return timeCollective(fabric, job.profile, phase.collective, group,
+    return timeCollective(fabric, job.profile, job.correction, phase.collective, group,
                           sizeOnOneRank(phase, {job, fabric, ranks}, derivation), derivation);
 }
 

@@ -9,7 +9,7 @@
 
 namespace scalewright {
 
-/// What concurrent phases share equally.
+/// The resources that concurrent phases share equally.
 enum class Resource { Gpu, ScaleUp, Nics, Storage };
 inline constexpr std::size_t resourceCount = 4;
 
@@ -29,12 +29,12 @@ struct PhaseCost {
 CollectiveTime callOf(const Phase& phase, const Job& job, const FabricModel& fabric, Count ranks,
                       const Derivation& derivation = {});
 
-/// What all ranks read or write in one step of a storage phase.
+/// The bytes that all ranks together read or write in one step of a storage phase.
 Bytes bytesStaged(const Phase& phase, const Job& job, const FabricModel& fabric, Count ranks,
                   const Derivation& derivation = {});
 
-/// The job runs on `ranks` GPUs. Without storage in the fabric, a read or write takes no time. A transformer
-/// phase is timeTraining's.
+/// The cost of a phase on `ranks` GPUs. Without storage in the fabric, a read or write takes no time. Use timeTraining
+/// for a transformer phase.
 PhaseCost costOf(const Phase& phase, const Job& job, const FabricModel& fabric, Count ranks,
                  const Derivation& derivation);
 

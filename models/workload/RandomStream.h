@@ -7,16 +7,16 @@
 
 namespace scalewright {
 
-/// Seeded draws that are the same with every standard library. The generator is SplitMix64.
+/// Seeded random numbers that are the same with every standard library. The generator is SplitMix64.
 class RandomStream {
 public:
     /// Streams of one seed that differ in `purpose` are independent.
     RandomStream(std::uint64_t seed, std::uint64_t purpose) : m_state(mixed(mixed(seed + 1) + purpose)) {}
 
-    /// Between 0 and 1, and never either.
+    /// A uniform variate strictly between 0 and 1.
     double uniform() { return (static_cast<double>(mixed(m_state += 0x9e3779b97f4a7c15U) >> 12U) + 0.5) * 0x1p-52; }
 
-    /// With a mean of 1.
+    /// An exponential variate with a mean of 1.
     double exponential() { return -std::log(uniform()); }
 
     /// Two standard normals, by the Box-Muller transform.

@@ -55,11 +55,11 @@ private:
         }
     }
 
-    /// The two parts of a phase's whole time, were it to run throughout as it does now.
+    /// The busy and the fixed part of a phase's time, if it shared its resource throughout as it does now.
     std::pair<Seconds, Seconds> busyAndFixed(std::size_t phase) {
         const PhaseCost& cost = m_costs[phase];
         const auto stretch = static_cast<double>(sharers(cost.resource));
-        // Serial time holds the GPU; latency holds no link.
+        // Serial time occupies the GPU, but latency occupies no link.
         return {cost.busy * stretch, cost.resource == Resource::Gpu ? cost.fixed * stretch : cost.fixed};
     }
 
@@ -110,7 +110,7 @@ private:
     std::vector<TimelineSpan>* m_timeline;
     std::array<double, maxPhases> m_shareLeft{};
     std::array<std::size_t, resourceCount> m_sharers{};
-    /// By Bottleneck.
+    /// Indexed by Bottleneck.
     std::array<Seconds, 3> m_exposedAt{};
     PhaseSet m_running;
     PhaseSet m_finished;
@@ -119,14 +119,14 @@ private:
 };
 
 /// Whether the phase makes ranks wait for each other.
-bool bindsRanks(const Phase& phase) {
+bool synchronisesRanks(const Phase& phase) {
     if (phase.kind == PhaseKind::Compute) {
         return phase.serialFraction > 0;
     }
     return phase.kind != PhaseKind::StorageRead && phase.kind != PhaseKind::StorageWrite;
 }
 
-/// The schedule has counted the whole of a transformer phase as compute. This gives each term its part.
+/// The schedule counts all of a transformer phase as compute. This splits that time into its real terms.
 void openUp(const TrainingStep& training, StepTime& time) {
     if (training.terms[Term::Bandwidth] > time.terms[Term::Bandwidth]) {
         time.bottleneck = training.bottleneck;
@@ -174,7 +174,7 @@ StepTime StepModel::schedulePhases(Seconds training, const FabricModel& fabric, 
         }
         return Schedule(std::span(costs).first(phases.size()), m_predecessors, timeline).run();
     };
-    // Clearing room for the most phases would take longer than scheduling a few.
+    // Zeroing arrays for the largest number of phases would take longer than scheduling a few.
     constexpr std::size_t fewPhases = 4;
     return phases.size() <= fewPhases ? runIn(std::array<PhaseCost, fewPhases>())
                                       : runIn(std::array<PhaseCost, maxPhases>());
@@ -192,7 +192,7 @@ StepTime StepModel::around(const TrainingStep& training, const FabricModel& fabr
     time.ranks = ranks;
     const Derivation whole = derivation.about("Step");
     const Seconds base = whole.note("base", "when the last phase finishes", time.total());
-    if (std::ranges::none_of(m_job.workload.phases, bindsRanks)) {
+    if (std::ranges::none_of(m_job.workload.phases, synchronisesRanks)) {
         whole.note("step", "base, since no rank waits for another", base);
         return time;
     }

@@ -12,12 +12,12 @@ namespace scalewright {
 
 struct StepTime {
     Terms terms;
-    /// Time that communication or storage runs behind compute. It is no part of the step.
+    /// Time for which communication or storage overlaps compute. It does not lengthen the step.
     Seconds hidden;
-    /// The links behind most of the bandwidth term.
+    /// The links that cause most of the bandwidth term.
     Bottleneck bottleneck = Bottleneck::ScaleUp;
 
-    /// A transformer's memory on its fullest GPU, and its sequences. Zero without one.
+    /// A transformer's memory on its fullest GPU, and the sequences in its batch. Both are zero without a transformer.
     Bytes memory;
     Count batch = 0;
     /// Whether a transformer runs on a GPU that no published run used.
@@ -25,13 +25,13 @@ struct StepTime {
     Count ranks = 0;
 
     Seconds total() const { return terms.total(); }
-    /// The share of the step for which traffic alone holds it up.
+    /// The share of the step that is exposed communication.
     double communicationShare() const { return (terms[Term::Latency] + terms[Term::Bandwidth]) / total(); }
 };
 
 /// A stretch of time in which one phase runs.
 struct TimelineSpan {
-    /// Its index in the workload.
+    /// The phase's index in the workload.
     std::size_t phase = 0;
     Seconds start;
     Seconds end;
@@ -40,7 +40,7 @@ struct TimelineSpan {
     bool isHidden = false;
 };
 
-/// What a step leaves for the window and the memo.
+/// The details of a step that the window and the memo show.
 struct StepRecord {
     std::vector<TimelineSpan> timeline;
     /// Empty if the workload has no transformer.
@@ -54,16 +54,17 @@ class StepModel {
 public:
     explicit StepModel(const Job& job);
 
-    /// Its plan and batch may be changed between steps.
+    /// The job's plan and batch may be changed between steps.
     Job& job() { return m_job; }
 
-    /// Each phase starts when those before it have finished, and shares its resource equally with those beside it.
-    /// Time in which a compute phase runs counts as compute or serial; any other time is exposed. A transformer holds
-    /// the GPU, and canBeTimed must hold for its plan. It allocates only to fill the record or the working.
+    /// Each phase starts when its predecessors have finished, and shares its resource equally with concurrent phases.
+    /// Time in which a compute phase runs counts as compute or serial; any other time is exposed. A transformer
+    /// occupies the GPU, and canBeTimed must hold for its plan. This allocates only to fill the record or the
+    /// derivation.
     StepTime step(const FabricModel& fabric, Count ranks, StepRecord* record = nullptr,
                   const Derivation& derivation = {}) const;
 
-    /// The same, for a transformer phase that has been timed already.
+    /// Like step(), for a transformer phase that has been timed already.
     StepTime around(const TrainingStep& training, const FabricModel& fabric, Count ranks,
                     std::vector<TimelineSpan>* timeline = nullptr, const Derivation& derivation = {}) const;
 
@@ -74,14 +75,14 @@ private:
     std::array<PhaseSet, maxPhases> m_predecessors{};
 };
 
-/// Four runs in five are expected to take between these times the modelled step.
+/// The 80% range of a step's time, as factors on the modelled time.
 struct StepRange {
     double low = 1;
     double high = 1;
 };
 
-/// A transformer's range is its stack's, from published runs. Any other step's adds up those of its terms. Either
-/// is narrowed near the measured steps of the job's correction.
+/// A transformer's range is that of its stack, from published runs. For any other step, the ranges of its terms are
+/// added up. Either range is narrower near the measured steps of the job's correction.
 StepRange rangeOf(const Job& job, const StepTime& step);
 
 } // namespace scalewright

@@ -13,7 +13,7 @@ StepRange modelledRange(const Job& job, const StepTime& step) {
     }
     const Profile& profile = job.profile;
     const CurveSpread spread =
-        spreadOf(profile, Collective::AllReduce, step.ranks, step.bottleneck != Bottleneck::ScaleUp, 1);
+        spreadOf(profile, job.correction, Collective::AllReduce, step.ranks, step.bottleneck != Bottleneck::ScaleUp, 1);
     const Seconds base = step.total() - step.terms[Term::Variance];
     const auto factor = [&](double latency, double transfer, double rest) {
         const double ofLatency = step.terms[Term::Latency] / base;
@@ -24,7 +24,7 @@ StepRange modelledRange(const Job& job, const StepTime& step) {
             factor(spread.latencyHigh, spread.transferHigh, profile.computeHigh)};
 }
 
-/// It is no wider than the model's own, unless the measurement itself was missed by more.
+/// The range near a measured step. It is no wider than the model's own, unless the fit missed that step by more.
 StepRange rangeFrom(const StepAnchor& anchor, const Job& job, const StepTime& step, const StepRange& modelled) {
     const CalibrationConstants& constants = job.profile.calibration;
     const bool isSamePlan = job.plan == anchor.plan &&
@@ -44,7 +44,7 @@ StepRange rangeFrom(const StepAnchor& anchor, const Job& job, const StepTime& st
 StepRange rangeOf(const Job& job, const StepTime& step) {
     const StepRange modelled = modelledRange(job, step);
     std::optional<StepRange> narrowest;
-    for (const StepAnchor& anchor : job.profile.correction.steps) {
+    for (const StepAnchor& anchor : job.correction.steps) {
         const StepRange range = rangeFrom(anchor, job, step, modelled);
         if (!narrowest || range.high / range.low < narrowest->high / narrowest->low) {
             narrowest = range;

@@ -32,7 +32,7 @@ bool doesWork(const Phase& phase) {
     return phase.work >= Flops(1) || phase.memoryTraffic >= Bytes(1);
 }
 
-/// Each of these starts with the label of the field to mend.
+/// Each of these messages starts with the label of the field to fix.
 std::optional<std::string> faultInModel(const TransformerShape& model) {
     if (model.heads % model.keyHeads() != 0) {
         return fmt::format("KV heads is {}, which does not divide the model's {}.", countText(model.kvHeads),
@@ -127,19 +127,8 @@ std::optional<Problem> faultInRunLength(const Workload& workload) {
     return std::nullopt;
 }
 
-} // namespace
-
-std::vector<Problem> checkWorkload(const Workload& workload, const FabricModel* fabric) {
-    if (const auto fault = checkDailyProfile(workload)) {
-        return {*fault};
-    }
-    if (workload.isService()) {
-        return checkService(workload);
-    }
+std::vector<Problem> checkSteppedJob(const Workload& workload, const FabricModel* fabric) {
     std::vector<Problem> problems;
-    if (!workload.sweep.empty()) {
-        return problems;
-    }
     if (std::ranges::none_of(workload.phases, doesWork)) {
         problems.push_back({Severity::Error,
                             "The workload does no work yet. Add a compute phase, with its FLOPs or its time.",
@@ -155,6 +144,23 @@ std::vector<Problem> checkWorkload(const Workload& workload, const FabricModel* 
         }
     }
     return problems;
+}
+
+} // namespace
+
+std::vector<Problem> checkWorkload(const Workload& workload, const FabricModel* fabric) {
+    if (const auto fault = checkDailyProfile(workload)) {
+        return {*fault};
+    }
+    switch (timingOf(workload)) {
+    case Timing::Stepped:
+        return checkSteppedJob(workload, fabric);
+    case Timing::Service:
+        return checkService(workload);
+    case Timing::Sweep:
+        break;
+    }
+    return {};
 }
 
 } // namespace scalewright

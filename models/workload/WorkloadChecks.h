@@ -7,7 +7,7 @@
 
 namespace scalewright {
 
-/// What keeps a workload from being timed on a fabric, if there is one.
+/// The problems that keep a workload from being timed. `fabric` may be null.
 std::vector<Problem> checkWorkload(const Workload& workload, const FabricModel* fabric);
 
 } // namespace scalewright

@@ -12,7 +12,7 @@ void applyWorkloadTemplate(Design& design, Option& option, const Design& pattern
 /// runs it.
 void addTenant(const Design& design, Option& option, const std::string& workloadId);
 
-/// The same for a new workload, made from a template.
+/// Like addTenant, for a new workload that is made from a template.
 void addTenantFromTemplate(Design& design, Option& option, const Design& pattern);
 
 } // namespace scalewright

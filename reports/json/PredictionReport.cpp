@@ -25,8 +25,8 @@ std::string scoreLines(const std::vector<std::pair<std::string, Score>>& scores)
                  {"Within the 80% range", true}}};
     for (const auto& [name, score] : scores) {
         if (score.rows > 0) {
-            table.add({name, countText(score.rows), percentText(score.median), percentText(score.mean),
-                       percentText(score.p90), percentText(score.covered)});
+            table.add({name, countCell(score.rows), shareCell(score.median), shareCell(score.mean),
+                       shareCell(score.p90), shareCell(score.covered)});
         }
     }
     return table.rows.empty() ? "" : "\n" + alignedText(table);
@@ -134,15 +134,24 @@ std::string dumped(const nlohmann::ordered_json& json) {
     return json.dump(2, ' ', false, nlohmann::ordered_json::error_handler_t::replace) + "\n";
 }
 
+Cell powerOfTwoSizeCell(Bytes size) {
+    return numberCell(size.value, Unit::Data, binarySizeText(size));
+}
+
 /// Starts a row with its name, and ends it with the prediction beside the measurement.
 template <class Case>
-void addPredictionRow(Table& table, const Case& run, std::vector<std::string> cells, const ScoredTime& time,
+void addPredictionRow(Table& table, const Case& run, std::vector<ListedCell> cells, const ScoredTime& time,
                       std::string remark) {
     cells.insert(cells.begin(), run.id.empty() ? fmt::format("line {}", run.line) : run.id);
-    cells.insert(cells.end(), {text(time.predicted), fmt::format("{} to {}", text(time.low), text(time.high)),
-                               run.measured ? text(*run.measured) : "",
-                               run.measured ? fmt::format("{:+.1f}%", 100 * (time.predicted / *run.measured - 1)) : "",
-                               std::move(remark)});
+    cells.insert(cells.end(), {quantityCell(time.predicted), fmt::format("{} to {}", text(time.low), text(time.high))});
+    if (run.measured) {
+        const double error = time.predicted / *run.measured - 1;
+        cells.insert(cells.end(), {quantityCell(*run.measured),
+                                   numberCell(error, Unit::Share, fmt::format("{:+.1f}%", 100 * error))});
+    } else {
+        cells.insert(cells.end(), 2, Cell());
+    }
+    cells.emplace_back(std::move(remark));
     table.add(cells);
 }
 
@@ -166,7 +175,7 @@ PredictionReport withRefusals(Cases cases, RefusedRows refused, Table table, con
             continue;
         }
         const auto& [line, id, cause] = refused.front();
-        std::vector<std::string> cells(table.columns.size());
+        std::vector<ListedCell> cells(table.columns.size(), Cell());
         cells.front() = id.empty() ? fmt::format("line {}", line) : id;
         cells.back() = "refused: " + cause;
         table.add(cells);
@@ -186,9 +195,10 @@ PredictionReport reportOnFit(Cases cases, const Fit& fit) {
     Table table{{{"Constant"}, {"Prior", true}, {"Fitted", true}}};
     nlohmann::ordered_json constants;
     for (const FittedConstant& constant : fit.constants) {
-        const std::string value = roundedText(constant.value, constant.unit);
-        table.add({constant.path, constant.prior > 0 ? roundedText(constant.prior, constant.unit) : "", value});
-        constants[constant.path] = value;
+        const TextUnit unit(constant.unit, noCurrency);
+        const Cell value = numberCell(constant.value, unit);
+        table.add({constant.path, constant.prior > 0 ? numberCell(constant.prior, unit) : Cell(), value});
+        constants[constant.path] = value.text;
     }
     return {
         fmt::format("{}\nSources: {}\n\nEach source, predicted by constants that were fitted without it:{}",
@@ -204,7 +214,7 @@ PredictionReport reportOn(CollectiveCases cases, CollectivePredictions predictio
         const CollectiveCase& run = cases[index];
         const auto& [time, range, isExtrapolated] = predictions[index];
         addPredictionRow(table, run,
-                         {std::string(nameOf(run.collective)), countText(run.ranks), binarySizeText(run.size),
+                         {std::string(nameOf(run.collective)), countCell(run.ranks), powerOfTwoSizeCell(run.size),
                           fmt::format("{} {}", time.algorithm, time.protocol)},
                          {{}, time.total(), range.low, range.high}, isExtrapolated ? "extrapolated" : "");
     }
@@ -216,7 +226,8 @@ PredictionReport reportOn(TrainingCases cases, TrainingPredictions predictions, 
     Table table = predictionTable({{"GPUs", true}, {"Stack"}, {"Memory", true}});
     for (std::size_t index = 0; index < cases.size(); ++index) {
         const TrainingPrediction& made = predictions[index];
-        addPredictionRow(table, cases[index], {countText(cases[index].ranks), made.stack, binarySizeText(made.memory)},
+        addPredictionRow(table, cases[index],
+                         {countCell(cases[index].ranks), made.stack, powerOfTwoSizeCell(made.memory)},
                          {{}, made.step, made.low, made.high}, made.fits ? "" : "does not fit");
     }
     return withRefusals(cases, refused, std::move(table), scoreText(cases, predictions),
@@ -229,7 +240,7 @@ PredictionReport reportOn(std::span<const SweepCase> cases, std::span<const Swee
     auto rows = nlohmann::ordered_json::array();
     for (std::size_t index = 0; index < cases.size(); ++index) {
         const auto& [time, low, high, isExtrapolated] = forecasts[index];
-        addPredictionRow(table, cases[index], {cases[index].series, countText(cases[index].size)},
+        addPredictionRow(table, cases[index], {cases[index].series, countCell(cases[index].size)},
                          {{}, time, low, high}, isExtrapolated ? "extrapolated" : "");
         rows.emplace_back(rowJson(cases[index], "seconds", Seconds(1), time, low, high))["extrapolated"] =
             isExtrapolated;
@@ -251,8 +262,9 @@ PredictionReport reportOn(ServingCases cases, ServingPredictions predictions, Re
         const ServingCase& run = cases[index];
         const ServingPrediction& made = predictions[index];
         table.add({run.id.empty() ? fmt::format("line {}", run.line) : run.id, made.engine,
-                   run.concurrency > 0 ? countText(run.concurrency) : "offline", text(made.firstToken.value),
-                   text(made.betweenTokens.value), rateText(made.perToken.value),
+                   run.concurrency > 0 ? countCell(run.concurrency) : Cell{"offline"},
+                   quantityCell(made.firstToken.value), quantityCell(made.betweenTokens.value),
+                   numberCell(1 / made.perToken.value.value, Unit::None),
                    fmt::format("{} to {}", rateText(made.perToken.high), rateText(made.perToken.low)),
                    made.fits ? "" : "does not fit"});
     }

@@ -82,8 +82,7 @@ void replannedLadder(benchmark::State& state, Design (*make)()) {
     design.options.front().replanning = Replanning::EverySize;
     AssessCache cache;
     while (state.KeepRunning()) {
-        state.counters["rungs"] =
-            real(std::ssize(assess(design, {}, cache)->options.front().performance->ladder.rungs));
+        state.counters["rungs"] = real(std::ssize(assess(design, {}, cache)->options.front().work.ladder()->rungs));
     }
 }
 

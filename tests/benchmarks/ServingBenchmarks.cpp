@@ -17,11 +17,11 @@ const QString servingSample = ":/sample_projects/serve-70b.json";
 void simulateRequests(benchmark::State& state) {
     AssessCache cache;
     const auto [design, assessment] = evaluate(openProject(servingSample)->project, cache).value();
-    const ServiceResult& serving = *assessment.options.front().serving;
+    const ServiceResult& serving = *assessment.options.front().work.service();
     const FabricModel fabric =
         *cache.fabrics().sizesOf(design.options.front().cluster, design.catalog).drawn().compiled.fabric;
     const ServiceSetup setup{serving.service, serving.plan, *findById(design.catalog.engines, serving.plan.engine),
-                             design.profile, fabric};
+                             design.profile,  noCorrection, fabric};
     const ReplicaTimes times = setup.timesOf(serving.size().shape);
     ServingConstants constants = design.profile.serving;
     constants.requests = 270'336;
@@ -38,7 +38,7 @@ void sizeSample(benchmark::State& state, const QString& sample) {
     while (state.KeepRunning()) {
         AssessCache cache;
         state.counters["replicas"] =
-            real(evaluate(project, cache)->assessment.options.front().serving->size().replicas);
+            real(evaluate(project, cache)->assessment.options.front().work.service()->size().replicas);
     }
 }
 

@@ -6,13 +6,13 @@
 
 namespace scalewright {
 
-/// What a correction is keyed by. It applies wherever its key is the same.
+/// The keys under which corrections are stored. A correction applies to every system or job that has the same key.
 struct CalibrationKey {
     /// The GPU, and how those of a node are joined.
     std::string node;
     /// The transport and the NIC. Empty if there is no network.
     std::string network;
-    /// The GPU, the stack and the precision. Each drawn workload is software of its own.
+    /// The GPU, the stack and the precision. Each drawn workload counts as separate software.
     std::string software;
     /// A transformer's shape, or a drawn workload's compute phases.
     std::string job;
@@ -20,7 +20,7 @@ struct CalibrationKey {
     bool operator==(const CalibrationKey&) const = default;
 };
 
-/// All is empty if the option's cluster has no nodes.
+/// Every key is empty if the option's cluster has no nodes.
 CalibrationKey calibrationKeyOf(const Design& design, const Option& option);
 
 std::string shapeKeyOf(const TransformerShape& model);

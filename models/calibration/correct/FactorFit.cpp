@@ -8,7 +8,7 @@
 
 namespace scalewright {
 
-FittedFactors fitFactors(const FactorProblem& problem, std::vector<double> start) {
+std::optional<FittedFactors> fitFactors(const FactorProblem& problem, std::vector<double> start) {
     /// Keeps every trial finite.
     constexpr double largestLog = 12;
     const std::size_t count = problem.spreads.size();
@@ -17,22 +17,22 @@ FittedFactors fitFactors(const FactorProblem& problem, std::vector<double> start
         start[index] = std::log(start[index]) / problem.spreads[index];
     }
     FittedFactors fit{std::vector<double>(count)};
-    leastSquares(std::move(start), count + problem.weights.size(),
-                 [&](std::span<const double> deviations, std::span<double> residuals) {
-                     for (std::size_t index = 0; index < count; ++index) {
-                         residuals[index] = deviations[index];
-                         fit.factors[index] =
-                             std::exp(std::clamp(deviations[index] * problem.spreads[index], -largestLog, largestLog));
-                     }
-                     const std::span<double> misses = residuals.subspan(count);
-                     problem.missesAt(fit.factors, misses);
-                     for (std::size_t index = 0; index < misses.size(); ++index) {
-                         const double softened = 2 * (std::hypot(1, misses[index]) - 1);
-                         misses[index] = std::copysign(std::sqrt(problem.weights[index] * softened), misses[index]);
-                     }
-                     fit.loss = std::inner_product(residuals.begin(), residuals.end(), residuals.begin(), 0.0);
-                 });
-    return fit;
+    const auto residualsAt = [&](std::span<const double> deviations, std::span<double> residuals) {
+        for (std::size_t index = 0; index < count; ++index) {
+            residuals[index] = deviations[index];
+            fit.factors[index] =
+                std::exp(std::clamp(deviations[index] * problem.spreads[index], -largestLog, largestLog));
+        }
+        const std::span<double> misses = residuals.subspan(count);
+        problem.missesAt(fit.factors, misses);
+        for (std::size_t index = 0; index < misses.size(); ++index) {
+            const double softened = 2 * (std::hypot(1, misses[index]) - 1);
+            misses[index] = std::copysign(std::sqrt(problem.weights[index] * softened), misses[index]);
+        }
+        fit.loss = std::inner_product(residuals.begin(), residuals.end(), residuals.begin(), 0.0);
+    };
+    const SolverSummary summary = leastSquares(std::move(start), count + problem.weights.size(), residualsAt);
+    return summary.isUsable() ? std::optional(std::move(fit)) : std::nullopt;
 }
 
 } // namespace scalewright

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -10,9 +11,9 @@ namespace scalewright {
 struct FactorProblem {
     /// For each factor, the standard deviation of its log.
     std::vector<double> spreads;
-    /// For each measurement.
+    /// The weight of each measurement.
     std::vector<double> weights;
-    /// Fills in each measurement's miss at these factors, in units of its scatter.
+    /// Fills in each measurement's error at these factors, in units of its scatter.
     std::function<void(std::span<const double> factors, std::span<double> misses)> missesAt;
 };
 
@@ -22,7 +23,8 @@ struct FittedFactors {
 };
 
 /// The loss is the square of a small miss and grows only linearly with a large one, so that one wild measurement
-/// cannot take over. It starts from factors of 1 unless others are given.
-FittedFactors fitFactors(const FactorProblem& problem, std::vector<double> start = {});
+/// cannot take over. It starts from factors of 1 unless others are given. The last call of `missesAt` is at the result.
+/// Empty if the solver's answer is unusable.
+std::optional<FittedFactors> fitFactors(const FactorProblem& problem, std::vector<double> start = {});
 
 } // namespace scalewright

@@ -11,15 +11,12 @@ namespace {
 
 using StepSamples = std::vector<const StepSample*>;
 
-/// Keeps the log of a wait finite, and a tiny one from mattering. It is a share of the compute.
-constexpr double negligibleWait = 0.02;
-
 bool isSameSetting(const StepSample& a, const StepSample& b) {
     return a.ranks == b.ranks && a.plan == b.plan && a.calibrationKey == b.calibrationKey && a.workload == b.workload &&
            a.split.has_value() == b.split.has_value();
 }
 
-/// Repeats, and the traces of one job's ranks, count as their median.
+/// Merges repeated runs, and the traces of one job's ranks, into their median.
 std::vector<StepSample> mergeRepeats(StepSamples samples) {
     std::vector<StepSample> merged;
     while (!samples.empty()) {
@@ -41,58 +38,61 @@ std::vector<StepSample> mergeRepeats(StepSamples samples) {
     return merged;
 }
 
-/// Two for each sample, in units of their scatter.
-std::array<double, 2> missesOf(const StepSample& sample, const Profile& profile) {
-    const StepTime step = sample.modelled(profile);
+/// The two errors of a sample, in units of their scatter. The second is zero unless the sample is a trace.
+std::array<double, 2> missesOf(const StepSample& sample, const Profile& profile, const Correction& correction) {
+    const StepTime step = sample.modelled(profile, correction);
     const CalibrationConstants& constants = profile.calibration;
     if (!sample.split) {
         return {std::log(sample.step / step.total()) / constants.stepScatter, 0};
     }
     const double ofCompute = sample.split->compute.value > 0 ? std::log(sample.split->compute / busyTime(step)) : 0;
-    const double ofWait = std::log((sample.split->waitOverCompute + negligibleWait) /
-                                   (waitingTime(step) / busyTime(step) + negligibleWait));
+    const double ofWait = std::log((sample.split->waitOverCompute + constants.fitting.negligibleWait) /
+                                   (waitingTime(step) / busyTime(step) + constants.fitting.negligibleWait));
     return {ofCompute / constants.traceScatter, ofWait / constants.traceScatter};
 }
 
-JobFit fitJob(const std::vector<StepSample>& samples, const LinkFits& links, const Profile& profile) {
+std::optional<JobFit> fitJob(const std::vector<StepSample>& samples, const LinkFits& links, const Profile& profile) {
     constexpr std::size_t firstNetwork = 2;
     const CalibrationConstants& constants = profile.calibration;
-    std::vector<Profile> profiles(samples.size(), profile);
+    std::vector<Correction> corrections(samples.size());
     std::map<std::string, std::size_t> factorOfNetwork;
     for (std::size_t index = 0; index < samples.size(); ++index) {
-        profiles[index].correction = links.correctionFor(samples[index].calibrationKey);
+        corrections[index] = links.correctionFor(samples[index].calibrationKey);
         factorOfNetwork.try_emplace(samples[index].calibrationKey.network, firstNetwork + factorOfNetwork.size());
     }
     FactorProblem problem{{constants.kernelSpread, constants.serialSpread}, std::vector<double>(2 * samples.size(), 1)};
     problem.spreads.resize(firstNetwork + factorOfNetwork.size(), constants.trafficSpread);
     problem.missesAt = [&](std::span<const double> factors, std::span<double> misses) {
         for (std::size_t index = 0; index < samples.size(); ++index) {
-            Correction& correction = profiles[index].correction;
+            Correction& correction = corrections[index];
             correction.kernelTime = factors[0];
             correction.serialTime = factors[1];
             correction.trafficTime = factors[factorOfNetwork.at(samples[index].calibrationKey.network)];
-            std::ranges::copy(missesOf(samples[index], profiles[index]), misses.subspan(2 * index).begin());
+            std::ranges::copy(missesOf(samples[index], profile, corrections[index]), misses.subspan(2 * index).begin());
         }
     };
-    const auto [factors, loss] = fitFactors(problem);
+    const std::optional<FittedFactors> fitted = fitFactors(problem);
+    if (!fitted) {
+        return std::nullopt;
+    }
 
-    JobFit fit{.kernelTime = factors[0], .serialTime = factors[1], .loss = loss};
+    JobFit fit{.kernelTime = fitted->factors[0], .serialTime = fitted->factors[1], .loss = fitted->loss};
     for (std::size_t index = 0; index < samples.size(); ++index) {
         const StepSample& sample = samples[index];
-        fit.trafficTime[sample.calibrationKey.network] = profiles[index].correction.trafficTime;
+        fit.trafficTime[sample.calibrationKey.network] = corrections[index].trafficTime;
         // A profiler slows the step that it watches, so a trace narrows no range.
         if (!sample.split) {
             const Phase* transformer = transformerOf(sample.workload);
             fit.anchors.emplace(sample.calibrationKey.network,
                                 StepAnchor{sample.ranks, sample.plan, transformer ? transformer->sequenceLength : 0,
-                                           sample.modelled(profiles[index]).communicationShare(),
-                                           std::abs(*sample.miss(profiles[index]))});
+                                           sample.modelled(profile, corrections[index]).communicationShare(),
+                                           std::abs(*sample.miss(profile, corrections[index]))});
         }
     }
     return fit;
 }
 
-/// A run inside one node speaks for every network.
+/// The factor on traffic for a network. One that was fitted inside a single node applies to every network.
 double trafficOn(const std::string& network, const JobFit& fit, double carryOver) {
     for (const std::string& key : {network, std::string()}) {
         if (const auto own = fit.trafficTime.find(key); own != fit.trafficTime.end()) {
@@ -108,14 +108,19 @@ double trafficOn(const std::string& network, const JobFit& fit, double carryOver
 
 } // namespace
 
-Job StepSample::jobWith(const Profile& profile) const {
+Job StepSample::jobWith(const Profile& profile, const Correction& correction) const {
     const Phase* transformer = transformerOf(workload);
-    return {
-        workload, profile, plan, transformer, stack ? &*stack : nullptr, transformer ? transformer->globalBatch : 0};
+    return {workload,
+            profile,
+            correction,
+            plan,
+            transformer,
+            stack ? &*stack : nullptr,
+            transformer ? transformer->globalBatch : 0};
 }
 
-StepTime StepSample::modelled(const Profile& profile, StepRecord* record) const {
-    const Job job = jobWith(profile);
+StepTime StepSample::modelled(const Profile& profile, const Correction& correction, StepRecord* record) const {
+    const Job job = jobWith(profile, correction);
     StepTime time = StepModel(job).step(fabric, ranks, record);
     for (const Term term : allTerms) {
         time.terms[term] = time.terms[term] * untrimmedOverTrimmed(job, time);
@@ -123,8 +128,8 @@ StepTime StepSample::modelled(const Profile& profile, StepRecord* record) const 
     return time;
 }
 
-std::optional<double> StepSample::miss(const Profile& profile) const {
-    const StepTime time = modelled(profile);
+std::optional<double> StepSample::miss(const Profile& profile, const Correction& correction) const {
+    const StepTime time = modelled(profile, correction);
     if (!split) {
         return std::log(step / time.total());
     }
@@ -168,13 +173,14 @@ JobFits fitJobs(std::span<const StepSample> samples, const std::vector<const Lin
     JobFits jobs{.carryOver = profile.calibration.carryOver};
     for (const auto& [key, own] : byJob) {
         const std::vector<StepSample> merged = mergeRepeats(own);
-        JobFit& best = jobs.fits[key.first][key.second];
+        std::optional<JobFit> best;
         for (std::size_t state = 0; state < linkStates.size(); ++state) {
-            if (JobFit fit = fitJob(merged, *linkStates[state], profile); state == 0 || fit.loss < best.loss) {
+            if (auto fit = fitJob(merged, *linkStates[state], profile); fit && (!best || fit->loss < best->loss)) {
                 best = std::move(fit);
-                best.links = state;
+                best->links = state;
             }
         }
+        jobs.fits[key.first][key.second] = std::move(best).value_or(JobFit());
     }
     return jobs;
 }

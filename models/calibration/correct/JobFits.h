@@ -7,7 +7,7 @@
 
 namespace scalewright {
 
-/// A batch that does not divide among the replicas takes as long for each sequence as the part that does.
+/// The factor that scales a trimmed batch's time to the whole batch. Every sequence is taken to cost the same.
 inline double untrimmedOverTrimmed(const Job& job, const StepTime& step) {
     return job.transformer ? real(job.batch) / real(step.batch) : 1;
 }
@@ -16,20 +16,21 @@ inline Seconds busyTime(const StepTime& step) {
     return step.terms[Term::Compute] + step.terms[Term::Serial];
 }
 
-/// As a profiler counts it: a rank that waits for a stage or a straggler does so inside a communication kernel.
+/// The waiting time as a profiler counts it: a rank that waits for a stage or a straggler does so inside a
+/// communication kernel.
 inline Seconds waitingTime(const StepTime& step) {
     return step.total() - busyTime(step) - step.terms[Term::Storage];
 }
 
 /// What a profiler saw of one rank.
 struct ProfiledSplit {
-    /// In one step. Zero if the trace marks no steps.
+    /// The compute time in one step. Zero if the trace marks no steps.
     Seconds compute;
-    /// The time for which only communication ran, over that for which compute did.
+    /// The time for which only communication ran, divided by the compute time.
     double waitOverCompute = 0;
 };
 
-/// A measured step, with the system and the job that it ran on. Its plan can be timed on its ranks.
+/// A measured step, with the system and the job that it ran on. canBeTimed must hold for its plan on its ranks.
 struct StepSample {
     CalibrationKey calibrationKey;
     FabricModel fabric;
@@ -38,27 +39,28 @@ struct StepSample {
     /// Set if the workload has a transformer.
     std::optional<StackProfile> stack;
     Count ranks = 0;
-    /// It has a time above zero, or else a split.
+    /// Either the step's time is above zero, or the split is set.
     Seconds step;
     std::optional<ProfiledSplit> split;
 
-    Job jobWith(const Profile& profile) const;
+    Job jobWith(const Profile& profile, const Correction& correction) const;
+    Job jobWith(const Profile&, Correction&&) const = delete;
 
-    /// For the whole batch.
-    StepTime modelled(const Profile& profile, StepRecord* record = nullptr) const;
+    /// The modelled step, scaled to the whole batch.
+    StepTime modelled(const Profile& profile, const Correction& correction, StepRecord* record = nullptr) const;
 
-    /// Log of measured over modelled: of the step, or of a profile's compute and wait together. Empty for a profile
-    /// that marks no steps.
-    std::optional<double> miss(const Profile& profile) const;
+    /// log(measured / modelled) of the step's time, or of a trace's compute and wait together. Empty for a trace that
+    /// marks no steps.
+    std::optional<double> miss(const Profile& profile, const Correction& correction) const;
 };
 
 struct JobFit {
     double kernelTime = 1;
     double serialTime = 1;
-    /// Both by network.
+    /// Both maps are keyed by network.
     std::map<std::string, double> trafficTime;
     std::multimap<std::string, StepAnchor> anchors;
-    /// The index of the links that the job is taken to have run on.
+    /// The index of the state of the links that the job is taken to have run on.
     std::size_t links = 0;
     double loss = 0;
 };
@@ -66,15 +68,16 @@ struct JobFit {
 struct JobFits {
     /// By software, and then by job.
     std::map<std::string, std::map<std::string, JobFit>> fits;
-    /// The share of a log factor that another job or another network gets.
+    /// The share of a factor's logarithm that carries over to another job or another network.
     double carryOver = 0;
 
     /// Adds the factors of the job to those of the links.
     Correction correctionFor(const CalibrationKey& calibrationKey, const LinkFits& links) const;
 };
 
-/// Fits what the corrected links leave unexplained. A log does not say what state the links were in, so each job is
-/// taken to have run on those that explain it best, the first of equals. There is at least one state.
+/// Fits the error that the corrected links leave. A log does not say what state the links were in, so each job is taken
+/// to have run in the state that explains it best, or the first in a tie. Requires at least one state. A job with no
+/// usable fit gets factors of 1 and no anchors.
 JobFits fitJobs(std::span<const StepSample> samples, const std::vector<const LinkFits*>& linkStates,
                 const Profile& profile);
 

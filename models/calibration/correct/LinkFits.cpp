@@ -11,7 +11,7 @@ namespace {
 
 using CurveSamples = std::vector<const CurveSample*>;
 
-/// Of one curve, and of all that are fitted together.
+/// The most points that are fitted of one curve, and of all curves together.
 constexpr std::size_t mostPointsOfCurve = 40;
 constexpr std::size_t mostPointsOfFit = 2000;
 
@@ -21,27 +21,30 @@ struct FittedPoint {
     double scatter = 1;
 };
 
-/// The curves of one kind of link, under a profile whose correction the fit varies.
+/// The curves of one kind of link, under a correction that the fit varies.
 class CurveSet {
 public:
-    CurveSet(const CurveSamples& samples, Profile profile) : m_samples(samples), m_profile(std::move(profile)) {
+    CurveSet(const CurveSamples& samples, const Profile& profile, Correction start)
+        : m_samples(samples), m_profile(profile), m_correction(std::move(start)) {
         const std::size_t most = std::clamp<std::size_t>(mostPointsOfFit / samples.size(), 4, mostPointsOfCurve);
+        const FittingConstants& fitting = profile.calibration.fitting;
         m_models.reserve(samples.size());
         for (const CurveSample* sample : samples) {
             const CollectiveModel& model =
-                m_models.emplace_back(sample->fabric, m_profile, sample->collective, sample->group);
+                m_models.emplace_back(sample->fabric, m_profile, m_correction, sample->collective, sample->group);
             const std::size_t stride = (sample->points.size() + most - 1) / most;
             for (std::size_t index = (sample->points.size() - 1) % stride; index < sample->points.size();
                  index += stride) {
                 const TimedSize& point = sample->points[index];
                 const double share = model.range(point.size).transferShare;
-                m_points.push_back({m_models.size() - 1, point, std::lerp(smallScatter, largeScatter, share)});
+                m_points.push_back(
+                    {m_models.size() - 1, point, std::lerp(fitting.smallScatter, fitting.largeScatter, share)});
             }
         }
     }
 
     /// `members` are the factors of the correction that are free.
-    FittedFactors fit(const std::vector<double Correction::*>& members, std::vector<double> start = {}) {
+    std::optional<FittedFactors> fit(const std::vector<double Correction::*>& members, std::vector<double> start = {}) {
         const CalibrationConstants& constants = m_profile.calibration;
         FactorProblem problem{.weights =
                                   std::vector<double>(m_points.size(), 1 / std::sqrt(real(std::ssize(m_samples))))};
@@ -50,7 +53,7 @@ public:
         }
         problem.missesAt = [&](std::span<const double> factors, std::span<double> misses) {
             for (std::size_t index = 0; index < members.size(); ++index) {
-                m_profile.correction.*members[index] = factors[index];
+                m_correction.*members[index] = factors[index];
             }
             std::ranges::transform(m_points, misses.begin(),
                                    [&](const FittedPoint& point) { return missAt(point) / point.scatter; });
@@ -58,7 +61,8 @@ public:
         return fitFactors(problem, std::move(start));
     }
 
-    /// The least, over the curves, of modelled over measured time at the largest size.
+    /// The lowest ratio of measured to modelled bandwidth among the curves, at the largest size of each. It is at most
+    /// 1.
     double worstShare() const {
         double worst = 1;
         for (std::size_t curve = 0; curve < m_samples.size(); ++curve) {
@@ -67,7 +71,7 @@ public:
         return worst;
     }
 
-    /// Under the factors that were fitted last. Curves of one collective and size of job share an anchor.
+    /// The errors that remain under the last fit. Curves of the same collective and job size share an anchor.
     std::vector<CurveAnchor> anchors() const {
         std::map<std::pair<Collective, Count>, std::array<std::vector<double>, 2>> misses;
         for (const FittedPoint& point : m_points) {
@@ -94,35 +98,46 @@ private:
     }
 
     const CurveSamples& m_samples;
-    Profile m_profile;
+    const Profile& m_profile;
+    /// The models refer to it, so they see each change at once.
+    Correction m_correction;
     std::vector<CollectiveModel> m_models;
     std::vector<FittedPoint> m_points;
 };
 
-LinkFit fitNode(const CurveSamples& samples, const Profile& profile) {
-    CurveSet curves(samples, profile);
-    const std::vector<double> factors = curves.fit({&Correction::scaleUpRate, &Correction::scaleUpLatency}).factors;
-    return {.rate = factors[0], .latency = factors[1], .anchors = curves.anchors()};
+std::optional<LinkFit> fitNode(const CurveSamples& samples, const Profile& profile) {
+    CurveSet curves(samples, profile, noCorrection);
+    const std::optional<FittedFactors> fit = curves.fit({&Correction::scaleUpRate, &Correction::scaleUpLatency});
+    if (!fit) {
+        return std::nullopt;
+    }
+    return LinkFit{.rate = fit->factors[0], .latency = fit->factors[1], .anchors = curves.anchors()};
 }
 
-LinkFit fitNetwork(const CurveSamples& samples, const Profile& profile, double healthyShare) {
+/// `ofNodes` is the correction of the links inside the nodes.
+std::optional<LinkFit> fitNetwork(const CurveSamples& samples, const Profile& profile, const Correction& ofNodes,
+                                  double healthyShare) {
     std::vector members{&Correction::networkRate, &Correction::networkLatency, &Correction::mixedRate};
-    CurveSet curves(samples, profile);
+    CurveSet curves(samples, profile, ofNodes);
     const double share = curves.worstShare();
-    // What an unhealthy network adds to a small message is its own doing.
-    if (share >= healthyShare && profile.correction.curves.empty()) {
+    // On an unhealthy network, the delay of small messages is blamed on the network and not on the nodes.
+    if (share >= healthyShare && ofNodes.curves.empty()) {
         members.push_back(&Correction::scaleUpLatency);
     }
-    FittedFactors best = curves.fit(members, {share});
-    if (share < healthyShare) {
-        // The loss is level while the network is not what binds, so the search also starts where it surely is.
-        const FittedFactors other = curves.fit(members, {share / 4});
-        best = curves.fit(members, (other.loss < best.loss ? other : best).factors);
+    std::optional<FittedFactors> best = curves.fit(members, {share});
+    if (best && share < healthyShare) {
+        // The loss is level while the network is not the bottleneck, so the search also starts where it surely is.
+        const std::optional<FittedFactors> other = curves.fit(members, {share / 4});
+        best = curves.fit(members, other && other->loss < best->loss ? other->factors : best->factors);
+    }
+    if (!best) {
+        return std::nullopt;
     }
     const double pastLineRate = 1 / samples.front()->fabric.linkEfficiency;
-    best.factors.resize(4, 1);
-    return {std::min(best.factors[0], pastLineRate), best.factors[1], best.factors[2], best.factors[3],
-            samples.front()->calibrationKey.node,    curves.anchors()};
+    std::vector<double>& factors = best->factors;
+    factors.resize(4, 1);
+    return LinkFit{std::min(factors[0], pastLineRate),   factors[1],      factors[2], factors[3],
+                   samples.front()->calibrationKey.node, curves.anchors()};
 }
 
 } // namespace
@@ -155,18 +170,21 @@ LinkFits fitLinks(std::span<const CurveSample> samples, const Profile& profile, 
     }
     LinkFits fits;
     for (const auto& [key, curves] : byNode) {
-        fits.nodes[key] = fitNode(curves, profile);
+        if (auto fit = fitNode(curves, profile)) {
+            fits.nodes[key] = std::move(*fit);
+        }
     }
     for (const auto& [key, curves] : byNetwork) {
-        Profile withNodes = profile;
-        withNodes.correction = fits.correctionFor(curves.front()->calibrationKey);
-        fits.networks[key] = fitNetwork(curves, withNodes, healthyShare);
+        const Correction ofNodes = fits.correctionFor(curves.front()->calibrationKey);
+        if (auto fit = fitNetwork(curves, profile, ofNodes, healthyShare)) {
+            fits.networks[key] = std::move(*fit);
+        }
     }
     return fits;
 }
 
-double typicalMiss(const CurveSample& sample, const Profile& profile) {
-    const CollectiveModel model(sample.fabric, profile, sample.collective, sample.group);
+double typicalMiss(const CurveSample& sample, const Profile& profile, const Correction& correction) {
+    const CollectiveModel model(sample.fabric, profile, correction, sample.collective, sample.group);
     std::vector<double> misses;
     misses.reserve(sample.points.size());
     for (const TimedSize& point : sample.points) {

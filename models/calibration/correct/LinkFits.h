@@ -14,7 +14,7 @@ struct TimedSize {
     Seconds time;
 };
 
-/// A measured S-curve, with the system that it ran on. It has points, and each has a size and a time above zero.
+/// A measured S-curve, with the system that it ran on. It must have points, each with a size and a time above zero.
 struct CurveSample {
     CalibrationKey calibrationKey;
     FabricModel fabric;
@@ -28,28 +28,30 @@ struct CurveSample {
 struct LinkFit {
     double rate = 1;
     double latency = 1;
-    /// For a network: the factor on the scale-up links of collectives that cross it; that on the latency inside a node,
-    /// if no curve inside one gives it; and the nodes that both hold for.
+    /// Only a network has these. `mixedRate` is a factor on the scale-up rate of collectives that cross the network.
+    /// `nodeLatency` is a factor on the latency inside a node, fitted if no curve inside a node gives it. Both apply
+    /// only to nodes with the key `node`.
     double mixedRate = 1;
     double nodeLatency = 1;
     std::string node;
     std::vector<CurveAnchor> anchors;
 };
 
-/// By the keys of Kinship.
+/// The maps are keyed by CalibrationKey::node and CalibrationKey::network.
 struct LinkFits {
     std::map<std::string, LinkFit> nodes;
     std::map<std::string, LinkFit> networks;
 
-    /// With only the factors of links set.
+    /// A correction in which only the factors of the links are set.
     Correction correctionFor(const CalibrationKey& calibrationKey) const;
 };
 
 /// Curves inside a scale-up domain correct its links; with those fixed, the others correct their network. A network
-/// that the model finds idle is blamed only if its curves fall under `healthyShare` of the model.
+/// that the model finds idle is blamed only if its curves fall under `healthyShare` of the model. Links whose fit is
+/// unusable get no entry, and so stay uncorrected.
 LinkFits fitLinks(std::span<const CurveSample> samples, const Profile& profile, double healthyShare);
 
-/// The median over the points of the size of log(measured / modelled).
-double typicalMiss(const CurveSample& sample, const Profile& profile);
+/// The median of |log(measured / modelled)| over the points.
+double typicalMiss(const CurveSample& sample, const Profile& profile, const Correction& correction);
 
 } // namespace scalewright

@@ -19,13 +19,14 @@ public:
     const Design& design() const { return m_design; }
     const FabricModel& fabric(std::size_t index) const { return m_drawn[index].fabric; }
 
-    /// By index. The catalog is design()'s, or a copy whose GPUs and transports have other figures; none moves a cable.
+    /// The fabrics, by the index of their system. The catalog is design()'s, or a copy whose GPUs and transports have
+    /// other figures. Those figures do not change the cabling.
     std::vector<FabricModel> fabricsWith(const Catalog& catalog) const;
 
 private:
     struct Drawn {
         CaseSystem system;
-        /// Its index in the catalog.
+        /// The node type's index in the catalog.
         std::size_t nodeType = 0;
         std::string transport;
         FabricModel fabric;

@@ -10,11 +10,11 @@ namespace scalewright {
 
 inline constexpr Count mostGpusPerNode = 1024;
 
-/// What a row of a table of runs ran on.
+/// The system on which a row of a table of runs was measured.
 struct CaseSystem {
     std::string accelerator;
     Count gpusPerNode = 0;
-    /// In GPUs.
+    /// The number of GPUs in a scale-up domain.
     Count scaleUpDomain = 0;
     /// Zero if the run has no network.
     Count nicsPerNode = 0;
@@ -33,10 +33,10 @@ struct CaseSystem {
     bool operator==(const CaseSystem&) const = default;
 };
 
-/// From the columns that all tables of runs share.
+/// Reads the system from the columns that all tables of runs share.
 CaseSystem systemIn(RowReader& row, Count nodes);
 
-/// Its node and its network.
+/// Only the keys of the node and the network are set.
 CalibrationKey calibrationKeyOf(const CaseSystem& system);
 
 } // namespace scalewright

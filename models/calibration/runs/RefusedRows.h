@@ -12,8 +12,9 @@ struct RefusedRow {
     std::string cause;
 };
 
-/// Takes out of the table each row for which `check` fails, and returns those in their order. `check` is given runs of
-/// rows, and must fail just if one of them is bad in itself. Good rows are tried together, so they share their work.
+/// Removes from the table each row for which `check` fails, and returns those rows in order. `check` is given ranges of
+/// rows, and must fail exactly when one of them is bad in itself. Good rows are checked together, so they share their
+/// work.
 std::vector<RefusedRow> takeRefusedRows(TextTable& table, const std::function<Result<>(const TextTable&)>& check);
 
 } // namespace scalewright

@@ -7,7 +7,8 @@
 
 namespace scalewright {
 
-/// Reads the cells of one row, and keeps the first fault. After a fault, what it returns is harmless and meaningless.
+/// Reads the cells of one row, and keeps the first error. After an error, the values that it returns are safe to use
+/// but meaningless.
 class RowReader {
 public:
     RowReader(const TextTable& table, std::size_t row);
@@ -15,10 +16,10 @@ public:
     Count line() const { return m_table.lineOf(m_row); }
     std::string_view cell(std::string_view column) const { return m_table.cell(m_row, column); }
 
-    // `otherwise` stands for an empty cell. Without it, an empty cell is a fault.
+    // `otherwise` is the default for an empty cell. Without it, an empty cell is an error.
 
     double number(const Parameter& rule, std::optional<double> otherwise = {});
-    /// From one.
+    /// Reads a whole number from 1 to `most`.
     Count count(std::string_view column, Count most, std::optional<Count> otherwise = {});
     Count countOrZero(std::string_view column, Count most);
     /// The index of the name, whatever its case and punctuation.
@@ -28,7 +29,7 @@ public:
 
     void refuse(const std::string& cause);
 
-    /// The value, or else the first fault with its line.
+    /// The value, or else the first error with its line.
     template <class T>
     Result<T> finish(T value) const {
         return m_fault ? fail("line {}: {}", line(), *m_fault) : Result<T>(std::move(value));

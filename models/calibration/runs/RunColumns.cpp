@@ -85,8 +85,8 @@ bool isLabel(std::string_view heading) {
     return isNamedIn({"id", "source", "model", "curve", "assumed", "note"}, heading);
 }
 
-/// Published tables, and those that people keep, have these. Each means something of its own, however like a column
-/// that is read it looks.
+/// Whether a heading is a known quantity of published or private tables. It is not taken for a misspelling, however
+/// much it resembles a column that is read.
 bool isOwnQuantity(std::string_view heading) {
     return folded(heading).starts_with("prefill") || isNamedIn({"attention_dp",
                                                                 "moe_ep",
@@ -111,7 +111,8 @@ bool isOwnQuantity(std::string_view heading) {
                                                                heading);
 }
 
-/// By its key column. If that is misnamed, it is the kind of which it has the most columns.
+/// A table's key column gives its kind. If that column is misnamed, it is the kind that shares the most columns with
+/// the table.
 KindOfRuns kindOf(const TextTable& table) {
     const std::vector<KindOfRuns> kinds = kindsOfRuns();
     const auto keyed = std::ranges::find_if(kinds, [&](const KindOfRuns& each) { return table.has(each.keyColumn); });

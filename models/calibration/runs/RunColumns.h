@@ -10,13 +10,13 @@ enum class RunKind { Training, Serving, Collectives, Sweeps };
 
 struct RunTable {
     RunKind kind = RunKind::Training;
-    /// It has no measurement of a run that failed.
+    /// The measurements of runs that failed are removed from it.
     TextTable table;
-    /// They name each column that is not used, and each measurement that was left out.
+    /// The warnings name each column that is not used, and each measurement that was left out.
     std::vector<std::string> warnings;
 };
 
-/// Fails if a heading nearly matches a column that the table lacks, since that column's default would be used unseen.
+/// Fails if a heading nearly matches a column that the table lacks, since that column's default would be used silently.
 Result<RunTable> readRunTable(std::string_view bytes);
 
 } // namespace scalewright

@@ -18,14 +18,14 @@ struct TrainingCase {
     CaseSystem system;
     Count ranks = 0;
     std::string framework;
-    /// Of the software; zero means today.
+    /// The year of the software. Zero means the present.
     Count year = 0;
     Phase transformer;
     ParallelPlan plan;
     std::optional<Seconds> measured;
 };
 
-/// From the columns that give a model's shape. `isGated` stands for an empty cell.
+/// Reads the columns that give a model's shape. `isGated` is the default for an empty cell.
 TransformerShape modelIn(RowReader& row, std::optional<bool> isGated = {});
 
 /// The columns are in docs/command-line.md. Errors name the line and the column.

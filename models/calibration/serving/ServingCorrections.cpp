@@ -7,10 +7,6 @@
 namespace scalewright {
 namespace {
 
-/// How far like benchmarks lie apart, in log time. A first token depends on how the clients bunch, and says less.
-constexpr double tokenScatter = 0.03;
-constexpr double firstTokenScatter = 0.3;
-
 double logMiss(const std::optional<Seconds>& modelled, const std::optional<Seconds>& measured) {
     return measured ? std::log(*modelled / *measured) : 0;
 }
@@ -33,17 +29,20 @@ ServingCorrection fitServing(std::span<const ServingSample> samples, const Calib
         for (std::size_t index = 0; index < samples.size(); ++index) {
             const ServingMeans modelled = modelledMeans(samples[index], {factors[0], factors[1]});
             const ServingMeans& measured = samples[index].measured;
-            misses[figures * index] = logMiss(modelled.firstToken, measured.firstToken) / firstTokenScatter;
-            misses[figures * index + 1] = logMiss(modelled.betweenTokens, measured.betweenTokens) / tokenScatter;
-            misses[figures * index + 2] = logMiss(modelled.perToken, measured.perToken) / tokenScatter;
+            misses[figures * index] =
+                logMiss(modelled.firstToken, measured.firstToken) / constants.fitting.firstTokenScatter;
+            misses[figures * index + 1] =
+                logMiss(modelled.betweenTokens, measured.betweenTokens) / constants.fitting.tokenScatter;
+            misses[figures * index + 2] =
+                logMiss(modelled.perToken, measured.perToken) / constants.fitting.tokenScatter;
         }
     };
     if (samples.empty()) {
         return {};
     }
-    const FittedFactors fit = fitFactors(
+    const std::optional<FittedFactors> fit = fitFactors(
         {{constants.kernelSpread, constants.kernelSpread}, std::vector(figures * samples.size(), 1.0), missesAt});
-    return {fit.factors[0], fit.factors[1]};
+    return fit ? ServingCorrection{fit->factors[0], fit->factors[1]} : ServingCorrection();
 }
 
 double typicalMiss(std::span<const ServingSample> samples, const ServingCorrection& correction) {

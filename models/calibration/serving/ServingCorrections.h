@@ -6,7 +6,7 @@
 
 namespace scalewright {
 
-/// The means that a benchmark of one replica reports. Each is empty if it does not.
+/// The means that a benchmark of one replica reports. Each is empty if it is not reported.
 struct ServingMeans {
     std::optional<Seconds> firstToken;
     std::optional<Seconds> betweenTokens;
@@ -23,10 +23,12 @@ struct ServingSample {
     ServingMeans measured;
 };
 
-/// The model's figures for a sample. All three are set; offline, the first token is that of a request with no queue.
+/// The model's figures for a sample, all three of which are set. Offline, the time to first token is that of a request
+/// with no queue.
 ServingMeans modelledMeans(const ServingSample& sample, const ServingCorrection& correction);
 
-/// The factors on prefill and decode that best explain the samples, each drawn towards 1.
+/// The factors on prefill and decode that best explain the samples, each pulled towards 1 by its prior. They are 1 if
+/// the fit is unusable.
 ServingCorrection fitServing(std::span<const ServingSample> samples, const CalibrationConstants& constants);
 
 /// The root mean square of log(modelled / measured) over the samples' times for a token. Zero if they have none.

@@ -5,14 +5,7 @@
 namespace scalewright {
 namespace {
 
-/// How far like runs at different sites lie apart, in log time.
-constexpr double siteTokenScatter = 0.05;
-constexpr double siteFirstTokenScatter = 0.15;
-
-/// An engine with this many figures has a range halfway between its own and that of all engines.
-constexpr double pooledFigures = 30;
-
-/// The logs of measured over held-out by engine, with those of all engines under "".
+/// log(measured / held-out prediction) for each engine. The key "" holds those of all engines.
 using MissesByEngine = std::map<std::string, std::vector<double>>;
 
 MissesByEngine missesOf(std::span<const ServingCase> cases, std::span<const ServingPrediction> heldOut,
@@ -28,7 +21,8 @@ MissesByEngine missesOf(std::span<const ServingCase> cases, std::span<const Serv
     return misses;
 }
 
-/// The generic profile stands for engines that nobody has measured, so on each side it is as wide as the widest.
+/// The generic profile stands for engines that nobody has measured, so on each side its range is that of the widest
+/// engine.
 void addEngineRanges(std::vector<FittedConstant>& factors, const Design& design, MissesByEngine misses,
                      std::string_view key) {
     for (const auto& [side, share] : {std::pair{"low", 0.1}, std::pair{"high", 0.9}}) {
@@ -39,7 +33,7 @@ void addEngineRanges(std::vector<FittedConstant>& factors, const Design& design,
             const std::vector<double>& own = misses[engine.id];
             const double count = real(std::ssize(own));
             const double pooled = std::lerp(quantileOf(all, share), quantileOf(own.empty() ? all : own, share),
-                                            count / (count + pooledFigures));
+                                            count / (count + design.profile.calibration.fitting.pooledFigures));
             widest = share < 0.5 ? std::min(widest, pooled) : std::max(widest, pooled);
             logs[engine.id] = pooled;
         }
@@ -54,13 +48,15 @@ void addEngineRanges(std::vector<FittedConstant>& factors, const Design& design,
 } // namespace
 
 FitProblem fitProblemOf(const ServingPredictor& predictor, std::vector<Prior> priors) {
+    const FittingConstants& fitting = predictor.design().profile.calibration.fitting;
     FitProblem problem{.priors = std::move(priors)};
     for (const ServingCase& run : predictor.cases()) {
         for (const ServingFigure& figure : benchmarkFigures) {
             if (const auto& measured = run.measured.*figure.measured) {
-                problem.observations.push_back(
-                    {run.source, *measured,
-                     figure.measured == &ServingMeans::firstToken ? siteFirstTokenScatter : siteTokenScatter});
+                problem.observations.push_back({run.source, *measured,
+                                                figure.measured == &ServingMeans::firstToken
+                                                    ? fitting.siteFirstTokenScatter
+                                                    : fitting.siteTokenScatter});
             }
         }
     }
@@ -79,14 +75,20 @@ FitProblem fitProblemOf(const ServingPredictor& predictor, std::vector<Prior> pr
     return problem;
 }
 
-ServingFit fitAndValidate(const ServingPredictor& predictor, const std::vector<Prior>& priors) {
+Result<ServingFit> fitAndValidate(const ServingPredictor& predictor, const std::vector<Prior>& priors) {
     const std::span cases = predictor.cases();
     const FitProblem problem = fitProblemOf(predictor, priors);
-    ServingFit fit{.constants = constantsIn(fitConstants(predictor.design(), problem), priors),
-                   .heldOut = std::vector<ServingPrediction>(cases.size())};
-    std::map<std::string, Design> fits = fitWithoutEachSource(predictor.design(), problem);
+    const Result<Design> fitted = fitConstants(predictor.design(), problem);
+    if (!fitted) {
+        return passOn(fitted);
+    }
+    Result<HeldOutFits> fits = fitWithoutEachSource(predictor.design(), problem);
+    if (!fits) {
+        return passOn(fits);
+    }
+    ServingFit fit{.constants = constantsIn(*fitted, priors), .heldOut = std::vector<ServingPrediction>(cases.size())};
     const auto holdOut = [&](std::span<const FittedConstant> ranges) {
-        for (auto& [source, without] : fits) {
+        for (auto& [source, without] : *fits) {
             setConstants(without, ranges);
             const std::vector<ServingPrediction> predictions = predictor.predict(without);
             for (std::size_t index = 0; index < cases.size(); ++index) {
@@ -103,7 +105,7 @@ ServingFit fitAndValidate(const ServingPredictor& predictor, const std::vector<P
     }
     holdOut(ranges);
     fit.constants.insert(fit.constants.end(), ranges.begin(), ranges.end());
-    for (const auto& [source, without] : fits) {
+    for (const auto& [source, without] : *fits) {
         fit.sources.push_back(source);
     }
     return fit;

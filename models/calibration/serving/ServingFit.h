@@ -10,7 +10,7 @@ FitProblem fitProblemOf(const ServingPredictor& predictor, std::vector<Prior> pr
 
 using ServingFit = ValidatedFit<ServingPrediction>;
 
-/// Every case has a source. Each engine gets its own 80% ranges.
-ServingFit fitAndValidate(const ServingPredictor& predictor, const std::vector<Prior>& priors);
+/// Requires that every case has a source. Each engine gets its own 80% ranges.
+Result<ServingFit> fitAndValidate(const ServingPredictor& predictor, const std::vector<Prior>& priors);
 
 } // namespace scalewright

@@ -77,6 +77,7 @@ ServingSample ServingPredictor::sampleAt(std::size_t index, const Design& consta
              {run.plan.tensor, run.plan.expert},
              constants.catalog.engines[m_engines[index]],
              constants.profile,
+             noCorrection,
              fabric},
             run.size,
             real(run.concurrency),

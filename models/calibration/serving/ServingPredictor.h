@@ -70,10 +70,10 @@ public:
     std::span<const ServingCase> cases() const { return m_cases; }
     const Design& design() const { return m_fabrics.design(); }
 
-    /// Parallel to the cases. `constants` is design(), or a copy with other constants.
+    /// One prediction for each case. `constants` is design(), or a copy with other constants.
     std::vector<ServingPrediction> predict(const Design& constants) const;
 
-    /// The same, corrected by the measured cases that have the same GPU, engine and precision.
+    /// Like predict(), corrected by the measured cases that have the same GPU, engine and precision.
     std::vector<ServingPrediction> predictCalibrated() const;
 
 private:
@@ -88,12 +88,12 @@ private:
     std::vector<std::size_t> m_engines;
 };
 
-/// Over the cases that carry that measurement. Throughput is scored as a rate.
+/// Scores the cases that have that measurement. Throughput is scored as a rate.
 Score scoreOf(std::span<const ServingCase> cases, std::span<const ServingPrediction> predictions,
               const ServingFigure& figure);
 
-/// The engine's range, widened on a GPU that no published run used. `miss` is what a calibration leaves, if there is
-/// one.
+/// The engine's range, widened on a GPU that no published run used. `miss` is the error that remains after calibration,
+/// if there was one.
 TimeSpread spreadOf(const ReplicaSetup& setup, const ServingFigure& figure, std::optional<double> miss = {});
 
 } // namespace scalewright

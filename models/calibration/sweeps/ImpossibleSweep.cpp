@@ -5,37 +5,39 @@
 namespace scalewright {
 namespace {
 
-/// An assumption. Data that begins to fit a cache gains far less: OpenSBLI on ARCHER2 reaches 120%.
-constexpr double mostEfficiencyGain = 3;
-
-/// An assumption, set above the slowdown of a job that leaves NVLink for TCP.
-constexpr double mostSlowdown = 50;
-
-/// The median of two repeats hides half of a run that stopped early.
+/// With two repeats the median would hide half the effect of a run that stopped early, so the fastest is used.
 double bestEfficiency(const SweepSize& size) {
     return size.efficiency * (size.repeats < 3 ? size.median / size.fastest : 1);
 }
 
 } // namespace
 
-std::optional<std::string> whyImpossible(std::span<const SweepSize> sizes) {
+std::optional<SweepImpossibility> findImpossibility(std::span<const SweepSize> sizes,
+                                                    const FittingConstants& constants) {
     for (std::size_t index = 1; index < sizes.size(); ++index) {
         const SweepSize& size = sizes[index];
         const SweepSize& before = sizes[index - 1];
-        // To recover from one slow size is no gain.
+        // A recovery from one slow size does not count as a gain.
         const SweepSize& earlier = sizes[index - std::min<std::size_t>(index, 2)];
         const SweepSize& better = earlier.efficiency > before.efficiency ? earlier : before;
         const SweepSize& base = better.efficiency < 1 ? better : sizes.front();
-        if (const double gain = bestEfficiency(size) / base.efficiency; gain > mostEfficiencyGain) {
-            return fmt::format("size {} would be {} efficient against size {}", countText(size.size), percentText(gain),
-                               countText(base.size));
+        if (const double gain = bestEfficiency(size) / base.efficiency; gain > constants.mostEfficiencyGain) {
+            return SweepImpossibility{SweepImpossibility::Kind::TooEfficient, size.size, base.size, gain};
         }
-        if (const double slowdown = size.median / before.median; slowdown > mostSlowdown) {
-            return fmt::format("size {} takes {:.0f} times as long as size {}", countText(size.size), slowdown,
-                               countText(before.size));
+        if (const double slowdown = size.median / before.median; slowdown > constants.mostSlowdown) {
+            return SweepImpossibility{SweepImpossibility::Kind::TooSlow, size.size, before.size, slowdown};
         }
     }
     return std::nullopt;
+}
+
+std::string explainImpossibility(const SweepImpossibility& found) {
+    if (found.kind == SweepImpossibility::Kind::TooEfficient) {
+        return fmt::format("size {} would be {} efficient against size {}", countText(found.size),
+                           percentText(found.ratio), countText(found.baseSize));
+    }
+    return fmt::format("size {} takes {:.0f} times as long as size {}", countText(found.size), found.ratio,
+                       countText(found.baseSize));
 }
 
 } // namespace scalewright

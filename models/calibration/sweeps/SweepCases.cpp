@@ -21,8 +21,9 @@ Result<SweepFit> fitOfSeries(const ScalingSweep& sweep, const CalibrationConstan
         return fail("no row of the series '{}' in this mode and unit has seconds to predict it from",
                     excerpt(sweep.name));
     }
-    if (const auto cause = whyImpossible(sizesOf(sweep))) {
-        return fail("in the series '{}', {}; empty the seconds of a run that failed", excerpt(sweep.name), *cause);
+    if (const auto found = findImpossibility(sizesOf(sweep), constants.fitting)) {
+        return fail("in the series '{}', {}; empty the seconds of a run that failed", excerpt(sweep.name),
+                    explainImpossibility(*found));
     }
     return SweepFit(sweep, constants);
 }

@@ -24,8 +24,8 @@ struct SweepCase {
 /// The columns are in docs/command-line.md. Errors name the line and the column.
 Result<std::vector<SweepCase>> readSweepCases(const TextTable& table);
 
-/// Each case from those of its series, mode and unit that carry a measurement. A case fails if there are none, or if
-/// they are impossible together.
+/// Forecasts each case from the measured cases of the same series, mode and unit. A case fails if there are none, or if
+/// their times are impossible together.
 std::vector<Result<SweepForecast>> forecastSweeps(std::span<const SweepCase> cases,
                                                   const CalibrationConstants& constants);
 

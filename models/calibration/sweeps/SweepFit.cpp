@@ -13,15 +13,6 @@ namespace {
 /// The standard normal's 90th percentile.
 constexpr double deviationsToEnd = 1.2816;
 
-/// The forecast is tried on this many of the last sizes, each from those below it.
-constexpr std::size_t mostBacktests = 2;
-
-/// Under three sizes leave nothing to try it on, and are assumed to be this many times as unsure as the surest sweep.
-constexpr double untestedWidening = 3;
-
-/// At a measured size, the range is as wide as it is this many doublings away.
-constexpr double doublingsAtMeasurement = 0.25;
-
 } // namespace
 
 std::vector<SweepSize> sizesOf(const ScalingSweep& sweep) {
@@ -54,9 +45,11 @@ SweepFit::SweepFit(std::span<const SweepSize> sizes, bool isWeak) : m_sizes(size
 
 SweepFit::SweepFit(const ScalingSweep& sweep, const CalibrationConstants& constants)
     : SweepFit(sizesOf(sweep), sweep.isWeak) {
+    m_doublingsAtMeasurement = constants.fitting.doublingsAtMeasurement;
     double squares = 0;
-    std::size_t tests = 0;
-    for (std::size_t known = m_sizes.size() - 1; known >= 2 && tests < mostBacktests; --known, ++tests) {
+    Count tests = 0;
+    for (std::size_t known = m_sizes.size() - 1; known >= 2 && tests < constants.fitting.mostBacktests;
+         --known, ++tests) {
         const SweepSize& next = m_sizes[known];
         const SweepFit earlier(sizes().first(known), sweep.isWeak);
         const double doublings = std::max(1.0, std::log2(real(next.size) / real(m_sizes[known - 1].size)));
@@ -64,7 +57,7 @@ SweepFit::SweepFit(const ScalingSweep& sweep, const CalibrationConstants& consta
     }
     const double least = sweep.isWeak ? constants.weakSweepFloor : constants.strongSweepFloor;
     m_spread =
-        tests == 0 ? untestedWidening * least : std::hypot(least, std::sqrt(squares / static_cast<double>(tests)));
+        tests == 0 ? constants.fitting.untestedWidening * least : std::hypot(least, std::sqrt(squares / real(tests)));
 }
 
 Seconds SweepFit::smooth(double size) const {
@@ -89,7 +82,7 @@ SweepForecast SweepFit::at(double size) const {
     const SweepSize& nearest = *std::ranges::min_element(m_sizes, {}, doublingsTo);
     const bool isOutside = size < real(m_sizes.front().size) || size > real(m_sizes.back().size);
     const double width =
-        deviationsToEnd * m_spread * std::max(doublingsTo(nearest), isOutside ? 1 : doublingsAtMeasurement);
+        deviationsToEnd * m_spread * std::max(doublingsTo(nearest), isOutside ? 1 : m_doublingsAtMeasurement);
     const Seconds time = bent(size);
     return {time, time / std::exp(std::max(width, std::log(nearest.median / nearest.fastest))),
             time * std::exp(std::max(width, std::log(nearest.slowest / nearest.median))), isOutside};

@@ -17,12 +17,13 @@ struct SweepSize {
     Seconds median;
     Seconds fastest;
     Seconds slowest;
-    /// Against the smallest size, by the medians. In a weak sweep the speedup is that of the work done in a second.
+    /// These compare the medians with those of the smallest size. In a weak sweep the speedup is that of the work done
+    /// in a second.
     double speedup = 1;
     double efficiency = 1;
 };
 
-/// Ascending.
+/// The sizes of a sweep, in ascending order.
 std::vector<SweepSize> sizesOf(const ScalingSweep& sweep);
 
 struct SweepForecast {
@@ -41,7 +42,7 @@ public:
 
     std::span<const SweepSize> sizes() const { return m_sizes; }
 
-    /// `size` is at least 1.
+    /// Requires a size of at least 1.
     SweepForecast at(double size) const;
 
     /// a, b and c.
@@ -59,6 +60,8 @@ private:
     std::vector<SweepSize> m_sizes;
     std::array<Seconds, 3> m_coefficients{};
     double m_spread = 0;
+    /// At a measured size, the range is as wide as it is this many doublings away.
+    double m_doublingsAtMeasurement = 0;
 };
 
 } // namespace scalewright

@@ -11,28 +11,29 @@ struct Estimate {
     std::string_view algorithm;
     Seconds hops;
     Seconds insideDomains;
-    /// What the group must move at the rates of `network`, with all that is not payload.
+    /// The bytes that the group must move at the rates of `network`, protocol overhead included.
     Bytes networkBytes;
     const CutRates* network = nullptr;
-    /// Time on the scale-up links that the network's cannot overlap.
+    /// Time on the scale-up links that cannot overlap the transfer on the network.
     Seconds forwarding;
     double fill = 0;
     std::string_view hopFormula;
     std::string_view transferFormula;
-    /// Found once for all the protocols.
+    /// This is looked up once, and shared by all the protocols.
     BytesPerSecond networkRate = network ? network->rate() : unlimitedRate;
 
     Seconds betweenDomains() const { return networkBytes / networkRate; }
     Seconds transfer() const { return std::max(insideDomains, betweenDomains() + forwarding); }
 };
 
-/// Estimates one call by each algorithm. n ranks in N scale-up domains, g to each; S bytes; hops a inside a domain and
-/// b between.
+/// Estimates one call by each algorithm. In the formulas, n ranks lie in N scale-up domains, g in each, and the message
+/// has S bytes. A hop takes a inside a domain, and b between domains.
 class Algorithm {
 public:
-    Algorithm(const FabricModel& fabric, const Profile& profile, const GroupPaths& paths, Count ranks, Bytes size)
-        : m_fabric(fabric), m_profile(profile), m_paths(paths), m_size(size), m_ranks(real(ranks)),
-          m_domains(real(paths.domains)), m_perDomain(real(paths.ranksPerDomain)) {}
+    Algorithm(const FabricModel& fabric, const Profile& profile, const Correction& correction, const GroupPaths& paths,
+              Count ranks, Bytes size)
+        : m_fabric(fabric), m_profile(profile), m_correction(correction), m_paths(paths), m_size(size),
+          m_ranks(real(ranks)), m_domains(real(paths.domains)), m_perDomain(real(paths.ranksPerDomain)) {}
 
     /// Data goes round `laps` times, and each link carries `volume` times the size.
     Estimate ring(double laps, double volume) const {
@@ -76,7 +77,7 @@ public:
                 "the slower of the domain's switch and the tree between domains"};
     }
 
-    /// Each domain sums its own data, sends that up once, and gets the whole sum back.
+    /// In-network reduction (SHARP): each domain sums its own data, sends that up once, and gets the whole sum back.
     Estimate inNetwork() const {
         const Seconds insideHops = canReduceInSwitch() ? inSwitchHops() : 2 * (m_perDomain - 1) * insideHop();
         return {"in-network",
@@ -98,8 +99,7 @@ public:
             m_size * (1 - m_perDomain / m_ranks) * m_fabric.forwardedShare * (m_perDomain > 1 ? 1 : 0);
         const BytesPerSecond rate = scaleUpRate(m_perDomain - 1);
         return {"direct",
-                farthestHop() +
-                    (m_ranks - m_perDomain) * m_profile.allToAllPerPeer * m_profile.correction.networkLatency,
+                farthestHop() + (m_ranks - m_perDomain) * m_profile.allToAllPerPeer * m_correction.networkLatency,
                 m_size * std::max(m_perDomain - 1, halves) / m_ranks / rate,
                 onWire(1),
                 &m_paths.allToAll,
@@ -109,7 +109,7 @@ public:
                 "bytes across the busiest cut / its rate"};
     }
 
-    /// Each rank sends to the next. `ownNics` are the ring's rates, held to one GPU's share of the NICs.
+    /// Each rank sends to the next. `ownNics` are the ring's rates, limited to one GPU's share of the NICs.
     Estimate sendRecv(const CutRates& ownNics) const {
         return {"direct",           farthestHop(), m_perDomain > 1 ? m_size / scaleUpRate(1) : Seconds(),
                 onWire(1),          &ownNics,      {},
@@ -117,12 +117,12 @@ public:
     }
 
 private:
-    /// What one GPU can send to that many of its domain's others.
+    /// The rate at which one GPU can send to that many peers in its domain.
     BytesPerSecond scaleUpRate(double peers) const {
-        return rateToPeers(m_fabric.gpu, m_profile, peers, m_paths.staysOnBridge) * mixedCorrection();
+        return rateToPeers(m_fabric.gpu, m_profile, m_correction, peers, m_paths.staysOnBridge) * mixedCorrection();
     }
 
-    double mixedCorrection() const { return m_domains > 1 ? m_profile.correction.mixedRate : 1; }
+    double mixedCorrection() const { return m_domains > 1 ? m_correction.mixedRate : 1; }
 
     Seconds inside(double volume) const {
         const double shared = m_domains > 1 ? m_profile.mixedPathEfficiency : 1;
@@ -131,26 +131,25 @@ private:
 
     Seconds sumInSwitch() const {
         return m_size * 2 * (1 - 1 / std::max(m_ranks, real(m_profile.inSwitchMinRanks))) /
-               (m_fabric.gpu.inSwitch * m_profile.correction.scaleUpRate * mixedCorrection());
+               (m_fabric.gpu.inSwitch * m_correction.scaleUpRate * mixedCorrection());
     }
 
-    Bytes onWire(double volume) const { return m_size * volume / payloadShare(m_fabric, m_profile); }
+    Bytes onWire(double volume) const { return m_size * volume / payloadShare(m_fabric, m_correction); }
 
     /// Between two domains the data crosses once each way. In a larger tree a domain also relays.
     Bytes treeBytes(double passes) const { return onWire(m_domains > 2 ? passes / m_profile.treeEfficiency : 1); }
 
-    Seconds insideHop() const { return m_profile.scaleUpHop * m_profile.correction.scaleUpLatency; }
-    Seconds inSwitchHops() const {
-        return m_perDomain * m_profile.inSwitchLatencyPerGpu * m_profile.correction.scaleUpLatency;
-    }
-    Seconds meanHop() const { return networkHop(m_fabric, m_profile, m_paths.meanDetour); }
+    Seconds insideHop() const { return m_profile.scaleUpHop * m_correction.scaleUpLatency; }
+    Seconds inSwitchHops() const { return m_perDomain * m_profile.inSwitchLatencyPerGpu * m_correction.scaleUpLatency; }
+    Seconds meanHop() const { return networkHop(m_fabric, m_profile, m_correction, m_paths.meanDetour); }
     Seconds farthestHop() const {
-        return m_domains > 1 ? networkHop(m_fabric, m_profile, m_paths.longestDetour) : insideHop();
+        return m_domains > 1 ? networkHop(m_fabric, m_profile, m_correction, m_paths.longestDetour) : insideHop();
     }
     Seconds treeHops() const { return std::log2(m_domains) * m_profile.treeHopFactor * meanHop(); }
 
     const FabricModel& m_fabric;
     const Profile& m_profile;
+    const Correction& m_correction;
     const GroupPaths& m_paths;
     Bytes m_size;
     double m_ranks;
@@ -161,11 +160,11 @@ private:
 /// Keeps the fastest of the estimates that it is offered.
 class Fastest {
 public:
-    explicit Fastest(const Profile& profile) : m_profile(profile) {}
+    Fastest(const Profile& profile, const Correction& correction) : m_profile(profile), m_correction(correction) {}
 
     void offer(const Estimate& estimate, std::string_view protocol = {}) {
         const Seconds transfer = estimate.transfer();
-        const Seconds latency = m_profile.startUp * m_profile.correction.scaleUpLatency + estimate.hops +
+        const Seconds latency = m_profile.startUp * m_correction.scaleUpLatency + estimate.hops +
                                 Seconds(estimate.fill * std::sqrt(estimate.hops.value * transfer.value));
         if (isEmpty() || latency + transfer < m_time.total()) {
             m_time.latency = latency;
@@ -192,10 +191,10 @@ public:
     bool isEmpty() const { return m_best.network == nullptr; }
 
     CollectiveTime result(std::size_t cuts, const Derivation& derivation) {
-        const bool networkBinds = m_time.transfer > m_best.insideDomains ||
-                                  (m_time.transfer.value > 0 && m_best.betweenDomains() >= m_time.transfer);
+        const bool networkLimits = m_time.transfer > m_best.insideDomains ||
+                                   (m_time.transfer.value > 0 && m_best.betweenDomains() >= m_time.transfer);
         m_time.algorithm = m_best.algorithm;
-        m_time.bottleneck = networkBinds ? m_best.network->bottleneck() : Bottleneck::ScaleUp;
+        m_time.bottleneck = networkLimits ? m_best.network->bottleneck() : Bottleneck::ScaleUp;
         m_time.scaleUpBusy = m_best.insideDomains + m_best.forwarding;
         for (std::size_t cut = 0; cut < cuts; ++cut) {
             m_time.cutBusy.at(cut) = m_best.networkBytes / m_best.network->at(cut);
@@ -218,20 +217,20 @@ private:
     }
 
     const Profile& m_profile;
+    const Correction& m_correction;
     CollectiveTime m_time;
     Estimate m_best;
 };
 
 } // namespace
 
-CurveSpread spreadOf(const Profile& profile, Collective collective, Count ranks, bool crossesNetwork, double power) {
-    /// Another collective over the same links is taken to be as far off as this many doublings of the ranks.
-    constexpr double otherCollective = 2;
+CurveSpread spreadOf(const Profile& profile, const Correction& correction, Collective collective, Count ranks,
+                     bool crossesNetwork, double power) {
     const CalibrationConstants& constants = profile.calibration;
     CurveAnchor nearest;
-    for (const CurveAnchor& anchor : profile.correction.curves) {
+    for (const CurveAnchor& anchor : correction.curves) {
         const double doublings = std::abs(std::log2(real(ranks) / real(anchor.ranks))) +
-                                 (anchor.collective == collective ? 0 : otherCollective);
+                                 (anchor.collective == collective ? 0 : constants.fitting.otherCollectiveDoublings);
         const double narrowed = constants.curveNearShare + constants.curveSharePerDoubling * doublings;
         if (anchor.crossesNetwork == crossesNetwork && narrowed < power) {
             power = narrowed;
@@ -244,9 +243,9 @@ CurveSpread spreadOf(const Profile& profile, Collective collective, Count ranks,
             std::max(std::pow(profile.transferHigh, power), std::exp(nearest.transferMiss))};
 }
 
-CollectiveModel::CollectiveModel(const FabricModel& fabric, const Profile& profile, Collective collective,
-                                 const RankGroup& group)
-    : m_fabric(fabric), m_profile(profile), m_collective(collective), m_ranks(group.size),
+CollectiveModel::CollectiveModel(const FabricModel& fabric, const Profile& profile, const Correction& correction,
+                                 Collective collective, const RankGroup& group)
+    : m_fabric(fabric), m_profile(profile), m_correction(correction), m_collective(collective), m_ranks(group.size),
       m_paths(pathsOf(fabric, group)) {
     if (collective == Collective::SendRecv && m_paths.domains > 1) {
         m_paths.ring.limit(0, m_paths.ring.at(0) / real(m_paths.ranksPerDomain));
@@ -257,8 +256,8 @@ CollectiveTime CollectiveModel::time(Bytes size, const Derivation& derivation) c
     if (m_ranks < 2) {
         return {};
     }
-    const Algorithm algorithm(m_fabric, m_profile, m_paths, m_ranks, size);
-    Fastest fastest(m_profile);
+    const Algorithm algorithm(m_fabric, m_profile, m_correction, m_paths, m_ranks, size);
+    Fastest fastest(m_profile, m_correction);
     const bool isAllReduce = m_collective == Collective::AllReduce;
     const double passes = isAllReduce ? 2 : 1;
     if (m_collective == Collective::AllToAll || m_collective == Collective::SendRecv) {
@@ -282,7 +281,8 @@ CollectiveTime CollectiveModel::time(Bytes size, const Derivation& derivation) c
         if (isAllReduce && allowed.inNetwork && m_fabric.reducesInNetwork && m_paths.domains > 1) {
             fastest.offer(algorithm.inNetwork());
         }
-        // Where nothing that is allowed can run, NCCL falls back on a ring. From 2.24 it fails, and prints no table.
+        // If no allowed algorithm can run, NCCL falls back on a ring. From version 2.24 it fails instead, and prints no
+        // table.
         if (fastest.isEmpty()) {
             fastest.offerInEachProtocol(ring, allowed);
         }
@@ -298,7 +298,7 @@ BytesPerSecond CollectiveModel::ceiling() const {
 TimeRange CollectiveModel::range(Bytes size) const {
     const Seconds total = time(size).total();
     const Seconds atCeiling = std::min(total, size / ceiling());
-    const CurveSpread spread = spreadOf(m_profile, m_collective, m_ranks, crossesNetwork(),
+    const CurveSpread spread = spreadOf(m_profile, m_correction, m_collective, m_ranks, crossesNetwork(),
                                         isExtrapolated() ? m_profile.extrapolationWidening : 1);
     const auto scaled = [&](double latency, double transfer) {
         return (total - atCeiling) * latency + atCeiling * transfer;
@@ -308,10 +308,11 @@ TimeRange CollectiveModel::range(Bytes size) const {
 }
 
 bool CollectiveModel::isExtrapolated() const {
-    const bool isCovered = std::ranges::any_of(m_profile.correction.curves, [&](const CurveAnchor& anchor) {
+    const bool isCovered = std::ranges::any_of(m_correction.curves, [&](const CurveAnchor& anchor) {
         return anchor.crossesNetwork == crossesNetwork() && anchor.ranks >= m_ranks;
     });
-    return !isCovered && (m_ranks > largestFittedRanks || (crossesNetwork() && !m_fabric.isTransportMeasured));
+    return !isCovered && (m_ranks > m_profile.calibration.fitting.largestFittedRanks ||
+                          (crossesNetwork() && !m_fabric.isTransportMeasured));
 }
 
 } // namespace scalewright

@@ -9,7 +9,7 @@
 namespace scalewright {
 namespace {
 
-/// In place of a count of connections, for traffic that no hash divides.
+/// Stands in for a count of connections when traffic is spread evenly rather than hashed.
 constexpr double evenlySpread = 0;
 
 /// Walks a group that spans more than one scale-up domain up through the cuts. A job that needs several scale-up
@@ -61,20 +61,21 @@ private:
         m_paths.allToAll.limit(0, egress * real(m_group.size) / real(ranks * peersOutside));
     }
 
-    /// Whole-number division is the slowest thing here, so the usual domain of one node is spared it.
+    /// Integer division is the slowest operation here, so the usual case of one node in a domain avoids it.
     Count ranksOn(Count nodes) const {
         return m_fabric.scaleUpNodes == 1 ? nodes * m_unitRanks : nodes * m_unitRanks / m_fabric.scaleUpNodes;
     }
     Count membersAmong(Count ranks) const { return std::clamp<Count>(ranks / m_group.stride, 1, m_group.size); }
     double ringsAmong(Count ranks) const { return real(std::min(ranks, m_group.stride)); }
 
-    /// A ring has a connection on each port that falls to it.
+    /// A ring opens a connection on each port that it uses.
     double connectionsPerRing() const {
         const Count ports = m_fabric.cuts.front().runs.front().links * m_unitNodes;
         return std::max(1.0, real(ports) / ringsAmong(m_unitRanks));
     }
 
-    /// The egress that is left when each of `connections` is hashed onto the links. All `domains` must finish.
+    /// The egress that remains after hash collisions, when each of `connections` is hashed onto the links. The slowest
+    /// of the `domains` sets the pace.
     BytesPerSecond afterCollisions(std::size_t index, const DomainRun& run, double connections, Count domains) const {
         if (index == 0 || m_fabric.routing == Routing::Adaptive || connections == evenlySpread) {
             return run.egress;
@@ -113,7 +114,7 @@ private:
     /// Returns how many of the cut's domains the job lies in, or zero if no group leaves one.
     Count leaveDomains(std::size_t index) {
         const Cut& cut = m_fabric.cuts[index];
-        // A scattered job may be anywhere, among others that use their shares of the links.
+        // A scattered job may lie anywhere, among other jobs that use their shares of the links.
         const Count reach = m_isScattered ? m_fabric.nodes : m_jobNodes;
         const Count domains = divideRoundingUp(reach, cut.runs.front().nodesEach);
         bool isCrossed = false;
@@ -204,7 +205,7 @@ private:
 
     const FabricModel& m_fabric;
     const RankGroup& m_group;
-    /// The neighbouring ranks that hold whole groups.
+    /// The length of the shortest run of neighbouring ranks that holds whole groups.
     Count m_span;
     bool m_isScattered;
     /// The job's ranks and nodes in one scale-up domain, and the nodes from its first to its last.

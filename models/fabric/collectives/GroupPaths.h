@@ -15,10 +15,10 @@ struct RankGroup {
     Count stride = 1;
 };
 
-/// The links that hold a transfer back.
+/// The links that limit a transfer.
 enum class Bottleneck { ScaleUp, Nics, Uplinks };
 
-/// The line rate that each cut leaves one group for one pattern of traffic. It is infinite for a cut that is not
+/// The line rate that one group gets at each cut, for one pattern of traffic. It is infinite for a cut that is not
 /// crossed.
 class CutRates {
 public:
@@ -27,7 +27,7 @@ public:
     BytesPerSecond at(std::size_t cut) const { return m_rates.at(cut); }
     void limit(std::size_t cut, BytesPerSecond rate) { m_rates.at(cut) = std::min(m_rates.at(cut), rate); }
 
-    /// The narrowest cut. A non-blocking tier ties with the NICs, which are then named.
+    /// The index of the slowest cut. If a non-blocking tier ties with the NICs, the NICs are chosen.
     std::size_t narrowest() const;
     BytesPerSecond rate() const { return at(narrowest()); }
     Bottleneck bottleneck() const { return narrowest() == 0 ? Bottleneck::Nics : Bottleneck::Uplinks; }
@@ -36,21 +36,21 @@ private:
     std::array<BytesPerSecond, maxCuts> m_rates;
 };
 
-/// What the network offers one group.
+/// The bandwidth and the distances that one group of ranks gets from the network.
 struct GroupPaths {
-    /// The scale-up domains that it lies in, and its ranks in each.
+    /// The number of scale-up domains that the group spans, and of its ranks in each.
     Count domains = 1;
     Count ranksPerDomain = 1;
     /// Whether its ranks in a domain all lie on one bridge.
     bool staysOnBridge = false;
-    /// What one ring gets, over all its NICs.
+    /// The rate of one ring, over all its NICs.
     CutRates ring;
-    /// The size of an alltoall over the time that the cut needs for it.
+    /// The size of an alltoall, divided by the time that each cut needs for it.
     CutRates allToAll;
-    /// What switches that sum the data get: they send one stream up, wherever the nodes are.
+    /// The rate of in-network reduction (SHARP), in which switches send one stream up, wherever the nodes are.
     CutRates summed;
-    /// Switches or routers passed, beyond those between two nodes under one switch: between neighbours of a ring, and
-    /// between the two farthest members.
+    /// The switches or routers on a path, beyond those between two nodes under one switch. The mean is between
+    /// neighbours of a ring, and the longest is between the two farthest members.
     double meanDetour = 0;
     double longestDetour = 0;
 };

@@ -25,15 +25,16 @@ struct SCurve {
     BytesPerSecond ceiling;
 };
 
-/// The group has at least two ranks.
-BytesPerSecond modelledBusbw(const FabricModel& fabric, const Profile& profile, Collective collective,
-                             const RankGroup& group, Bytes size);
+/// The bus bandwidth at one message size. Requires a group of at least two ranks.
+BytesPerSecond modelledBusbw(const FabricModel& fabric, const Profile& profile, const Correction& correction,
+                             Collective collective, const RankGroup& group, Bytes size);
 
-/// What that tends to as messages grow.
-BytesPerSecond ceilingBusbw(const FabricModel& fabric, const Profile& profile, Collective collective,
-                            const RankGroup& group);
+/// The limit of the bus bandwidth as messages grow.
+BytesPerSecond ceilingBusbw(const FabricModel& fabric, const Profile& profile, const Correction& correction,
+                            Collective collective, const RankGroup& group);
 
-/// From 1 B to 16 GiB. The group has at least two ranks.
-SCurve modelSCurve(const FabricModel& fabric, const Profile& profile, Collective collective, const RankGroup& group);
+/// Covers message sizes from 1 B to 16 GiB. Requires a group of at least two ranks.
+SCurve modelSCurve(const FabricModel& fabric, const Profile& profile, const Correction& correction,
+                   Collective collective, const RankGroup& group);
 
 } // namespace scalewright

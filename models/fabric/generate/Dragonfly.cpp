@@ -22,7 +22,7 @@ struct DragonflyPlan {
     Count nodes = 0;
     Count nodesPerGroup = 0;
     Count switchesPerGroup = 0;
-    /// From each node; between each pair of switches in a group; between each pair of groups.
+    /// The links from each node, those between each pair of switches in a group, and those between each pair of groups.
     DragonflyLinks access;
     DragonflyLinks local;
     DragonflyLinks global;
@@ -91,7 +91,7 @@ Result<Cluster> buildDragonfly(const DragonflyPlan& plan, const Catalog& catalog
     return cluster;
 }
 
-/// Sizes a group where the plan does not, and asks for global links to suit it.
+/// Chooses the size of a group if the plan does not give it, and asks for global links to suit that size.
 Result<Cluster> buildBalanced(DragonflyPlan plan, double oversubscription, const std::string& rack,
                               const Catalog& catalog) {
     const Count radix = findById(catalog.switches, plan.switchType)->ports;

@@ -23,8 +23,8 @@ Bundle withLength(Bundle bundle, const CableLength& length);
 /// The length of the cables among that many neighbouring nodes: within a rack if one holds them, or else along a row.
 CableLength lengthAmong(Count nodes, const std::string& nodeType, const std::string& rack, const Catalog& catalog);
 
-/// Of the racks that hold a whole scale-up domain, or else most of one, the cheapest for each node that it holds.
-/// Empty if no rack holds a node.
+/// The rack type with the lowest price per node, among those that hold a whole scale-up domain, or else the largest
+/// part of one. Empty if no rack holds a node.
 std::string rackSuiting(const std::string& nodeType, const Catalog& catalog);
 
 /// The largest count up to `most` that lines up with domains of `domain`: a multiple of it, or else a divisor.

@@ -17,7 +17,7 @@ struct TierNames {
     const char* name;
     /// The part of the cluster that one set of this tier's switches serves.
     const char* block;
-    /// What numbers the switches of that set.
+    /// The name of the dimension that numbers the switches of that set.
     const char* member;
 };
 
@@ -31,10 +31,10 @@ constexpr double taperSlack = 1e-9;
 
 /// The numbers of one tier of switches.
 struct TierShape {
-    /// From each member of the tier below, and from each of its own.
+    /// The uplinks of each member of the tier below, and of each switch of this tier.
     Count links = 0;
     Count uplinks = 0;
-    /// How many blocks of the tier below one of its blocks holds, and how many of its blocks there are.
+    /// The number of blocks of the tier below in one block of this tier, and the number of blocks of this tier.
     Count blockSize = 0;
     Count blocks = 0;
     /// The switches that each member of the tier below reaches.
@@ -169,7 +169,8 @@ Result<Cluster> buildFoldedClos(const ClosPlan& plan, const Catalog& catalog) {
     Cluster cluster;
     cluster.groups.push_back(groupOf({"nodes", "Nodes", GroupKind::Node, plan.nodeType}, blockDimensions(shapes, 0),
                                      {{"node", shapes.front().blockSize}}, plan.nodes));
-    // What numbers the switches within a block. A tier's links keep to those dimensions of the tier below.
+    // The dimensions that number the switches within a block. A tier's links stay within those dimensions of the tier
+    // below.
     std::vector<Dimension> within;
     for (std::size_t tier = 0; tier < shapes.size(); ++tier) {
         const TierShape& shape = shapes[tier];

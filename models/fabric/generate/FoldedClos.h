@@ -10,32 +10,33 @@
 
 namespace scalewright {
 
-/// The dimension of the leaves along which they belong to networks that never meet.
+/// The dimension of the leaves that numbers the planes, which are networks that never meet.
 inline constexpr std::string_view planeDimension = "plane";
 
 /// The links that climb into one tier of switches, and those switches.
 struct ClosTier {
     std::string switchType;
-    /// From each member of the tier below. Above the spines, 0 leaves it to that tier's oversubscription.
+    /// The uplinks of each member of the tier below. Above the spines, 0 means that they follow from that tier's
+    /// oversubscription.
     Count links = 0;
     BitsPerSecond speed;
     CableLength length;
-    /// The rest holds for a tier between the leaves and the top. Its links down for each one up:
+    /// The ratio of downlinks to uplinks. This member and the rest apply only to a tier between the leaves and the top.
     double oversubscription = 1;
-    /// How many blocks of the tier below make one of its own, and how many of its switches each one below reaches.
-    /// At 0 they follow from the ports.
+    /// The number of blocks of the tier below in one block of this tier, and the number of this tier's switches that
+    /// each switch below reaches. At 0 they follow from the ports.
     Count blockSize = 0;
     Count fanOut = 0;
 };
 
-/// A fat tree by its repeated unit: some nodes, and the leaves that each of them reaches.
+/// Describes a fat tree by its repeated unit: some nodes, and the leaves that each of them reaches.
 struct ClosPlan {
     std::string nodeType;
     Count nodes = 0;
     Count nodesPerUnit = 0;
-    /// One for each NIC makes the fabric rail-optimized.
+    /// With one leaf for each NIC of a node, the fabric is rail-optimized.
     Count leavesPerUnit = 1;
-    /// Networks that never meet, which share a unit's leaves equally.
+    /// The number of networks that never meet. They share a unit's leaves equally.
     Count planes = 1;
     /// The tier in which the rails of a plane meet, counting the leaves as 0. They meet at the top at the latest.
     std::size_t railsMeetInTier = 1;
@@ -44,7 +45,8 @@ struct ClosPlan {
     std::size_t leastTiers = 1;
     /// Whether a tier's blocks are made equally full, rather than filled one after another.
     bool evensOutBlocks = false;
-    /// Leaves, spines, and perhaps more. A further tier repeats the parts of the last, and is non-blocking.
+    /// The leaves, the spines, and perhaps more. Any further tier that is needed repeats the parts of the last, and is
+    /// non-blocking.
     std::vector<ClosTier> tiers;
 };
 

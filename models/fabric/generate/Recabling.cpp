@@ -22,7 +22,7 @@ constexpr Vertex noPlace = ~Vertex{0};
 struct CabledTier {
     const Group* group = nullptr;
     std::vector<CableRun> fromBelow;
-    /// Between its own members, the lower number first, and sorted.
+    /// The cables between members of this tier, sorted, each with its lower member first.
     std::vector<CableRun> across;
     /// Cables between sets of members, such as dragonfly groups. Any member of a set can take them.
     Count betweenSets = 0;
@@ -67,7 +67,7 @@ CabledTier cabledTier(const Cluster& cluster, int tier) {
     return cabled;
 }
 
-/// Nodes that are cabled to each other keep their coordinates, and others their numbers.
+/// Nodes that are cabled directly to each other keep their coordinates. Other nodes keep their numbers.
 Places placesOfNodes(const CabledTier& before, const Group& grown) {
     Places places(static_cast<std::size_t>(before.group->count()));
     std::iota(places.begin(), places.end(), Vertex{0});

@@ -42,9 +42,9 @@ Result<TreeChain> chainOfTree(const Cluster& cluster) {
     return chain;
 }
 
-/// The separate parts that a bundle keeps to: blocks of nodes, and strands of the leaves within a block.
+/// The separate parts that a bundle stays within: blocks of nodes, and sets of the leaves within a block.
 struct KeptApart {
-    /// 0 if it matches no dimension of the nodes.
+    /// Zero if the bundle matches no dimension of the nodes.
     Count blocks = 0;
     Count strands = 1;
 };
@@ -75,7 +75,7 @@ void inferPlanes(const TreeChain& chain, ClosPlan& plan) {
     }
 }
 
-/// A tier between the leaves and the top keeps its blocks if they are drawn, and otherwise its taper.
+/// A tier between the leaves and the top keeps its blocks if they are drawn, and otherwise keeps its oversubscription.
 void inferInnerTiers(const TreeChain& chain, Count units, ClosPlan& plan) {
     Count blocksBelow = units;
     for (std::size_t tier = 1; tier + 1 < chain.bundles.size(); ++tier) {

@@ -87,8 +87,9 @@ Result<> SpecField::read(std::string_view typed, FabricSpec& spec) const {
     if (rule.kind == ValueKind::Number && typed.ends_with(":1")) {
         typed.remove_suffix(2);
     }
-    return typed.empty() ? Result<>()
-                         : parseValue(rule, typed).and_then([&](const Value& value) { return set(spec, value); });
+    return typed.empty()
+               ? Result<>()
+               : parseValue(rule, typed, noCurrency).and_then([&](const Value& value) { return set(spec, value); });
 }
 
 const std::vector<SpecField>& specFields() {

@@ -8,13 +8,13 @@
 
 namespace scalewright {
 
-/// A field of FabricSpec that is typed: a row of the New cluster dialog, and a flag of the fabric subcommand.
+/// A field of FabricSpec that the user types: a row of the New cluster dialog, and a flag of the fabric subcommand.
 struct SpecField {
     /// Its key is the flag's name, without the dashes.
     Parameter rule;
     /// What is used if nothing is typed.
     std::string_view whenEmpty;
-    /// The shapes that read it; empty for all.
+    /// The topologies that read the field. Empty if all do.
     std::vector<Topology> shapes;
     Result<> (*set)(FabricSpec& spec, const Value& value);
 

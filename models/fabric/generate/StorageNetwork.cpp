@@ -24,17 +24,18 @@ struct StoragePlan {
     /// Their ends are filled in when they are added.
     Bundle applianceLinks;
     Bundle nodeLinks;
-    /// The switches, and the links that leave each leaf; 0 for the usual taper.
+    /// The switch type and the uplinks of each leaf. Zero links mean the usual oversubscription.
     ClosTier uplinks;
 };
 
-/// The switches for that many cables, as a tree with no empty slot, so that the cables can be dealt round its leaves.
+/// A tree of switches for that many cables. It has no empty slot, so that the cables can be spread round-robin over its
+/// leaves.
 Result<Cluster> storageTree(Count cables, ClosTier uplinks, const Catalog& catalog) {
     const Count radix = findById(catalog.switches, uplinks.switchType)->ports;
     if (uplinks.links == 0) {
         uplinks.links = std::llround(real(radix) / (storageOversubscription + 1));
     }
-    // Nodes and appliances are dealt round apart, so a leaf can get one more than its share.
+    // Nodes and appliances are spread over the leaves separately, so a leaf can get one more cable than its share.
     const Count cablesPerLeaf = radix - uplinks.links - 1;
     if (cablesPerLeaf < 1) {
         return fail("these switches have too few ports for a storage network");
@@ -119,7 +120,7 @@ std::optional<StoragePlan> planOfStorage(const Cluster& drawn, const Cluster& gr
                        nodeLinks, uplinks};
 }
 
-/// Copies what is not the compute network, in proportion to the nodes.
+/// Copies everything but the compute network, in proportion to the nodes.
 Result<Cluster> withTheRestRepeated(Cluster grown, const Cluster& drawn) {
     const std::vector<int> tiers = tiersOf(drawn, true);
     std::map<std::string, std::string> newIds;

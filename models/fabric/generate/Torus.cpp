@@ -13,7 +13,7 @@
 namespace scalewright {
 namespace {
 
-/// The first six are Tofu's.
+/// The first six names are those of Fujitsu's Tofu interconnect.
 constexpr std::array axisNames{"x", "y", "z", "a", "b", "c", "d", "e"};
 constexpr Count usualDimensions = 3;
 
@@ -29,7 +29,8 @@ Count rootRoundedDown(Count value, Count degree) {
     return static_cast<Count>(std::floor(std::pow(real(value), 1 / real(degree)) + slack));
 }
 
-/// Longest first. It holds exactly `nodes` if they factor well, and otherwise its last slab is part empty.
+/// The lengths of a near-cubic torus, longest first. It holds exactly `nodes` if they factor well, and otherwise its
+/// last slab is partly empty.
 std::vector<Count> nearCube(Count nodes, Count dimensions) {
     const auto split = [&](bool isExact) {
         std::vector<Count> shape;

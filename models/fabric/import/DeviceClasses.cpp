@@ -15,7 +15,7 @@ constexpr int highestDrawnTier = 5;
 constexpr int edgeTier = highestDrawnTier + 1;
 constexpr int idleTier = highestDrawnTier + 2;
 
-/// The members are in the order that groups are drawn. Those that put the greatest first are negated.
+/// Classes are drawn in the order of this key. A member is negated where the greatest value should come first.
 struct ClassKey {
     GroupKind kind = GroupKind::Node;
     int tier = 0;

@@ -25,7 +25,7 @@ struct DeviceGraph {
     /// 0 for a compute node, and from 1 for a switch above them. Every other device has noTier.
     std::vector<int> tiers;
     std::vector<HostBlock> blocks;
-    /// What was assumed or set aside, for the user.
+    /// Notes for the user on what was assumed or left out.
     std::vector<std::string> notes;
 };
 
@@ -41,7 +41,7 @@ Result<DeviceGraph> graphOfHierarchy(const FabricDescription& fabric, const Impo
 /// have their cables, and that point up.
 void addMissingTiers(DeviceGraph& graph, const ImportAnswers& answers, Count radix);
 
-/// It has no tier yet.
+/// Adds a switch, which has no tier yet.
 DeviceIndex addSwitchTo(DeviceGraph& graph, std::string name);
 
 /// For each device, the first device that it is joined to by its block and the runs that are `taken`.
@@ -50,7 +50,7 @@ std::vector<DeviceIndex> componentsOf(const DeviceGraph& graph, const std::funct
 /// Sets each switch's tier to the number of switches on its shortest path to a compute node, itself included.
 void findSwitchTiers(DeviceGraph& graph);
 
-/// For each device, its cables. One that loops back counts twice.
+/// For each device, its number of cables. A cable that loops back counts twice.
 std::vector<Count> cablesPerDevice(const DeviceGraph& graph);
 
 /// Every device, ordered so that each block, each set of nodes that shares leaves, and each pod is one stretch.

@@ -21,7 +21,7 @@ struct MemberPlace {
     Count member = 0;
 };
 
-/// Makes names valid and distinct. Hosts keep theirs before switches do, being drawn first.
+/// Makes names valid and distinct. In a clash a host keeps its name and a switch does not, since hosts are drawn first.
 class MemberNamer {
 public:
     std::string nameFor(const Device& device) {
@@ -96,7 +96,7 @@ void chooseParts(Cluster& cluster, const DeviceGraph& graph, const std::vector<D
                  const ImportAnswers& answers, Catalog& catalog) {
     const std::vector<Count> cables = cablesPerDevice(graph);
     const std::vector<Count> aside = cablesToBystanders(graph);
-    // One type serves all groups of nodes, and one all other devices, as far as it can.
+    // As far as possible, one type serves all groups of nodes, and one serves all other devices.
     NodeNeeds needs;
     Count bystanderPorts = 0;
     for (std::size_t device = 0; device < cables.size(); ++device) {
@@ -128,7 +128,8 @@ void chooseParts(Cluster& cluster, const DeviceGraph& graph, const std::vector<D
     }
 }
 
-/// One that suits the nodes. None if a switch that stands for several would take over half of it, before its optics.
+/// A rack type that suits the nodes. Empty if a switch that stands for several would take over half of the rack, not
+/// counting its optics.
 std::string rackForAll(const Cluster& cluster, const Catalog& catalog) {
     const auto nodes = std::ranges::find(cluster.groups, GroupKind::Node, &Group::kind);
     const RackType* rack =

@@ -9,11 +9,11 @@
 namespace scalewright {
 namespace {
 
-/// Half of the most that a switch type may have, which leaves room for an uneven deal.
+/// Half of the most ports that a switch type may have, which leaves room for cables that do not divide evenly.
 constexpr Count mostPortsOfOneSwitch = 32768;
 constexpr Count mostCables = 4 * maxGpus;
 
-/// A leaf for each block or ring whose nodes are under no switch. One ring or torus alone needs none.
+/// Adds a leaf for each block or ring whose nodes are under no switch. A single ring or torus needs none.
 void addMissingLeaves(DeviceGraph& graph) {
     const auto components = componentsOf(graph, [](const DeviceRun&) { return true; });
     if (graph.blocks.empty() && std::ranges::count(components, 0U) == std::ssize(components)) {
@@ -69,7 +69,7 @@ void liftParents(DeviceGraph& graph) {
     }
 }
 
-/// One more switch over the highest switches of each part, if no switch joins the parts.
+/// If no switch joins the parts of the fabric, adds one above the highest switches of each part.
 void addMissingRoot(DeviceGraph& graph) {
     const std::vector<HostBlock> blocks = std::exchange(graph.blocks, {});
     const auto components = componentsOf(graph, [](const DeviceRun&) { return true; });
@@ -94,8 +94,8 @@ void addMissingRoot(DeviceGraph& graph) {
                                       countText(std::ssize(topTier))));
 }
 
-/// Deals each node's links over its switches, and what comes into each switch over those above and beside it.
-/// Two nodes that are joined directly get one cable.
+/// Spreads each node's links round-robin over its switches, and the links that enter each switch over the switches
+/// above and beside it. Two nodes that are joined directly get one cable.
 void dealCables(DeviceGraph& graph, const ImportAnswers& answers) {
     const std::vector<int>& tiers = graph.tiers;
     std::vector<Count> waysOn(tiers.size());
@@ -128,7 +128,8 @@ void dealCables(DeviceGraph& graph, const ImportAnswers& answers) {
     }
 }
 
-/// Deals the cables of the first piece round all of them. Each run starts one piece on, so that the pieces stay joined.
+/// Spreads the cables of the first piece round-robin over all the pieces. Each run starts one piece further on, so that
+/// the pieces stay connected.
 void dealRoundPieces(DeviceGraph& graph, const std::vector<DeviceIndex>& pieces) {
     const DeviceIndex whole = pieces.front();
     Count turn = 0;
@@ -181,7 +182,7 @@ Result<DeviceGraph> graphOfHierarchy(const FabricDescription& fabric, const Impo
     addMissingRoot(graph);
     dealCables(graph, answers);
     addMissingTiers(graph, answers, radix);
-    // More could not be evaluated, and would take long to split.
+    // A cluster with more cables could not be evaluated, and would take long to split.
     const std::vector<Count> cables = cablesPerDevice(graph);
     if (std::reduce(cables.begin(), cables.end()) > 2 * mostCables) {
         return fail("that makes more than {} cables; give fewer links a node", countText(mostCables));

@@ -41,7 +41,7 @@ PartNeeds needsOf(const FabricDescription& fabric, bool loneAdaptersAreNodes) {
         ++cables[link.to];
         ++speeds[link.speed];
     }
-    // By cables and not by hosts, so that a few GPU nodes outweigh many management hosts.
+    // Cables are counted rather than hosts, so that a few GPU nodes outweigh many management hosts.
     std::map<Count, Count> cablesOfHostsWith;
     for (std::size_t index = 0; index < cables.size(); ++index) {
         const Device& device = fabric.devices[index];
@@ -72,7 +72,7 @@ std::string suggestNode(const Reading& reading, const PartNeeds& needs, const Ca
     const std::string used = partUsed(like, GroupKind::Node);
     return bestFit(catalog.nodes, [&](const NodeType& node) {
         const PartFacts part = partOf(GroupKind::Node, node.id, catalog);
-        // A file of one node's inside is about the nodes that are drawn.
+        // A file that describes the inside of one node is taken to be about the nodes that are drawn.
         return std::tuple(reading.node && node.id != used, part.portSpeed < needs.speed, part.ports < needs.nodePorts,
                           needs.nodePorts > 1 && part.ports != needs.nodePorts,
                           differs(needs.domainNodes, node.scaleUpNodes),
@@ -140,7 +140,7 @@ ImportAnswers suggestAnswers(const Reading& reading, const Catalog& catalog, con
 
 Result<> setTypedAnswer(ImportAnswers& answers, ImportQuestion question, std::string_view typed) {
     const auto set = [&](const Parameter& rule, auto& answer) -> Result<> {
-        const auto value = parseValue(rule, typed);
+        const auto value = parseValue(rule, typed, noCurrency);
         if (!value) {
             return fail("{}: {}", rule.label, value.error().message);
         }

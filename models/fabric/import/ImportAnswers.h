@@ -15,11 +15,11 @@ struct ImportAnswers {
     std::string transport;
     /// Empty for no storage network.
     std::string storageType;
-    /// Of links whose speed is not in the file. Zero means that of the slower of the NIC and the switch.
+    /// The speed of links for which the file gives none. Zero means that of the slower of the NIC and the switch.
     BitsPerSecond linkSpeed;
     /// Zero means one for each port of the node type; for a node's own description, the NICs that it shows.
     Count linksPerNode = 0;
-    /// A leaf's links down for each one up.
+    /// The ratio of a leaf's downlinks to its uplinks.
     double oversubscription = 1;
     bool blocksAreDomains = true;
     /// A host with fewer cables is not a compute node.
@@ -43,10 +43,11 @@ enum class ImportQuestion {
     LoneAdaptersAreNodes
 };
 
-/// Whether this topology file leaves the question open. Other answers are not used.
+/// Whether this topology file leaves the question open. The answer to any other question is ignored.
 bool isOpen(ImportQuestion question, const Reading& reading);
 
-/// Parts that fit the file, preferring those that `like` uses; and storage if `workload` reads or writes.
+/// Suggests parts that fit the file, preferring those that `like` uses. It suggests storage if `workload` reads or
+/// writes.
 ImportAnswers suggestAnswers(const Reading& reading, const Catalog& catalog, const Cluster& like,
                              const Workload& workload);
 

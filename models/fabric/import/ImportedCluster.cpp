@@ -40,7 +40,7 @@ Result<> requireParts(const ImportAnswers& answers, const Catalog& catalog) {
         });
 }
 
-/// Switches that each have one appliance, and one link from each of as many nodes as their ports allow.
+/// Adds storage switches that each have one appliance, and one link from each of as many nodes as their ports allow.
 Result<> addAssumedStorage(Cluster& cluster, const ImportAnswers& answers, const Catalog& catalog) {
     const PartFacts appliance = partOf(GroupKind::Storage, answers.storageType, catalog);
     const PartFacts type = partOf(GroupKind::Switch, answers.switchType, catalog);
@@ -190,7 +190,7 @@ Result<> drawFabric(ImportedCluster& imported, const FabricDescription& fabric, 
     return {};
 }
 
-/// Those beside the GPUs; but a few left over after one a GPU are taken to be for storage.
+/// Counts the NICs that are near the GPUs. If a few are left once each GPU has one, those are taken to be for storage.
 Count computeNicsOf(const NodeDescription& node) {
     const Count nics = node.nicsBesideGpus > 0 ? node.nicsBesideGpus : node.nics;
     return nics > node.gpus ? nics - nics % node.gpus : nics;

@@ -12,12 +12,12 @@ struct ImportedCluster {
     Cluster cluster;
     /// The catalog that was given, and the parts that were made for this cluster.
     Catalog catalog;
-    /// What was assumed or set aside, in sentences.
+    /// Sentences on what was assumed or left out.
     std::vector<std::string> notes;
-    /// Of the cluster as it will be drawn.
+    /// The problems of the cluster as it will be drawn.
     std::vector<Problem> problems;
     Count gpus = 0;
-    /// Those that were made from the file, without an added storage network.
+    /// The cables that were made from the file. An added storage network is not counted.
     Count cables = 0;
 };
 

@@ -35,8 +35,8 @@ void markSource(Sources& sources, std::initializer_list<const char*> keys, Basis
     }
 }
 
-/// The catalog's rates over the links of a GPU: 150 GB/s over V100's 6, 300 over A100's 12 and 450 over H100's 18 are
-/// all 25 GB/s, and Blackwell, the first with FP4, has 900 over 18.
+/// The rate of one NVLink, which is the catalog's rate divided by the GPU's links. V100 has 150 GB/s over 6 links, A100
+/// 300 over 12 and H100 450 over 18, which are all 25 GB/s. Blackwell, the first with FP4, has 900 over 18.
 BytesPerSecond nvlinkRateOf(const Accelerator& gpu) {
     return gigabytePerSecond * (gpu.peakFp4.value > 0 ? 50 : 25);
 }

@@ -14,22 +14,23 @@ namespace scalewright {
 struct NodeNeeds {
     Count computePorts = 0;
     Count storagePorts = 0;
-    /// Zero keeps the type's own.
+    /// Zero keeps the node type's own value.
     Count domainNodes = 0;
 };
 
 std::string fitNodeType(Catalog& catalog, const std::string& base, const NodeNeeds& needs);
 
-/// With the GPUs and in-node links of `node`, and `nics` compute NICs.
+/// A node type with the GPUs and in-node links of `node`, and `nics` compute NICs.
 std::string describedNodeType(Catalog& catalog, const std::string& base, const NodeDescription& node, Count nics);
 
-/// For switches with so many cables each. One with more than `base` has ports stands for as many of `base` as it takes.
+/// A type for switches that have these numbers of cables. A switch with more cables than `base` has ports stands for as
+/// many of `base` as it takes.
 std::string fitSwitchType(Catalog& catalog, const std::string& base, std::span<const Count> cables);
 
-/// Whether fitSwitchType made it.
+/// Whether fitSwitchType made the type to stand for several switches.
 bool standsForSeveral(const SwitchType& type);
 
-/// For devices that take switch ports and do no work: it costs nothing, and is not storage.
+/// A type for devices that take switch ports and do no work. It costs nothing, and is not storage.
 std::string bystanderType(Catalog& catalog, Count ports, BitsPerSecond speed);
 
 } // namespace scalewright

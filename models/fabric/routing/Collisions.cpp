@@ -31,7 +31,7 @@ double sumBusiestLink(double flows, double links, double switches) {
     for (int count = 1; count < flows; ++count) {
         exactly *= (flows - count + 1) / count * chance / (1 - chance);
         atMost = std::min(1.0, atMost + exactly);
-        // (1 − x)^n < exp(−n x), and exp(−40) is lost beside 1, so the power can often be spared.
+        // (1 − x)^n < exp(−n x), and exp(−40) rounds away when it is added to 1, so the power can often be skipped.
         const bool isCertain = (1 - atMost) * links * switches > 40;
         const double someHasMore = isCertain ? 1 : 1 - std::pow(atMost, links * switches);
         expected += someHasMore;

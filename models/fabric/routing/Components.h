@@ -23,7 +23,7 @@ public:
         }
     }
 
-    /// For each vertex, one that stands for its component.
+    /// For each vertex, the representative vertex of its component.
     std::vector<Vertex> roots() {
         std::vector<Vertex> found(m_vertices);
         for (Vertex vertex = 0; vertex < m_vertices; ++vertex) {

@@ -11,12 +11,12 @@ namespace scalewright {
 struct Locality {
     Count nodes = 0;
     std::vector<Cut> cuts;
-    /// The parts that the switches fall into if no node passes traffic on.
+    /// The number of separate networks that the switches form if no node passes traffic on.
     Count planes = 1;
     bool isDirect = false;
 };
 
-/// Lengthens the last run if the domains are like its own.
+/// Appends domains to the runs, or lengthens the last run if its domains are the same.
 void appendDomains(std::vector<DomainRun>& runs, DomainRun next);
 
 struct ExpandedLocality {

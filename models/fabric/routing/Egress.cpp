@@ -30,7 +30,7 @@ struct LinkTally {
 struct Leaving {
     LinkTally tally;
     Count exits = 0;
-    /// The routed units of the busiest link, over its rate.
+    /// The traffic routed over the busiest link, divided by that link's rate.
     double busiest = 0;
 };
 

@@ -11,18 +11,19 @@ namespace scalewright {
 /// The domains of one level of an expanded cluster.
 struct Domains {
     const WiredCluster& wired;
-    /// For each vertex, one that stands for its domain.
+    /// For each vertex, the representative vertex (root) of its domain.
     std::vector<Vertex> roots;
-    /// By root, the working nodes of its domain.
+    /// For each root, the number of working nodes in its domain.
     std::vector<Count> nodes;
 };
 
-/// By root, what leaves its domain over these stages. With `isSplitEvenly`, every link gets the same share of the
-/// traffic, so a degraded one holds the rest back. With `routed`, the domain gets no more than its busiest link allows.
+/// For each root, the egress of its domain over these stages. With `isSplitEvenly`, every link gets the same share of
+/// the traffic, so a degraded one holds the rest back. With `routed`, the domain gets no more than its busiest link
+/// allows.
 std::vector<DomainRun> switchedEgress(const Domains& domains, std::span<const Stage> stages, bool isSplitEvenly,
                                       const RoutedTraffic* routed);
 
-/// What joins two neighbouring domains of a shaped stage.
+/// The links between two neighbouring domains of a shaped stage.
 struct NeighbourLinks {
     BytesPerSecond rate;
     Count links = 0;

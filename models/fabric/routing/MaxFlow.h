@@ -19,7 +19,7 @@ public:
 
     BytesPerSecond solve(std::size_t source, std::size_t sink);
 
-    /// After solve(), in whichever direction it goes.
+    /// The flow on a link, in whichever direction it goes. Call solve() first.
     BytesPerSecond flowOn(std::size_t link) const;
 
 private:

@@ -16,7 +16,7 @@ bool hasDirectLinks(const Cluster& cluster);
 struct Membership {
     /// The largest set of nodes that are up and can reach each other, in the order of their numbers.
     std::vector<Vertex> working;
-    /// All nodes that are up. Failures have cut off those that are not working.
+    /// The number of nodes that are up. Those of them that are not in `working` were cut off by failures.
     Count up = 0;
     /// Node groups with a member that could not reach the first node even if nothing had failed.
     std::vector<std::size_t> strandedGroups;

@@ -31,7 +31,7 @@ Count slotsPerBlock(const Group& group, std::size_t depth) {
                            [](Count product, const Dimension& dimension) { return product * dimension.size; });
 }
 
-/// Whether the group is numbered by the nodes' blocks, and is whole in just those that hold a node.
+/// Whether the group is numbered by the nodes' blocks, and is complete in exactly those blocks that hold a node.
 bool followsBlocks(const Group& group, const Group& nodes, std::size_t depth) {
     return group.dimensions.size() >= depth &&
            std::equal(nodes.dimensions.begin(), nodes.dimensions.begin() + static_cast<std::ptrdiff_t>(depth),
@@ -39,7 +39,7 @@ bool followsBlocks(const Group& group, const Group& nodes, std::size_t depth) {
            group.count() == divideRoundingUp(nodes.count(), slotsPerBlock(nodes, depth)) * slotsPerBlock(group, depth);
 }
 
-/// Counts cables and ports by arithmetic, and gives up on whatever only laying the cables could settle.
+/// Counts cables and ports by arithmetic. It gives up on any case that needs the cables to be laid.
 class RegularAnalysis {
 public:
     RegularAnalysis(const Cluster& cluster, const Catalog& catalog, const Group& nodes)
@@ -176,7 +176,7 @@ private:
     const Catalog& m_catalog;
     const Group& m_nodes;
     RegularClos m_found;
-    /// By group, at least as many as its busiest member uses.
+    /// For each group, an upper bound on the ports that its busiest member uses.
     std::vector<Count> m_ports;
     Count m_storageNics = 0;
     std::vector<bool> m_isWhollyCabled;

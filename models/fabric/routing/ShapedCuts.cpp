@@ -27,7 +27,8 @@ double uniformLinkLoad(const Cut& cut, Count active, Routing routing) {
     }
     double pairs = pairsAcrossMiddle(active);
     if (const Count half = cut.peers / 2; closes(cut) && active > half) {
-        // Pairs more than half way apart go round the other way, and those just half way apart split.
+        // Pairs more than half way round apart take the other direction. Those exactly half way apart split their
+        // traffic.
         pairs -= real(active - half - 1) * real(active - half) / 2 + (cut.peers % 2 == 0 ? real(active - half) / 2 : 0);
     }
     return pairs / real(active - 1);

@@ -7,21 +7,21 @@ namespace scalewright {
 // Closed forms for a level whose domains form a ring, a line or a mesh. `active` neighbouring domains, at least two,
 // take part.
 
-/// The links' worth that a domain of a mesh can send to `targets` others. Adaptive routing adds detours through a third
-/// domain (Valiant; UGAL): in full through an idle one, and at half rate through a busy one, whose own detours need the
-/// same links.
+/// The bandwidth, in links, with which a domain of a mesh can send to `targets` others. Adaptive routing adds detours
+/// through a third domain (Valiant; UGAL): at full rate through an idle one, and at half rate through a busy one, whose
+/// own detours need the same links.
 double meshLinks(const Cut& cut, Count active, Count targets, Routing routing);
 
 /// The load of the busiest link between two neighbours, when each domain sends one unit in all, evenly to the others.
 double uniformLinkLoad(const Cut& cut, Count active, Routing routing);
 
-/// The same when each domain sends one unit to the one `distance` further on.
+/// The load of the busiest link when each domain sends one unit to the domain `distance` further on.
 double shiftLinkLoad(const Cut& cut, Count active, double distance, Routing routing);
 
 /// How many of its own links a node can drive at once in rings that cover the level.
 double ringLinks(const Cut& cut, Count active);
 
-/// Links crossed between two different domains: the mean, and the most.
+/// The mean and the greatest number of links crossed between two different domains.
 double meanDistance(const Cut& cut, Count active);
 Count longestDistance(const Cut& cut, Count active);
 

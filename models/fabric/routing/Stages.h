@@ -7,9 +7,9 @@
 
 namespace scalewright {
 
-/// Bundles that widen the nodes' reach together.
+/// Bundles that together extend the nodes' reach by one level.
 struct Stage {
-    /// On a path that uses these bundles and no later ones.
+    /// The switches on a path that uses these bundles and no later ones.
     Count switchesCrossed = 0;
     CutShape shape = CutShape::Switched;
     std::vector<std::size_t> bundles;

@@ -18,7 +18,7 @@ BytesPerSecond capacityOf(const WiredBundle& bundle) {
     return capacity;
 }
 
-/// Of a node group's storage links, or of its compute links if it has none.
+/// The capacity of a node group's storage links, or of its compute links if it has none.
 BytesPerSecond readCapacity(const Cluster& cluster, std::span<const WiredBundle> bundles, std::size_t group) {
     BytesPerSecond storage;
     BytesPerSecond compute;

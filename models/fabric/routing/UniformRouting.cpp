@@ -14,7 +14,7 @@ constexpr Count mostRoutedRuns = 200'000;
 struct Arc {
     Vertex to;
     std::uint32_t cables;
-    /// Where the load of its run is summed.
+    /// The total to which the load of its run is added.
     double* load;
 };
 
@@ -36,7 +36,7 @@ Arcs liveArcs(const Cluster& cluster, const WiredCluster& wired, RoutedTraffic& 
     return arcs;
 }
 
-/// For each vertex, how many nodes it stands for: the first of those that are cabled alike stands for them all.
+/// For each vertex, how many nodes it stands for. Of nodes that are cabled alike, the first stands for them all.
 std::vector<double> weighTwins(const Arcs& arcs, const std::vector<Vertex>& working, bool isDirect) {
     std::vector<double> weights(arcs.size());
     std::map<std::map<Vertex, std::uint32_t>, Vertex> firstWith;

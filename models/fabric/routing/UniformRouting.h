@@ -7,12 +7,13 @@
 
 namespace scalewright {
 
-/// What happens when every working node sends one unit to every other, split evenly over all shortest paths.
+/// The link loads and path lengths when every working node sends one unit to every other, split evenly over all
+/// shortest paths.
 struct RoutedTraffic {
     /// For each bundle and each of its runs, the units that cross it in one direction. Runs between a node and a switch
     /// are not counted.
     std::vector<std::vector<double>> loads;
-    /// In links, between two nodes.
+    /// The longest of the shortest paths between two nodes, in links.
     Count diameter = 0;
     double meanHops = 0;
 };

@@ -8,7 +8,7 @@ Triple leastSurfaceSplit(const std::array<double, gridAxes>& sides, const Triple
     Triple best{parts, 1, 1};
     double least = std::numeric_limits<double>::infinity();
     forEachSplit(parts, [&](const Triple& split) {
-        // The volume is the same for all, and a face is the volume over a side.
+        // All splits give boxes of the same volume, and a face is the volume divided by a side.
         double surface = 0;
         for (std::size_t axis = 0; axis < gridAxes; ++axis) {
             if (cells.at(axis) == 1 && split.at(axis) > 1) {

@@ -33,8 +33,8 @@ void forEachSplit(Count parts, Visit visit) {
     }
 }
 
-/// The split into `parts` equal boxes that gives each the least surface. A side of one is never split, and there is a
-/// longer one.
+/// The split into `parts` equal boxes that gives each the least surface. A side of length 1 is never split, and at
+/// least one side must be longer.
 Triple leastSurfaceSplit(const std::array<double, gridAxes>& sides, const Triple& cells, Count parts);
 
 /// The most neighbours that a box has in a row of `length`.
@@ -42,14 +42,14 @@ constexpr Count neighboursInRow(Count length, bool wraps) {
     return wraps && length > 1 ? 2 : std::min<Count>(2, length - 1);
 }
 
-/// The faces that go from a box to the one `by` further on in the numbering.
+/// The faces that boxes send to the box whose number is `by` higher.
 struct FaceShift {
     std::size_t axis = 0;
-    /// Zero if there are none.
+    /// Zero if no such face is sent.
     Count by = 0;
-    /// Whether they are sent by the boxes at one end of the axis, to the other end, or by all but those at one end.
+    /// If true, only the boxes at one end of the axis send, to the other end. If false, all the other boxes send.
     bool wraps = false;
-    /// That end.
+    /// The coordinate of that end.
     Count end = 0;
 };
 
@@ -61,19 +61,19 @@ struct BoxGrid {
     std::array<Bytes, gridAxes> faces{};
     bool isPeriodic = false;
 
-    /// The same exchange between blocks of boxes. The block divides the counts.
+    /// The same exchange between blocks of boxes. Requires a block that divides the counts.
     BoxGrid inBlocksOf(const Triple& block) const;
 
-    /// All that the busiest box sends.
+    /// The total that the busiest box sends.
     Bytes sentByOne() const;
 
-    /// Up and down each axis, and both ways round its ends.
+    /// For each axis, the shifts up and down it, and the two that wrap round its ends.
     std::array<FaceShift, 4 * gridAxes> shifts() const;
 
-    /// By the boxes from `first` up to, but not including, `last`.
+    /// What the boxes from `first` up to, but not including, `last` send by this shift.
     Bytes sent(const FaceShift& shift, Count first, Count last) const;
 
-    /// What those boxes send to any others.
+    /// What the boxes of that range send to boxes outside it.
     Bytes leaving(Count first, Count last) const;
 
 private:

@@ -27,7 +27,7 @@ Triple splitAmong(const HaloGrid& grid, Count ranks) {
 }
 
 /// A count that factors badly, such as 127 nodes, splits evenly only into slabs, and a solver would use uneven boxes
-/// instead. Their exchange is taken to be that of a slightly smaller count: never more than this share smaller.
+/// instead. Their exchange is taken to be that of a slightly smaller count, which leaves out at most one in this many.
 constexpr Count mostLeftOutOneIn = 8;
 
 std::array<Bytes, gridAxes> facesOf(const HaloGrid& grid, const Triple& split) {
@@ -95,7 +95,7 @@ std::optional<Rings> filledRings(const FabricModel& fabric, Count ranks) {
     return below == nodes ? std::optional(rings) : std::nullopt;
 }
 
-/// Gives each ring, the longest first, to the axis on which a node's block is then longest. Returns the nodes along
+/// Assigns each ring, the longest first, to the axis on which a node's block is then longest. Returns the nodes along
 /// each axis.
 Triple turnRings(Rings& rings, const HaloGrid& grid) {
     std::array<std::size_t, maxCuts> order{};
@@ -128,7 +128,8 @@ Triple quietestBlock(const BoxGrid& grid, Count size) {
     return best;
 }
 
-/// Grows the block from cut to cut, until one has domains that equal blocks cannot fill or that stand in a row.
+/// Grows the block from cut to cut. It stops at a cut whose domains stand in a row, or cannot be filled by equal
+/// blocks.
 void nestBlocks(HaloLayout& layout, const FabricModel& fabric) {
     const Count ranks = volumeOf(layout.boxes.counts);
     Triple block{1, 1, 1};

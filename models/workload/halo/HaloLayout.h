@@ -13,29 +13,29 @@ namespace scalewright {
 /// A ring, line or mesh of a direct network that runs along one axis of the grid.
 struct RingAlongAxis {
     std::size_t axis = 0;
-    /// The job's nodes on it.
+    /// The number of the job's nodes on the ring.
     Count length = 1;
 };
 
 /// Where a halo exchange's boxes lie on a fabric.
 struct HaloLayout {
-    /// One a rank, but for the few ranks that an awkward count leaves out.
+    /// One box for each rank, except for the few ranks that a badly factoring count leaves out.
     BoxGrid boxes;
     /// The ranks in one scale-up domain. A job that needs several spreads evenly over them.
     Count unitRanks = 1;
-    /// By cut: the block of boxes that none of its domains splits. Each is made of whole blocks of the cut below.
+    /// For each cut, the block of boxes that none of its domains splits. Each is made of whole blocks of the cut below.
     /// Blocks follow each other with x running fastest, both within a larger block and over the whole grid.
     std::array<Triple, maxCuts> blocks{};
-    /// By cut, if the grid is laid along a direct network. Each node then holds one block of the first cut. Where rings
-    /// share an axis, the lower winds back and forth along the higher.
+    /// For each cut, its ring. Set only if the grid is laid along a direct network, in which case each node holds one
+    /// block of the first cut. Where rings share an axis, the lower winds back and forth along the higher.
     std::optional<std::array<RingAlongAxis, maxCuts>> rings;
 };
 
-/// `sizedFor` is the number of ranks that the grid's cells are for: `ranks` in strong scaling. In weak scaling each
-/// rank keeps the box that it has at that size. The grid has more than one cell.
+/// `sizedFor` is the number of ranks that the grid's cells are for, which is `ranks` in strong scaling. In weak scaling
+/// each rank keeps the box that it has at that size. Requires a grid of more than one cell.
 HaloLayout layOutHalo(const HaloGrid& grid, const FabricModel& fabric, Count ranks, Count sizedFor);
 
-/// Like domains that a packed job lies in, one after the other.
+/// Consecutive, identical domains that a packed job occupies.
 struct FilledDomains {
     /// The nodes of one scale-up domain count as one, and send through all their links.
     DomainRun run;

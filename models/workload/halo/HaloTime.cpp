@@ -12,8 +12,8 @@ namespace {
 
 constexpr Count mostDomainsSampled = 64;
 
-/// Visits each of up to mostDomainsSampled domains once. Of more, the steps of a large prime pick that many, in no
-/// pattern that the grid's rows could share.
+/// Visits each domain once if there are at most mostDomainsSampled. Otherwise it samples that many, in steps of a large
+/// prime, so that the sample cannot line up with the grid's rows.
 template <class Visit>
 void sampleDomains(Count domains, Visit visit) {
     constexpr Count prime = 2654435761;
@@ -22,7 +22,7 @@ void sampleDomains(Count domains, Visit visit) {
     }
 }
 
-/// What one of a grid's runs of `length` boxes sends to each of the others.
+/// The grid is divided into runs of `length` boxes. This finds what one run sends to each of the others.
 class DomainFlows {
 public:
     struct Flow {
@@ -71,7 +71,7 @@ public:
             scatter();
             return;
         }
-        // From the top, since what leaves a domain also crosses the links within it.
+        // Start from the top, since traffic that leaves a domain also crosses the links within it.
         for (std::size_t index = fabric.cuts.size() - 1; index > 0; --index) {
             const CutShape shape = fabric.cuts[index].shape;
             if (layout.rings) {
@@ -125,7 +125,7 @@ private:
         });
     }
 
-    /// Each scale-up domain sends to places that are no nearer than any other, as a scattered ring does.
+    /// Under scattered placement, a scale-up domain's neighbours in the grid are no nearer than any other nodes.
     void scatter() {
         const GroupPaths paths = pathsOf(m_fabric, {m_ranks, m_ranks});
         for (std::size_t index = 1; index < m_fabric.cuts.size(); ++index) {
@@ -134,7 +134,8 @@ private:
         m_hops = paths.longestDetour;
     }
 
-    /// Each cable carries one node's face, and a second where the grid's ends can only meet by the way that it came.
+    /// Each cable carries one node's face. It carries a second if the wrap-around of the grid must return over the same
+    /// cables.
     void followRing(std::size_t index) {
         const Cut& cut = m_fabric.cuts[index];
         const RingAlongAxis ring = m_layout.rings->at(index);
@@ -175,12 +176,12 @@ private:
     /// Traffic to the far side of a ring splits between the two ways round.
     static double shareOneWay(const Cut& cut, Count hops) { return isClosed(cut) && 2 * hops == cut.peers ? 0.5 : 1; }
 
-    /// The domains of a shaped cut, all taken to be like its largest.
+    /// The domains of a shaped cut, all taken to be the same as its largest.
     struct Peers {
         DomainRun run;
         BoxGrid blocks;
         Count blocksEach = 1;
-        /// Of one ring, line or mesh.
+        /// The domains in use in one ring, line or mesh.
         Count active = 1;
     };
 
@@ -255,7 +256,7 @@ private:
     const FabricModel& m_fabric;
     Count m_ranks;
     std::array<Seconds, maxCuts> m_busy{};
-    /// From the busiest domain of each cut.
+    /// The bytes that leave the busiest domain of each cut.
     std::array<Bytes, maxCuts> m_leaving{};
     Bytes m_leavingUnit;
     double m_hops = 0;
@@ -275,8 +276,9 @@ Triple boxesInUnit(const HaloLayout& layout) {
     return boxes;
 }
 
-/// For the busiest GPU. In a mesh, each neighbour is reached over a link of its own.
-Seconds timeInsideUnit(const HaloLayout& layout, const FabricModel& fabric, const Profile& profile, Bytes leavingUnit) {
+/// The time on the scale-up links of the busiest GPU. In a mesh, each neighbour is reached over a link of its own.
+Seconds timeInsideUnit(const HaloLayout& layout, const FabricModel& fabric, const Profile& profile,
+                       const Correction& correction, Bytes leavingUnit) {
     const BoxGrid& grid = layout.boxes;
     const Triple boxes = boxesInUnit(layout);
     Bytes sum = layout.unitRanks > 1 ? leavingUnit * fabric.forwardedShare / real(layout.unitRanks) : Bytes();
@@ -294,7 +296,7 @@ Seconds timeInsideUnit(const HaloLayout& layout, const FabricModel& fabric, cons
     if (gpu.interconnect == Interconnect::Mesh) {
         sum = std::max(sum, toOne * real(gpu.meshPeers));
     }
-    return sum / (gpu.scaleUp * scaleUpShare(gpu, profile));
+    return sum / (gpu.scaleUp * scaleUpShare(gpu, profile, correction));
 }
 
 void noteLayout(const BoxGrid& boxes, const Derivation& derivation) {
@@ -308,7 +310,7 @@ void noteLayout(const BoxGrid& boxes, const Derivation& derivation) {
 } // namespace
 
 CollectiveTime timeHalo(const HaloLayout& layout, const FabricModel& fabric, const Profile& profile,
-                        const Derivation& derivation) {
+                        const Correction& correction, const Derivation& derivation) {
     if (volumeOf(layout.boxes.counts) == 1) {
         return {};
     }
@@ -319,21 +321,23 @@ CollectiveTime timeHalo(const HaloLayout& layout, const FabricModel& fabric, con
 
     CollectiveTime call{.algorithm = "direct"};
     call.scaleUpBusy = derivation.note("inside a node", "the busiest GPU's faces there / its scale-up rate",
-                                       timeInsideUnit(layout, fabric, profile, leaving));
+                                       timeInsideUnit(layout, fabric, profile, correction, leaving));
     std::ranges::transform(router.busy(), call.cutBusy.begin(),
-                           [&](Seconds busy) { return busy / payloadShare(fabric, profile); });
+                           [&](Seconds busy) { return busy / payloadShare(fabric, correction); });
     const Seconds between =
         derivation.note("between nodes", "the faces on the busiest link / its rate", std::ranges::max(call.cutBusy));
     call.transfer =
         derivation.note("transfer of one call", "the slower of the two", std::max(call.scaleUpBusy, between));
     if (between > call.scaleUpBusy) {
-        // A tier that ties with the NICs leaves them the name, and a cable between neighbours is a NIC's own.
+        // If a tier ties with the NICs, the NICs are named as the bottleneck. A cable between neighbours counts as a
+        // NIC.
         const bool waitsAbove = !layout.rings && between > call.cutBusy[0] * (1 + 1e-9);
         call.bottleneck = waitsAbove ? Bottleneck::Uplinks : Bottleneck::Nics;
     }
 
-    const double inNode = profile.correction.scaleUpLatency;
-    const Seconds hop = leaving.value > 0 ? networkHop(fabric, profile, router.detour()) : profile.scaleUpHop * inNode;
+    const double inNode = correction.scaleUpLatency;
+    const Seconds hop =
+        leaving.value > 0 ? networkHop(fabric, profile, correction, router.detour()) : profile.scaleUpHop * inNode;
     call.latency = derivation.note("latency of one call", "start-up + one hop to the farthest neighbour",
                                    profile.startUp * inNode + hop);
     return call;

@@ -8,6 +8,6 @@ namespace scalewright {
 /// One exchange, in which all faces travel at once. It takes time in proportion to the cuts' runs, not to the ranks,
 /// and does not allocate. The formulas are in docs/workloads.md.
 CollectiveTime timeHalo(const HaloLayout& layout, const FabricModel& fabric, const Profile& profile,
-                        const Derivation& derivation = {});
+                        const Correction& correction, const Derivation& derivation = {});
 
 } // namespace scalewright

@@ -13,13 +13,14 @@ namespace {
 
 constexpr Seconds endless{std::numeric_limits<double>::infinity()};
 
-/// Rules out whole branches of the space for their memory.
+/// Rules out whole branches of the search space that cannot fit in memory.
 class MemorySieve {
 public:
     MemorySieve(const Job& job, const FabricModel& fabric, Count ranks)
         : m_job(job), m_gpu(fabric.gpu), m_ranks(ranks) {}
 
-    /// False only if the schedule fits with no sharding. More sharding can need more workspace, and less of all else.
+    /// False only if the schedule fits under none of the shardings. More sharding can need more workspace, but needs
+    /// less of all other memory.
     bool scheduleMayFit(const ParallelPlan& schedule) {
         m_job.plan = ShardChoice{ZeroStage::Weights}.on(schedule);
         const StageMemory first = stageMemory(m_job, m_ranks, 0);
@@ -59,8 +60,8 @@ double slowestStageShare(Count layers, const ParallelPlan& plan) {
     return real(plan.pipeline > 1 ? std::min(last, split.mostBeforeLast()) : last) * real(plan.pipeline) / real(layers);
 }
 
-/// The least that each sharding adds to a feed's step. The data axis's traffic is the same under every schedule, and
-/// more work hides more of it, so it is timed once, behind the work of full recomputation.
+/// A lower bound on the time that each sharding adds to a feed's step. The data axis's traffic is the same under every
+/// schedule, and more work hides more of it, so it is timed once, behind the work of full recomputation.
 class ShardingFloors {
 public:
     ShardingFloors(PlanTimer& timer, const ParallelPlan& feed, const std::vector<ShardChoice>& shardings)
@@ -68,7 +69,7 @@ public:
         m_probe.recompute = Recompute::Full;
     }
 
-    /// For a schedule that takes `rest` apart from sharding. The sharding divides the data axis.
+    /// The bound for a schedule that takes `rest` apart from sharding. Requires a sharding that divides the data axis.
     Seconds under(Seconds rest, std::size_t sharding) {
         if (rest > m_cover) {
             return {};
@@ -108,20 +109,20 @@ public:
 
     std::optional<TimedPlan> run(const Workers& workers) {
         const std::vector<ParallelPlan> layouts = m_space.layouts();
-        std::vector<std::vector<BoundedFeed>> found(workers.count());
-        workers.share(layouts.size(),
-                      [&](unsigned worker, std::size_t index) { boundFeeds(layouts[index], found[worker]); });
+        std::vector<std::vector<BoundedFeed>> found(layouts.size());
+        parallelFor(layouts.size(), workers, [&](std::size_t index) { found[index] = boundedFeedsOf(layouts[index]); });
         std::vector<BoundedFeed> feeds;
         for (const std::vector<BoundedFeed>& some : found) {
             feeds.insert(feeds.end(), some.begin(), some.end());
         }
         std::ranges::sort(feeds, {}, &BoundedFeed::bound);
-        workers.share(feeds.size(), [&](unsigned, std::size_t index) { explore(feeds[index]); });
+        parallelFor(feeds.size(), workers, [&](std::size_t index) { explore(feeds[index]); });
         return workers.stop.stop_requested() ? std::nullopt : m_best;
     }
 
 private:
-    void boundFeeds(const ParallelPlan& layout, std::vector<BoundedFeed>& feeds) const {
+    std::vector<BoundedFeed> boundedFeedsOf(const ParallelPlan& layout) const {
+        std::vector<BoundedFeed> feeds;
         PlanTimer timer(m_job, m_fabric, m_ranks);
         MemorySieve sieve(m_job, m_fabric, m_ranks);
         for (const ParallelPlan& feed : m_space.feedsOf(layout)) {
@@ -132,6 +133,7 @@ private:
                                      step.exposed[Activity::ExpertTraffic]});
             }
         }
+        return feeds;
     }
 
     void explore(const BoundedFeed& bounded) {
@@ -140,7 +142,7 @@ private:
             return;
         }
         PlanTimer timer(m_job, m_fabric, m_ranks);
-        // The least time that is known to lose spares most calls the scheduling of the other phases.
+        // The shortest time that is known to lose. With it, most calls need not schedule the other phases.
         Seconds losing = endless;
         const auto mayWin = [&](Seconds least) {
             if (least >= losing) {

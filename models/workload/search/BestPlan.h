@@ -1,15 +1,15 @@
 #pragma once
 
+#include "models/core/ParallelFor.h"
 #include "models/workload/search/PlanTimer.h"
-#include "models/workload/search/Workers.h"
 
 #include <optional>
 
 namespace scalewright {
 
-// The job has a transformer. Its own plan counts along with those of the PlanSpace.
+// These functions require a job with a transformer. They consider its own plan along with those of the PlanSpace.
 
-/// It times nothing, so any size of the cluster will do for the fabric.
+/// This times nothing, so the fabric may be that of the cluster at any size.
 bool anyPlanRuns(const Job& job, const FabricModel& fabric, Count ranks);
 
 /// The plan that rankPlans puts first, by branch and bound. Empty if none runs, or if it is stopped.

@@ -10,16 +10,12 @@
 namespace scalewright {
 namespace {
 
-/// A plan with more changes than this is no longer near, and one this many times slower than the best is no help.
-constexpr std::size_t mostChanges = 3;
-constexpr double mostSlowdown = 2;
-
 struct PlanChange {
     std::function<void(ParallelPlan&)> make;
     Count size = 1;
 };
 
-/// The changes to one choice of a plan.
+/// The possible changes to one setting of a plan.
 using Dial = std::vector<PlanChange>;
 
 Dial countDial(Count ParallelPlan::* member, Count present, const std::vector<Count>& values) {
@@ -44,12 +40,13 @@ Dial choiceDial(Choice ParallelPlan::* member, Choice present, Choice last) {
     return dial;
 }
 
-/// The first three set the size of a replica.
+/// The first three dials set the size of a replica.
 std::vector<Dial> dialsOf(const Job& job, Count ranks) {
     using Plan = ParallelPlan;
     const Plan& own = job.plan;
     const TransformerShape& model = job.transformer->model;
-    const Count widestContext = std::max(own.context, job.transformer->sequenceLength / leastContextTokens);
+    const Count widestContext =
+        std::max(own.context, job.transformer->sequenceLength / job.profile.planSearch.leastContextTokens);
     const Count dataRanks = std::max<Count>(1, ranks / (own.tensor * own.pipeline));
     Dial shards =
         countDial(&Plan::shardRanks, own.shardRanks > 0 ? own.shardRanks : dataRanks, divisorsOf(ranks, dataRanks - 1));
@@ -116,7 +113,7 @@ private:
             return;
         }
         const TimedPlan timed = m_timer.time(plan);
-        if (1 + timed.slowerThan(m_best) <= mostSlowdown &&
+        if (1 + timed.slowerThan(m_best) <= m_job.profile.planSearch.mostSlowdown &&
             (!m_nearest || size < m_size || ranksBefore(timed, *m_nearest))) {
             m_nearest = timed;
             m_size = size;
@@ -143,7 +140,7 @@ std::optional<TimedPlan> nearestPlan(const Job& job, const FabricModel& fabric, 
         return {};
     }
     Neighbourhood neighbourhood(start, fabric, ranks, *best, workers.stop);
-    for (std::size_t changes = 0; changes <= mostChanges; ++changes) {
+    for (std::size_t changes = 0; changes <= static_cast<std::size_t>(job.profile.planSearch.mostChanges); ++changes) {
         if (const auto nearest = neighbourhood.nearestWith(changes)) {
             return workers.stop.stop_requested() ? std::nullopt : nearest;
         }

@@ -5,11 +5,13 @@
 #include <algorithm>
 #include <array>
 #include <deque>
+#include <mutex>
 
 namespace scalewright {
 namespace {
 
-/// What one thread has found.
+/// The best plans found, and counts of the rest. A tally is filled either by adding the plans of one layout, or by
+/// merging such tallies.
 class Tally {
 public:
     explicit Tally(std::size_t keep) : m_keep(keep) {}
@@ -18,21 +20,24 @@ public:
 
     void add(const TimedPlan& timed) {
         m_paces.push_back(timed.pace);
-        m_plans.push_back(timed);
-        if (!m_leader || ranksBefore(timed, *m_leader)) {
-            m_leader = timed;
+        if (m_leaders.empty()) {
+            m_leaders.push_back(timed);
+        } else if (ranksBefore(timed, m_leaders.front())) {
+            m_leaders.front() = timed;
         }
-        if (m_plans.size() / 2 > m_keep) {
-            std::ranges::nth_element(m_plans, m_plans.begin() + static_cast<std::ptrdiff_t>(m_keep), ranksBefore);
-            m_plans.resize(m_keep);
-        }
+        offer(timed);
     }
 
-    void endLayout() {
-        if (m_leader) {
-            m_leaders.push_back(*m_leader);
+    /// Adds the tally of another layout. The ranking that results does not depend on the order of these calls.
+    void merge(const Tally& other) {
+        m_paces.insert(m_paces.end(), other.m_paces.begin(), other.m_paces.end());
+        m_leaders.insert(m_leaders.end(), other.m_leaders.begin(), other.m_leaders.end());
+        for (const auto& [fault, count] : other.m_refused) {
+            m_refused[fault] += count;
         }
-        m_leader.reset();
+        for (const TimedPlan& timed : other.m_plans) {
+            offer(timed);
+        }
     }
 
     const std::deque<TimedPlan>& plans() const { return m_plans; }
@@ -41,11 +46,19 @@ public:
     const std::map<PlanFault, Count>& refused() const { return m_refused; }
 
 private:
+    void offer(const TimedPlan& timed) {
+        m_plans.push_back(timed);
+        if (m_plans.size() / 2 > m_keep) {
+            std::ranges::nth_element(m_plans, m_plans.begin() + static_cast<std::ptrdiff_t>(m_keep), ranksBefore);
+            m_plans.resize(m_keep);
+        }
+    }
+
     std::size_t m_keep;
     std::deque<TimedPlan> m_plans;
+    /// The best plan of each layout.
     std::vector<TimedPlan> m_leaders;
-    std::optional<TimedPlan> m_leader;
-    /// Of every plan that runs, kept or not.
+    /// The pace of every plan that runs, whether or not the plan is kept.
     std::vector<PlanPace> m_paces;
     std::map<PlanFault, Count> m_refused;
 };
@@ -54,7 +67,7 @@ bool sharesLayout(const ParallelPlan& a, const ParallelPlan& b) {
     return a.tensor == b.tensor && a.pipeline == b.pipeline && a.context == b.context && a.expert == b.expert;
 }
 
-/// Tries every plan of the feed but `own`, which is counted apart.
+/// Tries every plan of the feed except `own`, which is counted separately.
 void tryFeed(const PlanSpace& space, const ParallelPlan& feed, const std::optional<TimedPlan>& own, PlanTimer& timer,
              Tally& tally) {
     const std::vector<ShardChoice> shardings = space.shardingsOf(feed);
@@ -75,16 +88,14 @@ void tryFeed(const PlanSpace& space, const ParallelPlan& feed, const std::option
     }
 }
 
-/// The first `keep` of one list of all the tallies. `paces` are ascending.
-template <class List>
-std::vector<PlacedPlan> merged(const std::vector<Tally>& tallies, List list, std::size_t keep,
-                               const std::vector<PlanPace>& paces) {
-    // Sorting by a copy of the pace seldom has to look at a plan.
+/// The best `keep` of the plans, in order, with their places among the `paces`, which are ascending.
+template <class Plans>
+std::vector<PlacedPlan> placedBest(const Plans& plans, std::size_t keep, const std::vector<PlanPace>& paces) {
+    // Sorting by a copy of the pace is faster, since the plan itself is read only in a tie.
     std::vector<std::pair<PlanPace, const TimedPlan*>> order;
-    for (const Tally& tally : tallies) {
-        for (const TimedPlan& timed : (tally.*list)()) {
-            order.emplace_back(timed.pace, &timed);
-        }
+    order.reserve(plans.size());
+    for (const TimedPlan& timed : plans) {
+        order.emplace_back(timed.pace, &timed);
     }
     std::ranges::sort(order, [](const auto& a, const auto& b) {
         return a.first != b.first ? a.first < b.first : ranksBefore(*a.second, *b.second);
@@ -116,41 +127,41 @@ Result<PlanRanking> rankPlans(const Job& job, const FabricModel& fabric, Count r
                               const Workers& workers) {
     const PlanSpace space(job, fabric, ranks);
     std::vector<ParallelPlan> layouts = space.layouts();
-    std::vector<Tally> tallies(workers.count(), Tally(std::max<std::size_t>(1, keep)));
+    keep = std::max<std::size_t>(1, keep);
+    Tally all(keep);
     std::optional<TimedPlan> own;
     if (PlanTimer timer(job, fabric, ranks); timer.faultOf(job.plan) == PlanFault::None) {
         own = timer.time(plainest(job.plan, ranks));
         if (std::ranges::none_of(layouts, [&](const ParallelPlan& layout) { return sharesLayout(layout, job.plan); })) {
-            tallies.front().add(*own);
-            tallies.front().endLayout();
+            Tally alone(keep);
+            alone.add(*own);
+            all.merge(alone);
         }
     }
-    workers.share(layouts.size(), [&](unsigned worker, std::size_t index) {
+    std::mutex merging;
+    parallelFor(layouts.size(), workers, [&](std::size_t index) {
+        Tally tally(keep);
         PlanTimer timer(job, fabric, ranks);
         if (own && sharesLayout(layouts[index], own->plan)) {
-            tallies[worker].add(*own);
+            tally.add(*own);
         }
         for (const ParallelPlan& feed : space.feedsOf(layouts[index])) {
-            tryFeed(space, feed, own, timer, tallies[worker]);
+            tryFeed(space, feed, own, timer, tally);
         }
-        tallies[worker].endLayout();
+        const std::scoped_lock lock(merging);
+        all.merge(tally);
     });
     if (workers.stop.stop_requested()) {
         return cancelled();
     }
 
     PlanRanking ranking;
-    std::vector<PlanPace> paces;
-    for (const Tally& tally : tallies) {
-        paces.insert(paces.end(), tally.paces().begin(), tally.paces().end());
-        for (const auto& [fault, count] : tally.refused()) {
-            ranking.refused[fault] += count;
-        }
-    }
+    ranking.refused = all.refused();
+    std::vector<PlanPace> paces = all.paces();
     std::ranges::sort(paces, std::less());
     ranking.running = std::ssize(paces);
-    ranking.plans = merged(tallies, &Tally::plans, std::max<std::size_t>(1, keep), paces);
-    ranking.layouts = merged(tallies, &Tally::leaders, paces.size(), paces);
+    ranking.plans = placedBest(all.plans(), keep, paces);
+    ranking.layouts = placedBest(all.leaders(), paces.size(), paces);
     if (own) {
         ranking.own = {*own, std::ranges::lower_bound(paces, own->pace, std::less()) - paces.begin() + 1};
     }

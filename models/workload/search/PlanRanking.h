@@ -1,8 +1,8 @@
 #pragma once
 
+#include "models/core/ParallelFor.h"
 #include "models/core/Result.h"
 #include "models/workload/search/PlanTimer.h"
-#include "models/workload/search/Workers.h"
 
 #include <map>
 #include <optional>
@@ -17,14 +17,14 @@ struct PlacedPlan : TimedPlan {
 
 /// Every plan of a job at one size. Both lists are fastest first.
 struct PlanRanking {
-    /// As many as were asked for.
+    /// The fastest plans, as many as were asked for.
     std::vector<PlacedPlan> plans;
     /// The best of each layout of the tensor, pipeline, context and expert axes.
     std::vector<PlacedPlan> layouts;
     /// The job's own plan; empty if it cannot run.
     std::optional<PlacedPlan> own;
     Count running = 0;
-    /// By the first fault of each.
+    /// The number of plans that cannot run, by the first fault of each.
     std::map<PlanFault, Count> refused;
 
     Count tried() const;
@@ -35,11 +35,11 @@ struct PlanRanking {
 Result<PlanRanking> rankPlans(const Job& job, const FabricModel& fabric, Count ranks, std::size_t keep,
                               const Workers& workers = {});
 
-/// What costs one plan most over another.
+/// The activity on which one plan loses the most time to another.
 struct PlanLoss {
-    /// Empty if it is the workload's other phases.
+    /// Empty if the time is lost in the workload's other phases.
     std::optional<Activity> activity;
-    /// For the other plan's tokens.
+    /// The time lost, scaled to the tokens of the faster plan's step.
     Seconds time;
 };
 

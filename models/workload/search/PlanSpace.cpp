@@ -91,7 +91,7 @@ std::vector<ParallelPlan> PlanSpace::layouts() const {
     };
     widen(&ParallelPlan::tensor, m_model.heads);
     widen(&ParallelPlan::pipeline, m_model.layers);
-    widen(&ParallelPlan::context, m_job.transformer->sequenceLength / leastContextTokens);
+    widen(&ParallelPlan::context, m_job.transformer->sequenceLength / m_job.profile.planSearch.leastContextTokens);
     widen(&ParallelPlan::expert, m_model.expertLayers() > 0 ? m_model.experts : 1);
     return plans;
 }

@@ -7,9 +7,6 @@
 
 namespace scalewright {
 
-/// The context axis leaves a rank at least this many tokens of a sequence.
-inline constexpr Count leastContextTokens = 1024;
-
 /// The bounds of the parameter table, so that any plan that is found can be applied.
 inline constexpr Count widestAxis = 4096;
 inline constexpr Count largestMicroBatch = 1 << 16;
@@ -26,20 +23,21 @@ struct ShardChoice {
     }
 };
 
-/// The plans that a search tries, as a tree: a layout has feeds, a feed has schedules, and a schedule takes any of its
-/// layout's shardings. Each level leaves the choices below it at their plainest, with ZeRO-1 over the whole data axis.
-/// docs/search.md says what is left out. The job has a transformer, and must outlive this.
+/// The plans that a search tries, as a tree. A layout sets the parallel axes; each of its feeds sets the micro-batch;
+/// each schedule of a feed sets the pipeline's stages and the recomputation; and a schedule takes any of its layout's
+/// shardings. Each level leaves the choices below it at their defaults, with ZeRO-1 over the whole data axis.
+/// docs/search.md says what is left out. The job must have a transformer, and must outlive this.
 class PlanSpace {
 public:
     PlanSpace(const Job& job, const FabricModel& fabric, Count ranks);
 
-    /// The tensor, pipeline, context and expert axes.
+    /// The choices of the tensor, pipeline, context and expert axes.
     std::vector<ParallelPlan> layouts() const;
 
-    /// The micro-batch, and sequence parallelism. A fault of division that a feed has, all its plans have.
+    /// The choices of micro-batch and sequence parallelism. If a feed has a division fault, so do all its plans.
     std::vector<ParallelPlan> feedsOf(const ParallelPlan& layout) const;
 
-    /// The layers of the first and last stages.
+    /// The choices of the number of layers in the first and last stages.
     std::vector<ParallelPlan> splitsOf(const ParallelPlan& feed) const;
 
     /// Each split, with each interleave and recomputation.
@@ -57,7 +55,7 @@ private:
     double m_headLayers;
 };
 
-/// Ascending, and at most `most`.
+/// The divisors up to `most`, in ascending order.
 std::vector<Count> divisorsOf(Count number, Count most);
 std::vector<Count> divisorsAndPowersOfTwo(Count number, Count most);
 

@@ -7,8 +7,8 @@
 
 namespace scalewright {
 
-/// Seconds a sequence: of the whole step, and then of the transformer alone, which decides where storage sets the step.
-/// Single precision makes a tie of times that differ only by rounding.
+/// The seconds for each sequence, of the whole step and of the transformer alone. The second breaks ties when storage
+/// sets the step's time. Single precision makes times that differ only by rounding equal.
 struct PlanPace {
     float whole = 0;
     float training = 0;
@@ -21,16 +21,16 @@ struct TimedPlan {
     ParallelPlan plan;
     PlanPace pace;
     Seconds step;
-    /// On the fullest GPU.
+    /// The memory of the fullest GPU.
     Bytes memory;
-    /// Sequences, as the plan trims them.
+    /// The sequences in a step, after the plan has trimmed the batch.
     Count batch = 0;
 
-    /// The share of time that it takes beyond the other, for the same tokens.
+    /// The share by which this plan takes longer than the other, for the same tokens.
     double slowerThan(const TimedPlan& other) const { return double{pace.whole} / double{other.pace.whole} - 1; }
 };
 
-/// The order of a ranking. Of plans that are as fast as each other, the plainer comes first; no two plans tie.
+/// The order of a ranking. Of equally fast plans the simpler comes first, so no two plans tie.
 inline bool ranksBefore(const TimedPlan& a, const TimedPlan& b) {
     const auto choices = [](const ParallelPlan& plan) {
         return std::tuple(plan.recompute, plan.firstStageLayers, plan.lastStageLayers, plan.shardRanks, plan.zero,
@@ -46,7 +46,7 @@ public:
     PlanTimer(const Job& job, const FabricModel& fabric, Count ranks)
         : m_steps(job), m_fabric(fabric), m_ranks(ranks) {}
 
-    /// The result lasts until the next call.
+    /// The reference is valid until the next call.
     const Job& jobWith(const ParallelPlan& plan) {
         m_steps.job().plan = plan;
         return m_steps.job();
@@ -55,7 +55,7 @@ public:
     PlanFault faultOf(const ParallelPlan& plan) { return planFault(jobWith(plan), m_fabric.gpu, m_ranks); }
     PlanFault divisionFaultOf(const ParallelPlan& plan) { return divisionFault(jobWith(plan), m_fabric.gpu, m_ranks); }
 
-    // For the rest, canBeTimed must hold.
+    // The functions below require a plan for which canBeTimed holds.
 
     TrainingStep training(const ParallelPlan& plan) { return timeTraining(jobWith(plan), m_fabric, m_ranks); }
 

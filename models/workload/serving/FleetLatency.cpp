@@ -9,7 +9,7 @@ namespace {
 
 constexpr double confidence = 0.95;
 
-/// One seed's mean, reported percentiles and held percentile.
+/// One seed's mean, its reported percentiles, and the percentile that the service's targets apply to.
 using SeedFigures = std::array<double, reportedPercentiles.size() + 2>;
 
 SeedFigures figuresOf(std::vector<double>& samples, double held) {
@@ -19,7 +19,8 @@ SeedFigures figuresOf(std::vector<double>& samples, double held) {
     }
     const double count = real(std::ssize(samples));
     figures.front() = std::accumulate(samples.begin(), samples.end(), 0.0) / count;
-    // The nearest rank. Each selection leaves the larger samples after its place, where the next one looks.
+    // Percentiles are by the nearest-rank method. Each selection leaves the larger samples after its place, which is
+    // where the next one looks.
     auto placed = samples.begin();
     const auto percentile = [&](double share) {
         const auto place = samples.begin() + static_cast<std::ptrdiff_t>(std::ceil(share * count)) - 1;
@@ -60,7 +61,7 @@ LatencyEstimate estimateOf(const std::vector<SeedResult>& seeds, Latency latency
 std::vector<SeedResult> simulateSeeds(const FleetSetup& setup, const ServingConstants& constants,
                                       const Workers& workers) {
     std::vector<SeedResult> seeds(constants.seeds);
-    workers.share(seeds.size(), [&](unsigned, std::size_t seed) {
+    parallelFor(seeds.size(), workers, [&](std::size_t seed) {
         SimulatedFleet run = simulateFleet(setup, constants, seed, workers.stop);
         seeds[seed] = {
             {}, run.requestsPerSecond, run.outputTokensPerSecond, std::ssize(run.samples[Latency::WholeRequest])};

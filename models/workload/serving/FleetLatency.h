@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/workload/search/Workers.h"
+#include "models/core/ParallelFor.h"
 #include "models/workload/serving/FleetSimulation.h"
 
 namespace scalewright {
@@ -18,25 +18,25 @@ struct LatencyFigures {
     LatencyEstimate mean;
     /// Parallel to reportedPercentiles.
     std::array<LatencyEstimate, reportedPercentiles.size()> percentiles{};
-    /// At the service's own percentile.
+    /// The latency at the percentile that the service's targets apply to.
     LatencyEstimate held;
 };
 
-/// What a fleet makes of a load.
+/// The latencies and the throughput of a fleet under one load.
 struct FleetLatency {
     Count replicas = 0;
     /// A factor on the service's peak.
     double load = 1;
-    /// The requests a second that arrive, over those that the fleet answers offline.
+    /// The arrival rate divided by the fleet's offline throughput.
     double utilisation = 0;
-    /// If so, its queues grow without end, and it is not simulated.
+    /// An overloaded fleet's queues grow without end, so it is not simulated.
     bool isOverloaded = false;
     ByLatency<LatencyFigures> latencies;
     double requestsPerSecond = 0;
     double outputTokensPerSecond = 0;
-    /// Those that were measured, over all seeds.
+    /// The number of requests that were measured, over all seeds.
     Count requests = 0;
-    /// The largest of the held percentiles, at the slow end of its interval, over its target.
+    /// The largest ratio of a latency to its target, taken at the slow end of its confidence interval.
     double worstRatio = 0;
 
     bool passes() const { return !isOverloaded && worstRatio <= 1; }
@@ -45,10 +45,11 @@ struct FleetLatency {
 /// Zero if the service sets none.
 Seconds targetOf(const Service& service, Latency latency);
 
-/// Simulates each of the constants' seeds. The result does not depend on the threads, and means nothing once stopped.
+/// Simulates the fleet once for each seed. The result does not depend on the number of threads, and is meaningless if
+/// the workers were stopped.
 FleetLatency measureFleet(const FleetSetup& setup, const ServingConstants& constants, const Workers& workers = {});
 
-/// The same for requests that each have the fleet to themselves. No number of replicas does better.
+/// Like measureFleet, for requests that each have the fleet to themselves. No number of replicas does better.
 FleetLatency measureAlone(const Service& service, const ReplicaTimes& times, const ServingConstants& constants,
                           const Workers& workers = {});
 

@@ -49,7 +49,8 @@ void addLoadCurve(FleetOutlook& outlook, const FleetSearch& search) {
     outlook.withinTargets = within == outlook.byLoad.end() ? FleetLatency{.replicas = replicas, .load = 0} : *within;
 }
 
-/// It is sketched, and then moved by as much as all the seeds moved the sketch of the fleet itself.
+/// The size is found with one seed, and then shifted by the difference that using all the seeds made to the size of the
+/// fleet itself.
 std::optional<Count> atPeakWith(ServiceSetup setup, double factor, const FleetSize& size, const Workers& workers) {
     if (!size.atPeak || size.alone.worstRatio * factor > 1) {
         return std::nullopt;
@@ -134,11 +135,12 @@ Result<FleetOutlook> outlookOfFleet(const ServiceSetup& setup, const ByHour<doub
     const FleetSearch search(setup.service, times, setup.plan.dispatch, setup.profile.serving, workers);
     outlook.offlineRequestsPerSecond = times.offlineRequestsPerSecond * real(outlook.size.replicas);
     outlook.whole = search.measure(outlook.size.replicas);
-    // Each part writes members of its own. Side by side, they fill the cores that one's seeds leave idle.
+    // Each part writes only its own members. Run together, they fill the cores that the seeds of one part would leave
+    // idle.
     const auto parts = std::to_array<std::function<void()>>(
         {[&] { addHourlyReplicas(outlook, search, shares); }, [&] { addRangeOfSize(outlook, setup, workers); },
          [&] { addLoadCurve(outlook, search); }, [&] { addReplicaCurve(outlook, search); }});
-    workers.share(parts.size(), [&](unsigned, std::size_t part) { parts.at(part)(); });
+    parallelFor(parts.size(), workers, [&](std::size_t part) { parts.at(part)(); });
     if (setup.service.isLanguage()) {
         describeReplica(outlook, setup);
     }

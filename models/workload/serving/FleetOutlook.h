@@ -6,7 +6,7 @@
 
 namespace scalewright {
 
-/// Factors on a replica's modelled times, between which four measurements in five are expected.
+/// The 80% range of a replica's times, as factors on the modelled ones.
 struct TimeSpread {
     double low = 1;
     double high = 1;
@@ -14,41 +14,42 @@ struct TimeSpread {
     bool operator==(const TimeSpread&) const = default;
 };
 
-/// A sized fleet, and how it fares.
+/// A sized fleet, and how it performs.
 struct FleetOutlook {
     FleetSize size;
-    /// At the peak: with every replica, and without those of the nodes that are down. The targets hold for the second.
+    /// The latencies at the peak load: with every replica, and without those on the nodes that are down. The targets
+    /// apply to the second.
     FleetLatency whole;
     FleetLatency degraded;
 
-    /// At the peak, ascending. None is overloaded.
+    /// The latencies at the peak load, by ascending number of replicas. Overloaded fleets are left out.
     std::vector<FleetLatency> byReplicas;
-    /// Of the whole fleet, ascending. None is overloaded.
+    /// The latencies of the whole fleet, by ascending load. Loads that overload it are left out.
     std::vector<FleetLatency> byLoad;
-    /// Of the whole fleet: the most that it answers within the targets, and whatever the latency.
+    /// The whole fleet at the largest load that meets the targets, and its throughput if latency does not matter.
     FleetLatency withinTargets;
     double offlineRequestsPerSecond = 0;
 
-    /// The fewest at the peak, if replicas were as fast as the fast end of their 80% range, and as slow as the slow
-    /// end. Each is empty if no number would do.
+    /// The 80% range of a replica's times, and the fewest replicas for the peak at its fast and its slow end. Each
+    /// count is empty if no number is enough.
     TimeSpread spread;
     std::optional<Count> atPeakIfFast;
     std::optional<Count> atPeakIfSlow;
 
-    /// Those that each hour's load needs, with the cover for the nodes that are down.
+    /// The replicas that each hour's load needs, including those that cover for the nodes that are down.
     ByHour<Count> hourlyReplicas{};
 
-    /// Of a language model: its mean request, a replica's memory, and the arithmetic of its step.
+    /// For a language model only: its mean request, a replica's memory, and the derivation of its step.
     RequestSize request;
     Bytes weights;
     Bytes cachePerToken;
     Count cacheTokens = 0;
-    /// Through the NICs of all a replica's GPUs, for one request.
+    /// The bytes that one request sends through the NICs of all a replica's GPUs.
     Bytes networkBytesPerRequest;
     std::vector<DerivationLine> derivation;
 };
 
-/// An error is a sentence, unless it was stopped.
+/// An error message is a sentence, unless the workers were stopped.
 Result<FleetOutlook> outlookOfFleet(const ServiceSetup& setup, const ByHour<double>& shares, TimeSpread spread,
                                     const Workers& workers = {});
 

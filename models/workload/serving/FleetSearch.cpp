@@ -5,11 +5,11 @@
 namespace scalewright {
 namespace {
 
-constexpr double loadPrecision = 0.02;
 /// A closed loop is tried with up to this many times its clients.
 constexpr double mostClientsFactor = 64;
 
-/// Gallops away from the guess, and then bisects. It takes it that more than enough is enough.
+/// Moves away from the guess in doubling strides, and then bisects. It assumes that if a count passes, every larger
+/// count does.
 template <class Passes>
 std::optional<Count> fewestPassing(Count least, Count most, Count guess, Count stride, Passes passes) {
     if (least > most) {
@@ -82,7 +82,7 @@ double FleetSearch::largestLoad(Count replicas, const FleetLatency& atPeak) cons
         passing = failing;
         failing *= 2;
     }
-    for (const double step = failing * loadPrecision; failing - passing > step;) {
+    for (const double step = failing * m_constants.fleet.loadPrecision; failing - passing > step;) {
         const double middle = (passing + failing) / 2;
         (measure(replicas, middle).passes() ? passing : failing) = middle;
     }

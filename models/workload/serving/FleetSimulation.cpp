@@ -7,29 +7,26 @@
 namespace scalewright {
 namespace {
 
-/// The warm-up, and then the measurement, each last until the open requests have turned over this many times.
-constexpr Count turnovers = 3;
-/// The warm-up also answers at least one request for each so many that are measured.
-constexpr Count measuredPerWarmUp = 10;
-/// No stage of a simulation takes more calls, so that it ends whatever the load.
+/// The most calls in one stage of a simulation, so that it ends whatever the load.
 constexpr Count mostCallsOfStage = 2'000'000;
 constexpr Count eventsBetweenStops = 4096;
 
 /// Decides which requests are measured.
 class MeasuringWindow {
 public:
-    MeasuringWindow(Count wanted, Count fanOut, Seconds cycle)
-        : m_most(mostCallsOfStage / fanOut), m_wanted(std::min(wanted, m_most / 2)), m_cycle(cycle) {}
+    MeasuringWindow(const ServingConstants& constants, Count fanOut, Seconds cycle)
+        : m_turnovers(constants.fleet.turnovers), m_measuredPerWarmUp(constants.fleet.measuredPerWarmUp),
+          m_most(mostCallsOfStage / fanOut), m_wanted(std::min(constants.requests, m_most / 2)), m_cycle(cycle) {}
 
-    /// Is called for each request as it arrives.
+    /// Call this for each request as it arrives. Returns whether the request is measured.
     bool admits(Seconds now, Count answered) {
         const Count open = m_arrived++ - answered;
         if (m_start == never) {
-            if (answered < std::max(m_wanted / measuredPerWarmUp, turnovers * open) && m_arrived < m_most) {
+            if (answered < std::max(m_wanted / m_measuredPerWarmUp, m_turnovers * open) && m_arrived < m_most) {
                 return false;
             }
             m_start = now;
-            m_wanted = std::max(m_wanted, turnovers * open);
+            m_wanted = std::max(m_wanted, m_turnovers * open);
         }
         if (m_measured >= m_most) {
             m_end = std::min(m_end, now);
@@ -47,6 +44,8 @@ public:
     Seconds length() const { return m_end - m_start; }
 
 private:
+    Count m_turnovers;
+    Count m_measuredPerWarmUp;
     Count m_most;
     Count m_wanted;
     Seconds m_cycle;
@@ -61,12 +60,13 @@ template <class Replica>
 class FleetRun {
 public:
     /// The replicas are one cell of the fleet.
-    FleetRun(const FleetSetup& setup, std::vector<Replica> replicas, Count requests, std::uint64_t seed)
+    FleetRun(const FleetSetup& setup, const ServingConstants& constants, std::vector<Replica> replicas,
+             std::uint64_t seed)
         : m_setup(setup), m_share(real(std::ssize(replicas)) / real(setup.replicas)),
           m_fanOut(setup.service.isLanguage() ? 1 : setup.service.fanOut), m_replicas(std::move(replicas)),
           m_events(m_replicas.size(), never.value), m_loads(m_replicas.size(), 0),
           m_stream(setup.service, setup.load, m_share, seed), m_routes(seed, 2),
-          m_window(requests, m_fanOut, setup.isAlone ? Seconds() : m_stream.cycle()) {
+          m_window(constants, m_fanOut, setup.isAlone ? Seconds() : m_stream.cycle()) {
         if (!isClosedLoop()) {
             m_arrivals.push(m_stream.nextArrival());
             return;
@@ -193,12 +193,12 @@ private:
     }
 
     const FleetSetup& m_setup;
-    /// Of the fleet's load.
+    /// This cell's share of the fleet's load.
     double m_share;
     Count m_fanOut;
     std::vector<Replica> m_replicas;
     Tournament m_events;
-    /// The replicas' open calls. One that a shared queue must pass over has infinitely many.
+    /// The number of open calls of each replica. It is infinite for a replica that a shared queue must skip.
     Tournament m_loads;
     RequestStream m_stream;
     RandomStream m_routes;
@@ -223,12 +223,12 @@ SimulatedFleet simulateFleet(const FleetSetup& setup, const ServingConstants& co
     const Service& service = setup.service;
     if (service.isLanguage()) {
         const std::vector cell(std::min(setup.replicas, constants.largestCell), LanguageReplica(service, setup.times));
-        return FleetRun(setup, cell, constants.requests, seed).run(stop);
+        return FleetRun(setup, constants, cell, seed).run(stop);
     }
     RandomStream batchTimes(seed, 3);
     const std::vector cell(std::min(setup.replicas, std::max(constants.largestCell, service.fanOut)),
                            BatchedReplica(service, setup.times, batchTimes));
-    return FleetRun(setup, cell, constants.requests, seed).run(stop);
+    return FleetRun(setup, constants, cell, seed).run(stop);
 }
 
 } // namespace scalewright

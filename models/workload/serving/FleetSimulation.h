@@ -11,7 +11,7 @@ enum class Latency { FirstToken, BetweenTokens, WholeRequest };
 
 inline constexpr std::array allLatencies{Latency::FirstToken, Latency::BetweenTokens, Latency::WholeRequest};
 
-/// Something for each kind of latency.
+/// One value for each kind of latency.
 template <class T>
 struct ByLatency {
     std::array<T, allLatencies.size()> items{};
@@ -20,7 +20,8 @@ struct ByLatency {
     const T& operator[](Latency latency) const { return items.at(static_cast<std::size_t>(latency)); }
 };
 
-/// Like replicas behind one router. What it refers to must outlive it, and the service has no fault.
+/// Identical replicas behind one router. What it refers to must outlive it, and the service must have passed
+/// checkService.
 struct FleetSetup {
     const Service& service;
     const ReplicaTimes& times;
@@ -28,7 +29,7 @@ struct FleetSetup {
     Count replicas = 1;
     /// A factor on the service's requests a second, or on its clients.
     double load = 1;
-    /// If so, each request comes only when the one before it has been answered.
+    /// If set, each request arrives only when the one before it has been answered.
     bool isAlone = false;
 };
 
@@ -36,7 +37,7 @@ struct SimulatedFleet {
     /// In seconds, for each measured request. A batched service has only whole requests, and a request of one token has
     /// no time between tokens.
     ByLatency<std::vector<double>> samples;
-    /// Of the whole fleet, while the measured requests arrived.
+    /// The throughput of the whole fleet while the measured requests arrived.
     double requestsPerSecond = 0;
     double outputTokensPerSecond = 0;
 };

@@ -6,10 +6,7 @@
 namespace scalewright {
 namespace {
 
-/// Replicas of up to this many GPUs are always tried, if they lie in one scale-up domain.
-constexpr Count usualReplicaGpus = 8;
-
-/// The plan's own, or else each power of two that divides the parts.
+/// The width that the plan sets, or else each power of two that divides `parts`.
 std::vector<Count> widthsOf(Count planned, Count parts) {
     std::vector<Count> widths{std::max<Count>(1, planned)};
     while (planned == 0 && parts % (2 * widths.back()) == 0) {
@@ -23,7 +20,7 @@ bool holdsLongestRequest(const ServiceSetup& setup, ReplicaShape shape) {
     return ReplicaModel(setup.replica(shape)).costs().cacheTokens / shape.expert >= longestRequestOf(setup.service);
 }
 
-/// The smallest first, as far as twice the smallest that fits.
+/// The shapes from the smallest up, as far as twice the smallest that fits.
 Result<std::vector<ShapeTrial>> shapesToTry(const ServiceSetup& setup) {
     const TransformerShape& model = setup.service.model;
     const ServingPlan& plan = setup.plan;
@@ -50,7 +47,8 @@ Result<std::vector<ShapeTrial>> shapesToTry(const ServiceSetup& setup) {
     }
 
     std::vector<ShapeTrial> trials;
-    const Count usual = std::min(usualReplicaGpus, setup.fabric.gpusPerNode * setup.fabric.scaleUpNodes);
+    const Count usual =
+        std::min(setup.profile.serving.fleet.usualReplicaGpus, setup.fabric.gpusPerNode * setup.fabric.scaleUpNodes);
     Count largest = setup.fabric.gpus();
     for (auto shape = shapes.begin(); shape != shapes.end() && shape->gpus() <= largest; ++shape) {
         trials.push_back({*shape, !isLanguage || holdsLongestRequest(setup, *shape)});
@@ -98,7 +96,7 @@ Result<FleetSize> sizeFleet(const ServiceSetup& setup, const Workers& workers) {
         return passOn(trials);
     }
     std::vector<FleetLatency> alone(trials->size());
-    workers.share(trials->size(), [&](unsigned, std::size_t index) {
+    parallelFor(trials->size(), workers, [&](std::size_t index) {
         if ((*trials)[index].fits) {
             alone[index] = tryShape((*trials)[index], setup, workers);
         }

@@ -5,19 +5,21 @@
 
 namespace scalewright {
 
-/// A service, and what may run it. What it refers to must outlive it, and the service has no fault.
+/// A service, and what may run it. What it refers to must outlive it, and the service must have passed checkService.
 struct ServiceSetup {
     const Service& service;
     const ServingPlan& plan;
     /// Only a language model reads it.
     const EngineProfile& engine;
     const Profile& profile;
+    /// Only its factors on the links apply, to the collectives inside a replica.
+    const Correction& linkCorrection;
     /// No replica is larger than this.
     const FabricModel& fabric;
     ServingCorrection correction;
 
     ReplicaSetup replica(ReplicaShape shape) const {
-        return {service.model, plan, shape, engine, profile, fabric, correction};
+        return {service.model, plan, shape, engine, profile, linkCorrection, fabric, correction};
     }
     ReplicaTimes timesOf(ReplicaShape shape) const;
 };
@@ -31,7 +33,7 @@ struct ReplicaPacking {
     Count nodesFor(Count replicas) const {
         return divideRoundingUp(replicas, perNode()) * divideRoundingUp(gpus, gpusPerNode);
     }
-    /// At worst.
+    /// The most replicas that are lost when so many nodes are down.
     Count lostWith(Count nodesDown) const { return nodesDown * perNode(); }
 };
 
@@ -40,9 +42,9 @@ struct ShapeTrial {
     ReplicaShape shape;
     /// Whether the weights and the longest request fit. If not, nothing more is set.
     bool fits = false;
-    /// Of a request that is alone: its worst percentile over its target.
+    /// The worst ratio of a latency to its target, for a request that is alone.
     double aloneRatio = 0;
-    /// The fewest that meet the targets with the nodes down. Empty if no number does.
+    /// The fewest replicas that meet the targets with the nodes down. Empty if no number does.
     std::optional<Count> replicas;
 };
 
@@ -50,13 +52,14 @@ struct FleetSize {
     std::vector<ShapeTrial> trials;
     ReplicaShape shape;
     ReplicaPacking packing;
-    /// The fewest whose offline throughput covers the peak, as a vendor's figure would size it.
+    /// The fewest replicas whose offline throughput covers the peak, as a vendor's figure would size the fleet.
     Count byThroughput = 1;
-    /// The fewest that meet the targets at the peak. Empty if no number does.
+    /// The fewest replicas that meet the targets at the peak. Empty if no number does.
     std::optional<Count> atPeak;
-    /// Those that go with the nodes that may be down.
+    /// The replicas that are lost with the nodes that may be down.
     Count lost = 0;
-    /// The plan's; or else those at the peak, or by throughput if no number is enough, and the lost ones.
+    /// The plan's number if it sets one. Otherwise it is `lost` plus `atPeak`, or plus `byThroughput` if no number is
+    /// enough.
     Count replicas = 1;
     FleetLatency alone;
 
@@ -67,7 +70,7 @@ struct FleetSize {
 };
 
 /// Chooses the shape that needs the fewest GPUs, among those that the plan allows, and sizes a fleet of it. An error
-/// is a sentence, unless it was stopped.
+/// message is a sentence, unless the workers were stopped.
 Result<FleetSize> sizeFleet(const ServiceSetup& setup, const Workers& workers = {});
 
 /// The most replicas of a shape that any cluster can have.

@@ -4,8 +4,8 @@
 
 namespace scalewright {
 
-/// The queries that prove a percentile, as in MLPerf Inference's rules: z² p (1 − p) / m² to the nearest, for 99%
-/// confidence and a margin m of (1 − p) / 20.
+/// The queries that a load test of a percentile needs, as in MLPerf Inference's rules: z² p (1 − p) / m², rounded to
+/// the nearest, for 99% confidence and a margin m of (1 − p) / 20.
 Count queriesToProve(double percentile);
 
 } // namespace scalewright

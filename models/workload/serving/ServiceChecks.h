@@ -7,7 +7,7 @@
 
 namespace scalewright {
 
-/// What keeps a workload's service from being simulated.
+/// The problems that keep a workload's service from being simulated.
 std::vector<Problem> checkService(const Workload& workload);
 
 } // namespace scalewright

@@ -7,7 +7,8 @@
 
 namespace scalewright {
 
-/// Keys by index, and the index of the least. Of equal keys, the first wins. No key may be negative.
+/// A tournament tree, which holds a key for each index and finds the index of the least. Of equal keys, the first wins.
+/// No key may be negative.
 class Tournament {
 public:
     Tournament(std::size_t size, double key)
@@ -20,7 +21,8 @@ public:
     std::size_t winner() const { return m_nodes[1].index; }
     double least() const { return std::bit_cast<double>(m_nodes[1].key); }
 
-    /// The simulation's hottest loop. Who wins a round cannot be foreseen, so it chooses by a mask and not a branch.
+    /// This is the simulation's hottest loop. The winner of a round is unpredictable, so it is chosen by a mask rather
+    /// than a branch.
     void set(std::size_t index, double key) {
         Entry best{bitsOf(key), index};
         std::size_t node = m_leaves + index;
@@ -43,7 +45,7 @@ private:
         std::size_t index;
     };
 
-    /// Doubles that are not negative are in the order of their bits.
+    /// Non-negative doubles sort in the same order as their bit patterns.
     static std::uint64_t bitsOf(double key) { return std::bit_cast<std::uint64_t>(key); }
 
     std::size_t m_leaves;

@@ -6,8 +6,9 @@
 
 namespace scalewright {
 
-/// How a model's layers fall to the pipeline's stages. Where they do not divide, the last stage is the first to be
-/// short of one, since it has the output layer; then the stages from the front, which hold the most activations.
+/// How a model's layers are divided among the pipeline's stages. If they do not divide evenly, the last stage is the
+/// first to get one fewer, since it has the output layer. The stages at the front come next, since they hold the most
+/// activations.
 class LayerSplit {
 public:
     LayerSplit(Count layers, const ParallelPlan& plan) : m_stages(plan.pipeline) {
@@ -35,7 +36,7 @@ public:
     /// The stage nearest the front that has a layer more than the even share; the last stage if none has.
     Count firstLongStage() const { return m_firstLong; }
 
-    /// Of the stages before the last; zero if there are none.
+    /// The most layers in any stage before the last. Zero if there is only one stage.
     Count mostBeforeLast() const { return m_stages > 1 ? std::max(m_first, layersOf(m_stages - 2)) : 0; }
 
 private:

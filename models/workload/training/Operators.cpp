@@ -9,10 +9,10 @@ namespace {
 
 /// The backward pass takes a gradient for each of a multiply's two operands, so a forward pass is a third of the work.
 constexpr double passesOfAStep = 3;
-/// Flash attention also works its scores out again: five multiplies backward to two forward (arXiv 2307.08691).
+/// Flash attention also recomputes its scores, so it has five multiplies backward to two forward (arXiv 2307.08691).
 constexpr double flashPasses = 3.5;
 
-/// Of one token in one layer's forward pass, under the causal mask.
+/// The attention FLOPs of one token in one layer's forward pass, under the causal mask.
 Flops attentionFlops(const Phase& phase) {
     const TransformerShape& model = phase.model;
     return Flops(real(phase.sequenceLength) * real(model.heads * (model.keyWidth() + model.valueWidth())));
@@ -88,7 +88,7 @@ public:
         return (fused + m_constants.castTraffic * cast) * m_job.stack->elementwiseFactor / m_memoryRate;
     }
 
-    /// With the backward pass.
+    /// The time of the output layer, forward and backward.
     Seconds head() const {
         const double vocabulary = real(m_model.vocabulary) / m_tensor;
         return passesOfAStep * multiply(m_tokens, m_hidden, vocabulary, m_gpu.sustained, halfWord) +
@@ -98,7 +98,7 @@ public:
 private:
     double keysAndValues() const { return real(m_model.keyHeads() * (m_model.keyWidth() + m_model.valueWidth())); }
 
-    /// Those that one rank takes through the operators between the matrices.
+    /// The tokens that one rank takes through the operators between the matrices.
     double residualTokens() const { return m_tokens / (m_job.plan.isSequenceParallel ? m_tensor : 1); }
 
     /// `count` multiplies, each of `tokens` × `from` by `from` × `to`.
@@ -132,7 +132,7 @@ private:
     FlopsPerSecond m_layerRate;
 };
 
-/// What the backward pass does again of a forward pass, of which `attention` is a part.
+/// The part of a forward pass that the backward pass recomputes. `attention` is included in the forward pass.
 template <class Amount>
 Amount recomputed(const Job& job, Amount forward, Amount attention) {
     if (job.plan.recompute == Recompute::Selective) {
@@ -153,7 +153,7 @@ FlopsPerSecond peakRate(const ParallelPlan& plan, const GpuRates& gpu) {
 OperatorTimes timeOperators(const Job& job, const GpuRates& gpu, const Derivation& derivation) {
     const ForwardPass pass(job, gpu);
     derivation.note("tokens T", "micro-batch × sequence / CP", microBatchTokens(job));
-    const double measured = job.profile.correction.kernelTime;
+    const double measured = job.correction.kernelTime;
     if (measured != 1) {
         derivation.note("calibration", "the measured factor on each operator below", measured);
     }
@@ -203,7 +203,7 @@ TokenFlops flopsOfToken(const Job& job) {
     const Flops causal = attentionFlops(*job.transformer) * layers;
     const Flops head(2 * weights.embedding);
 
-    // Without flash attention the masked half of the scores is worked out too.
+    // Without flash attention the masked half of the scores is computed too.
     const bool isFused = job.plan.fusesAttention;
     const Flops attention = causal * (isFused ? 1 : 2);
     return {passesOfAStep * (matrices + causal + head), passesOfAStep * (matrices + head) +

@@ -6,7 +6,7 @@ namespace scalewright {
 
 /// What one GPU computes for one micro-batch, forward and backward.
 struct OperatorTimes {
-    // Of the mean layer.
+    // These times are for the mean layer.
     Seconds projections;
     Seconds attention;
     Seconds mlp;
@@ -21,7 +21,7 @@ struct OperatorTimes {
     Seconds layer() const { return projections + attention + mlp + elementwise + recompute; }
 };
 
-/// The job has a transformer.
+/// Requires a job with a transformer.
 OperatorTimes timeOperators(const Job& job, const GpuRates& gpu, const Derivation& derivation = {});
 
 /// The forward pass alone of the mean layer, before any calibration.
@@ -33,7 +33,7 @@ struct ForwardTimes {
 
 ForwardTimes timeForwardPass(const Job& job, const GpuRates& gpu);
 
-/// What kernels get of the GPU's memory bandwidth.
+/// The memory bandwidth that kernels achieve.
 inline BytesPerSecond kernelMemoryRate(const Job& job, const GpuRates& gpu) {
     return gpu.memoryRate * job.profile.memoryEfficiency;
 }

@@ -8,7 +8,7 @@ namespace {
 
 constexpr Count mostPassesPlayed = Count{1} << 18;
 
-/// A micro-batch, and how many times it has already been round the ranks in its direction.
+/// A micro-batch, and the number of laps of the pipeline's ranks that it has made in its current direction.
 struct PipelineTurn {
     Count microBatch = 0;
     Count lap = 0;
@@ -32,7 +32,7 @@ public:
     }
 
     PipelineSchedule play() {
-        // A pass can free only the two stages beside its own.
+        // A pass can unblock only the two stages beside its own.
         std::vector<Count> freed{0};
         while (!freed.empty()) {
             const Count stage = freed.back();
@@ -103,7 +103,7 @@ Seconds lengthOf(const PipelineSchedule& schedule) {
 std::optional<PipelineTimeline> pipelineTimeline(const TrainingDetail& training, Count passesWanted) {
     const Count depth = std::ssize(training.stages);
     const Count passesEach = 2 * (depth > 1 ? training.plan.interleave : 1);
-    // Whole groups are skipped, and two always stay.
+    // Micro-batches are skipped in whole groups, and two groups are always kept.
     const auto keptOf = [&](Count wanted) {
         const Count excess = training.microBatches - std::max(wanted, 2 * depth);
         return training.microBatches - std::max<Count>(0, excess) / depth * depth;

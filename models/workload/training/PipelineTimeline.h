@@ -27,15 +27,15 @@ Seconds lengthOf(const PipelineSchedule& schedule);
 
 /// A step's schedule, short enough to draw.
 struct PipelineTimeline {
-    /// It may lack micro-batches from the steady middle.
+    /// It may omit micro-batches from the steady state in the middle.
     PipelineSchedule schedule;
     Count skippedMicroBatches = 0;
-    /// With all the micro-batches.
+    /// The length of the step with all its micro-batches.
     Seconds length;
 };
 
-/// Skips micro-batches to keep near `passesWanted` on a stage, but never those that fill and drain the pipeline. Its
-/// work is bounded: it is empty if even those are hundreds of thousands of passes.
+/// Skips micro-batches to keep near `passesWanted` on a stage, but never those that fill and drain the pipeline. To
+/// bound its work, it returns nothing if even those take hundreds of thousands of passes.
 std::optional<PipelineTimeline> pipelineTimeline(const TrainingDetail& training, Count passesWanted);
 
 } // namespace scalewright

@@ -26,7 +26,7 @@ inline Count expertRanksOf(const Job& job) {
     return job.transformer->model.expertLayers() > 0 ? job.plan.expert : 1;
 }
 
-// Of the mean layer on one GPU, before the data axis shards them.
+// These count the weights of the mean layer on one GPU, before the data axis shards them.
 
 inline double denseWeightsOfLayer(const Job& job) {
     const WeightCounts weights = weightsOf(job.transformer->model);
@@ -44,10 +44,10 @@ inline double expertWeightsOfLayer(const Job& job) {
 
 /// Weights that the same ranks hold copies or shards of.
 struct WeightSet {
-    /// On one GPU, before the data axis shards them.
+    /// The weights on one GPU, before the data axis shards them.
     double perLayer = 0;
     double embedding = 0;
-    /// The ranks of the data axis that work with them, and those among which one copy is sharded.
+    /// The ranks of the data axis that use these weights, and the ranks among which one copy is sharded.
     Count holders = 1;
     Count shards = 1;
 };
@@ -56,11 +56,12 @@ struct WeightSet {
 struct Sharding {
     WeightSet dense;
     WeightSet experts;
-    /// On the stage that holds the most. A pipeline's first and last stages hold one each, even if they are tied.
+    /// The embedding matrices on the stage that holds the most. A pipeline's first and last stages hold one each, even
+    /// if they are tied.
     double embeddings = 1;
 };
 
-/// The job has a transformer, and canBeTimed holds for its plan on these ranks.
+/// Requires a job with a transformer, and a plan for which canBeTimed holds on these ranks.
 inline Sharding shardingOf(const Job& job, Count ranks) {
     const TransformerShape& model = job.transformer->model;
     const ParallelPlan& plan = job.plan;

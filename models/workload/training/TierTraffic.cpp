@@ -25,7 +25,7 @@ public:
 
     bool reachesEveryMember() const { return m_toEach.value > 0; }
 
-    /// All that is sent, less `kept`. What is left by rounding alone is nothing.
+    /// The total that is sent, less `kept`. A remainder that is only rounding error becomes zero.
     Bytes beyond(Bytes kept) const {
         const Bytes all = keptIn(0, m_group.jobRanks);
         return kept < all * (1 - 1e-9) ? all - kept : Bytes();
@@ -37,7 +37,7 @@ public:
             return {};
         }
         const Count whole = std::clamp<Count>((m_group.jobRanks - first) / size, 0, domains);
-        // Domains this far apart cut the groups in the same places.
+        // Domains that are this far apart split the groups in the same places.
         const Count period = m_span / std::gcd(m_span, size);
         Bytes kept = whole < domains ? keptIn(first + whole * size, m_group.jobRanks) : Bytes();
         for (Count domain = 0; domain < std::min(period, whole); ++domain) {
@@ -48,7 +48,7 @@ public:
     }
 
 private:
-    /// Among the ranks from `first` up to `end`.
+    /// The traffic that stays among the ranks from `first` up to `end`.
     Bytes keptIn(Count first, Count end) const {
         const Count ranks = std::max<Count>(0, end - first);
         const Count head = std::min(ranks, m_span - first % m_span);
@@ -56,7 +56,7 @@ private:
         return keptAmong(head) + keptAmong(m_span) * real(wholeSpans) + keptAmong((ranks - head) % m_span);
     }
 
-    /// Among neighbouring ranks of one span, which holds `stride` whole groups.
+    /// The traffic that stays among so many neighbouring ranks of one span, which holds `stride` whole groups.
     Bytes keptAmong(Count ranks) const {
         const Count stride = m_group.stride;
         const Count members = ranks / stride;
@@ -67,7 +67,7 @@ private:
 
     RankGroup m_group;
     Count m_span;
-    /// From a member to each other, to the next, and from the last to the first.
+    /// What a member sends to every other member and to the next one, and what the last sends to the first.
     Bytes m_toEach;
     Bytes m_toNext;
     Bytes m_toFirst;
@@ -86,7 +86,7 @@ Bytes bytesLeaving(const Cut& cut, const FlowPattern& pattern, const FabricModel
         return sent;
     }
     if (fabric.placement.nodes == NodeOrder::Scattered) {
-        // A ring's neighbours never share a domain; an alltoall's peers are anywhere.
+        // Under scattered placement a ring's neighbours never share a domain, and an alltoall's peers may be anywhere.
         const double strangers = real(fabric.nodes - nodesEach) / real(fabric.nodes - fabric.scaleUpNodes);
         return sent * (pattern.reachesEveryMember() ? strangers : 1);
     }

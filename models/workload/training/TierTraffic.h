@@ -22,8 +22,8 @@ struct TierBytes {
 struct TierTraffic {
     /// What goes from one GPU to another of its scale-up domain.
     TierBytes scaleUp;
-    /// Parallel to the fabric's cuts: what leaves a domain of each, counted once however many links it then takes. The
-    /// first is what passes the NICs.
+    /// For each of the fabric's cuts, the bytes that leave its domains, counted once however many links they then
+    /// cross. The first is what passes the NICs.
     std::vector<TierBytes> cuts;
 };
 

@@ -18,8 +18,9 @@ public:
           m_layers(real(m_model.layers) / real(m_plan.pipeline)),
           m_residual(halfWord * microBatchTokens(job) * real(m_model.hidden)) {}
 
-    /// Attention and the MLP each end in a sum, forward and backward. Sequence parallelism makes each sum a scatter and
-    /// a gather, and gathers the input again for the weights' gradient (arXiv 2205.05198, section 4.2.2).
+    /// Attention and the MLP each end in an all_reduce, forward and backward. Sequence parallelism makes each of those
+    /// a reduce_scatter and an all_gather, and gathers the input again for the weights' gradient (arXiv 2205.05198,
+    /// section 4.2.2).
     void addTensorAxis() {
         const RankGroup group = groupAmong(Among::TensorAxis, m_plan, m_fabric, m_ranks);
         const double sums = 2 * layerPasses();
@@ -77,8 +78,8 @@ public:
         const RankGroup replicas{m_ranks, set.holders / set.shards, sharers.stride * set.shards};
         TrafficTime& last = shardsWeights ? m_traffic.sharded : m_traffic.sync;
 
-        // What is sharded cannot wait for the end of the step: it moves once for each round of micro-batches, which
-        // in a pipeline is one for each stage.
+        // Sharded state cannot wait for the end of the step. It moves once for each round of micro-batches, and in a
+        // pipeline a round has one micro-batch for each stage.
         const double rounds = real(divideRoundingUp(m_microBatches, m_plan.pipeline));
         const CollectiveTime scatter =
             add(last, {Activity::DataTraffic, Collective::ReduceScatter, sharers, gradients, buckets});
@@ -103,7 +104,7 @@ public:
     const StepTraffic& traffic() const { return m_traffic; }
 
 private:
-    /// Forward, backward and recomputed, over all of one stage's layers in a step.
+    /// The forward, backward and recomputed passes of all of one stage's layers in a step.
     double layerPasses() const {
         return (m_plan.recompute == Recompute::Full ? 3 : 2) * m_layers * real(m_microBatches);
     }
@@ -114,7 +115,8 @@ private:
     /// Times one of the flow's calls, and counts them all.
     CollectiveTime add(TrafficTime& time, TrafficFlow flow) {
         if (flow.group.size > 1) {
-            flow.call = timeCollective(m_fabric, m_job.profile, flow.collective, flow.group, flow.size);
+            flow.call =
+                timeCollective(m_fabric, m_job.profile, m_job.correction, flow.collective, flow.group, flow.size);
             repeat(time, flow);
         }
         return flow.call;
@@ -137,7 +139,7 @@ private:
     Count m_microBatches;
     std::vector<TrafficFlow>* m_flows;
     Count m_dataStride;
-    /// Of the mean stage.
+    /// The layers of the mean stage.
     double m_layers;
     /// The hidden vectors of one micro-batch.
     Bytes m_residual;

@@ -7,10 +7,10 @@
 
 namespace scalewright {
 
-/// Collective calls, were they to run alone and one after another.
+/// The time of some collective calls, if they ran alone and one after another.
 struct TrafficTime {
     Seconds latency;
-    /// By Bottleneck.
+    /// Indexed by Bottleneck.
     std::array<Seconds, 3> transfer{};
 
     Seconds total() const { return latency + transfer[0] + transfer[1] + transfer[2]; }
@@ -22,13 +22,14 @@ struct StepTraffic {
     TrafficTime context;
     TrafficTime expert;
     TrafficTime pipeline;
-    /// Of the data axis: the gradient sum and weight gather that end a step, and what sharding moves throughout it.
+    /// The data axis's traffic: the gradient reduction and weight gather that end a step, and what sharding moves
+    /// throughout it.
     TrafficTime sync;
     TrafficTime sharded;
     bool tensorLeavesDomain = false;
 };
 
-/// The job has a transformer, and canBeTimed holds for its plan. It allocates only to list the `flows`.
+/// Requires a job with a transformer, and a plan for which canBeTimed holds. It allocates only to list the `flows`.
 StepTraffic timeTraffic(const Job& job, const FabricModel& fabric, Count ranks, const Sharding& sharding,
                         Count microBatches, std::vector<TrafficFlow>* flows);
 

@@ -12,7 +12,7 @@ namespace {
 
 /// Adam in mixed precision: an FP32 copy of each weight, and two moments (ZeRO, arXiv 1910.02054).
 constexpr Bytes optimizerState{12};
-/// An unfused kernel keeps each score, its dropout mask and what is left of it (arXiv 2205.05198).
+/// An unfused kernel keeps each attention score, its dropout mask and its value after dropout (arXiv 2205.05198).
 constexpr Bytes keptOfScore{5};
 /// A logit, and its FP32 copy in the loss.
 constexpr Bytes keptOfLogit{6};
@@ -59,8 +59,8 @@ public:
         const double owned = denseWeights / real(dense.shards) + layers * experts.perLayer / real(experts.shards);
         const auto held = [&](ZeroStage shardedFrom) { return plan.zero >= shardedFrom ? owned : whole; };
 
-        // Under a pipeline a virtual stage stays gathered for a round of micro-batches; otherwise one layer is at work
-        // and the next is on its way.
+        // With a pipeline, a virtual stage's weights stay gathered for a round of micro-batches. Without one, one layer
+        // is in use while the next is being gathered.
         const double gatheredLayers = std::min(layers, plan.pipeline > 1 ? 2 * layers / real(plan.interleave) : 2);
         const double gathered =
             std::max(gatheredLayers * (dense.perLayer + experts.perLayer), embeddings > 0 ? dense.embedding : 0);
@@ -77,7 +77,7 @@ public:
     }
 
     Bytes peak() const {
-        // Along a run of like stages, each holds less than the one before it.
+        // Among consecutive stages with the same layers, each holds less than the one before it.
         const Count last = m_job.plan.pipeline - 1;
         Bytes most = of(0).total();
         Count previous = 0;
@@ -104,7 +104,7 @@ private:
     LayerSplit m_split;
     Sharding m_sharding;
     Count m_microBatches;
-    /// By one layer, of one micro-batch; and what it holds beyond that while it recomputes.
+    /// The activations that one layer keeps of one micro-batch, and the extra that it holds while it recomputes.
     Bytes m_kept;
     Bytes m_recomputed;
 };

@@ -4,12 +4,13 @@
 
 namespace scalewright {
 
-// The job has a transformer, and canBeTimed holds for its plan on these ranks. Neither function allocates.
+// Both functions require a job with a transformer, and a plan for which canBeTimed holds on these ranks. Neither
+// allocates.
 
 /// Stages count from zero.
 StageMemory stageMemory(const Job& job, Count ranks, Count stage);
 
-/// Of the fullest stage.
+/// The memory of the fullest stage.
 Bytes peakMemory(const Job& job, Count ranks);
 
 } // namespace scalewright

@@ -15,7 +15,7 @@ namespace {
 /// What one micro-batch takes, forward and backward, with the traffic that is exposed.
 struct Pace {
     Seconds layer;
-    /// Of each stage.
+    /// The exposed time of each stage's pipeline sends.
     Seconds sends;
     Seconds head;
 };
@@ -36,8 +36,9 @@ public:
         return std::max(m_pace.layer * real(m_split.mostBeforeLast()) + m_pace.sends, stage(m_plan.pipeline - 1));
     }
 
-    /// 1F1B. The slowest stage works on every micro-batch, and waits while one virtual stage of each other rank fills
-    /// and drains. With too few micro-batches for that, the first one's way through all the stages sets the time.
+    /// The time under the 1F1B schedule. The slowest stage works on every micro-batch, and waits while one virtual
+    /// stage of each other rank fills and drains. With too few micro-batches for that, the path of the first one
+    /// through all the stages sets the time.
     Seconds timeOf(Count microBatches) const {
         // A layer cannot be split, so virtual stages beyond the fullest stage's layers are empty and shorten nothing.
         const Count mostLayers = std::max(m_split.mostBeforeLast(), layersOf(m_plan.pipeline - 1));
@@ -106,7 +107,7 @@ public:
         return m_step;
     }
 
-    /// After build().
+    /// Call build() first.
     void describe(TrainingDetail& detail) const {
         detail.plan = m_job.plan;
         detail.ranks = m_ranks;
@@ -143,7 +144,7 @@ private:
             return {};
         }
         m_derivation.note(label, formula, exposed);
-        if (const double measured = m_job.profile.correction.trafficTime; measured != 1) {
+        if (const double measured = m_job.correction.trafficTime; measured != 1) {
             exposed = m_derivation.note(label, "that × the measured factor on traffic", exposed * measured);
         }
         const double share = exposed / alone;
@@ -193,7 +194,7 @@ private:
     }
 
     void exposeDataAxis(Seconds work, Seconds slowestStage) {
-        // Gradients are whole only in the last round of micro-batches.
+        // Gradients are complete only in the last round of micro-batches.
         const Seconds lastRound = slowestStage * real(std::min(m_microBatches, m_job.plan.pipeline));
         expose(Activity::DataTraffic, m_traffic.sync, exposedPart(m_traffic.sync, m_job.stack->dataExposed, lastRound),
                "DP exposed", "the gradient sum and weight gather × the stack's exposed share");
@@ -229,7 +230,7 @@ private:
     Pace m_pace;
     TrainingStep m_step;
     ActivityTimes m_hidden;
-    /// By Bottleneck.
+    /// Indexed by Bottleneck.
     std::array<Seconds, 3> m_exposedAt{};
 };
 

@@ -39,15 +39,15 @@ private:
 
 /// One step of a transformer phase, on the mean GPU and with no wait for stragglers.
 struct TrainingStep {
-    /// Two splits of the same time.
+    /// `terms` and `exposed` are two breakdowns of the same time.
     Terms terms;
     ActivityTimes exposed;
     /// Traffic that runs behind compute.
     Seconds hidden;
     Bottleneck bottleneck = Bottleneck::ScaleUp;
-    /// On the fullest GPU.
+    /// The memory of the fullest GPU.
     Bytes memory;
-    /// Sequences, as the plan trims them.
+    /// The sequences in a step, after the plan has trimmed the batch.
     Count batch = 0;
     /// Whether no published run used this GPU.
     bool isExtrapolated = false;
@@ -59,7 +59,7 @@ struct StageMemory {
     Bytes gradients;
     Bytes optimizer;
     Bytes activations;
-    /// The runtime's own, gathered shards, and what the layer at work needs for a moment.
+    /// The runtime's own memory, the gathered shards, and the temporary buffers of the running layer.
     Bytes workspace;
 
     Bytes total() const { return weights + gradients + optimizer + activations + workspace; }
@@ -68,19 +68,19 @@ struct StageMemory {
 struct StageDetail {
     Count layers = 0;
     StageMemory memory;
-    /// For one micro-batch over all the stage's virtual stages, with the traffic that is exposed.
+    /// The times of one micro-batch over all the stage's virtual stages, including exposed traffic.
     Seconds forward;
     Seconds backward;
 };
 
-/// Like calls of one collective. Every group of the job makes them.
+/// Identical calls of one collective. Every group of the job makes them.
 struct TrafficFlow {
     Activity activity = Activity::TensorTraffic;
     Collective collective = Collective::AllReduce;
     RankGroup group;
-    /// Of one call, as in nccl-tests.
+    /// The size of one call, as in nccl-tests.
     Bytes size;
-    /// By the mean group, in one step.
+    /// The calls that the mean group makes in one step.
     double calls = 0;
     CollectiveTime call;
 };
@@ -97,11 +97,11 @@ struct TrainingDetail {
     std::vector<StageDetail> stages;
     std::vector<TrafficFlow> traffic;
     Bytes capacity;
-    /// Of one step over all GPUs: what the model needs, with attention counted as causal; and that with all that is
-    /// recomputed or masked.
+    /// The FLOPs of one step over all GPUs. The first counts what the model needs, with causal attention. The second
+    /// adds all that is recomputed or masked.
     Flops modelFlops;
     Flops hardwareFlops;
-    /// One GPU's, in the plan's precision.
+    /// The peak rate of one GPU, in the plan's precision.
     FlopsPerSecond peak;
 
     /// MFU and HFU, for a whole step that takes this long.
@@ -109,12 +109,12 @@ struct TrainingDetail {
     double hardwareUtilisation(Seconds whole) const { return hardwareFlops / (peak * real(ranks)) / whole; }
 };
 
-/// The job has a transformer, and canBeTimed holds for its plan on these ranks. It allocates only to fill `detail` or
-/// the working. The formulas are in docs/training.md.
+/// Requires a job with a transformer, and a plan for which canBeTimed holds on these ranks. It allocates only to fill
+/// `detail` or the derivation. The formulas are in docs/training.md.
 TrainingStep timeTraining(const Job& job, const FabricModel& fabric, Count ranks, TrainingDetail* detail = nullptr,
                           const Derivation& derivation = {});
 
-/// Never more than timeTraining's total, and far cheaper: the step if all traffic were free.
+/// The step's time if all traffic were free. It is a lower bound on timeTraining's total, and far cheaper to compute.
 Seconds leastTrainingTime(const Job& job, const GpuRates& gpu, Count ranks);
 
 } // namespace scalewright

@@ -79,7 +79,15 @@ private Q_SLOTS:
         for (std::size_t index = 0; index < made.size(); ++index) {
             problem.observations[index].measured = made[index];
         }
-        VERIFY_NEAR(fitConstants(predictor.design(), problem).profile.scaleUpEfficiency, 0.6, 0.005);
+        VERIFY_NEAR(fitConstants(predictor.design(), problem).value().profile.scaleUpEfficiency, 0.6, 0.005);
+    }
+
+    static void aFitToAnInfiniteErrorFailsAndSaysWhy() {
+        const CollectivePredictor predictor = predictorFor(resourceText("measured/collectives.csv")).value();
+        FitProblem problem = fitProblemOf(predictor, {{{"profile.scale_up_efficiency"}, 0.8, 1.5}});
+        problem.observations.front().measured = Seconds(0);
+        VERIFY_FAILS_WITH(fitConstants(predictor.design(), problem), "not a finite number");
+        VERIFY_FAILS_WITH(fitWithoutEachSource(predictor.design(), problem), "the fit without ");
     }
 
     /// It fails when the model changes and the constants are not refitted.
@@ -87,7 +95,7 @@ private Q_SLOTS:
         const CollectivePredictor predictor = predictorFor(resourceText("measured/collectives.csv")).value();
         const auto priors = readPriors(sourceOf(resourceText("measured/collective_priors.csv")), predictor.design());
         VERIFY_OK(priors);
-        const Design fresh = fitConstants(predictor.design(), fitProblemOf(predictor, *priors));
+        const Design fresh = fitConstants(predictor.design(), fitProblemOf(predictor, *priors)).value();
         VERIFY_NEAR(scoreOf(predictor.cases(), predictionsOf(predictor)).mean,
                     scoreOf(predictor.cases(), predictor.predict(fresh)).mean, 0.02);
     }

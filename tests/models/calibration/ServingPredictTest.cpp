@@ -8,7 +8,7 @@ namespace {
 const std::string servingHeadings = "engine,accelerator,tp,layers,hidden,heads,kv_heads,ffn_hidden,vocab,precision,"
                                     "input_tokens,output_tokens,concurrency,itl_ms\n";
 
-/// Llama 3.1 8B. `rest` is from the precision on.
+/// A row for Llama 3.1 8B. `rest` holds the cells from the precision on.
 std::string servingRow(const std::string& start, const std::string& rest = "fp8,1000,300,32,") {
     return fmt::format("{},32,4096,32,8,14336,128256,{}\n", start, rest);
 }
@@ -42,7 +42,7 @@ private Q_SLOTS:
             readPriors(sourceOf(resourceText("measured/serving_priors.csv")), predictor.design()).value();
         const std::vector<FittedConstant> stored = constantsIn(predictor.design(), priors);
         const std::vector<FittedConstant> fitted =
-            constantsIn(fitConstants(predictor.design(), fitProblemOf(predictor, priors)), priors);
+            constantsIn(fitConstants(predictor.design(), fitProblemOf(predictor, priors)).value(), priors);
         for (std::size_t index = 0; index < stored.size(); ++index) {
             QVERIFY2(testing::isNear(stored[index].value, fitted[index].value, 0.02), stored[index].path.c_str());
         }
@@ -67,7 +67,7 @@ private Q_SLOTS:
         design.workloads[0].service.prompt = {1000};
         design.workloads[0].service.output = {300};
         design.options[0].serving.tensor = 2;
-        const FleetLatency alone = testing::assessed(design).options[0].serving->size().alone;
+        const FleetLatency alone = testing::assessed(design).options[0].work.service()->size().alone;
         const ServingPrediction row = predictor.predict(predictor.design())[0];
         VERIFY_NEAR(row.firstToken.value.value, alone.latencies[Latency::FirstToken].mean.value.value, 0.005);
         VERIFY_NEAR(row.betweenTokens.value.value, alone.latencies[Latency::BetweenTokens].mean.value.value, 0.005);

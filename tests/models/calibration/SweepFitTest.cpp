@@ -1,6 +1,7 @@
 #include "models/calibration/sweeps/SweepFit.h"
 
 #include "models/calibration/LeastSquares.h"
+#include "models/project/BuiltIn.h"
 #include "tests/support/Testing.h"
 
 #include <random>
@@ -13,7 +14,10 @@ SweepFit fitTo(const std::function<double(double)>& seconds, const std::vector<C
     for (const Count size : sizes) {
         sweep.points.push_back({size, Seconds(seconds(real(size)))});
     }
-    return {sweep, {.strongSweepFloor = 0.05, .weakSweepFloor = 0.01}};
+    return {sweep,
+            {.strongSweepFloor = 0.05,
+             .weakSweepFloor = 0.01,
+             .fitting = builtInLibrary().defaults.profile.calibration.fitting}};
 }
 
 double widthAt(const SweepFit& fit, double size) {

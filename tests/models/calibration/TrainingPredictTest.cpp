@@ -56,9 +56,9 @@ private Q_SLOTS:
         adoptParts(design, library.catalog);
 
         const Assessment assessment = testing::assessed(design);
-        QVERIFY(assessment.options[0].performance.has_value());
+        QVERIFY(assessment.options[0].work.stepped() != nullptr);
         VERIFY_NEAR(predictor.predict(predictor.design())[0].step.value,
-                    assessment.options[0].performance->ladder.target.step.total().value, 1e-9);
+                    assessment.options[0].work.stepped()->ladder.target.step.total().value, 1e-9);
     }
 
     static void aTableAsASpreadsheetSavesItGivesTheSameAnswerWhateverItsLabels() {
@@ -125,7 +125,8 @@ private Q_SLOTS:
     static void theBuiltInConstantsAreThoseOfAFreshFit() {
         const PublishedRuns runs;
         const std::vector<Seconds> builtIn = runs.problem.predict(runs.predictor.design());
-        const std::vector<Seconds> fresh = runs.problem.predict(fitConstants(runs.predictor.design(), runs.problem));
+        const std::vector<Seconds> fresh =
+            runs.problem.predict(fitConstants(runs.predictor.design(), runs.problem).value());
         for (std::size_t index = 0; index < fresh.size(); ++index) {
             VERIFY_NEAR(builtIn[index].value, fresh[index].value, 0.01);
         }
@@ -138,7 +139,7 @@ private Q_SLOTS:
             seen.measured = seen.measured * (seen.source == source ? 2 : 1);
         }
         const std::vector<Seconds> fresh =
-            runs.problem.predict(fitConstants(runs.predictor.design(), runs.problem, source));
+            runs.problem.predict(fitConstants(runs.predictor.design(), runs.problem, source).value());
         const std::vector<HeldOutRun> stored =
             readHeldOutRuns(sourceOf(resourceText("measured/training_held_out.csv"))).value();
         QCOMPARE(stored.size(), fresh.size());

@@ -2,6 +2,7 @@
 
 #include "models/fabric/generate/Generators.h"
 #include "reports/content/topology/DoublingContent.h"
+#include "reports/wording/CostWording.h"
 #include "tests/support/Designs.h"
 #include "tests/support/Testing.h"
 
@@ -34,7 +35,7 @@ private Q_SLOTS:
         QVERIFY(!doubling.addsTier());
         QCOMPARE(doubling.addedCapital.value, 128 * 100000.0 + 48 * 10000 + 2048 * 1050);
         QCOMPARE(doubling.addedPower.value, 128 * 10000.0 + 48 * 1000 + 2048 * 20);
-        VERIFY_CONTAINS(doubling.finding,
+        VERIFY_CONTAINS(doublingText(doubling, Formatter(Currency("USD"))),
                         "48 more switches, 512 of its 2,048 cables must move, and every part is kept");
         QCOMPARE(doublingTable(doubling).rows.back().cells.back().text, "$15.4M");
     }
@@ -44,7 +45,7 @@ private Q_SLOTS:
         const Doubling doubling = doublingOf(Topology::RailOptimized, 256);
         QCOMPARE(doubling.switchesAdded, 320 - 96);
         QCOMPARE(doubling.cablesMoved, 32 * 32);
-        VERIFY_CONTAINS(doubling.finding, "a new tier");
+        VERIFY_CONTAINS(doublingText(doubling, Formatter(Currency("USD"))), "a new tier");
     }
 
     static void withThreeTiersOnlyTheCoreIsRecabled() {
@@ -72,7 +73,7 @@ private Q_SLOTS:
         const Doubling doubling = planDoubling(cluster, catalog).value();
         QCOMPARE(fateOf(doubling, "Copper cable"), std::vector<Count>({0, 0, 16}));
         QCOMPARE(fateOf(doubling, "Optical cable"), std::vector<Count>({0, 32, 0}));
-        VERIFY_CONTAINS(doubling.finding, "16 parts are replaced");
+        VERIFY_CONTAINS(doublingText(doubling, Formatter(Currency("USD"))), "16 parts are replaced");
     }
 
     static void whatCannotBeDoubledSaysWhy() {

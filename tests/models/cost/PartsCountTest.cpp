@@ -30,7 +30,7 @@ BillOfMaterials racked(const std::string& node, Count nodes, const std::string& 
                    builtInLibrary().catalog);
 }
 
-/// The compute fabric of a DGX H100 SuperPOD of four units, whose last node gives way to the fabric managers.
+/// The compute fabric of a DGX H100 SuperPOD of four units, in which the fabric managers take the last node's place.
 Cluster superPod() {
     const BitsPerSecond speed = 400 * gigabitPerSecond;
     return {.transport = "infiniband",

@@ -30,8 +30,8 @@ private Q_SLOTS:
         design.catalog.links[1].cablePrice = Money(1280 - 2 * 500);
         design.options[0].terms.otherCapital = Money(6.4e6);
         const OptionAssessment option = testing::assessed(design).options[0];
-        QCOMPARE(option.bill.capital(CostCategory::Links).value, 2'621'440.0);
-        QCOMPARE(option.capital().value, 50'429'440.0);
+        QCOMPARE(option.cost.bill.capital(CostCategory::Links).value, 2'621'440.0);
+        QCOMPARE(option.cost.capital().value, 50'429'440.0);
         QCOMPARE(option.score->tco.capital().value, 50'429'440.0);
     }
 
@@ -99,11 +99,11 @@ private Q_SLOTS:
 
     static void aBurstBuysTheDrawingAndRentsTheRest() {
         Design design = testing::roundDesign(32);
-        const Money drawn = testing::assessed(design).options[0].capital();
+        const Money drawn = testing::assessed(design).options[0].cost.capital();
         design.options[0].ranks = 512;
         design.options[0].terms = {.tenure = Tenure::OwnAndBurst, .rentPerGpuHour = Money(2), .peakShare = 0.1};
         const OptionAssessment option = testing::assessed(design).options[0];
-        QCOMPARE(option.capital().value, drawn.value);
+        QCOMPARE(option.cost.capital().value, drawn.value);
         VERIFY_NEAR(option.score->tco.lifetime[CostItem::Rent].value, 256 * 8760 * 0.1 * 2, 1e-9);
     }
 };

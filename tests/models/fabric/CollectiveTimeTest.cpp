@@ -36,7 +36,7 @@ private Q_SLOTS:
     static void aRingFollowsTheAlphaBetaModel() {
         const FabricModel fabric = testing::roundFabric(16);
         const auto onRails = [&](Collective collective) {
-            return timeCollective(fabric, testing::ringProfile(), collective, {128, 16, 8}, Bytes(1e9));
+            return timeCollective(fabric, testing::ringProfile(), noCorrection, collective, {128, 16, 8}, Bytes(1e9));
         };
         VERIFY_NEAR(onRails(Collective::AllReduce).latency.value, 2 * 15 * 10e-6, 1e-12);
         VERIFY_NEAR(onRails(Collective::AllReduce).transfer.value, 2 * 15.0 / 16 * 1e9 / 50e9, 1e-12);
@@ -46,8 +46,16 @@ private Q_SLOTS:
         QCOMPARE(onRails(Collective::AllReduce).bottleneck, Bottleneck::Nics);
     }
 
+    static void aCorrectionScalesTheLatencyAndTheRateOfTheRing() {
+        const Correction measured{.networkRate = 0.25, .networkLatency = 3};
+        const CollectiveTime time = timeCollective(testing::roundFabric(16), testing::ringProfile(), measured,
+                                                   Collective::AllReduce, {128, 16, 8}, Bytes(1e9));
+        VERIFY_NEAR(time.latency.value, 2 * 15 * 30e-6, 1e-12);
+        VERIFY_NEAR(time.transfer.value, 2 * 15.0 / 16 * 1e9 / 12.5e9, 1e-12);
+    }
+
     static void aGroupInsideANodeNeverTouchesTheNetwork() {
-        const CollectiveTime time = timeCollective(testing::roundFabric(16), testing::ringProfile(),
+        const CollectiveTime time = timeCollective(testing::roundFabric(16), testing::ringProfile(), noCorrection,
                                                    Collective::AllReduce, {128, 8, 1}, Bytes(1e9));
         VERIFY_NEAR(time.total().value, 1.75 * 1e9 / 400e9, 1e-12);
         QCOMPARE(time.bottleneck, Bottleneck::ScaleUp);
@@ -73,8 +81,8 @@ private Q_SLOTS:
 
     static void thinUplinksSlowAnAllToAllAndNotAPackedRing() {
         const auto time = [](double taper, Collective collective) {
-            return timeCollective(testing::roundFabric(192, taper), testing::ringProfile(), collective, {1536, 1536},
-                                  Bytes(1e9));
+            return timeCollective(testing::roundFabric(192, taper), testing::ringProfile(), noCorrection, collective,
+                                  {1536, 1536}, Bytes(1e9));
         };
         // Three quarters of a unit's traffic leaves it, on a third of the links.
         VERIFY_NEAR(time(3, Collective::AllToAll).transfer.value, 0.75 * 3 * 1e9 / 50e9, 1e-9);
@@ -93,7 +101,8 @@ private Q_SLOTS:
         }
         const FabricModel fabric = compile(cluster, library.catalog).fabric.value();
         const auto busbw = [&](Collective collective, Count ranks) {
-            return modelledBusbw(fabric, library.defaults.profile, collective, {ranks, ranks}, 16 * gibibyte) /
+            return modelledBusbw(fabric, library.defaults.profile, noCorrection, collective, {ranks, ranks},
+                                 16 * gibibyte) /
                    gigabytePerSecond;
         };
         VERIFY_NEAR(busbw(Collective::AllReduce, 8), 482.27, 0.06);
@@ -103,8 +112,8 @@ private Q_SLOTS:
     }
 
     static void theCurveRisesToItsCeiling() {
-        const SCurve curve =
-            modelSCurve(testing::roundFabric(16), testing::ringProfile(), Collective::AllReduce, {128, 128});
+        const SCurve curve = modelSCurve(testing::roundFabric(16), testing::ringProfile(), noCorrection,
+                                         Collective::AllReduce, {128, 128});
         VERIFY_NEAR(curve.ceiling.value, 400e9, 1e-9);
         QVERIFY(std::ranges::is_sorted(curve.points, {}, &SCurvePoint::busbw));
         QVERIFY(curve.points.back().busbw < curve.ceiling);

@@ -20,15 +20,16 @@ FabricModel modelOf(const Cluster& cluster, const Catalog& catalog = testing::ro
     return compile(cluster, catalog).fabric.value();
 }
 
-/// Of a gigabyte over all GPUs, with no overheads.
+/// The transfer time of a gigabyte over all GPUs, with no overheads.
 double transferSeconds(const FabricModel& fabric, Collective collective,
                        const Profile& profile = testing::ringProfile()) {
-    return timeCollective(fabric, profile, collective, {fabric.gpus(), fabric.gpus()}, gigabyte).transfer.value;
+    return timeCollective(fabric, profile, noCorrection, collective, {fabric.gpus(), fabric.gpus()}, gigabyte)
+        .transfer.value;
 }
 
 } // namespace
 
-/// Each input that makes one fabric differ from another, against a figure worked by hand. A link is 50 GB/s.
+/// Checks each input that makes one fabric differ from another against a figure worked by hand. A link is 50 GB/s.
 class FabricEffectsTest : public QObject {
     Q_OBJECT
 
@@ -112,8 +113,8 @@ private Q_SLOTS:
         const auto seconds = [](Interconnect interconnect, Collective collective, Count ranks) {
             Catalog catalog = testing::roundCatalog();
             catalog.nodes[0].interconnect = interconnect;
-            return timeCollective(modelOf(testing::roundCluster(1), catalog), testing::ringProfile(), collective,
-                                  {8, ranks}, gigabyte)
+            return timeCollective(modelOf(testing::roundCluster(1), catalog), testing::ringProfile(), noCorrection,
+                                  collective, {8, ranks}, gigabyte)
                        .transfer.value *
                    400;
         };

@@ -20,7 +20,7 @@ struct SmallFabric {
     FabricModel model() const { return compile(cluster, catalog).fabric.value(); }
 };
 
-/// Of one GPU a node, so that ranks are nodes.
+/// Each node has one GPU, so that ranks are nodes.
 SmallFabric withPorts(Count nics, Count radix) {
     SmallFabric fabric;
     fabric.catalog.nodes[0].gpus = 1;
@@ -259,7 +259,7 @@ private Q_SLOTS:
             const Profile profile{.scaleUpHop = microsecond, .ringFill = 0.2, .treeFill = 1};
             for (std::size_t index = 0; isModelled(static_cast<Collective>(index)); ++index) {
                 const auto timeOn = [&](const SmallFabric& fabric) {
-                    return timeCollective(adjusted(fabric.model(), {}, placement), profile,
+                    return timeCollective(adjusted(fabric.model(), {}, placement), profile, noCorrection,
                                           static_cast<Collective>(index), group, size)
                         .total()
                         .value;

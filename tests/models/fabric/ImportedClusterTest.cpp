@@ -37,7 +37,7 @@ std::string groupCounts(const ImportedCluster& imported) {
     return counts;
 }
 
-/// By the names of their ends, the lesser first.
+/// Counts the cables by the names of their ends, the lesser name first.
 std::map<std::string, Count> cablesByEnds(const Cluster& cluster) {
     std::map<std::string, Count> cables;
     for (const Bundle& bundle : cluster.bundles) {
@@ -57,7 +57,7 @@ Design designWith(const ImportedCluster& imported) {
     return design;
 }
 
-/// The first fault that would stop it from being stored or evaluated.
+/// The first error that would stop the imported cluster from being stored or evaluated.
 std::string faultOf(const Result<ImportedCluster>& imported) {
     if (!imported) {
         return imported.error().message;
@@ -88,15 +88,12 @@ private Q_SLOTS:
 
         const Design design = designWith(*imported);
         QVERIFY(readDesign(writeDesign(design), builtInLibrary()).value().options == design.options);
-        QVERIFY(testing::assessed(design).options[0].performance.has_value());
+        QVERIFY(testing::assessed(design).options[0].work.stepped() != nullptr);
     }
 
     static void devicesThatDoNotComputeCostNoTime() {
         const auto stepOf = [](const QByteArray& text) {
-            return testing::assessed(designWith(importOf(text).value()))
-                .options[0]
-                .performance.value()
-                .ladder.target.step.total();
+            return testing::assessed(designWith(importOf(text).value())).options[0].work.ladder()->target.step.total();
         };
         testing::MadeUpSubnet subnet = testing::twoUnitSubnet();
         const Seconds without = stepOf(subnet.text());

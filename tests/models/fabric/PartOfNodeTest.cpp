@@ -15,9 +15,9 @@ FabricModel twoNodesOf(const Catalog& catalog) {
         .fabric.value();
 }
 
-/// Of a ring with no overheads, in GB/s.
+/// The bus bandwidth of a ring with no overheads, in GB/s.
 double ringBusbw(const FabricModel& fabric, const RankGroup& group) {
-    return ceilingBusbw(fabric, testing::ringProfile(), Collective::AllReduce, group) / gigabytePerSecond;
+    return ceilingBusbw(fabric, testing::ringProfile(), noCorrection, Collective::AllReduce, group) / gigabytePerSecond;
 }
 
 } // namespace

@@ -12,7 +12,7 @@ namespace scalewright {
 namespace {
 
 RunOutlook outlookOf(const Workload& workload, Seconds work, Seconds mtbf) {
-    return runOutlook({workload, Profile()}, {.nodes = 1, .gpusPerNode = 1, .nodeMtbf = mtbf}, 1, work);
+    return runOutlook({workload, Profile(), noCorrection}, {.nodes = 1, .gpusPerNode = 1, .nodeMtbf = mtbf}, 1, work);
 }
 
 /// 16 nodes of 8 GPUs that fail every hour, with storage that writes 10 GB/s and reads 20.
@@ -141,10 +141,10 @@ private Q_SLOTS:
     /// Erlang B tables: 10 servers carry 4.461 erlangs at 1% loss and 3.092 at 0.1%; 100 carry 75.24 at 0.1%.
     static void theWaitForSparesFollowsErlangsTables() {
         VERIFY_NEAR(spareWaitRatio(9, 4.461), 0.01 / 0.99, 0.002);
-        QCOMPARE(enoughSpares(3.08), 9);
-        QCOMPARE(enoughSpares(3.10), 10);
-        QCOMPARE(enoughSpares(75.2), 99);
-        QCOMPARE(enoughSpares(0), 0);
+        QCOMPARE(enoughSpares(3.08, 0.001), 9);
+        QCOMPARE(enoughSpares(3.10, 0.001), 10);
+        QCOMPARE(enoughSpares(75.2, 0.001), 99);
+        QCOMPARE(enoughSpares(0, 0.001), 0);
     }
 
     /// Llama 3 (arXiv 2407.21783) had 419 unplanned interruptions in 54 days, one each 3.09 hours.
@@ -156,7 +156,7 @@ private Q_SLOTS:
     static void checkpointsGoThroughTheStorageOrTheNodesLinks() {
         Workload workload{.restartTime = minute, .checkpointSize = Bytes(1024e9)};
         const auto runOn = [&](Count ranks) {
-            return runOutlook({workload, Profile()}, fabricWithStorage(), ranks, 30 * day);
+            return runOutlook({workload, Profile(), noCorrection}, fabricWithStorage(), ranks, 30 * day);
         };
         const RunOutlook synchronous = runOn(128);
         VERIFY_NEAR(synchronous.setup.pause.value, 102.4, 1e-12);
@@ -187,7 +187,7 @@ private Q_SLOTS:
                                     .tiesEmbeddings = true}};
         const Workload workload;
         const Profile profile;
-        const Job job{.workload = workload, .profile = profile, .transformer = &bloom};
+        const Job job{.workload = workload, .profile = profile, .correction = noCorrection, .transformer = &bloom};
         VERIFY_NEAR(runOutlook(job, fabricWithStorage(), 128, day).checkpoint.size.value, 2.3e12, 0.08);
     }
 
@@ -210,11 +210,11 @@ private Q_SLOTS:
 
     static void sparesComeFromFreeNodesAndThenGoOnTheBill() {
         Design design = testing::roundDesign(32);
-        const Money drawn = testing::assessed(design).options[0].bill.capital();
+        const Money drawn = testing::assessed(design).options[0].cost.bill.capital();
         design.options[0].spares = {.nodes = 5, .repairTime = day};
-        QCOMPARE(testing::assessed(design).options[0].bill.capital(), drawn + Money(500000));
+        QCOMPARE(testing::assessed(design).options[0].cost.bill.capital(), drawn + Money(500000));
         design.options[0].ranks = 240;
-        QCOMPARE(testing::assessed(design).options[0].bill.capital(), drawn + Money(300000));
+        QCOMPARE(testing::assessed(design).options[0].cost.bill.capital(), drawn + Money(300000));
     }
 
     static void theWaterfallFallsFromPeakToMfuTimesGoodput() {
@@ -258,6 +258,7 @@ private Q_SLOTS:
                                     .detectionTime = time()};
             const Job job{.workload = workload,
                           .profile = profile,
+                          .correction = noCorrection,
                           .spareNodes = static_cast<Count>(oneOf({0, 3, 2e6})),
                           .repairTime = Seconds(oneOf({0, 1e-3, 1e8}))};
             FabricModel fabric = fabricWithStorage();
@@ -266,7 +267,7 @@ private Q_SLOTS:
             const SimulatedRuns simulated = simulateFailures(run.setup, {.mostFailures = 50, .mostRuns = 50});
             QVERIFY(run.goodput > 0 && run.goodput <= 1 && std::isfinite(run.interruptions));
             QVERIFY(run.lostToStorage >= 0 && run.lostToStorage <= 1 - run.goodput + 1e-12);
-            QVERIFY(enoughSpares(repairLoad(run.setup)) >= 0);
+            QVERIFY(enoughSpares(repairLoad(run.setup), 0.001) >= 0);
             VERIFY_NEAR(run.parts.total().value, run.wallTime.value, 1e-9);
             for (const RunPart part : allRunParts) {
                 QVERIFY(run.parts[part].value >= 0 && simulated.parts.share(part) >= 0);

@@ -17,7 +17,7 @@ double textbookStep(const TextbookJob& job, Count ranks) {
 
 Result<Ladder> climb(const Design& design, Count target, const std::stop_token& stop = {}) {
     ClusterSizes sizes(design.options[0].cluster, design.catalog);
-    return buildLadder(sizes, {design.workloads[0], design.profile},
+    return buildLadder(sizes, {design.workloads[0], design.profile, noCorrection},
                        {.granule = 8, .targetRanks = target, .topRanks = 4 * target, .kneeSearchRanks = 32 * target},
                        stop);
 }
@@ -89,7 +89,7 @@ private Q_SLOTS:
         VERIFY_FAILS_WITH(climb(design, 256), "cannot grow to 256 GPUs");
     }
 
-    static void failureBindsWhenItIsTheLargestLoss() {
+    static void failureIsTheBottleneckWhenItIsTheLargestLoss() {
         StepTime step;
         step.terms[Term::Compute] = Seconds(8);
         step.terms[Term::Bandwidth] = Seconds(2);

@@ -15,7 +15,7 @@
 namespace scalewright {
 namespace {
 
-/// Seeded, and the same in every standard library.
+/// Seeded random numbers that are the same in every standard library.
 class HaloDice {
 public:
     Count between(Count least, Count most) { return least + static_cast<Count>(m_random() % (most - least + 1)); }
@@ -118,10 +118,10 @@ Count nodeOfBox(const HaloLayout& layout, const FabricModel& fabric, const Tripl
 }
 
 CollectiveTime exchangeOn(const FabricModel& fabric, const HaloGrid& grid, Count ranks) {
-    return timeHalo(layOutHalo(grid, fabric, ranks, ranks), fabric, Profile());
+    return timeHalo(layOutHalo(grid, fabric, ranks, ranks), fabric, Profile(), noCorrection);
 }
 
-/// The least and the most of the modelled time of the network over that of routing every face.
+/// The least and the greatest ratio of the modelled network time to the time found by routing every face.
 struct HaloAgreement {
     double least = std::numeric_limits<double>::max();
     double most = 0;
@@ -146,7 +146,7 @@ struct HaloAgreement {
             testing::BruteForce(machine.cluster, machine.catalog).busiestLinkSeconds([&](Count from, Count to) {
                 return from == to ? 0 : bytes[from * fabric.nodes + to];
             });
-        const double ratio = std::ranges::max(timeHalo(layout, fabric, Profile()).cutBusy).value / routed;
+        const double ratio = std::ranges::max(timeHalo(layout, fabric, Profile(), noCorrection).cutBusy).value / routed;
         least = std::min(least, ratio);
         most = std::max(most, ratio);
         ++cases;
@@ -210,7 +210,8 @@ private Q_SLOTS:
         const FabricModel fabric = testing::roundFabric(64);
         const HaloGrid grid{800, 800, 800, Bytes(50), 2};
         std::vector<DerivationLine> lines;
-        const CollectiveTime call = timeHalo(layOutHalo(grid, fabric, 512, 512), fabric, Profile(), Derivation(lines));
+        const CollectiveTime call =
+            timeHalo(layOutHalo(grid, fabric, 512, 512), fabric, Profile(), noCorrection, Derivation(lines));
         VERIFY_NEAR(call.scaleUpBusy.value, 3e6 / 400e9, 1e-9);
         VERIFY_NEAR(call.transfer.value, 24e6 / 400e9, 1e-9);
         VERIFY_NEAR(call.latency.value, 10e-6, 1e-9);
@@ -252,8 +253,8 @@ private Q_SLOTS:
         const FabricModel fabric = testing::roundFabric(512);
         const HaloGrid grid{200, 200, 200, Bytes(50), 2};
         for (const Count ranks : {64, 512, 4096}) {
-            VERIFY_NEAR(timeHalo(layOutHalo(grid, fabric, ranks, 8), fabric, Profile()).transfer.value, 24e6 / 400e9,
-                        1e-9);
+            VERIFY_NEAR(timeHalo(layOutHalo(grid, fabric, ranks, 8), fabric, Profile(), noCorrection).transfer.value,
+                        24e6 / 400e9, 1e-9);
         }
         VERIFY_NEAR(exchangeOn(fabric, grid, 4096).transfer.value, exchangeOn(fabric, grid, 512).transfer.value / 4,
                     1e-9);
@@ -345,7 +346,7 @@ private Q_SLOTS:
             .phases = {{.id = "halo", .kind = PhaseKind::Halo, .grid = {1600, 1600, 1600, Bytes(50), 2}}}};
         HaloGrid& grid = workload.phases[0].grid;
         const Profile profile{.routerHop = microsecond};
-        const LinkLoads loads = loadLinks({workload, profile}, fabric, 4096);
+        const LinkLoads loads = loadLinks({workload, profile, noCorrection}, fabric, 4096);
         VERIFY_NEAR(loads.step.value, 10e-6 + 4e6 / 50e9, 1e-9);
         for (const double load : loads.bundles) {
             VERIFY_NEAR(load, 80.0 / 90, 1e-9);
@@ -357,7 +358,7 @@ private Q_SLOTS:
         // A random peer is two hops away on each ring, so each of the 24 MB crosses one link in either direction.
         VERIFY_NEAR(scattered.value, 24e6 / 50e9, 0.02);
         grid.followsFabric = false;
-        QVERIFY(loadLinks({workload, profile}, fabric, 4096).step > 3 * loads.step);
+        QVERIFY(loadLinks({workload, profile, noCorrection}, fabric, 4096).step > 3 * loads.step);
     }
 
     static void anySizeHasAFiniteTime() {

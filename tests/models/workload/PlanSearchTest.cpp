@@ -187,14 +187,14 @@ private Q_SLOTS:
             const Design design = testing::presetTraining("Llama 3.1 8B", cluster, 96, 2048, plan);
             return nearestPlan(testing::firstJob(design), fabricToSearch(design), 96).value().plan;
         };
-        // 24 replicas take 4 sequences each: 5 at a time is too many, and no replica of a size that divides 96 mends
+        // 24 replicas take 4 sequences each: 5 at a time is too many, and no replica of a size that divides 96 fixes
         // it.
         QVERIFY((nearestTo({.tensor = 4, .microBatch = 5}) == ParallelPlan{.tensor = 4, .microBatch = 4}));
-        // 6 does not divide 32 heads, and only another TP mends that.
-        ParallelPlan mended = nearestTo({.tensor = 6, .recompute = Recompute::Selective});
-        QVERIFY(mended.tensor == 4 || mended.tensor == 8);
-        mended.tensor = 6;
-        QVERIFY((mended == ParallelPlan{.tensor = 6, .recompute = Recompute::Selective}));
+        // 6 does not divide 32 heads, and only another TP fixes that.
+        ParallelPlan fixed = nearestTo({.tensor = 6, .recompute = Recompute::Selective});
+        QVERIFY(fixed.tensor == 4 || fixed.tensor == 8);
+        fixed.tensor = 6;
+        QVERIFY((fixed == ParallelPlan{.tensor = 6, .recompute = Recompute::Selective}));
         // An A100 has no FP8.
         QVERIFY((nearestTo({.tensor = 4, .precision = Precision::Fp8}, "dgx-a100") == ParallelPlan{.tensor = 4}));
 

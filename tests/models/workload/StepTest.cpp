@@ -10,14 +10,14 @@
 namespace scalewright {
 namespace {
 
-/// On 16 ranks, with no latency.
+/// Times a step on 16 ranks, with no latency.
 StepTime stepOf(const Workload& workload, std::vector<TimelineSpan>* timeline = nullptr, Count ranks = 16) {
     FabricModel fabric = testing::roundFabric(4);
     fabric.hopLatency = {};
     fabric.storage = {BytesPerSecond(20e9), BytesPerSecond(4e9)};
     const Profile profile = testing::ringProfile();
     StepRecord record;
-    const StepTime step = StepModel({workload, profile}).step(fabric, ranks, &record);
+    const StepTime step = StepModel({workload, profile, noCorrection}).step(fabric, ranks, &record);
     if (timeline) {
         *timeline = record.timeline;
     }
@@ -42,7 +42,10 @@ private Q_SLOTS:
     static void ranksWaitForTheSlowestOnlyIfSomethingJoinsThem() {
         const Profile profile{.jitter = 0.02};
         const auto waitOf = [&](const Workload& workload) {
-            return StepModel({workload, profile}).step(testing::roundFabric(4), 32).terms[Term::Variance].value;
+            return StepModel({workload, profile, noCorrection})
+                .step(testing::roundFabric(4), 32)
+                .terms[Term::Variance]
+                .value;
         };
         Workload workload{.phases = {computeFor("a", 1)}};
         QCOMPARE(waitOf(workload), 0.0);

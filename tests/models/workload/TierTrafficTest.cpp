@@ -14,7 +14,7 @@ TierTraffic trafficOfOne(const FabricModel& fabric, Collective collective, const
                          fabric);
 }
 
-/// Of 1,000 bytes a call, by following every message.
+/// The bytes that cross between domains in a call of 1,000 bytes, found by following every message.
 double bytesBetweenDomains(Collective collective, const RankGroup& group, const std::vector<Count>& domainOfRank) {
     double bytes = 0;
     for (Count rank = 0; rank < group.jobRanks; ++rank) {

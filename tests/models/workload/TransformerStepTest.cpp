@@ -30,7 +30,13 @@ struct IdealTraining {
 
     Phase& phase() { return workload.phases.front(); }
     Job job() const {
-        return {workload, profile, plan, &workload.phases.front(), &stack, workload.phases.front().globalBatch};
+        return {workload,
+                profile,
+                noCorrection,
+                plan,
+                &workload.phases.front(),
+                &stack,
+                workload.phases.front().globalBatch};
     }
 
     TrainingDetail on(Count ranks) const {

@@ -89,7 +89,7 @@ private Q_SLOTS:
         VERIFY_CONTAINS(errorIn(workload, &fabric), "no FP64 peak");
         fabric.gpu.peakFp64 = FlopsPerSecond(50e12);
         QCOMPARE(errorIn(workload, &fabric), "no error");
-        VERIFY_NEAR(StepModel({workload, profile}).step(fabric, 16).total().value, 40.0, 1e-12);
+        VERIFY_NEAR(StepModel({workload, profile, noCorrection}).step(fabric, 16).total().value, 40.0, 1e-12);
     }
 
     static void aWriteNeedsStorageAndGoesAtItsWriteRate() {
@@ -102,8 +102,9 @@ private Q_SLOTS:
         fabric.storage.perNode = BytesPerSecond(4e9);
         fabric.storage.bundleUse[0] = 1;
         QVERIFY(checkWorkload(workload, &fabric).empty());
-        VERIFY_NEAR(StepModel({workload, profile}).step(fabric, 16).terms[Term::Storage].value, 80.0 / 8, 1e-12);
-        const LinkLoads loads = loadLinks({workload, profile}, fabric, 32);
+        VERIFY_NEAR(StepModel({workload, profile, noCorrection}).step(fabric, 16).terms[Term::Storage].value, 80.0 / 8,
+                    1e-12);
+        const LinkLoads loads = loadLinks({workload, profile, noCorrection}, fabric, 32);
         VERIFY_NEAR(loads.step.value, 160.0 / 10, 1e-12);
         VERIFY_NEAR(loads.bundles[0], 10.0 / 40, 1e-12);
     }

@@ -40,7 +40,7 @@ private:
     const ReplicaTimes* m_times;
     double m_variation;
     RandomStream* m_random;
-    /// The running ones first.
+    /// The running calls come first.
     std::deque<Call> m_calls;
     Count m_running = 0;
     Seconds m_end = never;

@@ -18,7 +18,7 @@ struct Call {
 struct AnsweredCall {
     Call call;
     Seconds firstTokenAt;
-    /// Outside the replica's steps. It comes on top of that time, and of the answer's.
+    /// Time spent outside the replica's steps. It is added to the time of the first token, and to that of the answer.
     Seconds delay;
 };
 

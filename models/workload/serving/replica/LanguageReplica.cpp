@@ -6,7 +6,7 @@
 namespace scalewright {
 namespace {
 
-/// The mean step forgets over about this many.
+/// The moving average of the step's time covers about this many steps.
 constexpr double stepsInMean = 32;
 
 Count cacheTokensOf(const Call& call) {

@@ -15,7 +15,7 @@ namespace scalewright {
 /// Steps that only decode, for the same requests, grow longer in an arithmetic series. Such a run is one event.
 class LanguageReplica {
 public:
-    /// The times must outlive it, and their cache must hold any one request.
+    /// The times must outlive the replica, and their KV cache must be able to hold any single request.
     LanguageReplica(const Service& service, const ReplicaTimes& times)
         : m_times(&times), m_hitRate(service.prefixHitRate) {}
 
@@ -25,9 +25,9 @@ public:
     /// The end of the steps that are running; `never` if none is.
     Seconds nextEvent() const { return m_end; }
 
-    /// Cuts a run short at the end of its present step.
+    /// Takes a new call. A run of decoding steps is cut short at the end of its current step.
     void accept(const Call& call, Seconds now);
-    /// At the next event: adds the calls that it ends.
+    /// Call this at the time of the next event. It appends the calls that end then.
     void finish(std::vector<AnsweredCall>& answered);
     /// Starts the next steps, if none is running and there is work.
     void resume(Seconds now);
@@ -35,7 +35,7 @@ public:
 private:
     struct Prompt {
         AnsweredCall answer;
-        /// Those in the cache, once the running step has ended.
+        /// The prompt's tokens that will be in the cache once the running step has ended.
         Count tokensDone = 0;
         bool hasStarted = false;
     };
@@ -59,17 +59,18 @@ private:
     /// The soonest to end is on top.
     std::priority_queue<Decoding> m_decoding;
     Count m_stepsDone = 0;
-    /// Of the decoding requests together.
+    /// The cached tokens of all the decoding requests together.
     Count m_context = 0;
-    /// In the cache, for the requests that have started; and what all open ones would need.
+    /// The cache tokens that are reserved for the requests that have started, and those that all open requests would
+    /// need.
     Count m_reserved = 0;
     Count m_wanted = 0;
     Count m_promptTokensLeft = 0;
 
-    /// Over the latest steps, for the scheduler's lag.
+    /// A moving average of the latest steps, which sets the scheduler's lag.
     Seconds m_meanStep;
 
-    /// The running steps. Each is longer than the one before by the growth.
+    /// The number of steps in the current run. Each is longer than the one before by a fixed growth.
     Count m_steps = 0;
     Seconds m_start;
     Seconds m_firstStep;

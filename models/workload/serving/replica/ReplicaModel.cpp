@@ -8,7 +8,8 @@
 namespace scalewright {
 namespace {
 
-/// A layer sums its attention's output and its MLP's. One with experts sends its tokens there and back.
+/// A layer makes one all_reduce after its attention and one after its MLP. A layer with experts makes one alltoall to
+/// them and one back.
 constexpr double callsPerLayer = 2;
 
 Bytes sizeOf(NumberFormat format, const ServingConstants& constants) {
@@ -38,7 +39,7 @@ public:
         }
     }
 
-    Job job() const { return {m_workload, m_profile, m_plan, &m_phase, &m_stack}; }
+    Job job() const { return {m_workload, m_profile, noCorrection, m_plan, &m_phase, &m_stack}; }
     double fp4SpeedUp() const { return m_fp4SpeedUp; }
 
 private:
@@ -50,7 +51,8 @@ private:
     double m_fp4SpeedUp = 1;
 };
 
-/// On one GPU, for one token in one layer. A KV head is never split, and every GPU keeps the whole latent vector.
+/// The values that one GPU caches for one token in one layer. A KV head is never split, and every GPU keeps the whole
+/// latent vector.
 double cachedValues(const TransformerShape& model, Count tensor) {
     if (model.attention == AttentionKind::Latent) {
         return real(model.kvRank + model.ropeSize);
@@ -58,7 +60,8 @@ double cachedValues(const TransformerShape& model, Count tensor) {
     return real(divideRoundingUp(model.keyHeads(), tensor) * (model.keyWidth() + model.valueWidth()));
 }
 
-/// On one GPU, for one generated token and one cached one in one layer. Latent attention works on the latent vector.
+/// The work of one GPU for one generated token and one cached token in one layer. Latent attention works on the latent
+/// vector.
 Flops decodeFlops(const TransformerShape& model, Count tensor) {
     const Count width = model.attention == AttentionKind::Latent ? 2 * model.kvRank + model.ropeSize
                                                                  : model.keyWidth() + model.valueWidth();
@@ -68,9 +71,9 @@ Flops decodeFlops(const TransformerShape& model, Count tensor) {
 } // namespace
 
 ReplicaModel::ReplicaModel(const ReplicaSetup& setup, const Derivation& derivation)
-    : m_setup(setup),
-      m_allReduce(setup.fabric, setup.profile, Collective::AllReduce, {setup.shape.gpus(), setup.shape.tensor, 1}),
-      m_allToAll(setup.fabric, setup.profile, Collective::AllToAll,
+    : m_setup(setup), m_allReduce(setup.fabric, setup.profile, setup.linkCorrection, Collective::AllReduce,
+                                  {setup.shape.gpus(), setup.shape.tensor, 1}),
+      m_allToAll(setup.fabric, setup.profile, setup.linkCorrection, Collective::AllToAll,
                  {setup.shape.gpus(), setup.shape.expert, setup.shape.tensor}) {
     const EngineProfile& engine = setup.engine;
     m_costs = {.perRequest = engine.requestOverhead * setup.correction.whole,
@@ -84,7 +87,7 @@ ReplicaModel::ReplicaModel(const ReplicaSetup& setup, const Derivation& derivati
 }
 
 void ReplicaModel::timeLayers(const Derivation& derivation) {
-    const auto& [model, plan, shape, engine, profile, fabric, correction, streams] = m_setup;
+    const auto& [model, plan, shape, engine, profile, linkCorrection, fabric, correction, streams] = m_setup;
     const GpuRates& gpu = fabric.gpu;
     const OneTokenJob token(m_setup);
     const Job job = token.job();

@@ -20,7 +20,7 @@ struct ReplicaShape {
 struct ServingCorrection {
     double prefill = 1;
     double decode = 1;
-    /// On everything, traffic included.
+    /// A further factor on all times, traffic included.
     double whole = 1;
 
     bool operator==(const ServingCorrection&) const = default;
@@ -33,7 +33,9 @@ struct ReplicaSetup {
     ReplicaShape shape;
     const EngineProfile& engine;
     const Profile& profile;
-    /// It holds at least one replica.
+    /// Only its factors on the links apply, to the collectives inside the replica.
+    const Correction& linkCorrection;
+    /// It must be large enough for one replica.
     const FabricModel& fabric;
     ServingCorrection correction;
     /// Whether it sends its tokens to clients. An offline benchmark does not.
@@ -42,18 +44,18 @@ struct ReplicaSetup {
 
 /// What the parts of a step cost, apart from those that depend on the number of its tokens alone.
 struct StepCosts {
-    /// For each token that is generated, and each cached token that it attends to.
+    /// The time for each token that is generated, and for each cached token that it attends to.
     Seconds perOutput;
     Seconds perContext;
-    /// For each pair of a prompt's token and one before it.
+    /// The time for each pair of a prompt token and an earlier token.
     Seconds perPromptPair;
 
-    /// Outside the steps: the delay to a first token.
+    /// Delays outside the steps, which add to the time to first token (TTFT).
     Seconds perRequest;
     Seconds perPromptToken;
     double lagSteps = 0;
 
-    /// The most that a replica holds, and takes in one step.
+    /// The most tokens in the KV cache, the most requests in a batch, and the most tokens in one step.
     Count cacheTokens = 0;
     Count largestBatch = 1;
     Count chunkTokens = 1;
@@ -81,7 +83,7 @@ public:
                m_costs.perPromptPair * promptPairs;
     }
 
-    /// Over all the replica's GPUs.
+    /// The memory taken over all the replica's GPUs.
     Bytes weights() const { return m_weights; }
     Bytes cachePerToken() const { return m_cachePerToken; }
 
@@ -97,10 +99,11 @@ private:
     CollectiveModel m_allReduce;
     CollectiveModel m_allToAll;
     StepCosts m_costs;
-    /// For each token of a step.
+    /// These times are paid for each token of a step.
     Seconds m_multiply;
     Seconds m_elementwise;
-    /// For each step: reading the weights that every token meets, and all the routed experts'.
+    /// These times are paid once a step: reading the weights that every token uses, and those of all the routed
+    /// experts.
     Seconds m_denseRead;
     Seconds m_expertRead;
     Seconds m_overhead;

@@ -7,7 +7,8 @@
 namespace scalewright {
 namespace {
 
-/// A batch that is smaller than any measured one takes as long as the smallest. None is larger than the largest.
+/// A batch that is smaller than any measured one takes as long as the smallest. Requires a batch no larger than the
+/// largest.
 Seconds interpolated(const std::vector<BatchTime>& times, Count items) {
     const auto above = std::ranges::lower_bound(times, items, {}, &BatchTime::items);
     if (above == times.begin()) {

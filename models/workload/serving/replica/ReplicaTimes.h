@@ -9,9 +9,10 @@ namespace scalewright {
 /// All that a simulation needs to know of a replica, as a plain value.
 struct ReplicaTimes {
     StepCosts costs;
-    /// By the tokens of a language model's step, or by the calls in a batch, from none up to the most.
+    /// The time of a pass, indexed by the tokens of a language model's step or by the calls in a batch, from zero up to
+    /// the most.
     std::vector<Seconds> passes;
-    /// What one replica answers at most, whatever the latency.
+    /// The throughput of one replica if latency does not matter.
     double offlineRequestsPerSecond = 0;
 
     bool operator==(const ReplicaTimes&) const = default;
@@ -19,7 +20,7 @@ struct ReplicaTimes {
 
 ReplicaTimes languageTimes(const Service& service, const ReplicaModel& replica);
 
-/// The service has no fault. `factor` is on each time.
+/// Requires a service that has passed checkService. Each time is multiplied by `factor`.
 ReplicaTimes batchedTimes(const Service& service, const ServingPlan& plan, double factor = 1);
 
 } // namespace scalewright

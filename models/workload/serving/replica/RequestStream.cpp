@@ -72,7 +72,7 @@ Seconds RequestStream::nextRecorded() {
     const std::vector<RecordedRequest>& record = m_load.recorded;
     const Count length = std::ssize(record);
     const Count loops = m_played / length;
-    // The gap that closes the loop is the mean one.
+    // When the record loops, the gap from its last request to its first is the mean gap.
     const Seconds span = (record.back().at - record.front().at) * real(length) / real(length - 1);
     return m_cycle * (real(loops) + (record[m_played % length].at - record.front().at) / span);
 }

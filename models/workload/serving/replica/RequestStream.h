@@ -16,12 +16,12 @@ struct TokenCounts {
 class RequestStream {
 public:
     /// `speed` is a factor on the service's rate, and `share` the part of the requests that this stream gets. The
-    /// service must outlive it, and have no fault.
+    /// service must outlive the stream, and must have passed checkService.
     RequestStream(const Service& service, double speed, double share, std::uint64_t seed);
 
     /// The time of the next request under an open load.
     Seconds nextArrival();
-    /// Of the request whose time was given last.
+    /// The lengths of the request whose time was returned last.
     TokenCounts nextLengths();
     Seconds nextThinkTime() { return m_load.thinkTime * m_times.exponential(); }
 

@@ -16,7 +16,7 @@ double largestBatchFor(const StepCosts& costs, const RequestSize& size) {
     return std::max(1.0, std::min({ofCache, ofSteps, real(costs.largestBatch)}));
 }
 
-/// Without clients there is no front end, and the next request is always at hand.
+/// If `clients` is empty the benchmark is offline: there is no front end, and the next request is always ready.
 SteadyState steadyState(const ReplicaModel& replica, const RequestSize& size, std::optional<double> clients) {
     const StepCosts& costs = replica.costs();
     const EngineProfile& engine = replica.engine();

@@ -11,8 +11,8 @@ struct RequestSize {
     double promptTokens = 1;
     double outputTokens = 1;
     double prefixHitRate = 0;
-    /// Where lengths vary, a long request both costs more a token and stays longer. These are the mean squares of the
-    /// two lengths over their squared means.
+    /// Where lengths vary, a long request both costs more for each token and stays longer. These are the mean squares
+    /// of the two lengths, divided by their squared means.
     double promptSkew = 1;
     double outputSkew = 1;
 };
@@ -29,7 +29,7 @@ struct SteadyState {
 /// Each of so many clients sends its next request as the last one ends. One request runs even if it does not fit.
 SteadyState closedLoop(const ReplicaModel& replica, const RequestSize& size, double clients);
 
-/// With the largest batch that the cache, the engine and its steps allow: the most that a replica can do.
+/// The replica's greatest throughput, at the largest batch that the cache, the engine and its steps allow.
 SteadyState offline(const ReplicaModel& replica, const RequestSize& size);
 
 } // namespace scalewright

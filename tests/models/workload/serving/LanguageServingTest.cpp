@@ -105,7 +105,9 @@ struct ChatFleet {
         service.model = *std::ranges::find(builtInModels().models, model, &TransformerShape::name);
     }
 
-    ServiceSetup setup() const { return {service, plan, design.catalog.engines.front(), design.profile, fabric}; }
+    ServiceSetup setup() const {
+        return {service, plan, design.catalog.engines.front(), design.profile, noCorrection, fabric};
+    }
 };
 
 } // namespace
@@ -147,7 +149,7 @@ private Q_SLOTS:
         Profile profile;
         profile.serving.overlapPower = 50;
         const ServingPlan plan;
-        const ReplicaModel replica({chat.service.model, plan, {}, ideal, profile, chat.fabric});
+        const ReplicaModel replica({chat.service.model, plan, {}, ideal, profile, noCorrection, chat.fabric});
         // Of Llama 3.1 70B's 70.55G weights, 1.05G are in each of the two embeddings.
         VERIFY_NEAR(replica.weights().value, 2 * 70.55e9, 0.001);
         VERIFY_NEAR(replica.pass(1).value, 2 * 69.5e9 / 3.352e12, 0.001);
@@ -171,7 +173,7 @@ private Q_SLOTS:
         Profile profile;
         profile.serving.overlapPower = 50;
         const ServingPlan plan;
-        const ReplicaModel replica({chat.service.model, plan, {}, ideal, profile, chat.fabric});
+        const ReplicaModel replica({chat.service.model, plan, {}, ideal, profile, noCorrection, chat.fabric});
         // Mistral gives 12.9G active weights of 46.7G. Both counts hold an input embedding of 0.13G.
         VERIFY_NEAR(replica.pass(1).value, 2 * 12.77e9 / 3.352e12, 0.005);
         VERIFY_NEAR(replica.pass(64).value, 2 * 46.57e9 / 3.352e12, 0.005);
@@ -184,6 +186,19 @@ private Q_SLOTS:
         chat.fabric = adjusted(chat.fabric, {.bandwidth = 0.125});
         QCOMPARE(ReplicaModel(chat.setup().replica({8, 1})).pass(4096), inside);
         QVERIFY(ReplicaModel(chat.setup().replica({16, 1})).pass(4096) > 1.3 * across);
+    }
+
+    static void measuredLinksCorrectTheCollectivesInsideAReplica() {
+        const ChatFleet chat("Llama 3.1 405B", 2);
+        const auto passUnder = [&](const Correction& links, ReplicaShape shape) {
+            const ServiceSetup setup{chat.service,        chat.plan, chat.design.catalog.engines.front(),
+                                     chat.design.profile, links,     chat.fabric};
+            return ReplicaModel(setup.replica(shape)).pass(4096);
+        };
+        QVERIFY(passUnder({.scaleUpRate = 0.5}, {8, 1}) > passUnder(noCorrection, {8, 1}));
+        QVERIFY(passUnder({.networkRate = 0.125}, {16, 1}) > passUnder(noCorrection, {16, 1}));
+        QCOMPARE(passUnder({.networkRate = 0.125}, {8, 1}), passUnder(noCorrection, {8, 1}));
+        QCOMPARE(passUnder({.kernelTime = 2, .trafficTime = 2}, {8, 1}), passUnder(noCorrection, {8, 1}));
     }
 
     static void drawnLengthsHaveTheClosedFormsMoments() {

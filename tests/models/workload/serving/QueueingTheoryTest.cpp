@@ -1,3 +1,4 @@
+#include "models/project/BuiltIn.h"
 #include "models/workload/serving/FleetLatency.h"
 #include "models/workload/serving/QueryCount.h"
 #include "tests/support/Services.h"
@@ -9,10 +10,13 @@ namespace scalewright {
 namespace {
 
 constexpr double serviceSeconds = 0.01;
-const ServingConstants longRuns{.seeds = 5, .requests = 200'000};
+
+ServingConstants runsOf(Count seeds, Count requests) {
+    return {.seeds = seeds, .requests = requests, .fleet = builtInLibrary().defaults.profile.serving.fleet};
+}
 
 FleetLatency queueOf(const Service& service, Count replicas, Dispatch dispatch = Dispatch::SharedQueue,
-                     const ServingConstants& constants = longRuns) {
+                     const ServingConstants& constants = runsOf(5, 200'000)) {
     return measureFleet({service, batchedTimes(service, {}), dispatch, replicas}, constants);
 }
 
@@ -117,7 +121,7 @@ private Q_SLOTS:
     static void aFanOutWaitsForItsSlowestCall() {
         Service service = testing::plainService(0.01, 1);
         service.fanOut = 10;
-        const FleetLatency fleet = queueOf(service, 10, Dispatch::LeastLoaded, {.seeds = 5, .requests = 40'000});
+        const FleetLatency fleet = queueOf(service, 10, Dispatch::LeastLoaded, runsOf(5, 40'000));
         VERIFY_NEAR(answerOf(fleet).held.value.value, -serviceSeconds * std::log(1 - std::pow(0.99, 0.1)), 0.02);
     }
 
@@ -166,7 +170,7 @@ private Q_SLOTS:
     static void theIntervalIsStudentsOverTheSeeds() {
         const Service service = testing::plainService(50, 1);
         const ReplicaTimes times = batchedTimes(service, {});
-        const ServingConstants constants{.seeds = 2, .requests = 1000};
+        const ServingConstants constants = runsOf(2, 1000);
         std::array<double, 2> percentiles{};
         for (std::size_t seed = 0; seed < 2; ++seed) {
             std::vector<double> samples =

@@ -1,0 +1,36 @@
+#include "reports/wording/CostWording.h"
+
+#include <fmt/format.h>
+
+#include <array>
+
+namespace scalewright {
+
+std::string_view titleOf(CostCategory category) {
+    constexpr std::array<std::string_view, allCostCategories.size()> titles{
+        "Nodes", "Switches", "Cables and optics", "Storage", "Racks", "Installation and the rest"};
+    return titles.at(static_cast<std::size_t>(category));
+}
+
+std::string doublingText(const Doubling& doubling, Formatter format) {
+    Count replaced = 0;
+    for (const PartChange& part : doubling.parts) {
+        replaced += part.replaced;
+    }
+    std::string switches = "no more switches";
+    if (doubling.switchesAdded > 0) {
+        switches = counted(doubling.switchesAdded, "more switch", "more switches");
+    }
+    if (doubling.addsTier()) {
+        switches = fmt::format("a new tier and {}", switches);
+    }
+    return fmt::format(
+        "Doubling to {} adds {} and {}: the compute network needs {}, {}, and {}.", counted(doubling.gpus, "GPU"),
+        format.money(doubling.addedCapital), text(doubling.addedPower), switches,
+        doubling.cablesMoved == 0
+            ? "no cable moves"
+            : fmt::format("{} of its {} must move", countText(doubling.cablesMoved), counted(doubling.cables, "cable")),
+        replaced == 0 ? "every part is kept" : counted(replaced, "part is", "parts are") + " replaced");
+}
+
+} // namespace scalewright

@@ -1,6 +1,10 @@
 #include "reports/json/EvidenceJson.h"
 
-#include "models/diagnosis/findings/NotJudged.h"
+#include "reports/wording/acceptance/ChecklistWording.h"
+#include "reports/wording/acceptance/SpendWording.h"
+#include "reports/wording/acceptance/TestPlanWording.h"
+#include "reports/wording/findings/CaveatWording.h"
+#include "reports/wording/findings/FindingWording.h"
 
 namespace scalewright {
 namespace {
@@ -53,7 +57,8 @@ EvidenceTree sweepJson(const SweepFit& fit) {
 nlohmann::ordered_json findingsJson(std::span<const Finding> findings) {
     EvidenceTree list = EvidenceTree::array();
     for (const Finding& finding : findings) {
-        list.push_back({{"kind", nameOf(finding.kind)}, {"text", finding.text}, {"next", finding.next}});
+        list.push_back(
+            {{"kind", nameOf(finding.kind)}, {"text", findingText(finding)}, {"next", nextStepText(finding)}});
     }
     return list;
 }
@@ -76,36 +81,36 @@ nlohmann::ordered_json resultJson(const StoredResult& result) {
             {"superseded", result.isSuperseded},
             {"against", textOrNull(result.comparison.against)},
             {"share_of_model", valueOrNull(result.comparison.share)},
-            {"why_not_judged", textOrNull(whyNotJudged(result))},
-            {"caveat", textOrNull(caveatsOf(result))},
+            {"why_not_judged", textOrNull(notJudgedText(result))},
+            {"caveat", textOrNull(reasonAndCaveatText(result))},
             {"figures", figures},
             {"findings", findingsJson(result.findings)},
             {"sweep", result.fit ? sweepJson(*result.fit) : EvidenceTree()}};
 }
 
-nlohmann::ordered_json reviewJson(const EvidenceReview& review) {
+nlohmann::ordered_json reviewJson(const EvidenceReview& review, Formatter format) {
     EvidenceTree results = EvidenceTree::array();
     for (const ReviewedResult& each : review.results) {
         results.emplace_back(resultJson(*each.result))["bears_on_option"] = each.bearing != Bearing::None;
     }
     EvidenceTree checklist = EvidenceTree::array();
-    for (const ChecklistStep& step : review.checklist) {
+    for (const ChecklistLine& step : checklistLines(review)) {
         checklist.push_back({{"step", checklist.size() + 1},
                              {"title", step.title},
                              {"state", nameOf(step.state)},
                              {"evidence", step.evidence}});
     }
     EvidenceTree tests = EvidenceTree::array();
-    for (const PlannedTest& test : review.tests) {
+    for (const TestPlanLine& test : testPlanLines(review)) {
         tests.push_back(
             {{"step", test.step}, {"test", test.what}, {"command", test.command}, {"expected", test.expected}});
     }
-    const MoneyVerdict& money = review.money;
+    const SpendAdvice advice = spendAdvice(review, format);
     return {{"next_money",
-             {{"spend", nameOf(money.spend)},
-              {"headline", money.headline},
-              {"reason", money.reason},
-              {"next", money.next}}},
+             {{"spend", nameOf(review.spend)},
+              {"headline", advice.headline},
+              {"reason", advice.reason},
+              {"next", advice.next}}},
             {"calibrated", review.isCalibrated()},
             {"modelled", outlookJson(review.outlook(Calibrate::Off))},
             {"as_measured", outlookJson(review.outlook(Calibrate::AsMeasured))},

@@ -1,6 +1,8 @@
 #pragma once
 
 #include "models/diagnosis/EvidenceReview.h"
+#include "models/diagnosis/judge/Study.h"
+#include "reports/wording/Formatter.h"
 
 #include <nlohmann/json.hpp>
 
@@ -12,7 +14,7 @@ nlohmann::ordered_json findingsJson(std::span<const Finding> findings);
 nlohmann::ordered_json resultJson(const StoredResult& result);
 
 /// An option's `evidence`.
-nlohmann::ordered_json reviewJson(const EvidenceReview& review);
+nlohmann::ordered_json reviewJson(const EvidenceReview& review, Formatter format);
 
 /// A study's `calibration`.
 nlohmann::ordered_json fitRecordsJson(const Study& study);

@@ -2,6 +2,7 @@
 
 #include "models/calibration/Score.h"
 #include "models/core/QuantityText.h"
+#include "models/diagnosis/findings/FindingFacts.h"
 #include "models/evidence/nccl/Settings.h"
 
 #include <map>
@@ -11,14 +12,7 @@ namespace {
 
 using RatePoints = std::span<const RatePoint>;
 
-/// Three doubling sizes span 4, less rounding. Sizes that lie closer are level on any curve.
-constexpr double narrowestFlatSpan = 3.5;
-
-std::string pointText(const RatePoint& point) {
-    return fmt::format("{} at {}", text(point.rate), binarySizeText(point.size));
-}
-
-/// In order of size.
+/// The medians are in order of size.
 std::vector<RatePoint> medianOfEachSize(RatePoints points) {
     std::map<Bytes, std::vector<double>> repeats;
     for (const RatePoint& point : points) {
@@ -32,7 +26,7 @@ std::vector<RatePoint> medianOfEachSize(RatePoints points) {
     return medians;
 }
 
-/// The deepest.
+/// Finds the deepest dip.
 std::optional<Finding> findDip(RatePoints points, const ReviewRules& rules) {
     std::vector<const RatePoint*> highestAfter(points.size(), &points.back());
     for (std::size_t index = points.size() - 1; index-- > 0;) {
@@ -48,17 +42,13 @@ std::optional<Finding> findDip(RatePoints points, const ReviewRules& rules) {
         const double fall = high->rate.value > 0 ? 1 - point.rate / high->rate : 0;
         if (fall > deepest && highestAfter[index]->rate >= high->rate * (1 - rules.dipFall)) {
             deepest = fall;
-            dip = {FindingKind::Dip,
-                   fmt::format("It dips by {}, from {} to {}, and recovers to {}.", percentText(fall), pointText(*high),
-                               pointText(point), text(highestAfter[index]->rate)),
-                   "Repeat that size with NCCL_ALGO and NCCL_PROTO forced in turn, to see whether the library picks "
-                   "the wrong one there."};
+            dip = findingOf(found::Dip{fall, *high, point, highestAfter[index]->rate});
         }
     }
     return dip;
 }
 
-/// The first.
+/// Finds the first flat stretch.
 std::optional<Finding> findFlat(RatePoints points, const RatePoint& peak, const ReviewRules& rules) {
     for (auto first = points.begin(); first != points.end(); ++first) {
         BytesPerSecond least = first->rate;
@@ -71,13 +61,10 @@ std::optional<Finding> findFlat(RatePoints points, const RatePoint& peak, const 
                 break;
             }
         }
-        if (end - first >= 3 && (end - 1)->size >= first->size * narrowestFlatSpan) {
-            return Finding{FindingKind::Flat,
-                           fmt::format("It stays near {} from {} to {}, though it reaches {}.", text(first->rate),
-                                       binarySizeText(first->size), binarySizeText((end - 1)->size), pointText(peak)),
-                           "Repeat those sizes with more channels, a larger NCCL_BUFFSIZE and each protocol forced."};
+        if (end - first >= 3 && (end - 1)->size >= first->size * rules.findings.narrowestFlatSpan) {
+            return findingOf(found::Plateau{*first, (end - 1)->size, peak});
         }
-        // Any later start of a stretch that reached the end is shorter still.
+        // This stretch reached the last point, so any that starts later is shorter still.
         if (end == points.end()) {
             break;
         }
@@ -94,10 +81,10 @@ std::string collectiveTitle(const CollectiveRun& run) {
                        run.nodes ? ", " + counted(*run.nodes, "node") : "");
 }
 
-} // namespace
-
+/// Dips, flat stretches and a collapse, among the sizes from 1 MiB. The points may be in any order, and those of one
+/// size count as their median.
 std::vector<Finding> shapeFindings(std::vector<RatePoint> points, const ReviewRules& rules) {
-    // Sizes are rounded down to whole shares, so 1 MiB may be a little less.
+    // nccl-tests rounds a size down to divide evenly among the ranks, so 1 MiB may appear as a little less.
     std::erase_if(points, [](const RatePoint& point) { return point.size < 0.99 * mebibyte; });
     points = medianOfEachSize(points);
     std::vector<Finding> findings;
@@ -111,15 +98,12 @@ std::vector<Finding> shapeFindings(std::vector<RatePoint> points, const ReviewRu
         }
     }
     if (points.back().rate < peak.rate * rules.lowShareOfPeak) {
-        findings.push_back({FindingKind::Collapse,
-                            fmt::format("It collapses from {} to {}.", pointText(peak), pointText(points.back())),
-                            "Read the ports' pause, ECN and discard counters before and after a repeat, and run "
-                            "ib_write_bw between the same nodes."});
+        findings.push_back(findingOf(found::Collapse{peak, points.back()}));
     }
     return findings;
 }
 
-std::vector<Finding> findingsOf(const CollectiveRun& run, const ReviewRules& rules) {
+std::vector<Finding> collectiveFindings(const CollectiveRun& run, const ReviewRules& rules) {
     std::vector<RatePoint> points;
     points.reserve(run.rows.size());
     for (const CollectiveRow& row : run.rows) {
@@ -132,26 +116,18 @@ std::vector<Finding> findingsOf(const CollectiveRun& run, const ReviewRules& rul
             return std::ranges::any_of(std::array{row.outOfPlace, row.inPlace},
                                        [](const auto& timing) { return timing && timing->wrong > 0; });
         });
-        findings.insert(
-            findings.begin(),
-            {FindingKind::ValidationFailed,
-             wrong > 0 ? fmt::format("The data came back wrong in {} of {}, so its speed means nothing.", wrong,
-                                     counted(std::ssize(run.rows), "row"))
-                       : "The test says that the data came back wrong, so its speed means nothing.",
-             "Halve the set of nodes until the faulty GPU or link is found, and read its ECC and link errors."});
+        findings.insert(findings.begin(), findingOf(found::CorruptCollective{wrong, std::ssize(run.rows)}));
     }
     if (run.stopsEarly && !run.rows.empty()) {
-        findings.push_back({FindingKind::Incomplete,
-                            fmt::format("It stops early, after {}.", binarySizeText(run.rows.back().size)),
-                            "Run it again to its end, with NCCL_DEBUG=WARN."});
+        findings.push_back(findingOf(found::StopsEarly{run.rows.back().size}));
     }
     return findings;
 }
 
-std::string forcedText(const CollectiveRun& run) {
-    const bool isForced =
-        nccl::allowedBy(run.settings, run.collective.value_or(Collective::AllReduce)) != AllowedAlgorithms();
-    return isForced ? "with " + run.settings : "";
+} // namespace
+
+bool hasForcedAlgorithm(const CollectiveRun& run) {
+    return nccl::allowedBy(run.settings, run.collective.value_or(Collective::AllReduce)) != AllowedAlgorithms();
 }
 
 void describeCollective(StoredResult& result, const ReviewRules& rules) {
@@ -159,21 +135,21 @@ void describeCollective(StoredResult& result, const ReviewRules& rules) {
     result.title = collectiveTitle(run);
     result.test = run.device;
     result.hosts = run.hosts;
-    result.findings = findingsOf(run, rules);
+    result.findings = collectiveFindings(run, rules);
     result.add(kpi::peakBusbw, run.peakBusbw().value);
     if (!run.rows.empty()) {
         const auto [smallest, largest] = std::ranges::minmax_element(run.rows, {}, &CollectiveRow::size);
-        const std::string forced = forcedText(run);
-        result.workload = fmt::format(
-            "sizes to {}{}{}{}", binarySizeText(largest->size), run.dataType.empty() ? "" : " of " + run.dataType,
-            run.split == GroupSplit::None ? "" : ", in groups that ran at once", forced.empty() ? "" : ", " + forced);
+        result.workload = fmt::format("sizes to {}{}{}{}", binarySizeText(largest->size),
+                                      run.dataType.empty() ? "" : " of " + run.dataType,
+                                      run.split == GroupSplit::None ? "" : ", in groups that ran at once",
+                                      hasForcedAlgorithm(run) ? ", with " + run.settings : "");
         result.add(kpi::lastBusbw, largest->timing().busbw.value, "at " + binarySizeText(largest->size));
         result.add(kpi::messageTime, smallest->timing().time.value, "at " + binarySizeText(smallest->size));
     }
 }
 
 void describeTransfer(StoredResult& result, const ReviewRules& rules) {
-    const TransferCurve& curve = result.source->curves[result.index];
+    const auto& curve = result.measured<TransferCurve>();
     const auto [smallest, largest] = std::ranges::minmax_element(curve.points, {}, &TransferPoint::size);
     std::vector<RatePoint> rates;
     for (const TransferPoint& point : curve.points) {

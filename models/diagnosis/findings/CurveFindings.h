@@ -4,22 +4,10 @@
 
 namespace scalewright {
 
-struct RatePoint {
-    Bytes size;
-    BytesPerSecond rate;
-};
+/// Whether the run's settings ruled out an algorithm or a protocol that NCCL could have chosen.
+bool hasForcedAlgorithm(const CollectiveRun& run);
 
-/// Dips, flat stretches and a collapse, among the sizes from 1 MiB. The points may be in any order, and those of one
-/// size count as their median.
-std::vector<Finding> shapeFindings(std::vector<RatePoint> points, const ReviewRules& rules);
-
-/// Those of its shape, and whether it is corrupt or incomplete.
-std::vector<Finding> findingsOf(const CollectiveRun& run, const ReviewRules& rules);
-
-/// Such as "with NCCL_ALGO=Ring", if its settings took an algorithm or a protocol from it. Otherwise empty.
-std::string forcedText(const CollectiveRun& run);
-
-// Each fills in the title, the test, the figures and the findings, from the measurement alone.
+// Each describe function fills in the title, the test, the figures and the findings, from the measurement alone.
 
 void describeCollective(StoredResult& result, const ReviewRules& rules);
 void describeTransfer(StoredResult& result, const ReviewRules& rules);

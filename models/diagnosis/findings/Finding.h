@@ -1,7 +1,7 @@
 #pragma once
 
 #include <array>
-#include <string>
+#include <memory>
 #include <string_view>
 
 namespace scalewright {
@@ -40,7 +40,7 @@ enum class FindingKind {
     Suspect
 };
 
-/// Its name in JSON, which is a promise to users' scripts.
+/// Its name in JSON, which users' scripts rely on.
 constexpr std::string_view nameOf(FindingKind kind) {
     constexpr auto names = std::to_array<std::string_view>(
         {"dip",        "flat",         "collapse",         "validation_failed", "incomplete", "gap",
@@ -52,12 +52,13 @@ constexpr std::string_view nameOf(FindingKind kind) {
     return names.at(static_cast<std::size_t>(kind));
 }
 
+/// Defined in FindingFacts.h, which only the rules and the wording need to include.
+struct FindingFacts;
+
+/// Something that a rule saw in a result. findingOf makes one, and reports/wording/findings puts it into words.
 struct Finding {
     FindingKind kind = FindingKind::Gap;
-    /// What was seen, with its figures.
-    std::string text;
-    /// The measurement to take next, or the first things to check.
-    std::string next;
+    std::shared_ptr<const FindingFacts> facts;
 };
 
 /// From the best to the worst.
@@ -69,7 +70,7 @@ constexpr std::string_view nameOf(Health health) {
     return names.at(static_cast<std::size_t>(health));
 }
 
-/// What a finding makes of its result. Those that only describe it leave it unjudged.
+/// The health of a result that has this finding. A finding that only describes a result leaves it unjudged.
 constexpr Health healthWith(FindingKind kind) {
     using enum FindingKind;
     switch (kind) {

@@ -4,16 +4,19 @@
 
 namespace scalewright {
 
-/// Over the steps that have a time, warm-up included. Empty if none has.
+/// The median of the logged step times, warm-up included. Empty if no step has a time.
 std::optional<Seconds> medianStepTime(const JobRun& job);
 
-/// How many steps the logged times stand for: each covers those since the line before it.
+/// How many steps the logged times stand for: each line covers the steps since the line before it.
 Count timedSteps(const JobRun& job);
 
-/// For an MFU, by the formula that `basis` names: that it is impossible, suspect or low. FP8 is never low.
-std::optional<Finding> judgeMfu(double mfu, std::string_view basis, bool isFp8, const ReviewRules& rules);
+/// Defined in FindingFacts.h.
+struct MfuBasis;
 
-// Each fills in the title, the test, the figures and the findings, from the measurement alone.
+/// A finding if the MFU is impossible, suspect or low. There is no threshold for low in a format narrower than 16 bits.
+std::optional<Finding> judgeMfu(double mfu, const MfuBasis& basis, const ReviewRules& rules);
+
+// Each describe function fills in the title, the test, the figures and the findings, from the measurement alone.
 
 void describeJob(StoredResult& result, const ReviewRules& rules);
 void describeTrace(StoredResult& result, const ReviewRules& rules);

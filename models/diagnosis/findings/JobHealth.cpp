@@ -1,6 +1,6 @@
 #include "models/diagnosis/findings/JobHealth.h"
 
-#include "models/core/QuantityText.h"
+#include "models/diagnosis/findings/FindingFacts.h"
 #include "models/diagnosis/findings/JobFindings.h"
 
 namespace scalewright {
@@ -13,31 +13,28 @@ Health JobHealth::status() const {
     return worst;
 }
 
-Result<JobHealth> checkHealth(const JobFigures& job, const ReviewRules& rules) {
+tl::expected<JobHealth, ImpossibleJob> checkHealth(const JobFigures& job, const ReviewRules& rules) {
     /// Two for the forward pass, and four for the backward.
     constexpr double flopsPerParameterAndToken = 6;
     JobHealth health{.tokensPerGpuSecond =
                          real(job.globalBatch) * real(job.sequenceLength) / real(job.gpus) / job.step.value};
     health.ratePerGpu = FlopsPerSecond(flopsPerParameterAndToken * job.parameters * health.tokensPerGpuSecond);
     health.mfu = health.ratePerGpu / job.peak;
-    if (const auto finding = judgeMfu(health.mfu, "by 6 × parameters × tokens", false, rules)) {
+    if (const auto finding = judgeMfu(health.mfu, {MfuBasis::Formula::SixFlopsPerParameter}, rules)) {
         if (finding->kind == FindingKind::Impossible) {
-            return fail("{} {}", finding->text, finding->next);
+            return tl::unexpected(ImpossibleJob(*finding));
         }
         health.findings.push_back(*finding);
     }
     if (job.communication > job.step) {
-        return fail("{} of communication cannot fit in a step of {}", text(*job.communication), text(job.step));
+        return tl::unexpected(ImpossibleJob(CommunicationPastStep{*job.communication, job.step}));
     }
     if (job.communication) {
         health.communicationShare = *job.communication / job.step;
     }
     if (health.communicationShare > rules.communicationShare) {
         health.findings.push_back(
-            {FindingKind::Communication,
-             fmt::format("Communication takes {} of the step, which is over {}.",
-                         percentText(*health.communicationShare), percentText(rules.communicationShare)),
-             "Run the job's largest collective alone on the same nodes."});
+            findingOf(found::CommunicationInStep{*health.communicationShare, rules.communicationShare}));
     }
     return health;
 }

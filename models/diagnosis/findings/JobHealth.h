@@ -5,20 +5,21 @@
 #include "models/diagnosis/findings/Finding.h"
 
 #include <optional>
+#include <variant>
 #include <vector>
 
 namespace scalewright {
 
-/// The few figures by which a training job is checked at a glance. All are above zero, but for the communication.
+/// The few figures by which a training job is checked at a glance. All but the communication are above zero.
 struct JobFigures {
     Count gpus = 1;
     double parameters = 1;
     Count globalBatch = 1;
     Count sequenceLength = 1;
     Seconds step;
-    /// One GPU's.
+    /// The peak rate of one GPU.
     FlopsPerSecond peak;
-    /// Exposed, in one step.
+    /// The exposed communication of one step.
     std::optional<Seconds> communication;
 };
 
@@ -28,14 +29,21 @@ struct JobHealth {
     double mfu = 0;
     double tokensPerGpuSecond = 0;
     std::optional<double> communicationShare;
-    /// It is healthy if there are none.
+    /// The job is healthy if there are none.
     std::vector<Finding> findings;
 
-    /// That of its worst finding.
+    /// The health that its worst finding implies.
     Health status() const;
 };
 
-/// Fails if the figures are impossible.
-Result<JobHealth> checkHealth(const JobFigures& job, const ReviewRules& rules);
+struct CommunicationPastStep {
+    Seconds communication;
+    Seconds step;
+};
+
+/// Why figures cannot be those of a real job. The finding is that of an MFU above 1.
+using ImpossibleJob = std::variant<Finding, CommunicationPastStep>;
+
+tl::expected<JobHealth, ImpossibleJob> checkHealth(const JobFigures& job, const ReviewRules& rules);
 
 } // namespace scalewright

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/core/Units.h"
+#include "models/core/Currency.h"
 
 #include <optional>
 #include <string>
@@ -8,28 +8,25 @@
 
 namespace scalewright {
 
-/// What it points to when a figure moves the wrong way.
+/// The kind of trouble that a figure points to when it gets worse.
 enum class Symptom { SlowLinks, Completion, Scaling, Latency, Idle, Congestion, Pauses, Drops, Power };
-
-/// Where to look first: hints, not proof. It is a sentence.
-std::string_view firstChecks(Symptom symptom);
 
 enum class Better { Lower, Higher, Neither };
 
 struct KpiKind {
-    /// Its name in JSON, which is a promise to users' scripts. The value is in the unit's base.
+    /// Its name in JSON, which users' scripts rely on. The value is in the base unit.
     std::string_view key;
     std::string_view label;
-    Unit unit = Unit::None;
+    TextUnit unit;
     Better better = Better::Neither;
     Symptom symptom = Symptom::Completion;
 };
 
-/// One line of a scorecard.
+/// A key performance indicator: one line of a scorecard.
 struct Kpi {
     KpiKind kind;
     double measured = 0;
-    /// By the model alone, for the system that it was measured on.
+    /// The uncalibrated prediction for the system that the figure was measured on.
     std::optional<double> predicted;
     std::optional<double> baseline;
     /// Tells figures of one kind apart, as in "on 64 GPUs".
@@ -37,7 +34,7 @@ struct Kpi {
 
     std::string label() const { return std::string(kind.label) + (of.empty() ? "" : " " + of); }
 
-    /// Whether it is worse than another value by more than a share of that.
+    /// Whether the measured value is worse than `other` by more than `share` of `other`.
     bool isWorseThan(double other, double share) const {
         return (kind.better == Better::Higher && measured < other * (1 - share)) ||
                (kind.better == Better::Lower && measured > other * (1 + share));

@@ -1,7 +1,9 @@
 #include "models/diagnosis/findings/ListResults.h"
 
 #include "models/core/Ids.h"
+#include "models/core/Overloaded.h"
 #include "models/diagnosis/findings/CurveFindings.h"
+#include "models/diagnosis/findings/FindingFacts.h"
 #include "models/diagnosis/findings/JobFindings.h"
 #include "models/diagnosis/findings/PartFindings.h"
 #include "models/diagnosis/findings/ServingFindings.h"
@@ -39,35 +41,23 @@ public:
     }
 
     void addAll(const std::shared_ptr<const Results>& source) {
-        const auto addEach = [&](ResultKind kind, std::size_t count, const auto& describe) {
-            for (std::size_t index = 0; index < count; ++index) {
-                StoredResult& result = add(kind);
-                result.source = source;
-                result.index = index;
-                describe(result, m_design.rules);
-            }
-        };
-        const auto asOne = [](const auto& list) { return std::min<std::size_t>(list.size(), 1); };
-        const std::size_t firstTransfer = m_results.size();
-        addEach(ResultKind::Transfer, source->curves.size(), describeTransfer);
-        compareNics(std::span(m_results).subspan(firstTransfer), m_design.rules);
-        if (!source->curves.empty() && !source->curves.back().silentDevices.empty()) {
-            addEach(ResultKind::Transfer, 1, describeSilentNics);
+        const std::vector<Measurement>& measurements = source->measurements;
+        const std::size_t first = m_results.size();
+        for (const Measurement& measurement : measurements) {
+            addMeasurement({source, &measurement});
         }
-        addEach(ResultKind::NodeLinks, nodeLinkRuns(*source), describeNodeLinks);
-        addEach(ResultKind::Compute, source->computeResults.size(), describeCompute);
-        addEach(ResultKind::Job, source->jobs.size(), describeJob);
-        addEach(ResultKind::Serving, source->servingResults.size(), describeServing);
-        addEach(ResultKind::Telemetry, asOne(source->devices), [&](StoredResult& result, const ReviewRules& rules) {
-            describeTelemetry(result, rules, m_file.tensorClockMegahertz);
-        });
-        addEach(ResultKind::Trace, source->traces.size(), describeTrace);
-        addEach(ResultKind::Counters, asOne(source->ports), describeCounters);
-        addEach(ResultKind::Sweep, source->sweeps.size(), [&](StoredResult& result, const ReviewRules& rules) {
-            describeSweep(result, rules, m_design.profile.calibration);
-        });
-        addEach(ResultKind::Survey, source->surveys.size(), describeSurvey);
-        addEach(ResultKind::Latencies, source->latencies.size(), describeLatencies);
+        // The measurements of one file are all of one kind.
+        const auto* lastCurve = measurements.empty() ? nullptr : std::get_if<TransferCurve>(&measurements.back());
+        if (lastCurve == nullptr) {
+            return;
+        }
+        compareNics(std::span(m_results).subspan(first), m_design.rules);
+        if (!lastCurve->silentDevices.empty()) {
+            // Every transfer has a curve, so this one borrows the file's first.
+            StoredResult& silent = add(ResultKind::Transfer);
+            silent.measurement = m_results[first].measurement;
+            describeSilentNics(silent, lastCurve->silentDevices);
+        }
     }
 
     std::vector<StoredResult> done() {
@@ -78,6 +68,31 @@ public:
     }
 
 private:
+    void addMeasurement(const std::shared_ptr<const Measurement>& measurement) {
+        const auto added = [&](ResultKind kind) -> StoredResult& {
+            StoredResult& result = add(kind);
+            result.measurement = measurement;
+            return result;
+        };
+        const ReviewRules& rules = m_design.rules;
+        std::visit(Overloaded{[&](const TransferCurve&) { describeTransfer(added(ResultKind::Transfer), rules); },
+                              [&](const NodeLinkRun&) { describeNodeLinks(added(ResultKind::NodeLinks), rules); },
+                              [&](const ComputeResult&) { describeCompute(added(ResultKind::Compute)); },
+                              [&](const JobRun&) { describeJob(added(ResultKind::Job), rules); },
+                              [&](const ServingResult&) { describeServing(added(ResultKind::Serving)); },
+                              [&](const DeviceTelemetry&) {
+                                  describeTelemetry(added(ResultKind::Telemetry), rules, m_file.tensorClockMegahertz);
+                              },
+                              [&](const RankTrace&) { describeTrace(added(ResultKind::Trace), rules); },
+                              [&](const CounterSnapshot&) { describeCounters(added(ResultKind::Counters)); },
+                              [&](const ScalingSweep&) {
+                                  describeSweep(added(ResultKind::Sweep), rules, m_design.profile.calibration);
+                              },
+                              [&](const NodeSurvey&) { describeSurvey(added(ResultKind::Survey), rules); },
+                              [&](const LatencySamples&) { describeLatencies(added(ResultKind::Latencies), rules); }},
+                   *measurement);
+    }
+
     const RunNote* noteOn(const ResultLabel& label) const {
         return findById(m_file.runs, std::to_string(label.number));
     }
@@ -105,13 +120,9 @@ std::vector<StoredResult> listResults(const EvidenceRef& file, const Reading& re
         std::ranges::move(mapped->warnings, std::back_inserter(warnings));
         list.addAll(std::make_shared<const Results>(std::move(mapped->results)));
     } else {
-        const std::string_view key = mapped.error().key;
         StoredResult& result = list.add(ResultKind::Nothing);
         result.title = "A table with a question";
-        result.findings = {{FindingKind::Question, mapped.error().text,
-                            key.empty()
-                                ? "Mend the file, and import it again."
-                                : fmt::format("Answer with Map columns in the window, or with --map {}=ANSWER.", key)}};
+        result.findings = {findingOf(found::UnmappedTable{mapped.error()})};
     }
     return list.done();
 }

@@ -2,6 +2,8 @@
 
 #include "models/calibration/Score.h"
 #include "models/core/QuantityText.h"
+#include "models/diagnosis/findings/FindingFacts.h"
+#include "models/diagnosis/findings/ResultCaveat.h"
 #include "models/evidence/input/Fields.h"
 
 #include <fmt/ranges.h>
@@ -44,14 +46,11 @@ void addMatrix(StoredResult& result, const LinkMatrix& matrix, const ReviewRules
     }
     const BytesPerSecond median(result.add(kpi::bandwidth, quantileOf(rates, 0.5), name).measured);
     const bool shouldBeEven = matrix.test == toDeviceTest || isOfGpuPairs(matrix);
-    // Paths from the host differ more, with where its memory lies.
+    // Copies from the host vary more, since they depend on which CPU's memory they read.
     const double leastShare = matrix.test == toDeviceTest ? rules.healthyShare : 1 - rules.likePartsBand;
     if (shouldBeEven && rates.size() >= 3 && *slowest->figure.bandwidth < median * leastShare) {
         result.findings.push_back(
-            {FindingKind::SlowLink,
-             fmt::format("In {}, the copy between {} and {} reaches {}, against a median of {}.", name, slowest->row,
-                         slowest->column, text(*slowest->figure.bandwidth), text(median)),
-             "Check that pair's path with nvidia-smi topo -m or amd-smi topology, and its link's width and speed."});
+            findingOf(found::SlowCopy{name, slowest->row, slowest->column, *slowest->figure.bandwidth, median}));
     }
 }
 
@@ -60,10 +59,9 @@ void addMatrix(StoredResult& result, const LinkMatrix& matrix, const ReviewRules
 void compareNics(std::span<StoredResult> transfers, const ReviewRules& rules) {
     std::map<std::string, std::vector<StoredResult*>> byTest;
     for (StoredResult& result : transfers) {
-        const TransferCurve& curve = result.source->curves[result.index];
+        const auto& curve = result.measured<TransferCurve>();
         if (curve.failedValidation) {
-            result.findings.push_back({FindingKind::ValidationFailed, "The data that arrived was not what was sent.",
-                                       "Run it again on each pair of nodes, and read the ports' error counters."});
+            result.findings.push_back(findingOf(found::CorruptTransfer{}));
         } else if (result.figure(kpi::bandwidth) != nullptr && !curve.device.empty() && !result.label.isLeftOut) {
             byTest[result.title + result.workload].push_back(&result);
         }
@@ -78,33 +76,19 @@ void compareNics(std::span<StoredResult> transfers, const ReviewRules& rules) {
             const BytesPerSecond rate(run->figure(kpi::bandwidth)->measured);
             if (rate < median * rules.healthyShare) {
                 run->findings.push_back(
-                    {FindingKind::SlowLink,
-                     fmt::format("{} reaches {}, against a median of {} over the file's {} runs of this test.",
-                                 run->source->curves[run->index].device, text(rate), text(median), runs.size()),
-                     "Check that NIC's port speed, cable and PCIe width, and those of the NIC at the other end."});
+                    findingOf(found::SlowNic{run->measured<TransferCurve>().device, rate, median, std::ssize(runs)}));
             }
         }
     }
 }
 
-void describeSilentNics(StoredResult& result, const ReviewRules& /*rules*/) {
+void describeSilentNics(StoredResult& result, const std::string& devices) {
     result.title = "NICs with no result";
-    result.findings.push_back(
-        {FindingKind::FailedRun,
-         fmt::format("The test began on {}, and gave no result.", excerpt(result.source->curves.back().silentDevices)),
-         "Check the port's state with ibstat, and run the test on it again."});
-}
-
-std::size_t nodeLinkRuns(const Results& results) {
-    // No run is without a matrix, whatever an altered project says.
-    return results.matrices.empty()
-               ? 0
-               : std::min<std::size_t>(results.matrices.back().run, results.matrices.size() - 1) + 1;
+    result.findings.push_back(findingOf(found::SilentNics{devices}));
 }
 
 void describeNodeLinks(StoredResult& result, const ReviewRules& rules) {
-    const auto matrices =
-        std::ranges::equal_range(result.source->matrices, static_cast<Count>(result.index), {}, &LinkMatrix::run);
+    const std::vector<LinkMatrix>& matrices = result.measured<NodeLinkRun>().matrices;
     bool isMultinode = false;
     for (const LinkMatrix& matrix : matrices) {
         addMatrix(result, matrix, rules);
@@ -117,13 +101,12 @@ void describeNodeLinks(StoredResult& result, const ReviewRules& rules) {
     }
     result.title = result.label.nodes == 1 ? "Copies inside a node" : "Copies between nodes";
     if (std::ranges::any_of(matrices, &LinkMatrix::hasFailed)) {
-        result.findings.push_back({FindingKind::FailedRun, "nvbandwidth reported an error, so the run is not whole.",
-                                   "Read its error and the GPUs' Xid messages, and run it again."});
+        result.findings.push_back(findingOf(found::CopyTestError{}));
     }
 }
 
-void describeCompute(StoredResult& result, const ReviewRules& /*rules*/) {
-    const ComputeResult& run = result.source->computeResults[result.index];
+void describeCompute(StoredResult& result) {
+    const auto& run = result.measured<ComputeResult>();
     result.label.ranks = result.label.ranks ? result.label.ranks : run.ranks;
     result.title = run.blockSize ? "HPL" : "HPCG";
     result.title += result.label.ranks ? " on " + counted(*result.label.ranks, "rank") : "";
@@ -133,15 +116,11 @@ void describeCompute(StoredResult& result, const ReviewRules& /*rules*/) {
         result.add(kpi::workRate, run.rate->value);
     }
     if (run.skippedChecks) {
-        result.findings.push_back({FindingKind::FailedRun,
-                                   "The benchmark calls its run not valid, since it did not check its answer.",
-                                   "Run it again with verification on."});
+        result.findings.push_back(findingOf(found::UncheckedAnswer{}));
     } else if (run.isValid == false) {
-        result.findings.push_back({FindingKind::ValidationFailed, "The benchmark's own check of its answer failed.",
-                                   "Run it on each node alone, and read the ECC errors of any that fails."});
+        result.findings.push_back(findingOf(found::WrongAnswer{}));
     } else {
-        result.comparison.caveat =
-            "HPL and HPCG have no pass mark. Compare the run with like nodes, or with a baseline.";
+        result.comparison.add({caveat::NoComputePassMark{}});
     }
 }
 
@@ -161,11 +140,12 @@ std::vector<NodeFigure> worstFirst(const NodeSurvey& survey) {
 }
 
 void describeSurvey(StoredResult& result, const ReviewRules& rules) {
-    const NodeSurvey& survey = result.source->surveys[result.index];
+    const auto& survey = result.measured<NodeSurvey>();
     const std::vector<NodeFigure> nodes = worstFirst(survey);
     const double median = (nodes[(nodes.size() - 1) / 2].value + nodes[nodes.size() / 2].value) / 2;
     const Better better = survey.higherIsBetter ? Better::Higher : Better::Lower;
-    const KpiKind worst{"worst_node", "Worst node", survey.unit, better, Symptom::Power};
+    const TextUnit unit(survey.unit, noCurrency);
+    const KpiKind worst{"worst_node", "Worst node", unit, better, Symptom::Power};
     result.title = fmt::format("{}, node by node", survey.name);
     result.nodesTested = std::ssize(nodes);
     std::set<std::string_view> names;
@@ -173,32 +153,23 @@ void describeSurvey(StoredResult& result, const ReviewRules& rules) {
                            [](const NodeFigure& node) { return std::string_view(node.node); });
     result.hosts = fmt::format("{}", fmt::join(names, " "));
     result.isHeldToStandard = nodes.size() >= 3;
-    result.add({"median_node", "Median node", survey.unit, better, Symptom::Power}, median);
+    result.add({"median_node", "Median node", unit, better, Symptom::Power}, median);
     result.add(worst, nodes.front().value);
 
-    std::vector<std::string> named;
+    std::vector<NodeFigure> named;
     Count slow = 0;
     for (const NodeFigure& node : nodes) {
         if (Kpi{worst, node.value}.isWorseThan(median, rules.likePartsBand) && ++slow <= Count{mostNodesNamed}) {
-            named.push_back(fmt::format("{} ({})", node.node, roundedText(node.value, survey.unit)));
+            named.push_back(node);
         }
     }
     if (slow > 0) {
-        result.findings.push_back(
-            {FindingKind::SlowNode,
-             fmt::format(
-                 "{} of {} {} over {} worse than the median of {}: {}{}. A job runs at the pace of its slowest node.",
-                 countText(slow), counted(result.nodesTested, "node"), slow == 1 ? "is" : "are",
-                 percentText(rules.likePartsBand), roundedText(median, survey.unit), fmt::join(named, ", "),
-                 slow > std::ssize(named) ? " and others" : ""),
-             "Repeat the test on those nodes, logging their clocks, power and temperatures."});
+        result.findings.push_back(findingOf(
+            found::SlowSurveyedNodes{std::move(named), slow, result.nodesTested, rules.likePartsBand, median, unit}));
     }
     if (!survey.failedNodes.empty()) {
         result.findings.push_back(
-            {FindingKind::SlowNode,
-             fmt::format("The test failed or gave no figure on {}, first on {}.",
-                         counted(std::ssize(survey.failedNodes), "node"), survey.failedNodes.front()),
-             "Fix those nodes, and run the test on them again."});
+            findingOf(found::FailedSurveyedNodes{std::ssize(survey.failedNodes), survey.failedNodes.front()}));
     }
 }
 

@@ -9,25 +9,23 @@
 
 namespace scalewright {
 
-/// The names of the copies that are held to the catalog.
+/// The names of the copy tests that are compared with the catalog's rates.
 inline constexpr std::string_view toDeviceTest = "host_to_device_memcpy_ce";
 inline constexpr auto betweenDevicesTests =
     std::to_array<std::string_view>({"device_to_device_memcpy_write_ce", "device_to_device_memcpy_read_ce",
                                      "multinode_device_to_device_memcpy_write_ce",
                                      "multinode_device_to_device_memcpy_read_ce", "transferbench_gpu_to_gpu"});
 
-/// Completes the transfers of one file, once they are described: names each one's NIC, and finds a slow one.
+/// Completes the described transfers of one file: adds each one's NIC to its title, and finds corrupt data and slow
+/// NICs.
 void compareNics(std::span<StoredResult> transfers, const ReviewRules& rules);
 
-/// The result that stands for the NICs of a file whose test gave nothing. It has no figures, and no curve of its own.
-void describeSilentNics(StoredResult& result, const ReviewRules& rules);
+/// Describes the extra result that stands for the NICs whose test gave no row. It has no figures.
+void describeSilentNics(StoredResult& result, const std::string& devices);
 
-/// How many runs the matrices are of.
-std::size_t nodeLinkRuns(const Results& results);
-
-/// The result's index is that of its run. Each matrix is a figure whose `of` starts with the test's name.
+/// Each matrix becomes a figure whose `of` starts with the test's name.
 void describeNodeLinks(StoredResult& result, const ReviewRules& rules);
-void describeCompute(StoredResult& result, const ReviewRules& rules);
+void describeCompute(StoredResult& result);
 void describeSurvey(StoredResult& result, const ReviewRules& rules);
 
 /// Each node's median, the worst first.

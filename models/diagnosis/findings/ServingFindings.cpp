@@ -1,9 +1,8 @@
 #include "models/diagnosis/findings/ServingFindings.h"
 
-#include "models/core/QuantityText.h"
-#include "models/evidence/Results.h"
+#include "models/diagnosis/findings/FindingFacts.h"
 
-#include <fmt/ranges.h>
+#include <fmt/format.h>
 
 #include <cmath>
 
@@ -22,54 +21,28 @@ bool servedNothing(const ServingResult& run) {
     return run.requests ? *run.requests == 0 : run.requestsPerSecond == 0.0 && !run.firstToken.mean;
 }
 
-/// Each is a clause.
-std::vector<std::string> failuresOf(const ServingResult& run) {
-    const auto number = [](double count) { return countText(std::llround(std::min(count, 1e18))); };
-    const double failed = run.failedRequests.value_or(0);
-    std::vector<std::string> failures;
-    if (servedNothing(run)) {
-        failures.push_back(failed > 0 ? fmt::format("all {} requests failed", number(failed)) : "no request succeeded");
-    } else if (failed > 0) {
-        failures.push_back(fmt::format("{} of {} requests failed", number(failed),
-                                       run.requests ? number(failed + *run.requests) : "its"));
-    }
-    if (run.errors > 0) {
-        failures.push_back(fmt::format("the load generator logged errors ({})", number(*run.errors)));
-    }
-    if (run.wasCancelled) {
-        failures.emplace_back("the run was cancelled");
-    }
-    return failures;
-}
-
 void addServingFindings(StoredResult& result, const ServingResult& run) {
-    if (const std::vector<std::string> failures = failuresOf(run); !failures.empty()) {
+    if (servedNothing(run) || run.failedRequests > 0 || run.errors > 0 || run.wasCancelled) {
         result.findings.push_back(
-            {FindingKind::FailedRun,
-             capitalised(fmt::format("{}, so it is not a measurement of its load, and corrects nothing.",
-                                     fmt::join(failures, ", and "))),
-             "Read the server's log for the cause, and run it again to the end with no failed request."});
+            findingOf(found::ServingFailed{servedNothing(run), run.failedRequests.value_or(0), run.requests,
+                                           run.errors.value_or(0), run.wasCancelled}));
     }
     if (run.isValid == false) {
-        result.findings.push_back({FindingKind::ValidationFailed,
-                                   "The load generator calls the run invalid, so its throughput is no result.",
-                                   "Run it for longer, or at a lower load, until it meets its latency bound."});
+        result.findings.push_back(findingOf(found::InvalidServingRun{}));
     } else if (!run.isValid && !run.scenario.empty()) {
-        result.findings.push_back({FindingKind::Incomplete,
-                                   "The summary stops before its verdict, so it corrects nothing.",
-                                   "Import the whole of mlperf_log_summary.txt."});
+        result.findings.push_back(findingOf(found::NoServingVerdict{}));
     }
 }
 
 } // namespace
 
-void describeServing(StoredResult& result, const ReviewRules& /*rules*/) {
-    const ServingResult& run = result.source->servingResults[result.index];
+void describeServing(StoredResult& result) {
+    const auto& run = result.measured<ServingResult>();
     result.title = fmt::format("Serving{}{}{}", run.model.empty() ? "" : " " + run.model,
                                run.scenario.empty() ? "" : ", " + run.scenario,
                                run.concurrency ? fmt::format(", {} at once", *run.concurrency) : "");
     if (run.inputTokensPerRequest && run.outputTokensPerRequest) {
-        // To two digits, since the lengths are drawn at random.
+        // The lengths are random, so two runs of one workload agree to only about two digits.
         const auto about = [](double tokens) { return std::stod(fmt::format("{:.2g}", tokens)); };
         result.workload = fmt::format("about {} tokens in and {} out", about(*run.inputTokensPerRequest),
                                       about(*run.outputTokensPerRequest));
@@ -90,10 +63,9 @@ void describeServing(StoredResult& result, const ReviewRules& /*rules*/) {
     addLatency(result, run.wholeRequest, "of a request");
 }
 
-void describeLatencies(StoredResult& result, const ReviewRules& /*rules*/) {
-    /// A percentile needs about this many samples beyond it.
-    constexpr double fewestBeyond = 10;
-    const LatencySamples& samples = result.source->latencies[result.index];
+void describeLatencies(StoredResult& result, const ReviewRules& rules) {
+    const double fewestBeyond = rules.findings.fewestBeyondPercentile;
+    const auto& samples = result.measured<LatencySamples>();
     const double count = real(std::ssize(samples.times));
     result.title = samples.name;
     for (const double percent : {50.0, 95.0, 99.0, 99.9}) {
@@ -103,10 +75,7 @@ void describeLatencies(StoredResult& result, const ReviewRules& /*rules*/) {
         }
     }
     if (count / 100 < fewestBeyond) {
-        result.findings.push_back(
-            {FindingKind::Incomplete,
-             fmt::format("With {}, the p99 rests on too few to trust.", counted(std::ssize(samples.times), "sample")),
-             "Take at least 1,000 samples."});
+        result.findings.push_back(findingOf(found::FewLatencies{std::ssize(samples.times)}));
     }
 }
 

@@ -4,9 +4,9 @@
 
 namespace scalewright {
 
-// Each fills in the title, the test, the figures and the findings, from the measurement alone.
+// Each describe function fills in the title, the test, the figures and the findings, from the measurement alone.
 
-void describeServing(StoredResult& result, const ReviewRules& rules);
+void describeServing(StoredResult& result);
 void describeLatencies(StoredResult& result, const ReviewRules& rules);
 
 } // namespace scalewright

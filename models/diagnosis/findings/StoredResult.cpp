@@ -1,8 +1,19 @@
 #include "models/diagnosis/findings/StoredResult.h"
 
+#include "models/diagnosis/findings/ResultCaveat.h"
+
 #include <fmt/format.h>
 
 namespace scalewright {
+
+void ModelComparison::add(ResultCaveat caveat) {
+    caveats.push_back(std::make_shared<const ResultCaveat>(std::move(caveat)));
+}
+
+void ModelComparison::replaceCaveats(ResultCaveat caveat) {
+    caveats.clear();
+    add(std::move(caveat));
+}
 
 std::string StoredResult::path() const {
     const std::string file = pathOf(EvidenceRef{label.fileId});

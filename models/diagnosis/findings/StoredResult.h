@@ -5,6 +5,7 @@
 #include "models/diagnosis/findings/Finding.h"
 #include "models/diagnosis/findings/Kpi.h"
 #include "models/evidence/Measurements.h"
+#include "models/evidence/Results.h"
 #include "models/fabric/collectives/SCurve.h"
 
 #include <algorithm>
@@ -28,7 +29,7 @@ enum class ResultKind {
     Nothing
 };
 
-/// Its name in JSON, which is a promise to users' scripts.
+/// Its name in JSON, which users' scripts rely on.
 constexpr std::string_view nameOf(ResultKind kind) {
     constexpr auto names =
         std::to_array<std::string_view>({"collective", "transfer", "node links", "arithmetic", "job", "serving",
@@ -36,7 +37,7 @@ constexpr std::string_view nameOf(ResultKind kind) {
     return names.at(static_cast<std::size_t>(kind));
 }
 
-/// What the user says of a result, or else what its file does.
+/// Where a result is from. What the user entered overrides what the file says.
 struct ResultLabel {
     std::string fileId;
     std::string fileName;
@@ -52,21 +53,24 @@ struct ResultLabel {
     std::optional<Count> nodes;
 };
 
-/// A result beside the model of what it was measured on.
+/// Defined in ResultCaveat.h, which only the rules and the wording need to include.
+struct ResultCaveat;
+
+/// A result compared with the model of the system that it was measured on.
 struct ModelComparison {
-    /// The name of the frozen system, or of the option that stands in for one.
+    /// The name of the frozen system, or of the option that is used when the result names no system.
     std::string against;
     /// For a collective: the model's own curve, and the calibrated one. Either may be null.
     std::shared_ptr<const SCurve> curve;
     std::shared_ptr<const SCurve> calibrated;
     /// The measured speed over the modelled one. Empty unless the model is of the same thing.
     std::optional<double> share;
-    /// What keeps it from being judged or fitted, or what was assumed. Each is a sentence. Reports show it through
-    /// caveatsOf, which adds any reason that is missing here.
-    std::string caveat;
+    /// What keeps the result from being judged or fitted, or what was assumed.
+    std::vector<std::shared_ptr<const ResultCaveat>> caveats;
 
-    /// Adds a sentence to the caveat.
-    void add(std::string_view sentence) { caveat.append(caveat.empty() ? "" : " ").append(sentence); }
+    void add(ResultCaveat caveat);
+    /// Makes this the only caveat.
+    void replaceCaveats(ResultCaveat caveat);
 };
 
 /// One thing that a file measured, with what was found in it.
@@ -78,13 +82,13 @@ struct StoredResult {
 
     /// A collective's run, completed by the user's notes.
     CollectiveRun run;
-    /// Any other kind is at `index` in its list here. Node links, telemetry and counters are their whole list.
-    std::shared_ptr<const Results> source;
-    std::size_t index = 0;
+    /// What any other kind of result measured. Null for a collective and for the kind Nothing.
+    std::shared_ptr<const Measurement> measurement;
     /// Set for a sweep.
     std::optional<SweepFit> fit;
 
-    /// Results with the same title and `test` are of one test, and can be compared if their `workload` is the same too.
+    /// Results with the same `title` and `test` are runs of one test. Their figures can be compared only if their
+    /// `workload` is the same too.
     std::string test;
     std::string workload;
     /// The nodes that it ran on, if it names them.
@@ -93,19 +97,25 @@ struct StoredResult {
     Seconds duration;
     Count nodesTested = 0;
 
-    /// The first is its headline.
+    /// The first figure is the headline.
     std::vector<Kpi> figures;
     std::vector<Finding> findings;
-    /// Whether it met a standard, so that having no finding means health.
+    /// Whether it was checked against a standard. If so, it is healthy unless a finding says otherwise.
     bool isHeldToStandard = false;
     ModelComparison comparison;
 
-    /// The index of the result to hold it against: its baseline, or else the run of the same test before it.
+    /// The index of the result to compare it with: its baseline, or else the previous run of the same test.
     std::optional<std::size_t> earlier;
     /// Whether the same test was run again on a later day.
     bool isSuperseded = false;
 
-    /// The parameter path of its note, which may not exist yet. That of its file if it holds nothing.
+    /// Requires a measurement of that type, which `kind` tells.
+    template <class Measured>
+    const Measured& measured() const {
+        return std::get<Measured>(*measurement);
+    }
+
+    /// The parameter path of the user's note on it, which may not exist yet. For the kind Nothing, that of its file.
     std::string path() const;
     /// Such as "result 2 of “nccl.log”".
     std::string name() const;
@@ -115,7 +125,7 @@ struct StoredResult {
     bool counts() const { return !label.isLeftOut && !isSuperseded; }
     bool has(FindingKind wanted) const { return std::ranges::count(findings, wanted, &Finding::kind) > 0; }
 
-    /// The first of that kind, or null.
+    /// The first figure of that kind, or null.
     const Kpi* figure(const KpiKind& wanted) const;
     Kpi& add(const KpiKind& figureKind, double measured, std::string of = {});
 };

@@ -2,7 +2,7 @@
 
 #include "models/calibration/sweeps/ImpossibleSweep.h"
 #include "models/core/QuantityText.h"
-#include "models/core/Text.h"
+#include "models/diagnosis/findings/FindingFacts.h"
 
 #include <cmath>
 
@@ -11,8 +11,8 @@ namespace {
 
 constexpr std::size_t mostSizesScored = 16;
 
-/// For each size after the first, the share of its efficiency that the sweep loses in a doubling on the way there.
-std::vector<double> lossesOf(std::span<const SweepSize> sizes) {
+/// For each pair of neighbouring sizes, the share of efficiency that is lost per doubling of the size.
+std::vector<double> efficiencyLosses(std::span<const SweepSize> sizes) {
     std::vector<double> losses;
     for (std::size_t index = 1; index < sizes.size(); ++index) {
         const double doublings = std::max(1.0, std::log2(real(sizes[index].size) / real(sizes[index - 1].size)));
@@ -21,10 +21,11 @@ std::vector<double> lossesOf(std::span<const SweepSize> sizes) {
     return losses;
 }
 
-/// Any sweep loses more with each doubling. So away from a boundary, a stair must stand out from both sides.
-std::optional<Finding> findStep(const ScalingSweep& sweep, std::span<const SweepSize> sizes, std::size_t from,
-                                std::span<const double> losses, std::span<const SweepBoundary> boundaries,
-                                const ReviewRules& rules) {
+/// Losses normally grow with each doubling. So away from a boundary, a loss must exceed both of its neighbours to
+/// count.
+std::optional<Finding> findBendOrStair(const ScalingSweep& sweep, std::span<const SweepSize> sizes, std::size_t from,
+                                       std::span<const double> losses, std::span<const SweepBoundary> boundaries,
+                                       const ReviewRules& rules) {
     const auto crossed = std::ranges::find_if(boundaries, [&](const SweepBoundary& boundary) {
         return real(sizes[from].size) <= boundary.size && boundary.size < real(sizes[from + 1].size);
     });
@@ -37,17 +38,11 @@ std::optional<Finding> findStep(const ScalingSweep& sweep, std::span<const Sweep
     if (!standsOut) {
         return std::nullopt;
     }
-    const std::string fall = fmt::format("Efficiency falls from {} on {} to {} on {}",
-                                         percentText(sizes[from].efficiency), sweepSizeText(sweep, sizes[from].size),
-                                         percentText(sizes[from + 1].efficiency), countText(sizes[from + 1].size));
+    const SweepStep step{sweep.countsNodes, sizes[from], sizes[from + 1]};
     if (isAtBoundary && crossed->isOfNode) {
-        return Finding{FindingKind::Bend, fall + ", where the job leaves one node. That points to the NICs.",
-                       "Run the job's collective alone on one node and on two."};
+        return findingOf(found::Bend{step});
     }
-    return Finding{FindingKind::Stair,
-                   fall + (isAtBoundary ? ", where the job first crosses a tier of switches."
-                                        : ", more than on either side: perhaps a tier of switches."),
-                   "Run that size again with the ranks reordered; a gain points to oversubscription."};
+    return findingOf(found::Stair{step, isAtBoundary});
 }
 
 void addFirstOfKind(std::vector<Finding>& findings, Finding finding) {
@@ -58,67 +53,50 @@ void addFirstOfKind(std::vector<Finding>& findings, Finding finding) {
 
 } // namespace
 
-std::string sweepSizeText(const ScalingSweep& sweep, Count size) {
-    return counted(size, sweep.countsNodes ? "node" : "GPU");
+std::string sweepSizeText(bool countsNodes, Count size) {
+    return counted(size, countsNodes ? "node" : "GPU");
 }
 
 std::vector<Finding> sweepFindings(const ScalingSweep& sweep, std::span<const SweepBoundary> boundaries,
-                                   const ReviewRules& rules) {
+                                   const ReviewRules& rules, const CalibrationConstants& constants) {
     const std::vector<SweepSize> sizes = sizesOf(sweep);
-    if (const auto cause = whyImpossible(sizes)) {
-        return {{FindingKind::Impossible,
-                 fmt::format("{}. One of the runs stopped early, or did other work.", capitalised(*cause)),
-                 "Check how each run ended, and add a column with its status or take out its row."}};
+    if (const auto cause = findImpossibility(sizes, constants.fitting)) {
+        return {findingOf(found::ImpossibleTimes{*cause})};
     }
-    const std::vector<double> losses = lossesOf(sizes);
+    const std::vector<double> losses = efficiencyLosses(sizes);
     std::vector<Finding> findings;
     for (std::size_t from = 0; from < losses.size(); ++from) {
         const SweepSize& before = sizes[from];
         const SweepSize& after = sizes[from + 1];
         if (after.speedup < before.speedup) {
-            addFirstOfKind(
-                findings,
-                {FindingKind::Slowdown,
-                 fmt::format("It gets less done on {} than on {}: a speedup of {:.3g} against {:.3g}.",
-                             sweepSizeText(sweep, after.size), countText(before.size), after.speedup, before.speedup),
-                 "Trace both sizes, and time a zero-byte collective on each."});
+            addFirstOfKind(findings, findingOf(found::Slowdown{{sweep.countsNodes, before, after}}));
         } else if (after.efficiency > before.efficiency * (1 + rules.likePartsBand)) {
-            addFirstOfKind(
-                findings,
-                {FindingKind::Superlinear,
-                 fmt::format("Efficiency rises from {} on {} to {} on {}, as when the data begins to fit a cache.",
-                             percentText(before.efficiency), sweepSizeText(sweep, before.size),
-                             percentText(after.efficiency), countText(after.size)),
-                 "Check that the smaller size was not short of memory, and that both did the same work."});
+            addFirstOfKind(findings, findingOf(found::Superlinear{{sweep.countsNodes, before, after}}));
         }
-        if (auto step = findStep(sweep, sizes, from, losses, boundaries, rules)) {
+        if (auto step = findBendOrStair(sweep, sizes, from, losses, boundaries, rules)) {
             findings.push_back(std::move(*step));
         }
     }
     const SweepSize& widest =
         *std::ranges::max_element(sizes, {}, [](const SweepSize& each) { return each.slowest / each.median; });
     if (widest.slowest > widest.median * (1 + rules.repeatSpread)) {
-        findings.push_back(
-            {FindingKind::Spread,
-             fmt::format("On {}, the slowest of {} takes {}, which is {} over their median. A deadline must count it.",
-                         sweepSizeText(sweep, widest.size), counted(widest.repeats, "repeat"), text(widest.slowest),
-                         percentText(widest.slowest / widest.median - 1)),
-             "Repeat that size, noting each run's nodes and what else ran beside it."});
+        findings.push_back(findingOf(found::UnevenRepeats{sweep.countsNodes, widest}));
     }
     return findings;
 }
 
 void describeSweep(StoredResult& result, const ReviewRules& rules, const CalibrationConstants& constants) {
-    const ScalingSweep& sweep = result.source->sweeps[result.index];
+    const auto& sweep = result.measured<ScalingSweep>();
     const std::span<const SweepSize> sizes = result.fit.emplace(sweep, constants).sizes();
     result.title = fmt::format("{}, {} scaling", sweep.name, sweep.isWeak ? "weak" : "strong");
     result.add(kpi::efficiency, sizes.back().efficiency,
-               fmt::format("on {} against {}", sweepSizeText(sweep, sizes.back().size), countText(sizes.front().size)));
+               fmt::format("on {} against {}", sweepSizeText(sweep.countsNodes, sizes.back().size),
+                           countText(sizes.front().size)));
     for (const SweepSize& each : sizes.last(std::min(sizes.size(), mostSizesScored))) {
-        result.add(kpi::sweepTime, each.median.value, "on " + sweepSizeText(sweep, each.size));
+        result.add(kpi::sweepTime, each.median.value, "on " + sweepSizeText(sweep.countsNodes, each.size));
     }
     const std::vector<SweepBoundary> oneNode(sweep.countsNodes ? 1 : 0, {1, true});
-    result.findings = sweepFindings(sweep, oneNode, rules);
+    result.findings = sweepFindings(sweep, oneNode, rules, constants);
     result.isHeldToStandard = sizes.size() >= 3;
 }
 

@@ -7,17 +7,17 @@ namespace scalewright {
 /// The largest job that stays inside one level of a cluster, in the sweep's own unit.
 struct SweepBoundary {
     double size = 0;
-    /// If not, it is that of a tier of switches.
+    /// Whether the level is a node. If not, it is a tier of switches.
     bool isOfNode = false;
 };
 
 /// "64 GPUs" or "8 nodes".
-std::string sweepSizeText(const ScalingSweep& sweep, Count size);
+std::string sweepSizeText(bool countsNodes, Count size);
 
-/// Slowdowns, superlinear points, uneven repeats, and bends and stairs, which are put down to a boundary that they
-/// cross. An impossible sweep has only that finding.
+/// Finds slowdowns, superlinear points, uneven repeats, and sudden falls of efficiency: a bend where the job leaves one
+/// node, and a stair elsewhere. A sweep whose times are impossible gets only that finding.
 std::vector<Finding> sweepFindings(const ScalingSweep& sweep, std::span<const SweepBoundary> boundaries,
-                                   const ReviewRules& rules);
+                                   const ReviewRules& rules, const CalibrationConstants& constants);
 
 /// Fills in the title, the test, the fit, the figures and the findings, from the measurement alone.
 void describeSweep(StoredResult& result, const ReviewRules& rules, const CalibrationConstants& constants);

@@ -2,8 +2,7 @@
 
 #include "models/calibration/Score.h"
 #include "models/core/QuantityText.h"
-
-#include <cmath>
+#include "models/diagnosis/findings/FindingFacts.h"
 
 namespace scalewright {
 namespace {
@@ -35,38 +34,33 @@ constexpr auto watchedCounters = std::to_array<WatchedCounter>({
      FindingKind::Congestion},
 });
 
-void addTo(RunningMean& mean, std::optional<double> value) {
+void addToMean(RunningMean& mean, std::optional<double> value) {
     mean.sum += value.value_or(0);
     mean.count += value ? 1 : 0;
 }
 
 /// An idle GPU lowers its clock, which is no fault.
-bool isUnderLoad(const DeviceSample& sample) {
-    return sample.busy >= 0.5 || sample.tensorActive >= 0.1;
+bool isUnderLoad(const DeviceSample& sample, const FindingRules& rules) {
+    return sample.busy >= rules.leastBusyShare || sample.tensorActive >= rules.leastTensorShare;
 }
 
-std::vector<double> clocksUnderLoad(const DeviceSeries& device) {
+std::vector<double> clocksUnderLoad(const DeviceSeries& device, const FindingRules& rules) {
     std::vector<double> clocks;
     for (const DeviceSample& sample : device.samples) {
-        if (sample.smClockMegahertz && isUnderLoad(sample)) {
+        if (sample.smClockMegahertz && isUnderLoad(sample, rules)) {
             clocks.push_back(*sample.smClockMegahertz);
         }
     }
     return clocks;
 }
 
-std::string deviceName(const DeviceSeries& device) {
-    return fmt::format("{}{}", device.gpu.empty() ? "The GPU" : "GPU " + device.gpu,
-                       device.host.empty() ? "" : " of " + device.host);
-}
-
 void findSlowClocks(StoredResult& result, const ReviewRules& rules) {
-    /// The start and the end of a series are each this part of it.
+    /// The first fifth of a series is compared with the last fifth.
     constexpr std::ptrdiff_t parts = 5;
     std::vector<double> medians;
     std::pair<double, const DeviceSeries*> slowest{};
-    for (const DeviceSeries& device : result.source->devices) {
-        const std::vector<double> clocks = clocksUnderLoad(device);
+    for (const DeviceSeries& device : result.measured<DeviceTelemetry>().devices) {
+        const std::vector<double> clocks = clocksUnderLoad(device, rules.findings);
         if (clocks.empty()) {
             continue;
         }
@@ -81,28 +75,23 @@ void findSlowClocks(StoredResult& result, const ReviewRules& rules) {
         const double start = quantileOf({clocks.begin(), clocks.begin() + part}, 0.5);
         if (const double end = quantileOf({clocks.end() - part, clocks.end()}, 0.5);
             end < start * (1 - rules.likePartsBand)) {
-            result.findings.push_back(
-                {FindingKind::Throttling,
-                 fmt::format("{} slows under load, from {:.0f} to {:.0f} MHz.", deviceName(device), start, end),
-                 "Log the reasons for its clock events, with its power and temperature."});
+            result.findings.push_back(findingOf(found::ClockFalls{device.host, device.gpu, start, end}));
         }
     }
     if (medians.size() >= 3 && slowest.first < quantileOf(medians, 0.5) * (1 - rules.likePartsBand)) {
-        result.findings.push_back({FindingKind::Straggler,
-                                   fmt::format("{} runs at {:.0f} MHz under load, against a median of {:.0f}.",
-                                               deviceName(*slowest.second), slowest.first, quantileOf(medians, 0.5)),
-                                   "Log the reasons for its clock events, and check its cooling and power limit."});
+        result.findings.push_back(findingOf(
+            found::SlowClock{slowest.second->host, slowest.second->gpu, slowest.first, quantileOf(medians, 0.5)}));
     }
 }
 
 void addOfu(StoredResult& result, double tensorClockMegahertz) {
     RunningMean cycles;
     double highest = 0;
-    for (const DeviceSeries& device : result.source->devices) {
+    for (const DeviceSeries& device : result.measured<DeviceTelemetry>().devices) {
         for (const DeviceSample& sample : device.samples) {
             highest = std::max(highest, sample.smClockMegahertz.value_or(0));
             if (sample.tensorActive && sample.smClockMegahertz) {
-                addTo(cycles, *sample.tensorActive * *sample.smClockMegahertz);
+                addToMean(cycles, *sample.tensorActive * *sample.smClockMegahertz);
             }
         }
     }
@@ -111,26 +100,22 @@ void addOfu(StoredResult& result, double tensorClockMegahertz) {
     }
 }
 
-std::string wholeText(double count) {
-    return count < 0x1p53 ? countText(std::llround(count)) : roundedText(count, Unit::None);
-}
-
 } // namespace
 
 void describeTelemetry(StoredResult& result, const ReviewRules& rules, double tensorClockMegahertz) {
-    const std::vector<DeviceSeries>& devices = result.source->devices;
+    const std::vector<DeviceSeries>& devices = result.measured<DeviceTelemetry>().devices;
     RunningMean tensor;
     RunningMean busy;
     RunningMean clock;
     RunningMean power;
     for (const DeviceSeries& device : devices) {
-        addTo(tensor, device.tensorActive.value());
-        addTo(clock, device.smClockMegahertz.value());
+        addToMean(tensor, device.tensorActive.value());
+        addToMean(clock, device.smClockMegahertz.value());
         std::optional<Seconds> loadedFrom;
         for (const DeviceSample& sample : device.samples) {
-            addTo(busy, sample.busy);
-            addTo(power, sample.power ? std::optional(sample.power->value) : std::nullopt);
-            if (sample.at && isUnderLoad(sample)) {
+            addToMean(busy, sample.busy);
+            addToMean(power, sample.power ? std::optional(sample.power->value) : std::nullopt);
+            if (sample.at && isUnderLoad(sample, rules.findings)) {
                 loadedFrom = loadedFrom.value_or(*sample.at);
                 result.duration = std::max(result.duration, *sample.at - *loadedFrom);
             }
@@ -148,8 +133,8 @@ void describeTelemetry(StoredResult& result, const ReviewRules& rules, double te
     findSlowClocks(result, rules);
 }
 
-void describeCounters(StoredResult& result, const ReviewRules& /*rules*/) {
-    const std::vector<PortCounters>& ports = result.source->ports;
+void describeCounters(StoredResult& result) {
+    const std::vector<PortCounters>& ports = result.measured<CounterSnapshot>().ports;
     result.title = "Counters of " + counted(std::ssize(ports), "port");
     for (const PortCounters& port : ports) {
         result.test += port.port + " ";
@@ -157,7 +142,7 @@ void describeCounters(StoredResult& result, const ReviewRules& /*rules*/) {
     for (const WatchedCounter& counter : watchedCounters) {
         RunningMean all;
         for (const PortCounters& port : ports) {
-            addTo(all, port.*counter.member);
+            addToMean(all, port.*counter.member);
         }
         if (all.count > 0) {
             result.add(counter.kind, all.sum);
@@ -165,11 +150,7 @@ void describeCounters(StoredResult& result, const ReviewRules& /*rules*/) {
         if (all.sum > 0) {
             const std::string& worst = std::ranges::max_element(ports, {}, counter.member)->port;
             result.findings.push_back(
-                {counter.finding,
-                 fmt::format("{}: {} since the counters were reset{}.", counter.kind.label, wholeText(all.sum),
-                             ports.size() > 1 && !worst.empty() ? ", most on " + worst : ""),
-                 fmt::format("Take a second snapshot after a run, to see whether it still rises. {}",
-                             firstChecks(counter.kind.symptom))});
+                findingOf(found::CounterTotal{counter.finding, counter.kind, all.sum, ports.size() > 1 ? worst : ""}));
         }
     }
 }
@@ -186,10 +167,8 @@ void compareCounters(StoredResult& later, const StoredResult& earlier) {
             return; // they were reset in between
         }
         if (now->measured > before->measured) {
-            rises.push_back({counter.finding,
-                             fmt::format("{} rose by {} since {}.", counter.kind.label,
-                                         wholeText(now->measured - before->measured), earlier.name()),
-                             std::string(firstChecks(counter.kind.symptom))});
+            rises.push_back(findingOf(
+                found::CounterRise{counter.finding, counter.kind, now->measured - before->measured, earlier.name()}));
         }
     }
     later.isHeldToStandard = rises.empty();

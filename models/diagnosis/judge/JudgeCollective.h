@@ -5,11 +5,11 @@
 
 namespace scalewright {
 
-/// Holds a run against the model of the GPUs, NICs and algorithms that it used on the bench, which has a fabric, and
-/// adds the comparison and its findings.
+/// Compares a run with the model of the GPUs, NICs and algorithms that it used, and adds the comparison and its
+/// findings. Requires a system with a fabric. Returns the sample to fit, if there is one.
 ///
-/// Where the run does not say what it was, the curve is of an all_reduce or of the whole cluster, and the two are not
-/// scored against each other. Returns what can be fitted, if anything.
+/// If the file does not name its collective or its ranks, the modelled curve is of an all_reduce or of the whole
+/// cluster, and the run is not judged against it.
 std::optional<CurveSample> judgeCollective(StoredResult& result, ReferenceSystem& reference);
 
 } // namespace scalewright

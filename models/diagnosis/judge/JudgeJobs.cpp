@@ -1,9 +1,10 @@
 #include "models/diagnosis/judge/JudgeJobs.h"
 
-#include "models/core/QuantityText.h"
 #include "models/decision/OptionFigures.h"
+#include "models/diagnosis/findings/FindingFacts.h"
 #include "models/diagnosis/findings/JobFindings.h"
 #include "models/diagnosis/findings/SweepFindings.h"
+#include "models/diagnosis/judge/SystemCaveats.h"
 #include "models/fabric/routing/Collisions.h"
 #include "models/workload/WorkloadChecks.h"
 #include "models/workload/training/PlanRules.h"
@@ -11,23 +12,19 @@
 namespace scalewright {
 namespace {
 
-/// A time that is further than this factor from the model's is of another job, or in another unit.
-constexpr double farthestFromModel = 10;
-
 constexpr std::size_t mostSweepSizesFitted = 16;
 
-Result<> applySetup(const StatedSetup& setup, Phase& transformer, ParallelPlan& plan) {
+OrCaveat<> applySetup(const StatedSetup& setup, Phase& transformer, ParallelPlan& plan) {
     const TransformerShape& model = transformer.model;
     if (setup.layers.value_or(model.layers) != model.layers || setup.hidden.value_or(model.hidden) != model.hidden) {
-        return fail("The log is of a model of {} layers of width {}, and the system's has {} of {}.",
-                    setup.layers.value_or(model.layers), setup.hidden.value_or(model.hidden), model.layers,
-                    model.hidden);
+        return stoppedBy(caveat::OtherModel{setup.layers.value_or(model.layers), setup.hidden.value_or(model.hidden),
+                                            model.layers, model.hidden});
     }
     if (setup.pipelineParallel.value_or(plan.pipeline) != plan.pipeline) {
         plan.interleave = 1;
         plan.firstStageLayers = plan.lastStageLayers = 0;
     }
-    // The same bounds as an input has, so that no product overflows.
+    // These are the bounds of the matching inputs, which keep any product from overflowing.
     constexpr Count longestAxis = 4096;
     constexpr Count largestSize = 1 << 26;
     for (const auto& [stated, figure, most] : {std::tuple{setup.globalBatch, &transformer.globalBatch, largestSize},
@@ -38,8 +35,7 @@ Result<> applySetup(const StatedSetup& setup, Phase& transformer, ParallelPlan& 
                                                {setup.contextParallel, &plan.context, longestAxis},
                                                {setup.expertParallel, &plan.expert, longestAxis}}) {
         if (stated && (*stated < 1 || *stated > most)) {
-            return fail("The log states a batch, a sequence or a parallel size of {}, which no job has.",
-                        countText(*stated));
+            return stoppedBy(caveat::ImpossibleSetup{*stated});
         }
         *figure = stated.value_or(*figure);
     }
@@ -47,17 +43,18 @@ Result<> applySetup(const StatedSetup& setup, Phase& transformer, ParallelPlan& 
     return {};
 }
 
-/// A run in another precision than the system's is held to its own peak, and corrects the options that use it.
-Result<> applyPrecision(std::optional<Count> bits, StepSample& sample, const ReferenceSystem& reference) {
+/// A run in a different precision from the system's is compared with the peak of its own precision, and corrects the
+/// options that use that precision.
+OrCaveat<> applyPrecision(std::optional<Count> bits, StepSample& sample, const ReferenceSystem& reference) {
     if (bits && *bits < 8) {
-        return fail("The log says FP{}, and training in that format is not modelled.", *bits);
+        return stoppedBy(caveat::UnmodelledFormat{*bits});
     }
     const Precision stated = bits == 8 ? Precision::Fp8 : Precision::Bf16;
     if (!bits || stated == sample.plan.precision) {
         return {};
     }
     if (stated == Precision::Fp8 && sample.fabric.gpu.peakFp8.value == 0) {
-        return fail("The log says FP8, which the GPUs of {} lack.", reference.quotedName());
+        return stoppedBy(caveat::NoFp8{reference.name()});
     }
     Option option = reference.option();
     option.plan.precision = sample.plan.precision = stated;
@@ -65,23 +62,23 @@ Result<> applyPrecision(std::optional<Count> bits, StepSample& sample, const Ref
     return {};
 }
 
-/// With no measurement yet. An error is a sentence.
-Result<StepSample> sampleOn(const ReferenceSystem& reference, std::optional<Count> ranks,
-                            const StatedSetup& setup = {}) {
+/// The system's job on these ranks, with the stated setup applied. The caller fills in the measurement.
+OrCaveat<StepSample> sampleOn(const ReferenceSystem& reference, std::optional<Count> ranks,
+                              const StatedSetup& setup = {}) {
     const Count perNode = reference.fabric()->gpusPerNode;
     if (!ranks) {
-        return fail("The file does not give its ranks. Enter them to have it judged.");
+        return stoppedBy(caveat::NoJobRanks{});
     }
     if (*ranks < 1 || *ranks > maxGpus || (*ranks > perNode && *ranks % perNode != 0)) {
-        return fail("{} do not fill nodes of {}.", counted(*ranks, "rank"), counted(perNode, "GPU"));
+        return stoppedBy(caveat::RanksDoNotFillNodes{*ranks, perNode});
     }
-    const auto fabric = reference.holding(reference.fabric()->nodesFor(*ranks));
+    const auto fabric = fabricForRun(reference, reference.fabric()->nodesFor(*ranks));
     if (!fabric) {
-        return passOn(fabric);
+        return tl::unexpected(fabric.error());
     }
-    const Job own = jobOf(reference.design(), reference.option());
+    const Job own = jobOf(reference.design(), reference.option(), noCorrection);
     if (const std::vector<Problem> problems = checkWorkload(own.workload, &*fabric); firstError(problems)) {
-        return fail("The system's workload cannot be timed. {}", firstError(problems)->message);
+        return stoppedBy(caveat::WorkloadNotTimed{firstError(problems)->message});
     }
     StepSample sample{reference.calibrationKey(),
                       *fabric,
@@ -91,44 +88,47 @@ Result<StepSample> sampleOn(const ReferenceSystem& reference, std::optional<Coun
                       *ranks};
     if (!own.transformer) {
         const Count axes = own.plan.tensor * own.plan.pipeline;
-        return *ranks % axes == 0 ? Result<StepSample>(std::move(sample))
-                                  : fail("The system's plan needs a multiple of {}.", counted(axes, "rank"));
+        return *ranks % axes == 0 ? OrCaveat<StepSample>(std::move(sample))
+                                  : stoppedBy(caveat::PlanNeedsMultiple{axes});
     }
     Phase& transformer = *std::ranges::find(sample.workload.phases, PhaseKind::Transformer, &Phase::kind);
     if (const auto applied = applySetup(setup, transformer, sample.plan); !applied) {
-        return passOn(applied);
+        return tl::unexpected(applied.error());
     }
     if (const auto applied = applyPrecision(setup.matmulBits, sample, reference); !applied) {
-        return passOn(applied);
+        return tl::unexpected(applied.error());
     }
-    const Job job = sample.jobWith(own.profile);
+    const Job job = sample.jobWith(own.profile, noCorrection);
     if (const PlanFault fault = divisionFault(job, fabric->gpu, *ranks); !canBeTimed(fault)) {
-        return fail("The system's plan does not suit this run. {}", explainFault(fault, job, fabric->gpu, *ranks));
+        return stoppedBy(caveat::PlanDoesNotSuit{explainFault(fault, job, fabric->gpu, *ranks)});
     }
     return sample;
 }
 
-std::string settingText(const StepSample& sample) {
+std::optional<caveat::AssumedSetup> assumedSetupOf(const StepSample& sample) {
     const Phase* transformer = transformerOf(sample.workload);
     if (!transformer) {
-        return "";
+        return std::nullopt;
     }
-    return fmt::format("It is taken to be {}, with {} sequences of {} tokens.", planText(sample.plan, sample.ranks),
-                       countText(transformer->globalBatch), countText(transformer->sequenceLength));
+    return caveat::AssumedSetup{sample.plan, sample.ranks, transformer->globalBatch, transformer->sequenceLength};
 }
 
+/// Replaces the caveats with the setup that the job is taken to have, if it trains a transformer.
+void stateAssumedSetup(ModelComparison& comparison, const StepSample& sample) {
+    comparison.caveats.clear();
+    if (const auto setup = assumedSetupOf(sample)) {
+        comparison.add({*setup});
+    }
+}
+
+/// If the sample is too far from the model to be of the system's job, this also adds a finding and a caveat.
 bool isPlausible(StoredResult& result, const StepSample& sample, const ReferenceSystem& reference) {
-    const double miss = sample.miss(reference.design().profile).value_or(0);
-    if (std::exp(std::abs(miss)) <= farthestFromModel) {
+    const double miss = sample.miss(reference.design().profile, noCorrection).value_or(0);
+    if (std::exp(std::abs(miss)) <= reference.design().rules.findings.farthestFromModel) {
         return true;
     }
-    result.findings.push_back(
-        {FindingKind::OtherSystem,
-         fmt::format("On {} it takes {:.3g} times as long as the job of {} would, so it is not taken to be that job.",
-                     counted(sample.ranks, "GPU"), std::exp(miss), reference.quotedName()),
-         "Check the unit of its times, its ranks, and the system's workload."});
-    result.comparison.caveat = fmt::format("It is too far from the model of {} to be that system's job. {}",
-                                           reference.quotedName(), settingText(sample));
+    result.findings.push_back(findingOf(found::OtherJob{sample.ranks, std::exp(miss), reference.name()}));
+    result.comparison.replaceCaveats({caveat::FarFromModel{reference.name(), assumedSetupOf(sample)}});
     return false;
 }
 
@@ -147,27 +147,28 @@ void addRate(StoredResult& result, const KpiKind& kind, double inOneSecond, Seco
 
 void addOutputs(StoredResult& result, const StepSample& sample, Seconds modelled, const ReferenceSystem& reference) {
     const Design& design = reference.design();
-    const OptionFigures owned = figuresOf(design, reference.option(), reference.drawn(), reference.drawn(), nullptr);
+    const OptionFigures owned =
+        figuresOf(design, reference.option(), reference.drawn(), reference.drawn(), std::nullopt);
     const double ranks = real(sample.ranks);
-    const double dollarsASecond =
+    const double costPerSecond =
         tcoOf(owned.basis, reference.option().terms, design.economics).gpuHour.value * ranks / hour.value;
     const Watts power = reference.node().power * design.economics.load * ranks / real(reference.node().gpus);
     if (const Phase* transformer = transformerOf(sample.workload)) {
         const double tokens = real(transformer->globalBatch) * real(transformer->sequenceLength);
         addRate(result, kpi::perGpu, tokens / ranks, sample.step, modelled);
         addRate(result, kpi::perJoule, tokens / power.value, sample.step, modelled);
-        addRate(result, kpi::perDollar, tokens / dollarsASecond, sample.step, modelled);
+        addRate(result, kpi::perDollar, tokens / costPerSecond, sample.step, modelled);
     } else {
         addRate(result, kpi::stepsPerEnergy, hour.value / (power / kilowatt), sample.step, modelled);
-        addRate(result, kpi::stepsPerDollar, 1 / dollarsASecond, sample.step, modelled);
+        addRate(result, kpi::stepsPerDollar, 1 / costPerSecond, sample.step, modelled);
     }
 }
 
-/// The MFU and the HFU of the sample's job if its step took a second. It has a transformer.
+/// The MFU and the HFU of the sample's job if its step took a second. Requires a job with a transformer.
 std::pair<double, double> utilisationsInOneSecond(const StepSample& sample, const Profile& profile) {
     StepRecord record;
-    const StepTime time = sample.modelled(profile, &record);
-    const Seconds ofTrimmed(1 / untrimmedOverTrimmed(sample.jobWith(profile), time));
+    const StepTime time = sample.modelled(profile, noCorrection, &record);
+    const Seconds ofTrimmed(1 / untrimmedOverTrimmed(sample.jobWith(profile, noCorrection), time));
     return {record.training->modelUtilisation(ofTrimmed), record.training->hardwareUtilisation(ofTrimmed)};
 }
 
@@ -177,8 +178,7 @@ std::optional<Finding> judgeUtilisation(const StepSample& sample, const Referenc
     }
     const bool isFp8 = sample.plan.precision == Precision::Fp8;
     return judgeMfu(utilisationsInOneSecond(sample, reference.design().profile).first / sample.step.value,
-                    fmt::format("with causal attention and against the {} peak", isFp8 ? "FP8" : "BF16"), isFp8,
-                    reference.design().rules);
+                    {MfuBasis::Formula::CausalAttention, isFp8 ? 8 : 16}, reference.design().rules);
 }
 
 std::vector<SweepBoundary> boundariesOf(const ScalingSweep& sweep, const FabricModel& fabric) {
@@ -192,18 +192,18 @@ std::vector<SweepBoundary> boundariesOf(const ScalingSweep& sweep, const FabricM
     return boundaries;
 }
 
-/// A weak sweep of a transformer has the system's batch for each GPU.
-Result<StepSample> sampleOfSweep(const ScalingSweep& sweep, const SweepSize& size, const ReferenceSystem& reference) {
-    const Job job = jobOf(reference.design(), reference.option());
+/// In a weak sweep of a transformer, each GPU is taken to have the batch that it has in the system's job.
+OrCaveat<StepSample> sampleOfSweep(const ScalingSweep& sweep, const SweepSize& size, const ReferenceSystem& reference) {
+    const Job job = jobOf(reference.design(), reference.option(), noCorrection);
     const Workload& workload = job.workload;
     if (!sweep.isOfOneStep) {
-        return fail("Say under Map columns whether its times are of one step or of the whole run, to have it fitted.");
+        return stoppedBy(caveat::StepOrRunNotSaid{});
     }
     if (job.transformer == nullptr && sweep.isWeak != (workload.scaling == Scaling::Weak)) {
-        return fail("The sweep is {}, and the system's workload is not.", sweep.isWeak ? "weak" : "strong");
+        return stoppedBy(caveat::OtherScaling{sweep.isWeak});
     }
     if (!*sweep.isOfOneStep && workload.runLength == RunLength::WallTime) {
-        return fail("The system's workload does not say how many steps a run has.");
+        return stoppedBy(caveat::NoStepCount{});
     }
     const Count ranks = std::min(size.size, maxGpus + 1) * (sweep.countsNodes ? reference.fabric()->gpusPerNode : 1);
     StatedSetup setup;
@@ -224,20 +224,21 @@ Result<StepSample> sampleOfSweep(const ScalingSweep& sweep, const SweepSize& siz
 } // namespace
 
 std::vector<StepSample> judgeJob(StoredResult& result, const ReferenceSystem& reference) {
-    const JobRun& run = result.source->jobs[result.index];
+    const auto& run = result.measured<JobRun>();
     if (run.hasFailed()) {
-        result.comparison.caveat = "The job failed, so it is not held against the model.";
+        result.comparison.replaceCaveats({caveat::FailedJob{}});
         return {};
     }
     const Seconds step = medianStepTime(run).value_or(Seconds());
-    auto sample = step.value > 0 ? sampleOn(reference, result.label.ranks, run.setup) : fail("It has no step times.");
+    auto sample =
+        step.value > 0 ? sampleOn(reference, result.label.ranks, run.setup) : stoppedBy(caveat::NoStepTimes{});
     if (!sample) {
-        result.comparison.caveat = sample.error().message;
+        result.comparison.replaceCaveats(sample.error());
         return {};
     }
     sample->step = step;
     result.label.nodes = reference.fabric()->nodesFor(sample->ranks);
-    result.comparison.caveat = settingText(*sample);
+    stateAssumedSetup(result.comparison, *sample);
     const auto ofUtilisation = judgeUtilisation(*sample, reference);
     if (ofUtilisation && ofUtilisation->kind == FindingKind::Impossible) {
         result.findings.push_back(*ofUtilisation);
@@ -248,7 +249,7 @@ std::vector<StepSample> judgeJob(StoredResult& result, const ReferenceSystem& re
     }
 
     const Profile& profile = reference.design().profile;
-    const StepTime modelled = sample->modelled(profile);
+    const StepTime modelled = sample->modelled(profile, noCorrection);
     result.comparison.share = modelled.total() / step;
     result.isHeldToStandard = true;
     setPredicted(result, kpi::step, modelled.total().value);
@@ -267,55 +268,53 @@ std::vector<StepSample> judgeJob(StoredResult& result, const ReferenceSystem& re
     if (ofUtilisation) {
         std::erase_if(result.findings, [&](const Finding& finding) { return finding.kind == ofUtilisation->kind; });
         result.findings.push_back(*ofUtilisation);
-    } else if (const Seconds slowest = modelled.total() * rangeOf(sample->jobWith(profile), modelled).high;
+    } else if (const Seconds slowest =
+                   modelled.total() * rangeOf(sample->jobWith(profile, noCorrection), modelled).high;
                sample->stack && step > slowest) {
-        result.findings.push_back({FindingKind::SlowStep,
-                                   fmt::format("A step takes {}, where nine in ten published runs would take under {}.",
-                                               text(step), text(slowest)),
-                                   "Trace a few steps, to tell communication from kernels and from idle time."});
+        result.findings.push_back(findingOf(found::SlowStep{step, slowest}));
     }
     addOutputs(result, *sample, modelled.total(), reference);
     return result.health() >= Health::Suspect ? std::vector<StepSample>() : std::vector{std::move(*sample)};
 }
 
 std::vector<StepSample> judgeTrace(StoredResult& result, const ReferenceSystem& reference) {
-    const RankTrace& trace = result.source->traces[result.index];
+    const auto& trace = result.measured<RankTrace>();
     if (trace.gpus > 1) {
         return {};
     }
     auto sample =
-        trace.compute.value > 0 ? sampleOn(reference, result.label.ranks) : fail("It has no compute kernels.");
-    if (const auto other = reference.otherDevice(trace.device); other || !sample) {
-        result.comparison.caveat = other ? *other : sample.error().message;
+        trace.compute.value > 0 ? sampleOn(reference, result.label.ranks) : stoppedBy(caveat::NoComputeKernels{});
+    if (const bool isOtherGpu = reference.isOtherGpu(trace.device); isOtherGpu || !sample) {
+        result.comparison.replaceCaveats(isOtherGpu ? otherGpuCaveat(trace.device, reference) : sample.error());
         return {};
     }
     sample->split = {trace.steps > 0 ? trace.compute / real(trace.steps) : Seconds(),
                      trace.exposedCommunication / trace.compute};
     result.label.nodes = reference.fabric()->nodesFor(sample->ranks);
-    result.comparison.caveat = settingText(*sample);
+    stateAssumedSetup(result.comparison, *sample);
     if (!isPlausible(result, *sample, reference)) {
         return {};
     }
-    const StepTime modelled = sample->modelled(reference.design().profile);
+    const StepTime modelled = sample->modelled(reference.design().profile, noCorrection);
     setPredicted(result, kpi::communication, waitingTime(modelled) / modelled.total());
     setPredicted(result, kpi::compute, busyTime(modelled).value);
     if (const Seconds exposed = modelled.total() * modelled.communicationShare();
         (exposed + modelled.hidden).value > 0) {
         setPredicted(result, kpi::overlap, modelled.hidden / (exposed + modelled.hidden));
     }
-    if (const auto miss = sample->miss(reference.design().profile)) {
+    if (const auto miss = sample->miss(reference.design().profile, noCorrection)) {
         result.comparison.share = std::exp(-*miss);
     }
     return {std::move(*sample)};
 }
 
 std::vector<StepSample> judgeSweep(StoredResult& result, const ReferenceSystem& reference) {
-    const ScalingSweep& sweep = result.source->sweeps[result.index];
+    const auto& sweep = result.measured<ScalingSweep>();
     const std::span<const SweepSize> sizes = result.fit->sizes();
     const auto largest =
         reference.holding(sweep.countsNodes ? sizes.back().size : reference.fabric()->nodesFor(sizes.back().size));
-    result.findings =
-        sweepFindings(sweep, boundariesOf(sweep, largest.value_or(*reference.fabric())), reference.design().rules);
+    result.findings = sweepFindings(sweep, boundariesOf(sweep, largest.value_or(*reference.fabric())),
+                                    reference.design().rules, reference.design().profile.calibration);
     if (result.has(FindingKind::Impossible)) {
         return {};
     }
@@ -324,7 +323,7 @@ std::vector<StepSample> judgeSweep(StoredResult& result, const ReferenceSystem& 
     for (const SweepSize& size : sizes.last(std::min(sizes.size(), mostSweepSizesFitted))) {
         auto sample = sampleOfSweep(sweep, size, reference);
         if (!sample) {
-            result.comparison.caveat = sample.error().message;
+            result.comparison.replaceCaveats(sample.error());
             continue;
         }
         if (const auto finding = judgeUtilisation(*sample, reference);
@@ -335,16 +334,19 @@ std::vector<StepSample> judgeSweep(StoredResult& result, const ReferenceSystem& 
         if (!isPlausible(result, *sample, reference)) {
             return {};
         }
-        const double share = sample->modelled(reference.design().profile).total() / sample->step;
-        if (const auto figure = std::ranges::find(result.figures, "on " + sweepSizeText(sweep, size.size), &Kpi::of);
+        const double share = sample->modelled(reference.design().profile, noCorrection).total() / sample->step;
+        if (const auto figure =
+                std::ranges::find(result.figures, "on " + sweepSizeText(sweep.countsNodes, size.size), &Kpi::of);
             figure != result.figures.end()) {
             figure->predicted = figure->measured * share;
         }
         result.comparison.share = share;
         samples.push_back(std::move(*sample));
     }
-    if (!samples.empty() && !result.comparison.caveat.empty()) {
-        result.comparison.caveat = "Some sizes are not fitted. " + result.comparison.caveat;
+    if (!samples.empty() && !result.comparison.caveats.empty()) {
+        auto& caveats = result.comparison.caveats;
+        caveats.insert(caveats.begin(),
+                       std::make_shared<const ResultCaveat>(ResultCaveat{caveat::SomeSizesNotFitted{}}));
     }
     return samples;
 }

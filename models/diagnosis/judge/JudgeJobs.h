@@ -3,8 +3,9 @@
 #include "models/calibration/correct/JobFits.h"
 #include "models/diagnosis/judge/ReferenceSystem.h"
 
-// Each holds a result against the job of a frozen system, which has a fabric, and adds the comparison, the predicted
-// figures and the findings. What a log states of its setup overrides the system's. Each returns what can be fitted.
+// Each function compares a result with the job of a frozen system, which must have a fabric. It adds the comparison,
+// the predicted figures and the findings, and returns the samples to fit. The setup that a log states overrides the
+// system's.
 
 namespace scalewright {
 

@@ -1,15 +1,12 @@
 #include "models/diagnosis/judge/JudgeServing.h"
 
 #include "models/core/Ids.h"
-#include "models/core/QuantityText.h"
-#include "models/diagnosis/judge/ReferenceSystem.h"
+#include "models/diagnosis/findings/FindingFacts.h"
+#include "models/diagnosis/judge/SystemCaveats.h"
 #include "models/workload/serving/replica/RequestStream.h"
 
 namespace scalewright {
 namespace {
-
-/// With a cap on its open requests, a run is a closed loop only if it kept this share of them open.
-constexpr double busyShareOfClients = 0.8;
 
 std::optional<Seconds> typicalOf(const LatencySpread& spread) {
     const auto median = spread.percentiles.find(50);
@@ -34,8 +31,8 @@ RequestSize sizeIn(const ServingResult& run, const Service& service) {
     return size;
 }
 
-/// Returns whether the run has a figure that the model can be held to.
-bool takeLoad(MeasuredServing& measured, const ServingResult& run, double replicas) {
+/// Sets the load and the mean times. Returns whether the run has a figure that the model can be compared with.
+bool takeLoad(MeasuredServing& measured, const ServingResult& run, double replicas, const FindingRules& rules) {
     const std::optional<Seconds> firstToken = typicalOf(run.firstToken);
     const std::optional<Seconds> betweenTokens =
         typicalOf(run.perOutputToken) ? typicalOf(run.perOutputToken) : typicalOf(run.betweenTokens);
@@ -52,7 +49,8 @@ bool takeLoad(MeasuredServing& measured, const ServingResult& run, double replic
     // Little's law.
     const double decoding = rate * betweenTokens->value * (measured.size.outputTokens - 1);
     const double open = decoding + rate * firstToken.value_or(Seconds()).value;
-    if (run.concurrency && open >= busyShareOfClients * *run.concurrency / replicas) {
+    // A run with a cap on its open requests is a closed loop only if it kept most of them open.
+    if (run.concurrency && open >= rules.busyShareOfClients * *run.concurrency / replicas) {
         measured.clients = std::max(1.0, *run.concurrency / replicas);
         measured.means = {firstToken, betweenTokens, perToken};
     } else {
@@ -64,28 +62,24 @@ bool takeLoad(MeasuredServing& measured, const ServingResult& run, double replic
     return true;
 }
 
-Result<MeasuredServing> asRunOfOneReplica(const StoredResult& result, const ReferenceSystem& reference) {
+OrCaveat<MeasuredServing> asRunOfOneReplica(const StoredResult& result, const ReferenceSystem& reference) {
     const Service* service = serviceOf(reference.design(), reference.option());
     const ServingPlan& plan = reference.option().serving;
     if (service == nullptr || !service->isLanguage()) {
-        return fail("{} serves no language model, so this corrects nothing. A batched service takes its measured times "
-                    "as inputs.",
-                    reference.quotedName());
+        return stoppedBy(caveat::NoLanguageModel{reference.name()});
     }
     const Count expert = service->model.expertLayers() > 0 ? std::max<Count>(1, plan.expert) : 1;
     const ReplicaShape shape{plan.tensor > 0 ? plan.tensor : result.label.ranks.value_or(0) / expert, expert};
     if (shape.tensor == 0) {
-        return fail("{} leaves its replicas' shape open. Enter the GPUs of the replica that this ran on, as its ranks.",
-                    reference.quotedName());
+        return stoppedBy(caveat::OpenReplicaShape{reference.name()});
     }
     const Count gpus = result.label.ranks.value_or(shape.gpus());
     if (gpus % shape.gpus() != 0) {
-        return fail("Its {} are no whole number of the replicas of {}, which take {} each.", counted(gpus, "GPU"),
-                    reference.quotedName(), countText(shape.gpus()));
+        return stoppedBy(caveat::NotWholeReplicas{gpus, shape.gpus(), reference.name()});
     }
-    return reference.holding(reference.fabric()->nodesFor(shape.gpus()))
-        .and_then([&](const FabricModel& fabric) -> Result<MeasuredServing> {
-            const ServingResult& run = result.source->servingResults[result.index];
+    return fabricForRun(reference, reference.fabric()->nodesFor(shape.gpus()))
+        .and_then([&](const FabricModel& fabric) -> OrCaveat<MeasuredServing> {
+            const auto& run = result.measured<ServingResult>();
             MeasuredServing measured{0,
                                      reference.calibrationKey(),
                                      service->model,
@@ -94,9 +88,8 @@ Result<MeasuredServing> asRunOfOneReplica(const StoredResult& result, const Refe
                                      *findById(reference.design().catalog.engines, engineIdOf(plan)),
                                      fabric,
                                      sizeIn(run, *service)};
-            if (!takeLoad(measured, run, real(gpus) / real(shape.gpus()))) {
-                return fail("It gives neither a time between tokens, nor a throughput at a known load, so it corrects "
-                            "nothing.");
+            if (!takeLoad(measured, run, real(gpus) / real(shape.gpus()), reference.design().rules.findings)) {
+                return stoppedBy(caveat::NoServingFigure{});
             }
             return measured;
         });
@@ -106,12 +99,12 @@ Result<MeasuredServing> asRunOfOneReplica(const StoredResult& result, const Refe
 
 std::optional<MeasuredServing> judgeServing(StoredResult& result, std::size_t index, const ReferenceSystem& reference) {
     if (result.health() == Health::Invalid || result.has(FindingKind::Incomplete)) {
-        result.comparison.caveat = "The run failed or is not whole, so it is not held against the model.";
+        result.comparison.replaceCaveats({caveat::FailedServingRun{}});
         return std::nullopt;
     }
     auto measured = asRunOfOneReplica(result, reference);
     if (!measured) {
-        result.comparison.caveat = measured.error().message;
+        result.comparison.replaceCaveats(measured.error());
         return std::nullopt;
     }
     const ServingMeans modelled = modelledMeans(measured->sampleUnder(reference.design().profile), {});
@@ -119,17 +112,10 @@ std::optional<MeasuredServing> judgeServing(StoredResult& result, std::size_t in
     const double share = *(modelled.*figure) / *(measured->means.*figure);
     result.comparison.share = share;
     if (!result.label.ranks) {
-        result.comparison.caveat =
-            fmt::format("It is taken to be of one replica of {}. If it had more, enter their GPUs as its ranks.",
-                        counted(measured->shape.gpus(), "GPU"));
+        result.comparison.replaceCaveats({caveat::TakenAsOneReplica{measured->shape.gpus()}});
     }
     if (share > reference.design().rules.impossibleShare) {
-        result.findings.push_back(
-            {FindingKind::OtherSystem,
-             fmt::format("It is {:.1f} times as fast as {} is modelled to be, so it corrects nothing.", share,
-                         reference.quotedName()),
-             "Check the model, the precision and the GPUs, and whether prefix caching or speculative decoding was "
-             "on."});
+        result.findings.push_back(findingOf(found::OtherService{share, reference.name()}));
         return std::nullopt;
     }
     measured->result = index;

@@ -21,24 +21,25 @@ struct MeasuredServing {
     EngineProfile engine;
     FabricModel fabric;
     RequestSize size;
-    /// Zero means offline.
+    /// The requests that one replica has open at once. Zero means an offline run.
     double clients = 0;
     ServingMeans means;
-    /// For one replica. Zero unless the load was open.
+    /// The arrival rate at one replica. Zero unless the load was an open loop.
     double openRequestsPerSecond = 0;
 
     ServingSample sampleUnder(const Profile& profile) const {
-        return {{model, plan, shape, engine, profile, fabric}, size, clients, means};
+        return {{model, plan, shape, engine, profile, noCorrection, fabric}, size, clients, means};
     }
 };
 
-/// Holds a serving result against the bench's service. Gives nothing, and a caveat, if it cannot be.
+/// Compares a serving result with the model of the system's service. If the run cannot be fitted, it adds a caveat or a
+/// finding that says why, and returns nothing.
 std::optional<MeasuredServing> judgeServing(StoredResult& result, std::size_t index, const ReferenceSystem& reference);
 
-/// What the results of one model, engine and precision on one GPU make of the replica's times.
+/// The correction to a replica's times that is fitted to the results of one model, engine, precision and GPU.
 struct ServingCalibration {
     ServingCorrection correction;
-    /// The typical log of modelled over measured that is left.
+    /// The typical log of modelled over measured time that remains after the fit.
     double miss = 0;
     std::vector<MeasuredServing> runs;
 };

@@ -7,7 +7,8 @@
 namespace scalewright {
 namespace {
 
-/// The words such as h100, mi300x and 4090: one or two letters and then at least two digits, or four digits.
+/// The words that name a GPU model, such as h100, mi300x and 4090. Such a word has one or two letters followed by at
+/// least two digits, or has four digits.
 std::vector<std::string> modelWordsIn(std::string_view name) {
     std::vector<std::string> words = wordsOfHeading(name);
     std::erase_if(words, [](const std::string& word) {
@@ -27,7 +28,7 @@ ReferenceSystem::ReferenceSystem(const Design& design, const Option& option, Clu
 Result<FabricModel> ReferenceSystem::holding(Count nodes) const {
     const auto sized = nodes > maxGpus ? fail("that is too many nodes") : m_sizes.holding(nodes);
     if (!sized) {
-        return fail("The run is larger than the drawing, and {}.", sized.error().message);
+        return passOn(sized);
     }
     return adjusted(*(*sized)->compiled.fabric, {}, m_option.placement);
 }
@@ -37,19 +38,19 @@ std::shared_ptr<const SCurve> ReferenceSystem::curveOf(const FabricModel& held, 
     std::shared_ptr<const SCurve>& curve =
         m_curves[{collective, group.size, group.jobRanks, group.stride, held.gpusPerNode, held.allowed}];
     if (!curve) {
-        curve = std::make_shared<const SCurve>(modelSCurve(held, m_design.profile, collective, group));
+        curve = std::make_shared<const SCurve>(modelSCurve(held, m_design.profile, noCorrection, collective, group));
     }
     return curve;
 }
 
-std::optional<std::string> ReferenceSystem::otherDevice(std::string_view device) const {
-    const Accelerator& gpu = *findById(m_design.catalog.accelerators, node().accelerator);
+const Accelerator& ReferenceSystem::gpu() const {
+    return *findById(m_design.catalog.accelerators, node().accelerator);
+}
+
+bool ReferenceSystem::isOtherGpu(std::string_view device) const {
     const std::vector<std::string> theirs = modelWordsIn(device);
-    const std::vector<std::string> ours = modelWordsIn(gpu.id + " " + gpu.name);
-    if (theirs.empty() || ours.empty() || std::ranges::find_first_of(theirs, ours) != theirs.end()) {
-        return std::nullopt;
-    }
-    return fmt::format("It ran on {}, and {} has {}.", device, quotedName(), labelOf(gpu));
+    const std::vector<std::string> ours = modelWordsIn(gpu().id + " " + gpu().name);
+    return !theirs.empty() && !ours.empty() && std::ranges::find_first_of(theirs, ours) == theirs.end();
 }
 
 } // namespace scalewright

@@ -9,8 +9,8 @@
 
 namespace scalewright {
 
-/// What results are held against: a frozen system, or an option that stands in for one. What it is given must outlive
-/// it, and its design has no correction.
+/// The system whose uncorrected model results are compared with: a frozen system, or an option for results that name
+/// none. The design, the option and the sizes must outlive it.
 class ReferenceSystem {
 public:
     ReferenceSystem(const Design& design, const Option& option, ClusterSizes& sizes, std::string name);
@@ -18,24 +18,24 @@ public:
     const Design& design() const { return m_design; }
     const Option& option() const { return m_option; }
     const std::string& name() const { return m_name; }
-    std::string quotedName() const { return "“" + m_name + "”"; }
     const CalibrationKey& calibrationKey() const { return m_calibrationKey; }
     ClusterSizes& sizes() { return m_sizes; }
     const SizedCluster& drawn() const { return m_sizes.drawn(); }
 
-    /// Null if its cluster does not work. All that follows needs one.
+    /// Null if its cluster does not work. The functions below require a fabric.
     const FabricModel* fabric() const { return drawn().compiled.fabric ? &*drawn().compiled.fabric : nullptr; }
 
     const NodeType& node() const { return *nodeTypeOf(m_option.cluster, m_design.catalog); }
+    const Accelerator& gpu() const;
 
-    /// The cluster, grown if need be. An error is a sentence.
+    /// The fabric, grown if it has fewer nodes. An error message is a clause, to be placed in a longer sentence.
     Result<FabricModel> holding(Count nodes) const;
 
     /// Runs of one collective that used the same GPUs and algorithms share a curve.
     std::shared_ptr<const SCurve> curveOf(const FabricModel& held, Collective collective, const RankGroup& group);
 
-    /// A sentence, if a file's name for its GPU is that of another model than this system has.
-    std::optional<std::string> otherDevice(std::string_view device) const;
+    /// Whether a file's name for its GPU is clearly that of a different model from this system's.
+    bool isOtherGpu(std::string_view device) const;
 
 private:
     const Design& m_design;

@@ -3,12 +3,13 @@
 #include "models/calibration/Score.h"
 #include "models/core/Ids.h"
 #include "models/design/Systems.h"
-#include "models/diagnosis/findings/CrossFindings.h"
 #include "models/diagnosis/findings/ListResults.h"
-#include "models/diagnosis/findings/Renewal.h"
+#include "models/diagnosis/findings/ResultCaveat.h"
+#include "models/diagnosis/judge/CrossFindings.h"
 #include "models/diagnosis/judge/JudgeCollective.h"
 #include "models/diagnosis/judge/JudgeJobs.h"
 #include "models/diagnosis/judge/JudgeLinks.h"
+#include "models/diagnosis/judge/Renewal.h"
 
 #include <set>
 
@@ -21,7 +22,8 @@ struct SampleOf {
     Sample sample;
 };
 
-/// Of the samples with one key, those whose rank is highest. A negative rank is never taken.
+/// For each key, chooses the samples of the highest rank, and adds their results to `taken`. A sample of negative rank
+/// is never chosen.
 template <class Sample, class KeyOf, class RankOf>
 std::vector<Sample> highestRanked(const std::vector<SampleOf<Sample>>& all, KeyOf keyOf, RankOf rankOf,
                                   std::set<std::size_t>& taken) {
@@ -69,7 +71,7 @@ public:
                 if (reference.fabric()) {
                     judge(index, reference);
                 } else {
-                    result.comparison.add("The system's cluster is not connected, so it has no model.");
+                    result.comparison.add({caveat::SystemNotConnected{}});
                 }
             }
         }
@@ -128,7 +130,11 @@ private:
         case ResultKind::Sweep:
             steps = judgeSweep(result, reference);
             break;
-        default:
+        case ResultKind::Telemetry:
+        case ResultKind::Counters:
+        case ResultKind::Survey:
+        case ResultKind::Latencies:
+        case ResultKind::Nothing:
             break;
         }
         for (StepSample& sample : steps) {
@@ -136,8 +142,8 @@ private:
         }
     }
 
-    /// As measured means the worst that was seen of each collective: unhealthy results if there are any, and else
-    /// production.
+    /// The as-measured fit takes the worst that was seen of each collective: unhealthy results if there are any, then
+    /// production runs, then benchmarks. The re-tuned fit leaves unhealthy results out, and prefers benchmarks.
     void fit() {
         const auto doesNotCount = [&](const auto& each) { return !m_results[each.result].counts(); };
         std::erase_if(m_curves, doesNotCount);
@@ -180,19 +186,19 @@ private:
 
     void recordCurves() {
         std::map<std::pair<const SCurve*, bool>, std::shared_ptr<const SCurve>> curves;
-        Profile corrected = m_design.profile;
+        const Profile& profile = m_design.profile;
         for (const auto& [result, sample] : m_curves) {
             FitRecord& record = addRecord(result);
             const bool isRetuned = record.isInRetuned && !record.isInAsMeasured;
-            corrected.correction =
+            const Correction correction =
                 (isRetuned ? m_study.ifRetuned : m_study.asMeasured).correctionFor(sample.calibrationKey);
-            record.missBefore = std::expm1(typicalMiss(sample, m_design.profile));
-            record.missAfter = std::expm1(typicalMiss(sample, corrected));
+            record.missBefore = std::expm1(typicalMiss(sample, profile, noCorrection));
+            record.missAfter = std::expm1(typicalMiss(sample, profile, correction));
             ModelComparison& comparison = m_results[result].comparison;
             std::shared_ptr<const SCurve>& curve = curves[{comparison.curve.get(), isRetuned}];
             if (!curve) {
                 curve = std::make_shared<const SCurve>(
-                    modelSCurve(sample.fabric, corrected, sample.collective, sample.group));
+                    modelSCurve(sample.fabric, profile, correction, sample.collective, sample.group));
             }
             comparison.calibrated = curve;
         }
@@ -200,16 +206,16 @@ private:
 
     void recordSteps() {
         std::map<std::size_t, std::array<std::vector<double>, 2>> misses;
-        Profile corrected = m_design.profile;
+        const Profile& profile = m_design.profile;
         for (const auto& [result, sample] : m_steps) {
             auto& [before, after] = misses[result];
             const bool ranOnHealthyLinks =
                 m_study.jobs.fits.at(sample.calibrationKey.software).at(sample.calibrationKey.job).links > 0;
-            corrected.correction = m_study.correctionFor(
+            const Correction correction = m_study.correctionFor(
                 sample.calibrationKey, ranOnHealthyLinks ? Calibrate::IfRetuned : Calibrate::AsMeasured);
-            if (const auto miss = sample.miss(m_design.profile)) {
+            if (const auto miss = sample.miss(profile, noCorrection)) {
                 before.push_back(std::expm1(std::abs(*miss)));
-                after.push_back(std::expm1(std::abs(*sample.miss(corrected))));
+                after.push_back(std::expm1(std::abs(*sample.miss(profile, correction))));
             }
         }
         for (const auto& [result, each] : misses) {

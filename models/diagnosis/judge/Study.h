@@ -23,14 +23,14 @@ struct EvidenceSummary {
     std::vector<std::string> warnings;
 };
 
-/// A result that could correct the model, and what came of it.
+/// A result that could correct the model, and the fits that it entered.
 struct FitRecord {
     /// Its index in the study.
     std::size_t result = 0;
     bool isInAsMeasured = false;
     bool isInRetuned = false;
-    /// The typical share by which the model missed it, and by which the fit that it entered still does. Both are
-    /// empty for a trace that marks no steps.
+    /// The model's typical relative error on this result, before and after the fit. Both are empty for a trace that
+    /// marks no steps.
     std::optional<double> missBefore;
     std::optional<double> missAfter;
 };
@@ -52,11 +52,11 @@ struct Study {
     Correction correctionFor(const CalibrationKey& of, Calibrate mode) const;
 };
 
-/// The cache only saves time. It fails only if it is stopped.
+/// Judges every result and fits the corrections. It fails only if it is stopped. The cache does not change the outcome.
 Result<Study> studyEvidence(const Design& design, const Readings& readings, FabricCache& cache,
                             const std::stop_token& stop = {});
 
-/// Whether two designs have the same study.
+/// Whether studyEvidence gives the same study for both designs.
 bool haveSameEvidence(const Design& a, const Design& b);
 
 } // namespace scalewright

@@ -1,8 +1,9 @@
 #include "reports/content/evidence/EvidenceContent.h"
 
 #include "models/core/QuantityText.h"
-#include "models/diagnosis/findings/NotJudged.h"
-#include "models/diagnosis/findings/SweepFindings.h"
+#include "models/diagnosis/judge/NotJudged.h"
+#include "reports/wording/findings/CaveatWording.h"
+#include "reports/wording/findings/FindingWording.h"
 
 #include <map>
 #include <ranges>
@@ -11,14 +12,13 @@ namespace scalewright {
 namespace {
 
 constexpr const char* notStated = "not stated";
-constexpr const char* noValue = "–";
 
-std::string optionalCount(const std::optional<Count>& count) {
-    return count ? countText(*count) : notStated;
+Cell statedCountCell(const std::optional<Count>& count) {
+    return count ? countCell(*count) : Cell{notStated};
 }
 
-std::string valueOf(const Kpi& figure, std::optional<double> value) {
-    return value ? roundedText(*value, figure.kind.unit) : noValue;
+Cell kpiCell(const Kpi& figure, std::optional<double> value) {
+    return value ? numberCell(*value, figure.kind.unit) : Cell{noFigure};
 }
 
 std::string runAsText(const ResultLabel& label) {
@@ -26,22 +26,24 @@ std::string runAsText(const ResultLabel& label) {
     return label.isBaseline ? "baseline " + purpose : purpose;
 }
 
-/// A bare number or share does not say what it is.
-std::string headlineText(const Kpi& figure) {
-    const bool isBare = figure.kind.unit == Unit::None || figure.kind.unit == Unit::Share;
-    return fmt::format("{}{}", isBare ? fmt::format("{} ", figure.kind.label) : "", valueOf(figure, figure.measured));
+/// A plain number or a share is shown with its label, since it has no unit to say what it is.
+Cell headlineKpiCell(const Kpi& figure) {
+    Cell cell = kpiCell(figure, figure.measured);
+    if (figure.kind.unit == Unit::None || figure.kind.unit == Unit::Share) {
+        cell.text = fmt::format("{} {}", figure.kind.label, cell.text);
+    }
+    return cell;
 }
 
-std::vector<std::string> resultCells(const StoredResult& result) {
+std::vector<ListedCell> resultCells(const StoredResult& result) {
     const ResultLabel& label = result.label;
-
     return {label.number > 1 ? fmt::format("{}, {}", label.fileName, label.number) : label.fileName,
             result.title,
-            result.figures.empty() ? noValue : headlineText(result.figures.front()),
-            result.comparison.share ? percentText(*result.comparison.share) : noValue,
+            result.figures.empty() ? Cell{noFigure} : headlineKpiCell(result.figures.front()),
+            result.comparison.share ? shareCell(*result.comparison.share) : Cell{noFigure},
             statusOf(result),
             label.system.empty() ? "not said" : result.comparison.against,
-            label.date.empty() ? noValue : label.date};
+            label.date.empty() ? noFigure : label.date};
 }
 
 } // namespace
@@ -56,9 +58,9 @@ Table runTable(std::span<const CollectiveRun> runs) {
     Table table{
         {{"Run", true}, {"Collective"}, {"Ranks", true}, {"Nodes", true}, {"Rows", true}, {"Peak busbw", true}}};
     for (const CollectiveRun& run : runs) {
-        table.add({countText(std::ssize(table.rows) + 1),
-                   std::string(run.collective ? nameOf(*run.collective) : notStated), optionalCount(run.ranks),
-                   optionalCount(run.nodes), countText(std::ssize(run.rows)), text(run.peakBusbw())});
+        table.add({countCell(std::ssize(table.rows) + 1), run.collective ? nameOf(*run.collective) : notStated,
+                   statedCountCell(run.ranks), statedCountCell(run.nodes), countCell(std::ssize(run.rows)),
+                   quantityCell(run.peakBusbw())});
     }
     return table;
 }
@@ -73,11 +75,11 @@ std::string statusOf(const StoredResult& result) {
 bool matches(const StoredResult& result, std::string_view search) {
     std::string all =
         fmt::format("{} {} {} {}", nameOf(result.kind), result.hosts, result.label.software, runAsText(result.label));
-    for (const std::string& cell : resultCells(result)) {
-        all += " " + cell;
+    for (const ListedCell& listed : resultCells(result)) {
+        all += " " + listed.cell.text;
     }
     for (const Finding& finding : result.findings) {
-        all += fmt::format(" {} {}", nameOf(finding.kind), finding.text);
+        all += fmt::format(" {} {}", nameOf(finding.kind), findingText(finding));
     }
     const QString haystack = qText(all);
     return std::ranges::all_of(qText(search).split(' ', Qt::SkipEmptyParts),
@@ -117,8 +119,9 @@ Table findingTable(std::span<const StoredResult* const> results) {
     std::ranges::stable_sort(all, std::greater(), [](const auto& each) { return healthWith(each.second->kind); });
     Table table{{{"Result"}, {"Finding"}, {"Next"}}};
     for (const auto& [result, finding] : all) {
-        table.add({fmt::format("{} ({})", result->title, result->name()), finding->text, finding->next}).path =
-            result->path();
+        table
+            .add({fmt::format("{} ({})", result->title, result->name()), findingText(*finding), nextStepText(*finding)})
+            .path = result->path();
     }
     return table;
 }
@@ -127,7 +130,7 @@ Table notJudgedTable(std::span<const StoredResult* const> results) {
     std::vector<std::string> reasons;
     std::map<std::string, std::vector<const StoredResult*>> byReason;
     for (const StoredResult* result : results) {
-        if (const std::string reason = whyNotJudged(*result); !reason.empty() && result->counts()) {
+        if (const std::string reason = notJudgedText(*result); !reason.empty() && result->counts()) {
             if (!byReason.contains(reason)) {
                 reasons.push_back(reason);
             }
@@ -161,7 +164,7 @@ Table scorecard(const StoredResult& result, const ReviewRules& rules) {
     };
     Table table{{{"Figure"}, {"Measured", true}}};
     for (const Kpi& figure : result.figures) {
-        table.add({figure.label(), valueOf(figure, figure.measured)});
+        table.add({figure.label(), kpiCell(figure, figure.measured)});
     }
     for (const auto& [heading, member] : {std::pair{"Predicted", &Kpi::predicted}, {"Baseline", &Kpi::baseline}}) {
         if (!hasAny(member)) {
@@ -171,7 +174,7 @@ Table scorecard(const StoredResult& result, const ReviewRules& rules) {
         for (std::size_t index = 0; index < table.rows.size(); ++index) {
             const Kpi& figure = result.figures[index];
             std::vector<Cell>& cells = table.rows[index].cells;
-            cells.push_back({valueOf(figure, figure.*member)});
+            cells.push_back(kpiCell(figure, figure.*member));
             cells[1].ink =
                 figure.*member && figure.isWorseThan(*(figure.*member), rules.regression) ? Ink::Warning : cells[1].ink;
         }
@@ -195,10 +198,10 @@ std::string scorecardNote(const StoredResult& result, const ReviewRules& rules) 
 Table sweepTable(const StoredResult& result) {
     /// The rest are in the plot.
     constexpr std::size_t mostSizesListed = 40;
-    const ScalingSweep& sweep = result.source->sweeps[result.index];
+    const auto& sweep = result.measured<ScalingSweep>();
     const std::span<const SweepSize> sizes = result.fit->sizes();
     const auto span = [](Seconds low, Seconds high) {
-        return low == high ? noValue : fmt::format("{} to {}", text(low), text(high));
+        return low == high ? noFigure : fmt::format("{} to {}", text(low), text(high));
     };
     Table table{{{sweep.countsNodes ? "Nodes" : "GPUs", true},
                  {"Runs", true},
@@ -207,18 +210,17 @@ Table sweepTable(const StoredResult& result) {
                  {"Speedup", true},
                  {"Efficiency", true}}};
     for (const SweepSize& each : sizes.last(std::min(sizes.size(), mostSizesListed))) {
-        table.add({countText(each.size), countText(each.repeats), text(each.median), span(each.fastest, each.slowest),
-                   roundedText(each.speedup, Unit::None), percentText(each.efficiency)});
+        table.add({countCell(each.size), countCell(each.repeats), quantityCell(each.median),
+                   span(each.fastest, each.slowest), numberCell(each.speedup, Unit::None), shareCell(each.efficiency)});
     }
     for (const Count factor : {2, 4}) {
         const SweepSize& last = sizes.back();
         const SweepForecast forecast = result.fit->at(real(last.size * factor));
         const double gain = last.median / forecast.time * (sweep.isWeak ? real(factor) : 1);
-        for (Cell& cell : table
-                              .add({countText(last.size * factor), "fit", text(forecast.time),
-                                    span(forecast.low, forecast.high), roundedText(last.speedup * gain, Unit::None),
-                                    percentText(last.efficiency * gain / real(factor))})
-                              .cells) {
+        Row& row = table.add({countCell(last.size * factor), "fit", quantityCell(forecast.time),
+                              span(forecast.low, forecast.high), numberCell(last.speedup * gain, Unit::None),
+                              shareCell(last.efficiency * gain / real(factor))});
+        for (Cell& cell : row.cells) {
             cell.ink = Ink::Muted;
         }
     }
@@ -242,8 +244,9 @@ std::string originNote(const StoredResult& result) {
         note += " Rows of zero bytes are not drawn.";
     }
     // The reason why it is not judged is shown with its findings.
-    return comparison.caveat.empty() || comparison.caveat == whyNotJudged(result) ? note
-                                                                                  : note + " " + comparison.caveat;
+    return comparison.caveats.empty() || whyNotJudged(result) == NotJudgedReason::InCaveats
+               ? note
+               : note + " " + caveatText(comparison);
 }
 
 } // namespace scalewright

@@ -42,8 +42,8 @@ Plot modelPlot(const SCurve& model) {
     return plot;
 }
 
-/// Points are of a size in bytes. Those of no size have no place on a logarithmic axis.
-void addDots(Plot& plot, LegendEntry look, std::vector<QPointF> points, Unit unit) {
+/// The x of a point is a size in bytes. Points of zero bytes are left out, since the axis is logarithmic.
+void addDots(Plot& plot, LegendEntry look, std::vector<QPointF> points, TextUnit unit) {
     std::erase_if(points, [](QPointF point) { return point.x() < 1; });
     Series dots{std::move(look)};
     const std::size_t stride = points.size() / mostDotsDrawn + 1;
@@ -71,7 +71,7 @@ std::vector<QPointF> busbwPoints(const CollectiveRun& run) {
 
 std::vector<QPointF> transferPoints(const StoredResult& result, bool ofBandwidth) {
     std::vector<QPointF> points;
-    for (const TransferPoint& point : result.source->curves[result.index].points) {
+    for (const TransferPoint& point : result.measured<TransferCurve>().points) {
         const auto time = point.meanTime ? point.meanTime : point.medianTime;
         if (point.size.value >= 1 && (ofBandwidth ? point.bandwidth.has_value() : time.has_value())) {
             points.emplace_back(point.size.value, ofBandwidth ? point.bandwidth->value : time->value);
@@ -115,7 +115,7 @@ Plot collectivePlot(const StoredResult& result, const StoredResult* earlier) {
 
 std::optional<Plot> transferPlot(const StoredResult& result, const StoredResult* earlier) {
     const bool ofBandwidth = result.figure(kpi::bandwidth) != nullptr;
-    const Unit unit = ofBandwidth ? Unit::DataRate : Unit::Time;
+    const TextUnit unit = (ofBandwidth ? kpi::bandwidth : kpi::messageTime).unit;
     const std::vector<QPointF> points = transferPoints(result, ofBandwidth);
     if (points.empty() || result.figures.empty()) {
         return std::nullopt;
@@ -139,14 +139,14 @@ std::optional<Plot> transferPlot(const StoredResult& result, const StoredResult*
 
 Plot sweepPlot(const StoredResult& result, const StoredResult* earlier) {
     constexpr int pointsOfFit = 96;
-    const ScalingSweep& sweep = result.source->sweeps[result.index];
+    const auto& sweep = result.measured<ScalingSweep>();
     const std::span<const SweepSize> sizes = result.fit->sizes();
     const SweepSize& first = sizes.front();
     const SweepSize& last = sizes.back();
     const auto pointAt = [&](double size, Seconds time) {
         return QPointF(size, first.median / time * (sweep.isWeak ? 1 : real(first.size) / size));
     };
-    Plot plot{fmt::format("On {} it is {} efficient, against {}", sweepSizeText(sweep, last.size),
+    Plot plot{fmt::format("On {} it is {} efficient, against {}", sweepSizeText(sweep.countsNodes, last.size),
                           percentText(last.efficiency), countText(first.size)),
               {sweep.countsNodes ? "Nodes" : "GPUs", real(first.size), 4 * real(last.size), binaryCountText},
               {"Efficiency", 0, 1, percentText}};
@@ -171,12 +171,12 @@ Plot sweepPlot(const StoredResult& result, const StoredResult* earlier) {
         }
     };
     if (earlier) {
-        addRuns(lookOfEarlier(*earlier), earlier->source->sweeps[earlier->index]);
+        addRuns(lookOfEarlier(*earlier), earlier->measured<ScalingSweep>());
     }
     addRuns({"Measured", Mark::Dots, Ink::Bandwidth}, sweep);
     for (const SweepSize& each : sizes.first(std::min(sizes.size(), mostDotsRead))) {
         plot.readouts.push_back({real(each.size),
-                                 {sweepSizeText(sweep, each.size),
+                                 {sweepSizeText(sweep.countsNodes, each.size),
                                   fmt::format("Median {} of {}", text(each.median), counted(each.repeats, "run")),
                                   "Efficiency " + percentText(each.efficiency)}});
     }

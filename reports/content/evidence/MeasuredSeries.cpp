@@ -9,11 +9,11 @@ namespace {
 constexpr std::size_t mostPointsOfSeries = 400;
 constexpr std::size_t mostGpusPlotted = 4;
 
-Axis linearAxis(std::string title, Unit unit) {
+Axis linearAxis(std::string title, TextUnit unit) {
     return {std::move(title), 0, 0, [unit](double value) { return value == 0 ? "0" : roundedText(value, unit); }};
 }
 
-/// A long row is drawn by the highest point of each stretch, so that no spike is lost.
+/// A long series is drawn by the highest point of each stretch, so that no spike is lost.
 void addThinned(Plot& plot, LegendEntry look, std::span<const QPointF> points) {
     Series series{.look = std::move(look), .dotSize = points.size() > 60 ? 6.0 : 9.0};
     const std::size_t stride = (points.size() + mostPointsOfSeries - 1) / mostPointsOfSeries;
@@ -38,7 +38,7 @@ std::optional<Plot> stepTimePlot(const StoredResult& result) {
     if (!median) {
         return std::nullopt;
     }
-    const std::vector<LoggedStep>& steps = result.source->jobs[result.index].steps;
+    const std::vector<LoggedStep>& steps = result.measured<JobRun>().steps;
     std::vector<QPointF> points;
     for (const LoggedStep& step : steps) {
         if (step.time) {
@@ -75,7 +75,7 @@ std::optional<Plot> telemetryPlot(const StoredResult& result) {
               .x = linearAxis("Sample", Unit::None),
               .y = linearAxis(mean->label(), mean->kind.unit),
               .scale = PlotScale::Linear};
-    for (const DeviceSeries& device : result.source->devices) {
+    for (const DeviceSeries& device : result.measured<DeviceTelemetry>().devices) {
         std::vector<QPointF> points;
         for (const DeviceSample& sample : device.samples) {
             if (const auto value = clock ? sample.smClockMegahertz : sample.tensorActive) {
@@ -90,27 +90,28 @@ std::optional<Plot> telemetryPlot(const StoredResult& result) {
 }
 
 Plot surveyPlot(const StoredResult& result) {
-    const NodeSurvey& survey = result.source->surveys[result.index];
+    const auto& survey = result.measured<NodeSurvey>();
+    const TextUnit unit = result.figures.front().kind.unit;
     const std::vector<NodeFigure> nodes = worstFirst(survey);
     const double median = result.figures.front().measured;
     Plot plot{.title = fmt::format("The worst of {}, {}, gives {}", counted(std::ssize(nodes), "node"),
-                                   nodes.front().node, roundedText(nodes.front().value, survey.unit)),
+                                   nodes.front().node, roundedText(nodes.front().value, unit)),
               .x = linearAxis("Nodes, the worst first", Unit::None),
-              .y = linearAxis(survey.name, survey.unit),
+              .y = linearAxis(survey.name, unit),
               .scale = PlotScale::Linear};
     std::vector<QPointF> points;
     // The worst are all drawn, and the rest ever more thinly.
     for (std::size_t index = 0; index < nodes.size(); index += 1 + index / 32) {
         points.emplace_back(static_cast<double>(index + 1), nodes[index].value);
-        plot.readouts.push_back({points.back().x(), {nodes[index].node, roundedText(nodes[index].value, survey.unit)}});
+        plot.readouts.push_back({points.back().x(), {nodes[index].node, roundedText(nodes[index].value, unit)}});
     }
     addThinned(plot, {"Measured", Mark::Dots, Ink::Bandwidth}, points);
-    addLevel(plot, {"Median " + roundedText(median, survey.unit), Mark::Dashes, Ink::Muted}, median);
+    addLevel(plot, {"Median " + roundedText(median, unit), Mark::Dashes, Ink::Muted}, median);
     return plot;
 }
 
 Plot latencyPlot(const StoredResult& result) {
-    const std::vector<Seconds>& times = result.source->latencies[result.index].times;
+    const std::vector<Seconds>& times = result.measured<LatencySamples>().times;
     std::vector<QPointF> points;
     points.reserve(times.size());
     for (const Seconds time : times) {

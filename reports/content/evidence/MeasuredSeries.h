@@ -3,7 +3,7 @@
 #include "models/diagnosis/findings/StoredResult.h"
 #include "reports/drawing/Plot.h"
 
-// Results that are a long row of figures, on linear axes.
+// Plots of results that are a long series of figures, on linear axes.
 
 namespace scalewright {
 

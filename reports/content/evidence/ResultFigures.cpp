@@ -3,6 +3,7 @@
 #include "models/core/QuantityText.h"
 #include "reports/content/evidence/MeasuredCurves.h"
 #include "reports/content/evidence/MeasuredSeries.h"
+#include "reports/wording/findings/FindingWording.h"
 
 namespace scalewright {
 namespace {
@@ -10,7 +11,7 @@ namespace {
 constexpr std::size_t mostFigureBars = 10;
 
 BarChart traceChart(const StoredResult& result) {
-    const RankTrace& trace = result.source->traces[result.index];
+    const auto& trace = result.measured<RankTrace>();
     BarChart chart{fmt::format("{}: communication is exposed for {} of {}", result.title,
                                text(trace.exposedCommunication), text(trace.span)),
                    Unit::Time};
@@ -28,21 +29,21 @@ BarChart traceChart(const StoredResult& result) {
     return chart;
 }
 
-/// Of the figures in the unit that most of them have.
+/// A bar for each figure that is in the result's most common unit.
 ResultFigure figureBars(const StoredResult& result) {
     if (result.figures.empty()) {
-        return result.findings.empty() ? "The file holds no figure to draw." : result.findings.front().text;
+        return result.findings.empty() ? "The file holds no figure to draw." : findingText(result.findings.front());
     }
-    const auto unitOf = [](const Kpi& figure) { return figure.kind.unit; };
-    const Unit unit = unitOf(std::ranges::max(result.figures, {}, [&](const Kpi& figure) {
-        return std::ranges::count(result.figures, unitOf(figure), unitOf);
-    }));
+    const auto unitOf = [](const Kpi& figure) { return figure.kind.unit.unit(); };
+    const TextUnit unit = std::ranges::max(result.figures, {}, [&](const Kpi& figure) {
+                              return std::ranges::count(result.figures, unitOf(figure), unitOf);
+                          }).kind.unit;
     const Kpi& headline = result.figures.front();
     BarChart chart{
         fmt::format("{}: {}, {}", result.title, headline.label(), roundedText(headline.measured, headline.kind.unit)),
         unit};
     for (const Kpi& figure : result.figures) {
-        if (unitOf(figure) == unit && chart.rows.size() < mostFigureBars) {
+        if (unit == unitOf(figure) && chart.rows.size() < mostFigureBars) {
             chart.rows.push_back({figure.of.empty() ? figure.label() : figure.of,
                                   {{0, figure.measured, Ink::First}},
                                   roundedText(figure.measured, unit)});
@@ -77,7 +78,11 @@ ResultFigure figureOf(const StoredResult& result, const StoredResult* earlier) {
         return latencyPlot(result);
     case ResultKind::Trace:
         return traceChart(result);
-    default:
+    case ResultKind::NodeLinks:
+    case ResultKind::Compute:
+    case ResultKind::Serving:
+    case ResultKind::Counters:
+    case ResultKind::Nothing:
         break;
     }
     return plot ? ResultFigure(std::move(*plot)) : figureBars(result);

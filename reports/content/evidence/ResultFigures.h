@@ -8,7 +8,7 @@
 
 namespace scalewright {
 
-/// Words stand in for a figure where there is nothing to draw.
+/// It is a sentence if there is nothing to draw.
 using ResultFigure = std::variant<std::string, Plot, BarChart>;
 
 /// The result's own chart. `earlier` is the run to overlay on a curve, and may be null.

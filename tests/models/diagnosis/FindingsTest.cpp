@@ -1,5 +1,7 @@
+#include "models/diagnosis/findings/FindingFacts.h"
 #include "models/diagnosis/findings/JobHealth.h"
 #include "models/project/BuiltIn.h"
+#include "reports/wording/findings/FindingWording.h"
 #include "tests/models/evidence/EvidenceSamples.h"
 #include "tests/support/Measured.h"
 
@@ -47,11 +49,21 @@ private Q_SLOTS:
         QCOMPARE(kindsOfCurve({10, 5, 20, 40, 80, 100}, 128 * kibibyte), ""); // the dip is under 1 MiB
     }
 
+    static void aFindingHoldsItsFiguresAsData() {
+        const Finding finding = firstResultOf(curveLog(1, {10, 100, 75, 150, 160})).findings.at(0);
+        const auto& dip = std::get<found::Dip>(finding.facts->value);
+        QCOMPARE(dip.fall, 0.25);
+        QCOMPARE(dip.from.size / mebibyte, 2.0);
+        QCOMPARE(dip.to.rate.value, 75e9);
+        QCOMPARE(findingText(finding),
+                 "It dips by 25%, from 100 GB/s at 2 MiB to 75 GB/s at 4 MiB, and recovers to 160 GB/s.");
+    }
+
     static void corruptionAndAnEarlyEndAreFound() {
         const QByteArray log = curveLog(1, {10, 40, 80});
         const StoredResult corrupt = firstResultOf(replaced(log, "40.00 0", "40.00 3"));
         QCOMPARE(kindsOf(corrupt), "validation_failed");
-        VERIFY_CONTAINS(corrupt.findings[0].text, "1 of 3 rows");
+        VERIFY_CONTAINS(findingText(corrupt.findings[0]), "1 of 3 rows");
         QVERIFY(corrupt.health() == Health::Invalid);
         QCOMPARE(kindsOf(firstResultOf(log.left(log.lastIndexOf("float")))), "incomplete");
     }
@@ -63,7 +75,7 @@ private Q_SLOTS:
         QCOMPARE(last.speedup, 12 / 5.0);
         QCOMPARE(last.efficiency, 0.6);
         QCOMPARE(kindsOf(result), "spread");
-        VERIFY_CONTAINS(result.findings[0].text, "13 h, which is 8.33% over");
+        VERIFY_CONTAINS(findingText(result.findings[0]), "13 h, which is 8.33% over");
         QCOMPARE(firstResultOf("gpus,mode,seconds\n8,weak,10\n16,weak,12.5\n").fit->sizes().back().efficiency, 0.8);
     }
 
@@ -105,9 +117,9 @@ private Q_SLOTS:
     static void aSlowNodeIsNamedFromATableOrFromLikeFiles() {
         const StoredResult survey = firstResultOf("host,GB/s\nn1,100\nn2,94\nn3,101\nn4,96\nn5,100\n");
         QCOMPARE(kindsOf(survey), "slow_node");
-        VERIFY_CONTAINS(survey.findings[0].text,
+        VERIFY_CONTAINS(findingText(survey.findings[0]),
                         "1 of 5 nodes is over 5% worse than the median of 100 GB/s: n2 (94 GB/s).");
-        VERIFY_CONTAINS(firstResultOf("host,seconds\nn1,100\nn2,94\nn3,107\n").findings.at(0).text, ": n3 (");
+        VERIFY_CONTAINS(findingText(firstResultOf("host,seconds\nn1,100\nn2,94\nn3,107\n").findings.at(0)), ": n3 (");
 
         MeasuredProject project(reviewedDesign(4));
         for (const double rate : {400.0, 399.0, 370.0}) {
@@ -161,8 +173,8 @@ private Q_SLOTS:
         project.addWithoutSystem(portCounters(1500, 7), {.date = "2027-01-02"});
         QCOMPARE(kindsOf(project.result(0)), "drops pauses");
         QCOMPARE(kindsOf(project.result(1)), "pauses");
-        VERIFY_CONTAINS(project.result(1).findings[0].text, "rose by 500");
-        VERIFY_CONTAINS(project.result(1).findings[0].next, "head-of-line");
+        VERIFY_CONTAINS(findingText(project.result(1).findings[0]), "rose by 500");
+        VERIFY_CONTAINS(nextStepText(project.result(1).findings[0]), "head-of-line");
     }
 
     static void latenciesGiveNearestRankPercentiles() {
@@ -187,9 +199,9 @@ private Q_SLOTS:
         job.step = Seconds(16);
         QVERIFY(checkHealth(job, rules)->findings.at(0).kind == FindingKind::LowMfu);
         job.communication = Seconds(17);
-        VERIFY_FAILS_WITH(checkHealth(job, rules), "cannot fit");
+        VERIFY_FAILS_WITH(checkHealth(job, rules).map_error(impossibleJobError), "cannot fit");
         job.step = Seconds(5);
-        VERIFY_FAILS_WITH(checkHealth(job, rules), "MFU of 120%");
+        VERIFY_FAILS_WITH(checkHealth(job, rules).map_error(impossibleJobError), "MFU of 120%");
     }
 };
 

@@ -1,7 +1,8 @@
 #include "models/decision/review/DesignReview.h"
-#include "models/diagnosis/findings/NotJudged.h"
+#include "models/diagnosis/findings/ResultCaveat.h"
 #include "reports/content/evidence/EvidenceContent.h"
 #include "reports/json/EvidenceJson.h"
+#include "reports/wording/findings/CaveatWording.h"
 #include "tests/support/Measured.h"
 #include "tests/support/SearchDesigns.h"
 #include "tests/support/Testing.h"
@@ -21,7 +22,7 @@ MeasuredProject withFourNics(Count nodes = 2) {
     return MeasuredProject(design);
 }
 
-/// An all_reduce of 4 and 8 GiB on two nodes. Each rank is in the group that its number leaves over by `groups`.
+/// An all_reduce of 4 and 8 GiB on two nodes. A rank's group is its number modulo `groups`.
 QByteArray twoNodeLog(Count perNode, double busbw, Count groups = 1) {
     std::string log = "# Collective test starting: all_reduce_perf\n";
     for (Count rank = 0; rank < 2 * perNode; ++rank) {
@@ -61,7 +62,7 @@ private Q_SLOTS:
 
     static void groupsThatRunAtOnceShareTheNics() {
         VERIFY_NEAR(*judgedOnFourNics(twoNodeLog(8, 23.5, 8)).comparison.share, 1.0, 0.05);
-        VERIFY_CONTAINS(whyNotJudged(judgedOnFourNics(twoNodeLog(8, 60, 3))), "groups of different sizes");
+        VERIFY_CONTAINS(notJudgedText(judgedOnFourNics(twoNodeLog(8, 60, 3))), "groups of different sizes");
     }
 
     static void aForcedRingIsHeldToRingAndCalibratesAsOne() {
@@ -91,8 +92,8 @@ private Q_SLOTS:
     static void loneRanksSayWhyWithOrWithoutASystem() {
         const QByteArray log = twoNodeLog(1, 1).split('\n').first(2).join('\n') +
                                "\n134217728 33554432 float sum -1 103.2 1300.00 0.00 0 0.16 838860.80 0.00 0\n";
-        VERIFY_CONTAINS(whyNotJudged(firstResultOf(log)), "MPI=1");
-        VERIFY_CONTAINS(whyNotJudged(judgedOnFourNics(log)), "MPI=1");
+        VERIFY_CONTAINS(notJudgedText(firstResultOf(log)), "MPI=1");
+        VERIFY_CONTAINS(notJudgedText(judgedOnFourNics(log)), "MPI=1");
     }
 
     static void repeatsOfOneSizeAreNoCollapse() {
@@ -107,24 +108,23 @@ private Q_SLOTS:
             for (const ModelComparison& comparison :
                  std::vector<ModelComparison>{{}, {"System"}, {.against = "System", .share = 1.0}}) {
                 StoredResult result{.kind = static_cast<ResultKind>(kind), .comparison = comparison};
-                const std::string reason = whyNotJudged(result);
+                const std::string reason = notJudgedText(result);
                 QVERIFY(reason.ends_with('.'));
                 QCOMPARE(resultJson(result).at("why_not_judged").get<std::string>(), reason);
                 QCOMPARE(resultJson(result).at("caveat").get<std::string>(), reason);
                 VERIFY_CONTAINS(findingsText(std::array<const StoredResult*, 1>{&result}), "Not judged: " + reason);
                 result.isHeldToStandard = true;
-                QCOMPARE(whyNotJudged(result), "");
+                QCOMPARE(notJudgedText(result), "");
             }
         }
     }
 
     static void anAssumptionIsNotPassedOffAsTheReason() {
-        VERIFY_CONTAINS(whyNotJudged(judgedOnFourNics(twoNodeLog(1, 190))), "not of that system");
-        const StoredResult serving{
-            .kind = ResultKind::Serving,
-            .comparison = {.against = "System", .share = 1.0, .caveat = "It is taken to be one."}};
-        VERIFY_CONTAINS(whyNotJudged(serving), "no pass mark");
-        VERIFY_CONTAINS(caveatsOf(serving), "It is taken to be one.");
+        VERIFY_CONTAINS(notJudgedText(judgedOnFourNics(twoNodeLog(1, 190))), "not of that system");
+        StoredResult serving{.kind = ResultKind::Serving, .comparison = {.against = "System", .share = 1.0}};
+        serving.comparison.add({caveat::TakenAsOneReplica{1}});
+        VERIFY_CONTAINS(notJudgedText(serving), "no pass mark");
+        VERIFY_CONTAINS(reasonAndCaveatText(serving), "It is taken to be of one replica of 1 GPU.");
     }
 
     static void theGainFromRetuningIsTheSameInEveryView() {
@@ -141,14 +141,18 @@ private Q_SLOTS:
             design.calibrate = view;
             AssessCache cache;
             const Assessment assessment = assess(design, project.project().readings(), cache).value();
-            const EvidenceReview& review = views.emplace_back(assessment.options[0].review);
+            views.push_back(assessment.options[0].review);
             const std::vector<ReviewPoint> points = reviewOption(design, assessment, assessment.options[0]);
-            worths.push_back(std::ranges::find(points, review.money.headline, &ReviewPoint::title)->damage.value());
+            const auto isTuning = [](const ReviewPoint& point) {
+                return std::holds_alternative<TuningAdvised>(point.finding);
+            };
+            worths.push_back(std::ranges::find_if(points, isTuning)->damage.value());
         }
         QVERIFY(views[0].outlook(Calibrate::AsMeasured).job->plan != views[1].outlook(Calibrate::IfRetuned).job->plan);
+        const Formatter format(design);
         for (std::size_t view = 1; view < views.size(); ++view) {
             for (const char* key : {"modelled", "as_measured", "if_retuned", "next_money"}) {
-                QCOMPARE(reviewJson(views[view]).at(key).dump(), reviewJson(views[0]).at(key).dump());
+                QCOMPARE(reviewJson(views[view], format).at(key).dump(), reviewJson(views[0], format).at(key).dump());
             }
             VERIFY_NEAR(worths[view].value, worths[0].value, 1e-6);
         }

@@ -1,5 +1,7 @@
 // Which jobs and serving runs count as measurements, and what they are held to. All samples are made up.
 
+#include "reports/wording/findings/CaveatWording.h"
+#include "reports/wording/findings/FindingWording.h"
 #include "tests/models/evidence/EvidenceSamples.h"
 #include "tests/support/Measured.h"
 #include "tests/support/SearchDesigns.h"
@@ -17,7 +19,7 @@ MeasuredProject llamaProject(Precision precision = Precision::Bf16) {
 }
 
 double targetStep(const MeasuredProject& project) {
-    return project.assessed().performance->ladder.target.step.total().value;
+    return project.assessed().work.stepped()->ladder.target.step.total().value;
 }
 
 QByteArray steadyLog(double seconds) {
@@ -46,9 +48,9 @@ private Q_SLOTS:
         MeasuredProject project(chatDesign());
         project.design().options[0].serving.tensor = 1;
         project.add(reportWithFailures(1), {.date = "2027-01-02"});
-        QCOMPARE(project.assessed().serving->measuredRuns, 0);
+        QCOMPARE(project.assessed().work.service()->measuredRuns, 0);
         project.add(reportWithFailures(0), {.date = "2027-01-01"});
-        QCOMPARE(project.assessed().serving->measuredRuns, 1);
+        QCOMPARE(project.assessed().work.service()->measuredRuns, 1);
         project.add(reportWithFailures(0) + "\n", {.date = "2027-01-03"});
         QVERIFY(project.result(0).isSuperseded && project.result(1).isSuperseded);
     }
@@ -125,7 +127,7 @@ private Q_SLOTS:
         // After two steps of warm-up, the middle ones of the first and last three are steps 3 and 18.
         const StoredResult rising = resultFor([](int step) { return 11 + 0.6 * step; });
         QCOMPARE(kindsOf(rising), "drift");
-        VERIFY_CONTAINS(rising.findings[0].text, "from 12.8 s after warm-up to 21.8 s");
+        VERIFY_CONTAINS(findingText(rising.findings[0]), "from 12.8 s after warm-up to 21.8 s");
         QCOMPARE(kindsOf(resultFor([](int step) { return step < 12 ? 10.0 : 12.0; })), "drift");
         QCOMPARE(kindsOf(resultFor([](int step) { return 10 + 0.02 * step; })), "");
         QCOMPARE(kindsOf(resultFor([](int step) { return 22 - 0.3 * step; })), "");
@@ -134,16 +136,17 @@ private Q_SLOTS:
     }
 
     static void aResultThatIsNotJudgedSaysWhy() {
-        VERIFY_CONTAINS(firstResultOf(steadyLog(2)).comparison.caveat, "gives no MFU");
-        VERIFY_CONTAINS(firstResultOf("WR11C2R4 30000 256 2 4 20.00 9.0000e+02\n").comparison.caveat, "no pass mark");
+        VERIFY_CONTAINS(caveatText(firstResultOf(steadyLog(2)).comparison), "gives no MFU");
+        VERIFY_CONTAINS(caveatText(firstResultOf("WR11C2R4 30000 256 2 4 20.00 9.0000e+02\n").comparison),
+                        "no pass mark");
         const StoredResult mixed = firstResultOf(
             R"({"traceEvents": [{"ph": "X", "cat": "kernel", "name": "gemm", "pid": 0, "ts": 0, "dur": 9},)"
             R"({"ph": "X", "cat": "kernel", "name": "ncclKernel", "pid": 1, "ts": 0, "dur": 9}]})");
         QVERIFY(mixed.health() == Health::Unjudged);
-        VERIFY_CONTAINS(mixed.comparison.caveat, "mixes the kernels of 2 GPUs");
+        VERIFY_CONTAINS(caveatText(mixed.comparison), "mixes the kernels of 2 GPUs");
         MeasuredProject project = llamaProject();
         project.add("  fp4 ...... e2m1\n" + steadyLog(5));
-        VERIFY_CONTAINS(project.result().comparison.caveat, "says FP4");
+        VERIFY_CONTAINS(caveatText(project.result().comparison), "says FP4");
     }
 };
 

@@ -1,7 +1,9 @@
-#include "models/diagnosis/findings/Renewal.h"
+#include "models/diagnosis/judge/Renewal.h"
 
-#include "models/core/QuantityText.h"
+#include "models/diagnosis/findings/FindingFacts.h"
 #include "models/diagnosis/findings/TelemetryFindings.h"
+
+#include <fmt/format.h>
 
 #include <map>
 #include <ranges>
@@ -9,17 +11,10 @@
 namespace scalewright {
 namespace {
 
-void holdToBaseline(StoredResult& later, const StoredResult& baseline, const ReviewRules& rules) {
+void compareWithBaseline(StoredResult& later, const StoredResult& baseline, const ReviewRules& rules) {
     if (later.workload != baseline.workload) {
-        const auto stated = [](const StoredResult& result) {
-            return result.workload.empty() ? "no stated setup" : result.workload;
-        };
-        later.findings.push_back(
-            {FindingKind::ChangedWorkload,
-             fmt::format(
-                 "The workload has changed: the baseline had {}, and this has {}. Their figures are not compared.",
-                 stated(baseline), stated(later)),
-             "Run the baseline's own script again; if the new workload is the real one, make it the baseline."});
+
+        later.findings.push_back(findingOf(found::ChangedWorkload{baseline.workload, later.workload}));
         return;
     }
     const Kpi* regressed = nullptr;
@@ -36,20 +31,13 @@ void holdToBaseline(StoredResult& later, const StoredResult& baseline, const Rev
     }
     later.isHeldToStandard = later.isHeldToStandard || baseline.health() == Health::Healthy;
     if (regressed) {
-        const std::string& software = baseline.label.software;
-        later.findings.push_back(
-            {FindingKind::Regression,
-             fmt::format("{} has gone from {} in the baseline, “{}”, to {}.{}", regressed->label(),
-                         roundedText(*regressed->baseline, regressed->kind.unit), baseline.label.fileName,
-                         roundedText(regressed->measured, regressed->kind.unit),
-                         software.empty() || later.label.software.empty() || software == later.label.software
-                             ? ""
-                             : fmt::format(" The software has gone from {} to {}.", software, later.label.software)),
-             std::string(firstChecks(regressed->kind.symptom))});
+
+        later.findings.push_back(findingOf(
+            found::Regression{*regressed, baseline.label.fileName, baseline.label.software, later.label.software}));
     }
 }
 
-bool isBefore(const StoredResult& a, const StoredResult& b) {
+bool isOfEarlierDay(const StoredResult& a, const StoredResult& b) {
     return !a.label.date.empty() && a.label.date < b.label.date;
 }
 
@@ -63,7 +51,7 @@ std::string testOf(const StoredResult& result) {
                        static_cast<int>(result.label.purpose));
 }
 
-/// Whether a later run is known to be of the same thing. Most files of one node do not say which.
+/// Whether a later run can be recognised as a repeat of this one. Most single-node files do not name their node.
 bool canBeRepeated(const StoredResult& result) {
     constexpr std::array ofWholeSystem{ResultKind::Job, ResultKind::Trace, ResultKind::Sweep, ResultKind::Serving,
                                        ResultKind::Latencies};
@@ -87,12 +75,12 @@ public:
             const auto baseline = result.label.isBaseline ? std::nullopt : lastAlike(baselines, *run);
             result.earlier = baseline ? baseline : lastAlike({m_runs.begin(), run}, *run);
             if (result.kind == ResultKind::Counters) {
-                // Ports of different hosts have the same names, so only a date makes one snapshot the earlier.
-                if (result.earlier && isBefore(m_results[*result.earlier], result)) {
+                // Ports of different hosts share names, so two snapshots are compared only if their dates differ.
+                if (result.earlier && isOfEarlierDay(m_results[*result.earlier], result)) {
                     compareCounters(result, m_results[*result.earlier]);
                 }
             } else if (baseline) {
-                holdToBaseline(result, m_results[*baseline], rules);
+                compareWithBaseline(result, m_results[*baseline], rules);
             }
             if (result.label.isBaseline) {
                 baselines.push_back(*run);
@@ -130,7 +118,7 @@ void markSuperseded(std::span<StoredResult> results, std::span<const std::string
             return isMeasurement(*run) ? std::string_view(run->label.date) : std::string_view();
         });
         for (StoredResult* run : runs) {
-            run->isSuperseded = isMeasurement(*latest) && isBefore(*run, *latest);
+            run->isSuperseded = isMeasurement(*latest) && isOfEarlierDay(*run, *latest);
         }
     }
 }

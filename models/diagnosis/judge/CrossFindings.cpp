@@ -1,7 +1,9 @@
-#include "models/diagnosis/findings/CrossFindings.h"
+#include "models/diagnosis/judge/CrossFindings.h"
 
 #include "models/calibration/Score.h"
-#include "models/core/QuantityText.h"
+#include "models/diagnosis/findings/FindingFacts.h"
+
+#include <fmt/format.h>
 
 #include <cmath>
 #include <map>
@@ -20,7 +22,7 @@ std::map<std::string, ResultGroup> groupResults(std::span<StoredResult> results,
         const ResultLabel& label = result.label;
         if (const std::optional<std::string> key = keyOf(result);
             key && result.counts() && result.health() < Health::Suspect) {
-            // Named nodes are surveyed together, whenever each was last tested.
+            // Results that name their nodes are grouped whatever their dates, so each node counts by its latest test.
             const std::string occasion = result.hosts.empty() ? fmt::format("{} {}", label.date, label.isBaseline) : "";
             groups[fmt::format("{}\n{}\n{}\n{}", label.system, occasion, static_cast<int>(label.purpose), *key)]
                 .push_back(&result);
@@ -30,7 +32,7 @@ std::map<std::string, ResultGroup> groupResults(std::span<StoredResult> results,
 }
 
 const RankTrace& traceOf(const StoredResult& result) {
-    return result.source->traces[result.index];
+    return result.measured<RankTrace>();
 }
 
 void findStragglers(const ResultGroup& traces, const ReviewRules& rules) {
@@ -41,19 +43,15 @@ void findStragglers(const ResultGroup& traces, const ReviewRules& rules) {
         ranks.insert(*traceOf(*result).rank);
     }
     const double median = quantileOf(times, 0.5);
-    // A rank that comes twice means several jobs.
+    // If a rank appears twice, the traces are of several jobs.
     if (traces.size() < 2 || ranks.size() < traces.size() || median == 0) {
         return;
     }
     for (StoredResult* result : traces) {
         const double ratio = result->add(kpi::overMedian, traceOf(*result).compute.value / median).measured;
         if (ratio > 1 + rules.likePartsBand) {
-            result->findings.push_back(
-                {FindingKind::Straggler,
-                 fmt::format("Rank {} computes {} longer than the median of {}, whose p99 is {:.3g} times it.",
-                             *traceOf(*result).rank, percentText(ratio - 1), counted(std::ssize(traces), "traced rank"),
-                             quantileOf(times, 0.99) / median),
-                 "Move that rank to another node: if the delay follows the rank, its share of the work is larger."});
+            result->findings.push_back(findingOf(
+                found::SlowRank{*traceOf(*result).rank, ratio, std::ssize(traces), quantileOf(times, 0.99) / median}));
         }
     }
 }
@@ -73,11 +71,7 @@ void findSlowNodes(const ResultGroup& tests, const ReviewRules& rules) {
         const Kpi& figure = result->figures.front();
         result->nodesTested = std::ssize(nodes);
         if (figure.isWorseThan(median, rules.likePartsBand)) {
-            result->findings.push_back({FindingKind::SlowNode,
-                                        fmt::format("{} is {}, against a median of {} over {} like nodes.",
-                                                    figure.label(), roundedText(figure.measured, figure.kind.unit),
-                                                    roundedText(median, figure.kind.unit), nodes.size()),
-                                        "Repeat the test on that node, logging its clocks, power and temperatures."});
+            result->findings.push_back(findingOf(found::SlowerThanLikeNodes{figure, median, std::ssize(nodes)}));
         }
     }
 }
@@ -94,12 +88,7 @@ void compareWithTelemetry(StoredResult& job, const StoredResult& telemetry, cons
         return;
     }
     if (std::abs(claimed->measured - ofu->measured) > rules.ofuGap) {
-        job.findings.push_back(
-            {FindingKind::OfuGap,
-             fmt::format("{} is {}, but the GPUs' own counters in “{}” give an OFU of {}. The FLOPs may be miscounted.",
-                         claimed->label(), percentText(claimed->measured), telemetry.label.fileName,
-                         percentText(ofu->measured)),
-             "Sample the counters during steady steps only, and check the FLOP formula against the model's shape."});
+        job.findings.push_back(findingOf(found::OfuMismatch{*claimed, ofu->measured, telemetry.label.fileName}));
     }
     job.add(kpi::ofu, ofu->measured);
 }

@@ -4,14 +4,14 @@
 
 namespace scalewright {
 
-// In both, `hardware` is parallel to the results, and is the same for those that ran on like parts. Benchmarks and
-// production are never compared.
+// In both functions, `hardware` is parallel to the results, and is equal for results that ran on the same kind of
+// hardware. A benchmark is never compared with a production run.
 
 /// Marks each result whose test was run again on a later day. A test of particular nodes must name the same ones.
 void markSuperseded(std::span<StoredResult> results, std::span<const std::string> hardware);
 
-/// Finds each result's baseline, or else the run before it, and flags a regression or a changed workload. A result with
-/// no hardware is compared with any.
+/// Finds each result's baseline, or else the run before it, and flags a regression or a changed workload. A result
+/// whose hardware is unknown is compared with runs on any hardware.
 void compareOverTime(std::span<StoredResult> results, std::span<const std::string> hardware, const ReviewRules& rules);
 
 } // namespace scalewright

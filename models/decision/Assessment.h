@@ -2,6 +2,7 @@
 
 #include "models/decision/BlendedScore.h"
 #include "models/decision/Verdict.h"
+#include "models/diagnosis/judge/Study.h"
 
 #include <memory>
 

@@ -5,13 +5,8 @@
 namespace scalewright {
 
 Count billedNodes(const OptionAssessment& assessed, const FabricModel& drawn) {
-    Count gpus = 0;
-    if (assessed.serving) {
-        gpus = assessed.serving->paidGpus;
-    } else if (assessed.performance) {
-        gpus = assessed.performance->ladder.target.ranks;
-    }
-    return assessed.tenure == Tenure::OwnAndBurst ? drawn.nodes : std::max(drawn.nodes, drawn.nodesFor(gpus));
+    const Count gpus = assessed.work.need ? assessed.work.need->gpus : 0;
+    return assessed.cost.tenure == Tenure::OwnAndBurst ? drawn.nodes : std::max(drawn.nodes, drawn.nodesFor(gpus));
 }
 
 Result<Option> asBilled(Option option, const Catalog& catalog, const OptionAssessment& assessed) {

@@ -2,10 +2,11 @@
 
 #include "models/core/Ids.h"
 #include "models/cost/SpareSupply.h"
-#include "models/demand/service/ServiceNeed.h"
+
+#include <cmath>
+#include <utility>
 
 namespace scalewright {
-
 namespace {
 
 /// That of the design's first option that rents this GPU on demand at a rent of its own, or else the catalog's.
@@ -21,20 +22,17 @@ Money rentOnOffer(const Design& design, const Accelerator& gpu) {
 } // namespace
 
 OptionFigures figuresOf(const Design& design, const Option& option, const SizedCluster& drawn, const SizedCluster& held,
-                        const Rung* target, BillOfMaterials* bill) {
+                        const std::optional<Need>& need, BillOfMaterials* bill) {
     const bool buys = buysHardware(option.terms.tenure);
     const SizedCluster& paid = option.terms.tenure == Tenure::OwnAndBurst ? drawn : held;
     const std::optional<FabricModel>& fabric = paid.compiled.fabric;
     const Count gpus = fabric ? fabric->gpus() : 1;
-    const Count ranks = target ? target->ranks : gpus;
+    const Count ranks = need ? need->gpus : gpus;
     const SpareSupply spares = fabric ? supplyOfSpares(option.spares.nodes, *fabric, ranks) : SpareSupply();
     const Count perNode = fabric ? fabric->gpusPerNode : 0;
     BillOfMaterials parts = countParts(paid, design.catalog, spares.bought);
 
-    const Workload& workload = *findById(design.workloads, option.workload);
-    OptionFigures figures{
-        target != nullptr,
-        {.gpus = gpus, .rating = parts.power(), .jobGpus = ranks + spares.drawn * perNode, .period = workload.period}};
+    OptionFigures figures{{.gpus = gpus, .rating = parts.power(), .jobGpus = ranks + spares.drawn * perNode}, need};
     CostBasis& basis = figures.basis;
     if (buys) {
         basis.hardware = parts.capital();
@@ -51,16 +49,10 @@ OptionFigures figuresOf(const Design& design, const Option& option, const SizedC
         basis.onDemandPrice = isOnlyCompared ? rentOnOffer(design, gpu) : gpu.onDemandPerHour;
         basis.committedPrice = gpu.committedPerHour;
     }
-    if (target) {
-        basis.run = target->run.wallTime;
-        figures.slowestRun = std::max(target->slowest, basis.run);
-        double references = workload.scaling == Scaling::Strong || !workload.sweep.empty()
-                                ? 1
-                                : real(ranks) / real(workload.referenceRanks);
-        if (const Phase* transformer = transformerOf(workload)) {
-            references = real(target->step.batch) / real(transformer->globalBatch);
-        }
-        figures.stepShare = target->step.total() / basis.run / target->run.goodput / references;
+    basis.run = need ? need->held : Seconds();
+    basis.period = need ? need->period : findById(design.workloads, option.workload)->period;
+    if (need && need->fleet && !buys) {
+        figures.need->fleet->drawnGpus = 0;
     }
     if (bill != nullptr) {
         if (buys) {
@@ -71,51 +63,37 @@ OptionFigures figuresOf(const Design& design, const Option& option, const SizedC
     return figures;
 }
 
-bool isComparedByStep(const Design& design) {
-    return std::ranges::any_of(design.options, [&](const Option& option) {
-        const Workload& workload = *findById(design.workloads, option.workload);
-        return workload.runLength == RunLength::WallTime && workload.sweep.empty() && !workload.isService();
-    });
-}
-
-OptionScore scoreOf(const OptionFigures& figures, const Procurement& terms, const Design& design) {
-    if (figures.fleet && (figures.fleet->load != 1 || figures.fleet->slowdown != 1)) {
-        return scoreOf(settledFleet(figures), terms, design);
+OptionFigures settledFleet(OptionFigures figures) {
+    FleetSensitivity& fleet = *figures.need->fleet;
+    const double load = std::exchange(fleet.load, 1);
+    const double slowdown = std::exchange(fleet.slowdown, 1);
+    if (fleet.needed == 0 || (load == 1 && slowdown == 1)) {
+        return figures;
     }
-    const Limits& limits = design.limits;
-    OptionScore score{tcoOf(figures.basis, terms, design.economics)};
-    const Tco& cost = score.tco;
-    score.finish = cost.leadTime + (figures.fleet ? Seconds() : figures.basis.run);
-    const std::array latencies = figures.fleet.value_or(FleetSensitivity()).latencies;
-    score.objective = cost.run * (isComparedByStep(design) ? figures.stepShare : 1);
-    const double ifRuns = figures.runs ? 1 : 0;
-    const double ifOnSite = buysHardware(terms.tenure) ? 1 : 0;
-    // In the order of LimitKind.
-    score.limits = {
-        {{cost.capital().value, limits.budget.value},
-         {(cost.leadTime + figures.slowestRun).value, limits.deadline.value * ifRuns},
-         {figures.slowestRun.value, limits.window.value * (1 - limits.reserve) * (figures.fleet ? 0 : ifRuns)},
-         {cost.run.value, limits.runBudget.value * ifRuns},
-         {figures.basis.rating.value * ifOnSite, limits.power.value},
-         {real(figures.basis.racks), real(limits.racks)},
-         latencies[0],
-         latencies[1],
-         latencies[2],
-         figures.sharedGpus,
-         figures.sharedStorage}};
-    const bool hasPrice = terms.tenure == Tenure::Own || cost.rent.value > 0;
-    score.passes = figures.runs && hasPrice && std::ranges::all_of(score.limits, &LimitValue::passes);
-    return score;
-}
-
-std::optional<std::size_t> cheapestPassing(std::span<const OptionScore> scores) {
-    std::optional<std::size_t> best;
-    for (std::size_t index = 0; index < scores.size(); ++index) {
-        if (scores[index].passes && (!best || scores[index].objective < scores[*best].objective)) {
-            best = index;
-        }
+    const double needed =
+        fleet.needed * load * std::pow(slowdown, slowdown < 1 ? fleet.fastExponent : fleet.slowExponent);
+    const double ratio = std::max(fleet.aloneRatio * slowdown, fleet.isSized ? 0 : needed / fleet.room);
+    const auto ratioOf = [](const LimitValue& held) { return held.limit > 0 ? held.figure / held.limit : 0; };
+    const double worst = ratioOf(std::ranges::max(fleet.latencies, {}, ratioOf));
+    for (LimitValue& held : fleet.latencies) {
+        held.figure *= ratio / worst;
     }
-    return best;
+    if (fleet.isSized) {
+        CostBasis& basis = figures.basis;
+        const Count jobGpus =
+            std::llround(std::ceil(real(basis.jobGpus) * (needed + fleet.lost) / (fleet.needed + fleet.lost)));
+        // What is drawn is bought even if the fleet shrinks.
+        const Count gpus = basis.burstGpus > 0 ? basis.gpus : std::max(jobGpus, fleet.drawnGpus);
+        const double growth = real(gpus) / real(basis.gpus);
+        basis.hardware = basis.hardware * growth;
+        basis.fabric = basis.fabric * growth;
+        basis.rating = basis.rating * growth;
+        basis.racks = std::llround(real(basis.racks) * growth);
+        basis.gpus = gpus;
+        basis.jobGpus = jobGpus;
+        basis.burstGpus = std::max<Count>(0, jobGpus - gpus);
+    }
+    return figures;
 }
 
 } // namespace scalewright

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "models/decision/FigureTopic.h"
 #include "reports/drawing/Theme.h"
 #include "reports/wording/Formatter.h"
 
@@ -16,8 +17,6 @@ struct Column {
 
 /// In place of a figure that there is none of.
 inline constexpr const char* noFigure = "–";
-
-enum class FigureTopic { Capital, Cost, Time, Draws };
 
 /// The arithmetic that a figure comes from.
 struct FigureRef {

@@ -4,6 +4,7 @@
 #include "models/decision/search/DesignSearch.h"
 #include "models/demand/stepped/PlanComparison.h"
 #include "models/diagnosis/findings/JobHealth.h"
+#include "reports/wording/Formatter.h"
 
 #include <span>
 #include <string>
@@ -14,7 +15,7 @@ namespace scalewright {
 
 std::string assessmentJson(const Design& design, const Assessment& assessment);
 
-std::string acceptanceJson(std::span<const OptionAssessment* const> options);
+std::string acceptanceJson(std::span<const OptionAssessment* const> options, Formatter format);
 
 std::string healthJson(const JobHealth& health);
 

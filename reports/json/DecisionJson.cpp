@@ -1,6 +1,8 @@
 #include "reports/json/DecisionJson.h"
 
 #include "models/decision/risk/Risk.h"
+#include "reports/wording/LimitWording.h"
+#include "reports/wording/review/RiskWording.h"
 
 #include <nlohmann/json.hpp>
 
@@ -36,13 +38,14 @@ ordered_json itemsJson(const CostItems& items) {
 ordered_json costJson(const OptionAssessment& option) {
     const Tco& cost = option.score->tco;
     ordered_json cash = ordered_json::array();
-    for (const CashYear& each : option.cash) {
+    for (const CashYear& each : option.cost.cash) {
         cash.push_back(itemsJson(each.cash));
         cash.back()["discount_factor"] = each.discountFactor;
     }
-    const auto& run = option.performance;
-    return {{"tenure", tenureNames.at(static_cast<std::size_t>(option.tenure))},
-            {"example_prices", option.hasExamplePrices},
+    const Ladder* ladder = option.work.ladder();
+    const std::optional<double> tokens = ladder ? millionTokens(ladder->target) : std::nullopt;
+    return {{"tenure", tenureNames.at(static_cast<std::size_t>(option.cost.tenure))},
+            {"example_prices", option.cost.hasExamplePrices},
             {"capital", cost.capital().value},
             {"lead_time_seconds", cost.leadTime.value},
             {"horizon_seconds", cost.horizon.value},
@@ -50,9 +53,10 @@ ordered_json costJson(const OptionAssessment& option) {
             {"lifetime", itemsJson(cost.lifetime)},
             {"present_value", cost.presentValue.value},
             {"cash_by_year", cash},
-            {"per_useful_gpu_hour", run ? ordered_json(run->costPerUsefulGpuHour.value) : ordered_json()},
-            {"per_million_tokens", run ? orNull(run->costPerMillionTokens) : ordered_json()},
-            {"break_even_use", orNull(option.byUse.breakEven)},
+            {"per_useful_gpu_hour",
+             ladder ? ordered_json(cost.run.value / usefulGpuHours(ladder->target)) : ordered_json()},
+            {"per_million_tokens", tokens ? ordered_json(cost.run.value / *tokens) : ordered_json()},
+            {"break_even_use", orNull(option.cost.byUse.breakEven)},
             {"run_kwh", cost.kilowattHours},
             {"run_co2_kg", cost.carbonKilograms},
             {"racks", option.figures.basis.racks}};
@@ -60,10 +64,10 @@ ordered_json costJson(const OptionAssessment& option) {
 
 ordered_json sizingJson(const BatchSizing& sizing) {
     ordered_json sizes = ordered_json::array();
-    for (const Rung& size : sizing.sizes) {
-        sizes.push_back({{"ranks", size.ranks},
+    for (const SweptSize& size : sizing.sizes) {
+        sizes.push_back({{"ranks", size.gpus},
                          {"measured", size.isMeasured},
-                         {"typical_seconds", size.run.wallTime.value},
+                         {"typical_seconds", size.typical.value},
                          {"slowest_seconds", size.slowest.value},
                          {"fits", size.slowest <= sizing.allowed}});
     }
@@ -80,9 +84,9 @@ ordered_json percentilesJson(const Percentiles& figure) {
     return {{"p10", figure.p10}, {"p50", figure.p50}, {"p90", figure.p90}};
 }
 
-ordered_json riskJson(const OptionRisk& risk, const OptionAssessment& option, Count draws) {
+ordered_json riskJson(const OptionRisk& risk, const OptionAssessment& option, Count simulations) {
     const SampledOutcome& sampled = risk.sampled;
-    ordered_json json{{"draws", draws},
+    ordered_json json{{"draws", simulations},
                       {"finish_seconds", percentilesJson(sampled.finish)},
                       {"run_seconds", percentilesJson(sampled.run)},
                       {"capital", percentilesJson(sampled.capital)},
@@ -99,13 +103,13 @@ ordered_json riskJson(const OptionRisk& risk, const OptionAssessment& option, Co
             sampled.chances.at(static_cast<std::size_t>(check.kind));
     }
     for (const Swing& swing : risk.swings) {
-        json["tornado"].push_back({{"input", swing.label},
-                                   {"path", swing.path.empty() ? ordered_json() : ordered_json(swing.path)},
+        json["tornado"].push_back({{"input", inputText(swing.input)},
+                                   {"path", swing.input.path.empty() ? ordered_json() : ordered_json(swing.input.path)},
                                    {"cost_per_run", {swing.runCost[0].value, swing.runCost[1].value}},
                                    {"finish_seconds", {swing.finish[0].value, swing.finish[1].value}}});
     }
     for (const DoubledResource& doubled : risk.doublings) {
-        json["doublings"].push_back({{"resource", doubled.resource},
+        json["doublings"].push_back({{"resource", titleOf(doubled.resource)},
                                      {"time_saved", doubled.saving},
                                      {"worth_a_year", doubled.worthAYear.value},
                                      {"added_capital", orNull(doubled.addedCapital)},
@@ -122,16 +126,16 @@ ordered_json riskJson(const OptionRisk& risk, const OptionAssessment& option, Co
 }
 
 /// Those at which the option stops being the choice, or becomes it.
-ordered_json flipsJson(const Assessment& assessment, const OptionAssessment& option) {
+ordered_json flipsJson(const Assessment& assessment, const OptionAssessment& option, Formatter format) {
     ordered_json flips = ordered_json::array();
     for (const FlipPoint& flip : assessment.risk ? std::span(assessment.risk->flips) : std::span<const FlipPoint>()) {
         if (option.id == assessment.verdict.choice || option.id == flip.choice) {
-            flips.push_back({{"path", flip.path.empty() ? ordered_json() : ordered_json(flip.path)},
+            flips.push_back({{"path", flip.input.path.empty() ? ordered_json() : ordered_json(flip.input.path)},
                              {"value", flip.value},
-                             {"direction", flip.isAbove ? "above" : "below"},
+                             {"direction", flip.isAbove() ? "above" : "below"},
                              {"in_range", flip.isInRange},
                              {"choice", flip.choice.empty() ? ordered_json() : ordered_json(flip.choice)},
-                             {"text", flip.text}});
+                             {"text", flipText(flip, assessment, format)}});
         }
     }
     return flips;
@@ -139,24 +143,26 @@ ordered_json flipsJson(const Assessment& assessment, const OptionAssessment& opt
 
 } // namespace
 
-ordered_json decisionJson(const Assessment& assessment, const OptionAssessment& option) {
+ordered_json decisionJson(const Assessment& assessment, const OptionAssessment& option, Formatter format) {
     ordered_json limits = ordered_json::array();
     for (const LimitCheck& check : option.limits) {
-        limits.push_back({{"limit", check.label},
+        limits.push_back({{"limit", titleOf(check.kind)},
                           {"key", limitKeys.at(static_cast<std::size_t>(check.kind))},
                           {"passes", check.passes()},
                           {"outcome", nameOf(check.outcome())},
-                          {"margin", check.margin},
-                          {"test", check.test.empty() ? ordered_json() : ordered_json(check.test)}});
+                          {"margin", marginText(check, format)},
+                          {"test", check.test ? ordered_json(confirmationText(*check.test)) : ordered_json()}});
     }
+    const SweepResult* swept = option.work.swept();
     const OptionRisk* risk = riskOf(assessment, option);
     return {{"outcome", nameOf(option.outcome())},
             {"limits", limits},
             {"cost", option.score ? costJson(option) : ordered_json()},
-            {"score", option.blended ? ordered_json(option.blended->value) : ordered_json()},
-            {"sizing", option.sizing ? sizingJson(*option.sizing) : ordered_json()},
-            {"risk", risk ? riskJson(*risk, option, assessment.risk->draws) : ordered_json()},
-            {"flip_points", flipsJson(assessment, option)}};
+            {"score", assessment.blended.contains(option.id) ? ordered_json(assessment.blended.at(option.id).value)
+                                                             : ordered_json()},
+            {"sizing", swept != nullptr && swept->sizing ? sizingJson(*swept->sizing) : ordered_json()},
+            {"risk", risk ? riskJson(*risk, option, assessment.risk->simulations) : ordered_json()},
+            {"flip_points", flipsJson(assessment, option, format)}};
 }
 
 ordered_json foundJson(const FoundDesign& found) {

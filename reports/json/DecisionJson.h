@@ -2,6 +2,7 @@
 
 #include "models/decision/Assessment.h"
 #include "models/decision/search/DesignSearch.h"
+#include "reports/wording/Formatter.h"
 
 #include <nlohmann/json_fwd.hpp>
 
@@ -10,7 +11,7 @@
 namespace scalewright {
 
 /// An option's `outcome`, `limits`, `cost`, `score`, `sizing`, `risk` and `flip_points`.
-nlohmann::ordered_json decisionJson(const Assessment& assessment, const OptionAssessment& option);
+nlohmann::ordered_json decisionJson(const Assessment& assessment, const OptionAssessment& option, Formatter format);
 
 /// Without its plan.
 nlohmann::ordered_json foundJson(const FoundDesign& found);

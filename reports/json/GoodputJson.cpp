@@ -37,14 +37,14 @@ nlohmann::ordered_json simulationJson(const SimulatedRuns& simulated) {
 
 } // namespace
 
-nlohmann::ordered_json goodputJson(const Performance& performance) {
-    const RunOutlook& run = performance.ladder.target.run;
+nlohmann::ordered_json goodputJson(const SteppedResult& result, const DecisionRules& rules) {
+    const RunOutlook& run = result.ladder.target.run;
     const RunSetup& setup = run.setup;
-    const Waterfall fall = waterfallOf(performance.ladder);
+    const Waterfall fall = waterfallOf(result.ladder);
     auto waterfall = keyedFigures<StepLoss>(stepLossKeys, [&](StepLoss loss) { return fall[loss]; });
     waterfall.update(keyedFigures<RunPart>(runPartKeys, [&](RunPart part) { return fall[part]; }));
     const auto interruptionsFrom = [&](std::size_t source) {
-        return run.interruptions * performance.fabric.failureShares.at(source);
+        return run.interruptions * result.fabric.failureShares.at(source);
     };
     const nlohmann::ordered_json checkpoint{{"bytes", run.checkpoint.size.value},
                                             {"interval_seconds", setup.takesCheckpoints()
@@ -54,16 +54,15 @@ nlohmann::ordered_json goodputJson(const Performance& performance) {
                                             {"write_seconds", run.checkpoint.write.value},
                                             {"read_seconds", run.checkpoint.read.value}};
     return {{"goodput", run.goodput},
-            {"run_seconds", run.wallTime.value},
             {"run",
              {{"parts", keyedFigures<RunPart>(runPartKeys, [&](RunPart part) { return run.parts[part].value; })},
               {"mtbf_seconds", setup.mtbf.value},
               {"interruptions", keyedFigures<std::size_t>(failureSourceKeys, interruptionsFrom)},
               {"checkpoint", checkpoint},
               {"lost_to_storage", run.lostToStorage},
-              {"enough_spares", enoughSpares(repairLoad(setup))},
+              {"enough_spares", enoughSpares(repairLoad(setup), rules.tolerableSpareWait)},
               {"waterfall", waterfall},
-              {"simulated", simulationJson(performance.simulated)}}}};
+              {"simulated", simulationJson(result.simulated)}}}};
 }
 
 } // namespace scalewright

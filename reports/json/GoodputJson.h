@@ -1,12 +1,12 @@
 #pragma once
 
-#include "models/decision/Assessment.h"
+#include "models/demand/stepped/SteppedResult.h"
 
 #include <nlohmann/json.hpp>
 
 namespace scalewright {
 
-/// An option's `goodput`, `run_seconds` and `run`. The keys are in docs/goodput.md.
-nlohmann::ordered_json goodputJson(const Performance& performance);
+/// An option's `goodput` and `run`. The keys are in docs/goodput.md.
+nlohmann::ordered_json goodputJson(const SteppedResult& result, const DecisionRules& rules);
 
 } // namespace scalewright

@@ -47,44 +47,6 @@ FleetJson curveJson(const std::vector<FleetLatency>& curve) {
     return points;
 }
 
-FleetJson fleetJson(const ServiceResult& serving) {
-    const FleetOutlook& fleet = *serving.fleet;
-    const FleetSize& size = fleet.size;
-    FleetJson shapes = FleetJson::array();
-    for (const ShapeTrial& trial : size.trials) {
-        shapes.push_back({{"tensor", trial.shape.tensor},
-                          {"expert", trial.shape.expert},
-                          {"fits", trial.fits},
-                          {"replicas", countOrNull(trial.replicas)}});
-    }
-    return {{"replicas", size.replicas},
-            {"tensor", size.shape.tensor},
-            {"expert", size.shape.expert},
-            {"gpus", size.gpus()},
-            {"nodes", size.nodes()},
-            {"replicas_by_throughput", size.byThroughput},
-            {"replicas_at_peak", countOrNull(size.atPeak)},
-            {"replicas_with_nodes_down",
-             {{"value", countOrNull(size.atPeak, size.lost)},
-              {"low", countOrNull(fleet.atPeakIfFast, size.lost)},
-              {"high", countOrNull(fleet.atPeakIfSlow, size.lost)}}},
-            {"more_replicas_help", size.atPeak.has_value()},
-            {serving.service.isLanguage() ? "cost_per_million_tokens" : "cost_per_million_requests",
-             serving.costPerMillion.value},
-            {"offline_requests_per_s", fleet.offlineRequestsPerSecond},
-            {"requests_per_s_within_targets", fleet.withinTargets.utilisation * fleet.offlineRequestsPerSecond},
-            {"queries_to_prove", queriesToProve(serving.service.percentile)},
-            {"calibration",
-             {{"runs", serving.measuredRuns},
-              {"prefill", serving.correction.prefill},
-              {"decode", serving.correction.decode}}},
-            {"at_peak", fleetLatencyJson(fleet.whole)},
-            {"with_nodes_down", fleetLatencyJson(fleet.degraded)},
-            {"shapes", shapes},
-            {"by_replicas", curveJson(fleet.byReplicas)},
-            {"by_load", curveJson(fleet.byLoad)}};
-}
-
 FleetJson useJson(const ResourceUse& use) {
     return {{"gpus", use.gpus},
             {"memory_gib", use.memory / gibibyte},
@@ -109,19 +71,50 @@ FleetJson sharedDayJson(const SharedDay& shared) {
 
 } // namespace
 
-nlohmann::ordered_json servingJson(const OptionAssessment& option) {
-    FleetJson json{{"serving", option.serving ? fleetJson(*option.serving) : FleetJson()}, {"sharing", nullptr}};
-    if (option.serving) {
-        json["ranks"] = option.serving->paidGpus;
+FleetJson servingJson(const ServiceResult& serving, Money gpuHour) {
+    const FleetOutlook& fleet = *serving.fleet;
+    const FleetSize& size = fleet.size;
+    FleetJson shapes = FleetJson::array();
+    for (const ShapeTrial& trial : size.trials) {
+        shapes.push_back({{"tensor", trial.shape.tensor},
+                          {"expert", trial.shape.expert},
+                          {"fits", trial.fits},
+                          {"replicas", countOrNull(trial.replicas)}});
     }
-    if (const auto& sharing = option.sharing) {
-        json["sharing"] = {{"queues", sharing->queues},
-                           {"capacity", useJson(sharing->capacity)},
-                           {"sum_of_peaks", useJson(sumOfPeaks(sharing->asked))},
-                           {"as_asked", sharedDayJson(sharing->asked)},
-                           {"queued", sharedDayJson(sharing->queued)}};
-    }
-    return json;
+    return {{"replicas", size.replicas},
+            {"tensor", size.shape.tensor},
+            {"expert", size.shape.expert},
+            {"gpus", size.gpus()},
+            {"nodes", size.nodes()},
+            {"replicas_by_throughput", size.byThroughput},
+            {"replicas_at_peak", countOrNull(size.atPeak)},
+            {"replicas_with_nodes_down",
+             {{"value", countOrNull(size.atPeak, size.lost)},
+              {"low", countOrNull(fleet.atPeakIfFast, size.lost)},
+              {"high", countOrNull(fleet.atPeakIfSlow, size.lost)}}},
+            {"more_replicas_help", size.atPeak.has_value()},
+            {serving.service.isLanguage() ? "cost_per_million_tokens" : "cost_per_million_requests",
+             costPerMillionOf(serving, gpuHour).value},
+            {"offline_requests_per_s", fleet.offlineRequestsPerSecond},
+            {"requests_per_s_within_targets", fleet.withinTargets.utilisation * fleet.offlineRequestsPerSecond},
+            {"queries_to_prove", queriesToProve(serving.service.percentile)},
+            {"calibration",
+             {{"runs", serving.measuredRuns},
+              {"prefill", serving.correction.prefill},
+              {"decode", serving.correction.decode}}},
+            {"at_peak", fleetLatencyJson(fleet.whole)},
+            {"with_nodes_down", fleetLatencyJson(fleet.degraded)},
+            {"shapes", shapes},
+            {"by_replicas", curveJson(fleet.byReplicas)},
+            {"by_load", curveJson(fleet.byLoad)}};
+}
+
+FleetJson sharingJson(const SharingResult& sharing) {
+    return {{"queues", sharing.queues},
+            {"capacity", useJson(sharing.capacity)},
+            {"sum_of_peaks", useJson(sumOfPeaks(sharing.asked))},
+            {"as_asked", sharedDayJson(sharing.asked)},
+            {"queued", sharedDayJson(sharing.queued)}};
 }
 
 } // namespace scalewright

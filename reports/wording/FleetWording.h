@@ -10,6 +10,14 @@ std::string fleetText(const FleetSize& size);
 std::string percentileText(double share);
 /// "with a node down"; empty if none is.
 std::string nodesDownText(Count nodesDown);
+/// "A million tokens", or "A million requests".
+std::string millionLabel(const Service& service);
+/// "100 requests/s", or "64 clients": the service's peak times `load`.
+std::string loadText(const Service& service, double load = 1);
+/// The same as a number, for the peak.
+double peakLoadOf(const Service& service);
+/// "First token".
+std::string_view titleOf(Latency latency);
 /// "14:00".
 std::string hourText(std::size_t hourOfDay);
 

@@ -3,28 +3,12 @@
 #include "models/decision/Assessment.h"
 #include "reports/content/Table.h"
 #include "reports/drawing/BarChart.h"
+#include "reports/wording/MetricWording.h"
 
 namespace scalewright {
 
-/// One figure of an option, as the strip and the comparison show it.
-struct Headline {
-    std::string label;
-    /// A dash if the option has no such figure.
-    std::string text;
-    /// For comparing options.
-    std::optional<double> value;
-    /// 1 if more is better, -1 if less is, 0 if neither.
-    int direction = 0;
-    /// The ends of its 80% range. They are empty if it has none.
-    std::string low;
-    std::string high;
-    /// A few words that qualify it, if it has no range.
-    std::string note;
-    std::optional<FigureTopic> topic;
-};
-
-/// GPUs, step time, efficiency, knee, finish, capital and power.
-std::vector<Headline> headlinesOf(const OptionAssessment& option);
+/// The figures of the strip, in its order. While the work cannot be timed, some are dashes.
+std::vector<Headline> headlinesOf(const OptionAssessment& option, Formatter format);
 
 /// The options side by side, with the limits that each passes or fails.
 Table comparisonTable(const Design& design, const Assessment& assessment);

@@ -2,6 +2,7 @@
 
 #include "models/core/QuantityText.h"
 #include "models/schema/ValueText.h"
+#include "reports/wording/MetricWording.h"
 
 namespace scalewright {
 
@@ -28,6 +29,18 @@ void SideBySide::add(const std::string& label, std::optional<FigureTopic> topic,
     }
     if (hasAny) {
         m_table.rows.push_back(std::move(row));
+    }
+}
+
+void SideBySide::addMetrics(MetricGroup group, Formatter format) {
+    for (const Metric& metric : allMetrics()) {
+        if (metric.group != group) {
+            continue;
+        }
+        add(std::string(metric.label), metric.topic, [&](const OptionAssessment& option) {
+            const std::optional<Headline> headline = headlineOf(metric, option, format);
+            return headline ? numberCell(metric.read(option)->value, format.unit(metric.unit), headline->text) : Cell();
+        });
     }
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "models/decision/Assessment.h"
+#include "models/decision/Metrics.h"
 #include "reports/content/Table.h"
 #include "reports/drawing/BarChart.h"
 
@@ -18,6 +19,8 @@ public:
     /// A row in which no option has a figure is left out. An empty text stands for no figure.
     void add(const std::string& label, std::optional<FigureTopic> topic,
              const std::function<Cell(const OptionAssessment&)>& cellOf);
+    /// A row for each metric of the group.
+    void addMetrics(MetricGroup group, Formatter format);
     void stressLast() { m_table.rows.back().isStressed = true; }
     Table done() { return std::move(m_table); }
 

@@ -1,0 +1,125 @@
+#include "reports/wording/VerdictWording.h"
+
+#include "models/core/Ids.h"
+#include "models/design/inputs/Overrides.h"
+#include "reports/wording/FleetWording.h"
+#include "reports/wording/LimitWording.h"
+
+namespace scalewright {
+namespace {
+
+/// How the choice does the work: "finishes in 40 days".
+std::string paceOfChoice(const OptionAssessment& option, bool isByStep) {
+    if (const auto& sharing = option.work.sharing) {
+        return fmt::format("holds {} at their concurrent peak of {}",
+                           counted(std::ssize(sharing->asked.tenants), "workload"),
+                           counted(sharing->judged().peak.gpus, "GPU"));
+    }
+    if (const ServiceResult* service = option.work.service()) {
+        return "meets the targets on " + fleetText(service->size());
+    }
+    if (isByStep) {
+        return fmt::format("takes {} a step", text(option.work.ladder()->target.step.total()));
+    }
+    const Need& need = *option.work.need;
+    return need.period.value > 0 ? fmt::format("takes {} a run", text(need.run->expected))
+                                 : "finishes in " + text(option.score->finish);
+}
+
+std::string againstTheRest(const Assessment& assessment, const OptionAssessment& best, Formatter format) {
+    const Verdict& verdict = assessment.verdict;
+    const std::string cost = fmt::format("{} {}", format.money(best.score->objective),
+                                         verdict.isByStep && best.work.need->run ? "a step" : costUnitText(best));
+    if (const auto& next = verdict.runnerUp) {
+        return fmt::format("at {} it costs {} {}{}", cost,
+                           next->lead == Lead::Tie ? "about the same as"
+                                                   : fmt::format("{:.0f}% less than", 100 * next->saving),
+                           findById(assessment.options, next->id)->name,
+                           next->lead == Lead::WithinError ? ", a gap within the model's error" : "");
+    }
+    if (const OptionAssessment* rival = findById(assessment.options, verdict.nearestRival)) {
+        return fmt::format("it is the only option within the limits ({} is {})", rival->name,
+                           marginText(rival->tightestLimit(), format));
+    }
+    return fmt::format("it costs {}, with no other working option to compare", cost);
+}
+
+std::string unconfirmedProviso(const OptionAssessment& option) {
+    const SweepResult* swept = option.work.swept();
+    const bool noneIsSafe = swept != nullptr && swept->sizing && !swept->sizing->smallestMeasured;
+    return fmt::format("; {}to confirm it, {}", noneIsSafe ? "no measured size is safe, so " : "",
+                       confirmationText(*option.confirmation()));
+}
+
+std::string batchProviso(const BatchSizing& sizing) {
+    return fmt::format("; {} would fit the window{}", counted(*sizing.smallest(), "GPU"),
+                       sizing.smallestMeasured ? "" : ", if a test confirms it");
+}
+
+std::string fleetProviso(const FleetSize& size) {
+    if (!size.atPeak) {
+        return size.isPastHelp() ? "; more replicas will not help, since a request misses even on an idle one"
+                                 : "; more replicas will not help";
+    }
+    return fmt::format("; it would take {}", counted(*size.atPeak + size.lost, "replica"));
+}
+
+/// A clause that starts with a semicolon, or nothing.
+std::string provisoText(Proviso proviso, const OptionAssessment& option) {
+    switch (proviso) {
+    case Proviso::WhatIf:
+        return "; this rests on what-if settings that the price does not cover";
+    case Proviso::MeasuredLinks:
+        return "; this is as measured, on links that could do better";
+    case Proviso::RetunedLinks:
+        return "; this holds only once its links are re-tuned";
+    case Proviso::Unconfirmed:
+        return unconfirmedProviso(option);
+    case Proviso::LargerBatch:
+        return batchProviso(*option.work.swept()->sizing);
+    case Proviso::FleetMisses:
+        return fleetProviso(option.work.service()->size());
+    case Proviso::Faults:
+        return "; this is with the faults that are marked on its drawing";
+    case Proviso::Grown:
+        return "; this rests on a cluster grown past the drawn one";
+    case Proviso::None:
+        break;
+    }
+    return "";
+}
+
+std::string choiceSentence(const Design& design, const Assessment& assessment, const OptionAssessment& best) {
+    const Formatter format(design);
+    const Verdict& verdict = assessment.verdict;
+    const Money capital = best.score->tco.capital();
+    const std::string own = overridesText(design, *findById(design.options, best.id));
+    return fmt::format("Choose {}: it {} {}, and {}{}{}{}.", best.name, paceOfChoice(best, verdict.isByStep),
+                       capital.value > 0 ? fmt::format("for {} of capital", format.money(capital)) : "with no capital",
+                       againstTheRest(assessment, best, format),
+                       own.empty() ? "" : fmt::format("; this rests on figures of its own ({})", own),
+                       provisoText(verdict.proviso, best),
+                       verdict.mayChangeIfRetuned ? "; re-tuning the measured links may change that" : "");
+}
+
+} // namespace
+
+std::string verdictText(const Design& design, const Assessment& assessment) {
+    const Verdict& verdict = assessment.verdict;
+    if (const OptionAssessment* best = findById(assessment.options, verdict.choice)) {
+        return choiceSentence(design, assessment, *best);
+    }
+    if (const OptionAssessment* nearest = findById(assessment.options, verdict.nearest)) {
+        return fmt::format("No option passes: the nearest, {}, is {}{}.", nearest->name,
+                           marginText(nearest->tightestLimit(), Formatter(design)),
+                           provisoText(verdict.proviso, *nearest));
+    }
+    return assessment.options.size() == 1 ? "There is no verdict yet: mend the design's problems first."
+                                          : "There is no verdict yet: every option has a problem to mend first.";
+}
+
+std::string_view costUnitText(const OptionAssessment& option) {
+    return option.work.need && !option.work.need->run ? "a year" : "a run";
+}
+
+} // namespace scalewright

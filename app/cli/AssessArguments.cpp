@@ -33,7 +33,7 @@ Result<> applySettings(Design& design, const std::vector<std::string>& settings)
         adoptParts(design, builtInLibrary().catalog);
         paths.push_back(path);
     }
-    // One setting may give effect to another, whichever comes first.
+    // A setting may take effect only because of a later one, so unused settings are looked for once all are applied.
     Result<> outcome = validate(design);
     for (const std::string_view path : paths) {
         outcome = outcome.and_then([&] { return checkUsed(design, path); });
@@ -57,7 +57,7 @@ Result<OpenedProject> openWithSettings(const AssessArguments& arguments) {
     if (!opened) {
         return opened;
     }
-    useCurrency(opened->project.design.catalog.currency);
+
     if (const auto applied = applySettings(opened->project.design, arguments.settings); !applied) {
         return fail("--set: {}", applied.error().message);
     }

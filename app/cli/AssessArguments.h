@@ -4,7 +4,7 @@
 #include "models/project/Evaluator.h"
 #include "models/project/files/ProjectFiles.h"
 
-// What the subcommands that assess a project or a design share.
+// Helpers for the subcommands that assess a project or a design.
 
 namespace scalewright {
 
@@ -15,10 +15,10 @@ struct AssessArguments {
 
 std::shared_ptr<AssessArguments> declareAssessArguments(CLI::App& parser);
 
-/// From then on, money is read and written in the design's currency.
+/// Opens the file and applies each --set to it. Amounts are read in the design's currency.
 Result<OpenedProject> openWithSettings(const AssessArguments& arguments);
 
-/// With its risk.
+/// Evaluates the project, risk included.
 Result<Evaluation> evaluateWhole(const Project& project);
 
 std::vector<std::string> problemLines(const Assessment& assessment);

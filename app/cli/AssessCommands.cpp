@@ -2,6 +2,7 @@
 
 #include "app/cli/AssessArguments.h"
 #include "models/core/Ids.h"
+#include "models/core/Overloaded.h"
 #include "reports/content/decision/OptionContent.h"
 #include "reports/content/decision/ReviewContent.h"
 #include "reports/content/decision/RiskContent.h"
@@ -9,12 +10,16 @@
 #include "reports/content/evidence/AcceptanceContent.h"
 #include "reports/content/evidence/CalibrationContent.h"
 #include "reports/content/evidence/EvidenceContent.h"
-#include "reports/content/money/MoneyContent.h"
+#include "reports/content/money/BillContent.h"
+#include "reports/content/money/TcoContent.h"
 #include "reports/content/scale/FleetContent.h"
 #include "reports/content/scale/LadderContent.h"
+#include "reports/content/scale/ScalingContent.h"
 #include "reports/content/scale/SharingContent.h"
 #include "reports/content/topology/NetworkContent.h"
 #include "reports/json/AssessmentJson.h"
+#include "reports/wording/VerdictWording.h"
+#include "reports/wording/acceptance/TestPlanWording.h"
 
 #include <CLI/CLI.hpp>
 
@@ -30,65 +35,76 @@ std::string unlessEmpty(const Table& table) {
     return table.rows.empty() ? "" : "\n" + alignedText(table);
 }
 
-std::string evidenceText(const Study& study, const EvidenceReview& review) {
+std::string evidenceText(const Study& study, const EvidenceReview& review, Formatter format) {
     const std::vector<const StoredResult*> results = resultsOf(review);
     return fmt::format("{}{}{}\n{}\n\n{}\n", unlessEmpty(resultTable(results)), findingsText(results),
-                       unlessEmpty(correctionTable(review)), calibrationNote(study, review), moneyText(review.money));
+                       unlessEmpty(correctionTable(review)), calibrationNote(study, review), moneyText(review, format));
 }
 
 std::string acceptanceText(const OptionAssessment& option) {
     std::string report =
         fmt::format("== {} ==\n\n{}.\n{}{}", option.name, acceptanceFinding(option.review),
                     unlessEmpty(checklistTable(option.review)), unlessEmpty(renewalTable(option.review)));
-    for (const PlannedTest& test : option.review.tests) {
+    for (const TestPlanLine& test : testPlanLines(option.review)) {
         report += fmt::format("\n# {}. {}. {}.\n{}\n", test.step, test.what, test.expected, test.command);
     }
     return fmt::format("{}\n{}\n", report, testPlanNote);
 }
 
-std::string servingText(const OptionAssessment& option) {
-    std::string shared = option.sharing ? fmt::format("\n{}.\n{}", sharedDayPlot(*option.sharing).title,
-                                                      plainText(sharingPassages(option)))
-                                        : "";
-    if (!option.serving) {
-        return shared;
-    }
-    const ServiceResult& serving = *option.serving;
-    return fmt::format("{}\n{}\n{}{}{}", shared, fleetFinding(serving), plainText(fleetSizePassages(serving)),
-                       plainText(latencyPassages(serving)), plainText(replicaPassages(serving)));
+std::string ladderReportText(const Ladder& ladder, const ScalingSummary& summary) {
+    return fmt::format("\n{}{}\n{}", alignedText(ladderTable(ladder)), summary.note,
+                       unlessEmpty(rungPlanTable(ladder)));
+}
+
+std::string sizingReportText(const SweepResult& swept, const Limits& limits) {
+    return swept.sizing ? fmt::format("\n{}.\n{}", sizingPlot(swept).title, plainText(sizingPassages(swept, limits)))
+                        : "";
+}
+
+std::string fleetReportText(const ServiceResult& service) {
+    return fmt::format("\n{}\n{}{}{}", fleetFinding(service), plainText(fleetSizePassages(service)),
+                       plainText(latencyPassages(service)), plainText(replicaPassages(service)));
+}
+
+std::string workReportText(const Design& design, const OptionAssessment& option) {
+    const std::optional<SharingResult>& sharing = option.work.sharing;
+    const std::string shared =
+        sharing ? fmt::format("\n{}.\n{}", sharedDayPlot(*sharing).title,
+                              plainText(sharingPassages(*sharing, option.cost.bill, Formatter(design))))
+                : "";
+    return std::visit(Overloaded{[&](const Untimed&) { return std::string(shared); },
+                                 [&](const SteppedResult& stepped) {
+                                     return ladderReportText(stepped.ladder, scalingSummary(stepped)) + shared;
+                                 },
+                                 [&](const SweepResult& swept) {
+                                     return ladderReportText(swept.ladder, scalingSummary(swept)) + shared +
+                                            sizingReportText(swept, design.limits);
+                                 },
+                                 [&](const ServiceResult& service) { return shared + fleetReportText(service); }},
+                      option.work.result);
 }
 
 std::string reportText(const Evaluation& evaluation) {
     const auto& [design, assessment] = evaluation;
+    const Formatter format(design);
     std::string report =
-        fmt::format("{}\n\n{}", assessment.verdict.summary, alignedText(comparisonTable(design, assessment)));
-    report += plainText(tcoPassages(assessment)) +
+        fmt::format("{}\n\n{}", verdictText(design, assessment), alignedText(comparisonTable(design, assessment)));
+    report += plainText(tcoPassages(assessment, format)) +
               plainText(riskPassages(design, assessment, assessment.options[assessment.featured()])) +
-              plainText(flipPassages(assessment));
+              plainText(flipPassages(assessment, format));
     for (const OptionAssessment& option : assessment.options) {
         report += fmt::format("\n== {} ==\n", option.name);
         if (const Table fabric = fabricTable(option); !fabric.rows.empty()) {
             report += fmt::format("\n{}{}\n", alignedText(fabric),
                                   fabricFinding(*findById(design.options, option.id), option));
         }
-        if (option.performance) {
-            const Ladder& ladder = option.performance->ladder;
-            report += fmt::format("\n{}{}\n", alignedText(ladderTable(ladder)), ladderNote(ladder));
-            if (const Table plans = rungPlanTable(ladder); !plans.rows.empty()) {
-                report += "\n" + alignedText(plans);
-            }
-        }
-        report += servingText(option);
-        if (option.sizing) {
-            report +=
-                fmt::format("\n{}.\n{}", sizingPlot(option).title, plainText(sizingPassages(option, design.limits)));
-        }
+        report += workReportText(design, option);
         report += fmt::format("\n{}\n\n{}{}\n", billTitle(option), alignedText(billTable(option, design)),
-                              gpuHourNote(option));
-        report +=
-            plainText(resourcePassages(assessment, option)) + plainText(reviewPassages(design, assessment, option));
+                              gpuHourNote(option, format));
+        report += plainText(resourcePassages(assessment, option, format)) +
+                  plainText(reviewPassages(design, assessment, option));
         if (!design.evidence.empty()) {
-            report += evidenceText(*assessment.study, option.review);
+            report += evidenceText(*assessment.study, option.review, format);
         }
     }
     return report;
@@ -120,7 +136,7 @@ Run declareAcceptance(CLI::App& parser) {
                         options.push_back(&option);
                     }
                 }
-                output.json = acceptanceJson(options);
+                output.json = acceptanceJson(options, Formatter(evaluation.design));
                 return output;
             });
         });

@@ -16,9 +16,9 @@ namespace scalewright {
 /// What a subcommand prints when it succeeds.
 struct Output {
     std::string text;
-    /// In place of the text, with --json.
+    /// Printed in place of the text when --json is given.
     std::string json;
-    /// For standard error.
+    /// Printed to standard error.
     std::vector<std::string> warnings;
 };
 

@@ -12,7 +12,7 @@
 namespace scalewright {
 namespace {
 
-/// Refuses the PDF's name before the evaluation, which may take a while.
+/// Checks that the PDF can be written before the evaluation starts, since that may take a while.
 Result<OpenedProject> openForPdf(const AssessArguments& arguments, const std::string& output) {
     auto opened = openWithSettings(arguments);
     if (const auto allowed = opened ? checkReplaceable(qText(output), FileKind::Other) : Result<>(); !allowed) {

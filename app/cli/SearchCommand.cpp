@@ -19,7 +19,7 @@ struct SearchArguments {
     bool skipsDesigns = false;
 };
 
-/// What `listed` points into stays in `comparisons`. An option that has no plan is a warning.
+/// `listed` points into `comparisons`, which must outlive it. An option that has no plan gets a warning.
 void searchPlans(const Design& design, const Study& study, const SearchArguments& arguments,
                  std::list<PlanComparison>& comparisons, std::vector<ListedPlans>& listed, Output& output) {
     const auto top = static_cast<std::size_t>(arguments.top);
@@ -28,8 +28,8 @@ void searchPlans(const Design& design, const Study& study, const SearchArguments
         if (isLeftToDesignSearch || (!arguments.option.empty() && option.id != arguments.option)) {
             continue;
         }
-        Result<PlanComparison> compared = comparePlans(
-            corrected(design, study.correctionFor(calibrationKeyOf(design, option), design.calibrate)), option, top);
+        Result<PlanComparison> compared =
+            comparePlans(design, option, study.correctionFor(calibrationKeyOf(design, option), design.calibrate), top);
         if (!compared) {
             output.warnings.push_back(fmt::format("{}: {}", labelOf(option), compared.error().message));
             continue;
@@ -45,7 +45,7 @@ void searchPlans(const Design& design, const Study& study, const SearchArguments
     }
 }
 
-/// It fails only if neither search can be made.
+/// Fails only if neither the plan search nor the design search can be made.
 Result<Output> search(const Project& project, const SearchArguments& arguments) {
     const Design& design = project.design;
     const auto chosen = optionNamed(design, arguments.option);
@@ -64,8 +64,10 @@ Result<Output> search(const Project& project, const SearchArguments& arguments) 
         if (auto found = searchDesigns(design, base, *study, builtInLibrary().catalog)) {
             designs = std::move(*found);
             output.text += fmt::format(
-                "{}== Clusters ==\n\n{}.\n\n{}{}\n", output.text.empty() ? "" : "\n", frontierFinding(*designs),
-                designs->frontier.empty() ? "" : alignedText(frontierTable(*designs)) + "\n", frontierNote(*designs));
+                "{}== Clusters ==\n\n{}.\n\n{}{}\n", output.text.empty() ? "" : "\n",
+                frontierFinding(*designs, Formatter(design)),
+                designs->frontier.empty() ? "" : alignedText(frontierTable(*designs, Formatter(design))) + "\n",
+                frontierNote(*designs));
         } else {
             output.warnings.push_back(found.error().message);
         }

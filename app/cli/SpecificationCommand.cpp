@@ -1,5 +1,5 @@
 #include "app/cli/AssessArguments.h"
-#include "reports/content/scale/SharingContent.h"
+#include "reports/content/scale/SpecificationContent.h"
 
 #include <CLI/CLI.hpp>
 #include <nlohmann/json.hpp>

@@ -119,7 +119,8 @@ MainWindow::MainWindow(const QString& program, Evaluator::Function function)
 }
 
 MainWindow::~MainWindow() {
-    // The views refer to the session, so they must go before it does, and without a last word to this window.
+    // The views refer to the session, so they are destroyed before it. They are disconnected first, so that none
+    // signals a window that is half destroyed.
     m_session.document().undoStack().disconnect(this);
     m_session.disconnect();
     for (QObject* view : findChildren<QObject*>()) {
@@ -283,7 +284,7 @@ void MainWindow::addViewMenu() {
 }
 
 void MainWindow::perform(EditCommand command) {
-    // Copied boxes are neither text nor files.
+    // Text or files pasted on the Topology page are imported. Copied boxes are neither, and go to the canvas.
     const QMimeData* copied = command == EditCommand::Paste ? QApplication::clipboard()->mimeData() : nullptr;
     if (copied && (copied->hasText() || copied->hasUrls()) && qobject_cast<TopologyWorkspace*>(&workspace())) {
         m_importer.importContent(copied);
@@ -334,7 +335,8 @@ void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
 void MainWindow::dropEvent(QDropEvent* event) {
     const QString first = event->mimeData()->urls().value(0).toLocalFile();
     if (QFileInfo(first).suffix() == projectSuffix) {
-        // Not inside the drop: a question about unsaved changes would hold up the program that it came from.
+        // The file is opened after the drop has ended. A question about unsaved changes would otherwise block the
+        // program that the file was dragged from.
         QMetaObject::invokeMethod(this, [this, first] { open(first); }, Qt::QueuedConnection);
     } else {
         m_importer.importContent(event->mimeData());

@@ -27,7 +27,7 @@ public:
     /// Offers the unsaved changes that a crash left, if there are any. Returns whether they were restored.
     bool offerRecovery();
 
-    /// The newest first.
+    /// The paths of recently used files, the newest first.
     static QStringList recentFiles();
 
 private:

@@ -4,7 +4,7 @@
 
 namespace scalewright {
 
-/// Those of resources/models.json, in its order.
+/// The model presets of resources/models.json, in the file's order.
 const ModelPresets& builtInModels();
 
 } // namespace scalewright

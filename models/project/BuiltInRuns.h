@@ -4,7 +4,8 @@
 
 namespace scalewright {
 
-/// The published training runs of resources/measured, each predicted without its source.
+/// The published training runs of resources/measured. Each is predicted by constants that were fitted without its
+/// source.
 const std::vector<HeldOutRun>& builtInHeldOutRuns();
 
 } // namespace scalewright

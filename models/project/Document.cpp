@@ -12,7 +12,7 @@
 
 namespace scalewright {
 
-/// A design is small, so a command simply holds the one that is not current.
+/// A design is small, so a command holds a whole one and swaps it with the current design to undo or redo.
 class Document::Command : public QUndoCommand {
 public:
     Command(Document& document, Design next, const QString& label, int gesture)
@@ -62,7 +62,7 @@ Result<> Document::setParameter(const std::string& path, const std::string& type
         return passOn(view);
     }
     const std::string_view label = view->parameter->label;
-    const auto value = parseValue(*view->parameter, typed);
+    const auto value = view->parse(typed);
     if (!value) {
         return fail("{} of {}: {}", label, view->record.label(), value.error().message);
     }

@@ -34,11 +34,11 @@ public:
     Result<> setParameter(const std::string& path, const std::string& typed, int gesture = noGesture);
     int newGesture() { return ++m_lastGesture; }
 
-    /// Adds the files as one command. Gives how many of them the project did not have yet.
+    /// Adds the files as one undoable command, and returns how many of them were new to the project.
     Result<Count> import(const std::vector<PendingImport>& files);
 
-    /// Takes in a revision that its file has been given, with the files of the snapshot that it was made from. That
-    /// cannot be undone.
+    /// Adds a revision that is already stored in the project's file, with the imported files that it was made from.
+    /// This cannot be undone.
     void addRevision(SharedRevision revision, const std::map<std::string, SharedEvidenceFile>& files);
 
     /// Replaces everything, and forgets the undo history.

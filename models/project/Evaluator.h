@@ -7,7 +7,7 @@
 
 namespace scalewright {
 
-/// An assessment with the design that it is of.
+/// An assessment, with the design that was assessed.
 struct Evaluation {
     Design design;
     Assessment assessment;
@@ -15,11 +15,11 @@ struct Evaluation {
 
 Result<Evaluation> evaluate(const Project& project, AssessCache& cache, const std::stop_token& stop = {});
 
-/// The same, with the assessment's risk.
+/// Evaluates the project, and then adds the risk to its assessment.
 Result<Evaluation> evaluateWithRisk(const Project& project, AssessCache& cache, const std::stop_token& stop = {});
 
-/// Keeps an evaluation of the document up to date in the background. An edit cancels the job before it. The risk
-/// follows once the edits pause.
+/// Keeps an evaluation of the document up to date in the background. An edit cancels the running evaluation. The risk
+/// is assessed once the edits pause.
 class Evaluator : public QObject {
     Q_OBJECT
 

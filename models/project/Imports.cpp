@@ -2,6 +2,7 @@
 
 #include "models/core/Ids.h"
 #include "models/core/QuantityText.h"
+#include "models/design/RecordTypes.h"
 #include "models/evidence/tables/TableColumns.h"
 #include "models/schema/Schema.h"
 #include "models/schema/ValueText.h"
@@ -20,7 +21,7 @@ ImportSource sourceAt(const QString& path, const QString& name, bool isFromFolde
             isFromFolder};
 }
 
-void copyWhatIsSaid(const RecordType& type, const void* from, void* to) {
+void copyStatedValues(const RecordType& type, const void* from, void* to) {
     for (const Parameter& parameter : type.parameters) {
         if (const Value value = parameter.get(from); value != parameter.get(type.blank)) {
             parameter.set(to, value);
@@ -75,10 +76,10 @@ bool addEvidence(Design& design, const PendingImport& pending) {
     return true;
 }
 
-bool updateEvidence(EvidenceRef& stored, const EvidenceRef& said) {
+bool updateEvidence(EvidenceRef& stored, const EvidenceRef& stated) {
     const EvidenceRef before = stored;
-    copyWhatIsSaid(evidenceType(), &said, &stored);
-    copyWhatIsSaid(tableMappingType(), &said.table, &stored.table);
+    copyStatedValues(evidenceType(), &stated, &stored);
+    copyStatedValues(tableMappingType(), &stated.table, &stored.table);
     return stored != before;
 }
 
@@ -94,7 +95,7 @@ Result<TableMapping> mappingFrom(const std::vector<std::string>& entries) {
             return fail("'{}' is not of the form KEY=VALUE, with a key among {}", excerpt(entry),
                         fmt::join(keys, ", "));
         }
-        const auto value = parseValue(*parameter, entry.substr(equals + 1));
+        const auto value = parseValue(*parameter, entry.substr(equals + 1), noCurrency);
         if (!value) {
             return fail("{}: {}", parameter->key, value.error().message);
         }

@@ -34,7 +34,8 @@ public:
         });
     }
 
-    /// For a running job: has `show` called on the thread that made the queue, unless the job is cancelled first.
+    /// A running job calls this to have `show` run on the thread that made the queue. Cancelling the job first drops
+    /// the call.
     void report(const std::stop_token& stop, std::function<void()> show);
 
     /// Cancels every job added so far.

@@ -10,7 +10,8 @@
 namespace scalewright {
 namespace {
 
-/// A project, and what the child makes of it, in a folder that goes with this.
+/// One run of the child process. Its copy of the project and its PDF are in a temporary folder, which is removed with
+/// this object.
 class ChildRun {
 public:
     Result<> run(const QString& program, Project project, const QStringList& command,

@@ -14,11 +14,11 @@ namespace scalewright {
 
 enum class PdfKind { Memo, Slides };
 
-/// It freezes no revision.
+/// Returns the PDF's bytes, without freezing a revision.
 Result<QByteArray> renderInChild(const QString& program, const Project& project, PdfKind kind,
                                  const std::stop_token& stop);
 
-/// The memo as a revision, which no file holds yet.
+/// Renders the memo and returns it as a revision, which is not yet stored in any project.
 Result<SharedRevision> freezeInChild(const QString& program, const Project& project, const std::stop_token& stop);
 
 } // namespace scalewright

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "models/decision/Assess.h"
+#include "models/diagnosis/judge/Study.h"
 #include "models/project/Revision.h"
 #include "models/project/files/EvidenceFile.h"
 
@@ -15,8 +16,8 @@ struct Project {
     std::map<std::string, SharedEvidenceFile> files;
     /// The oldest first.
     std::vector<SharedRevision> revisions;
-    /// Of the design that its file held when it was opened or last saved, by which a save tells that another program
-    /// has saved since. Empty if it is from no stored project.
+    /// The digest of the design that the file held when it was opened or last saved. A save compares it, to detect that
+    /// another program has saved since. Empty if the project was not read from a store.
     QByteArray storedDigest;
 
     Readings readings() const;

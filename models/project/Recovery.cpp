@@ -11,7 +11,7 @@
 namespace scalewright {
 namespace {
 
-/// Null if a running program holds it.
+/// Locks a recovery copy. Returns null if a running program holds the lock.
 std::shared_ptr<QLockFile> lockOf(const QString& file) {
     auto lock = std::make_shared<QLockFile>(file + ".lock");
     lock->setStaleLockTime(0); // only the end of its process frees it
@@ -20,7 +20,7 @@ std::shared_ptr<QLockFile> lockOf(const QString& file) {
 
 void removeCopy(const QString& file) {
     removeDatabaseFile(file);
-    // A copy that an earlier release left was backed up when it was first written to.
+    // Writing to a copy from an earlier release upgrades it and leaves a backup, which must be removed too.
     const QFileInfo copy(file);
     for (const QFileInfo& backup : copy.dir().entryInfoList({copy.fileName() + ".format-*.backup*"}, QDir::Files)) {
         QFile::remove(backup.filePath());
@@ -51,7 +51,8 @@ Recovery::Recovery(Document& document, QString folder)
     connect(&m_pause, &QTimer::timeout, this, &Recovery::write);
     connect(&document, &Document::changed, this, &Recovery::follow);
     connect(&document, &Document::saved, this, &Recovery::follow);
-    // What was saved or given up must not be offered again, nor lend its revisions to the next project.
+    // Changes that were saved or discarded must not be offered again, and their revisions must not reach the next
+    // project's copy.
     for (const auto signal : {&Document::saved, &Document::replaced}) {
         connect(&document, signal, this, [this] {
             m_jobs->add(
@@ -74,7 +75,7 @@ QString Recovery::usualFolder() {
 }
 
 void Recovery::follow() {
-    // It is not put off by further edits, so that a long drag is kept too.
+    // Further edits do not restart the timer, so that a copy is also written during a long drag.
     if (!m_pause.isActive()) {
         m_pause.start();
     }
@@ -125,7 +126,7 @@ std::optional<AbandonedWork> Recovery::findAbandoned() const {
 void Recovery::restore(AbandonedWork work) {
     m_document.reset(std::move(work.opened));
     m_document.undoStack().resetClean();
-    // Its copy becomes this one's, so that there is never none.
+    // Taking over the abandoned copy leaves no moment at which the changes are not on disk.
     m_file = work.file;
     m_lock = std::move(work.lock);
 }

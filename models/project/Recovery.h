@@ -10,7 +10,8 @@
 
 namespace scalewright {
 
-/// Unsaved work that a program left behind. No other program is offered it while this lasts.
+/// Unsaved work that a crashed program left behind. Its lock keeps other programs from offering it while this object
+/// exists.
 struct AbandonedWork {
     QString file;
     OpenedProject opened;
@@ -19,8 +20,8 @@ struct AbandonedWork {
     void discard() const;
 };
 
-/// Keeps a copy of a document's unsaved changes in a folder, written in the background a second after each edit. The
-/// copy goes when the changes are saved or given up, and when this is destroyed, so only a crash leaves one.
+/// Keeps a copy of a document's unsaved changes in a folder, written in the background a second after an edit. The copy
+/// is removed when the changes are saved or discarded, and when this object is destroyed, so only a crash leaves one.
 class Recovery : public QObject {
     Q_OBJECT
 
@@ -31,17 +32,18 @@ public:
     /// The user's folder for such copies.
     static QString usualFolder();
 
-    /// The newest that no running program holds. A copy that cannot be read is passed over, and left where it is.
+    /// Finds the newest copy that no running program holds. A copy that cannot be read is skipped, and left where it
+    /// is.
     std::optional<AbandonedWork> findAbandoned() const;
 
-    /// Makes it the document, with its changes unsaved.
+    /// Opens the work in the document, with its changes marked as unsaved.
     void restore(AbandonedWork work);
 
     /// Whether the copy is of the document as it stands.
     bool isUpToDate() const { return !m_pause.isActive() && !m_jobs->isBusy(); }
 
 Q_SIGNALS:
-    /// It is said once, until a copy has been written again.
+    /// Emitted for the first failed write only, and not again until a write has succeeded.
     void failed(const QString& why);
 
 private:

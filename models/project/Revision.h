@@ -17,7 +17,7 @@ struct FrozenFigure {
     bool operator==(const FrozenFigure&) const = default;
 };
 
-/// An exported memo, with all that it was made from. Nothing in it is ever worked out again.
+/// An exported memo, with everything that it was made from. None of it is ever recomputed.
 struct Revision {
     /// Eight hexadecimal digits, which every page carries.
     std::string id;
@@ -26,7 +26,7 @@ struct Revision {
     std::string programVersion;
     std::string verdict;
     std::string designJson;
-    /// As `evaluate --json` printed them.
+    /// The results, as `evaluate --json` printed them.
     std::string resultsJson;
     std::vector<FrozenFigure> figures;
     /// The SHA-256 of each imported file that the design refers to.

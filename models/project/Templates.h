@@ -14,7 +14,7 @@ const std::vector<Design>& builtInTemplates();
 /// option has no cluster, but says how the workload is run.
 const std::vector<Design>& workloadTemplates();
 
-/// The same for services, from resources/services.
+/// The services of resources/services, in the same form as the workload templates.
 const std::vector<Design>& serviceTemplates();
 
 } // namespace scalewright

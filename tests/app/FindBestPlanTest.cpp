@@ -54,7 +54,7 @@ class FindBestPlanTest : public QObject {
 private Q_SLOTS:
     static void oneClickAppliesAPlanAndOneUndoTakesItBack() {
         const Design design = slowlyPlanned();
-        const PlanComparison expected = comparePlans(design, design.options[0], 1).value();
+        const PlanComparison expected = comparePlans(design, design.options[0], noCorrection, 1).value();
         testing::WindowDriver app;
         showDesign(app, design);
         std::string finding;

@@ -63,7 +63,7 @@ private Q_SLOTS:
             app.window().start({});
             app.click(question);
             QTRY_VERIFY_WITH_TIMEOUT(app.design().name != "Untitled", 60000);
-            app.figure("GPUs");
+            app.figure("ranks");
             VERIFY_CONTAINS(app.find<QLabel>("verdict").text().toStdString(), "Choose");
             QCOMPARE(app.design().description, "");
         }
@@ -124,6 +124,28 @@ private Q_SLOTS:
         QCOMPARE(app.find<QListWidget>("Pages").count(), QDir(":/docs").entryList({"*.md"}).size());
     }
 
+    static void theManualHasTheGlossaryAndTheNotices() {
+        testing::WindowDriver app;
+        app.press({"F1"});
+        const auto& text = app.find<QTextBrowser>("Page");
+        app.window().findChild<Manual*>()->showPage("glossary.md");
+        VERIFY_CONTAINS(text.toPlainText().toStdString(), "Total cost of ownership (TCO)");
+        app.window().findChild<Manual*>()->showPage("notices.md");
+        VERIFY_CONTAINS(text.toPlainText().toStdString(), "A distributed binary is GPL-3.0");
+    }
+
+    static void theNoticesListEveryRepositoryThatMeasurementsCite() {
+        static const QRegularExpression cited(R"(([\w.-]+/[\w.-]+)@|github\.com/([\w.-]+/[\w.-]+))");
+        const QString sources = manualPage("accuracy.md") + manualPage("serving-model.md") +
+                                qText(resourceText("measured/collectives.csv"));
+        const QString notices = manualPage("notices.md");
+        QVERIFY(sources.contains(cited));
+        for (const QRegularExpressionMatch& found : cited.globalMatch(sources)) {
+            const QString repository = found.captured(found.lastCapturedIndex());
+            QVERIFY2(notices.contains(repository, Qt::CaseInsensitive), qPrintable(repository));
+        }
+    }
+
     static void everyLinkOfTheManualLeadsSomewhere() {
         static const QRegularExpression link(R"(\]\(([^):]+)\))");
         QString broken;
@@ -163,6 +185,7 @@ private Q_SLOTS:
                  0);
         VERIFY_CONTAINS(testing::pdfText(prefix.filePath("m.pdf")), "Choose 72 rented H100");
         QVERIFY(QFile::exists(prefix.filePath("share/applications/scalewright.desktop")));
+        QVERIFY(QFile::exists(prefix.filePath("share/doc/scalewright/docs/notices.md")));
     }
 };
 

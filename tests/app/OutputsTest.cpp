@@ -74,7 +74,7 @@ std::string refusalWithRoomFor(qint64 bytes, const QStringList& arguments) {
     });
 }
 
-/// Leaves what a program that is killed leaves beside a project in write-ahead mode, and deletes the project.
+/// Recreates the side files that a killed program leaves beside a project in write-ahead mode, and deletes the project.
 void leaveLogOfDeletedProject(const QString& path) {
     runScalewright({"new", path, "--from", ":/sample_projects/train-70b.json"});
     QMap<QString, QByteArray> left;

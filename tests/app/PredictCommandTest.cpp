@@ -13,7 +13,7 @@ namespace {
 
 struct TableOfRuns {
     QByteArray headings;
-    /// Its last cell, which is the measurement, is left open.
+    /// The row's last cell, which is the measurement, is left for each test to add.
     QByteArray row;
     const char* predicted;
 };

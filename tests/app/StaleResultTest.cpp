@@ -14,8 +14,8 @@
 namespace scalewright {
 namespace {
 
-/// Holds each evaluation until it is let through. A held one ignores its stop token and finishes with a result,
-/// as a job does that is cancelled just too late.
+/// Blocks each evaluation until the test lets it through. A blocked one ignores its stop token and finishes with a
+/// result, like a job that is cancelled just too late.
 struct Gate {
     std::atomic<bool> isShut = false;
     std::atomic<int> arrived = 0;
@@ -76,7 +76,8 @@ private Q_SLOTS:
         auto& strip = app.find<Strip>({});
         auto& status = app.find<QLabel>("jobStatus");
         std::set<std::string> everShown;
-        connect(&app.window().session(), &Session::changed, &strip, [&] { everShown.insert(strip.figure("GPUs")); });
+        connect(&app.window().session(), &Session::changed, &strip,
+                [&] { everShown.insert(strip.figure(metricOf("ranks"))); });
         const QImage current = strip.grab().toImage();
 
         gate.isShut = true;
@@ -93,11 +94,11 @@ private Q_SLOTS:
         const auto [veiled, bare] = veiledAndBare(app);
         QVERIFY(veiled > 10);
         QCOMPARE(bare, 0);
-        QCOMPARE(strip.figure("GPUs"), "1,024");
+        QCOMPARE(strip.figure(metricOf("ranks")), "1,024");
         QCOMPARE(status.text(), "Evaluating…");
 
         gate.passes.release();
-        QCOMPARE(app.figure("GPUs"), "256");
+        QCOMPARE(app.figure("ranks"), "256");
         QCOMPARE(veiledAndBare(app).first, 0);
         QCOMPARE(status.text(), "Figures are up to date");
         QVERIFY(everShown == std::set<std::string>({"1,024", "256"}));
@@ -119,7 +120,7 @@ private Q_SLOTS:
         QCOMPARE(app.find<QLabel>("jobStatus").text(), "Stopped: figures are out of date");
 
         app.click("Evaluate");
-        QCOMPARE(app.figure("GPUs"), "512");
+        QCOMPARE(app.figure("ranks"), "512");
     }
 };
 

@@ -96,7 +96,7 @@ private Q_SLOTS:
     static void theWindowAndTheCommandLineExportTheFleetThatIsBilled() {
         const QTemporaryDir folder;
         const Design design = testing::chatDesign();
-        const Count nodes = testing::assessed(design).options[0].bill.lines.front().quantity;
+        const Count nodes = testing::assessed(design).options[0].cost.bill.lines.front().quantity;
         QVERIFY(nodes > design.options[0].cluster.nodeCount());
         testing::writeFile(folder.filePath("chat.json"), QByteArray::fromStdString(writeDesign(design)));
         VERIFY_CONTAINS(programSays({"export-topology", folder.filePath("chat.json"), "-o", folder.filePath("a.conf")}),
@@ -129,7 +129,7 @@ private Q_SLOTS:
         driver.press(QKeySequence::Paste);
         QVERIFY(driver.allAnswered());
         QCOMPARE(driver.design().options.size(), options);
-        QCOMPARE(driver.figure("GPUs"), "64");
+        QCOMPARE(driver.figure("ranks"), "64");
 
         QMimeData dropped;
         dropped.setText(testing::smiMatrix(4, "NV4", 8, 0));
@@ -139,7 +139,7 @@ private Q_SLOTS:
         QApplication::sendEvent(&driver.window(), &enter);
         QApplication::sendEvent(&driver.window(), &drop);
         QVERIFY(driver.allAnswered());
-        QCOMPARE(driver.figure("GPUs"), "32");
+        QCOMPARE(driver.figure("ranks"), "32");
     }
 
     static void theCommandLineImportsStoresAndExports() {

@@ -30,7 +30,7 @@ private Q_SLOTS:
         app.press({"Ctrl+2"});
         app.dragFromPalette("Nodes", {300, 380});
         app.dragFromPalette("Switches", {300, 120});
-        QCOMPARE(app.figure("GPUs"), "–");
+        QCOMPARE(app.figure("ranks"), "–");
         app.dragLink("nodes", "switches");
         QCOMPARE(app.cluster().bundles.size(), 1U);
 
@@ -38,22 +38,22 @@ private Q_SLOTS:
         app.dragFromPalette("Compute", {200, 100});
         app.dragFromPalette("Collective", {560, 100});
         app.dragLink("compute", "collective");
-        QCOMPARE(app.figure("GPUs"), "256");
+        QCOMPARE(app.figure("ranks"), "256");
         // 32 nodes at $310,000, 8 switches at $36,000, 256 fibres at $100, 256 twin modules at $900, and 9 racks at
         // $10,000 come to $10,554,000; installation and spare parts add $327,500.
-        QCOMPARE(app.figure("Capital"), "$10.9M");
-        const std::string step = app.figure("Step time");
-        const double seconds = app.window().session().assessed()->performance->ladder.target.step.total().value;
+        QCOMPARE(app.figure("capital"), "$10.9M");
+        const std::string step = app.figure("step_time");
+        const double seconds = app.window().session().assessed()->work.ladder()->target.step.total().value;
 
         app.press({"Ctrl+2"});
         app.click(app.canvas(), app.canvas().linkMiddle("links"));
         app.type("Link speed", "100");
         QCOMPARE(app.cluster().bundles[0].speed.value, 100e9);
-        QVERIFY(app.figure("Step time") != step);
-        QVERIFY(app.window().session().assessed()->performance->ladder.target.step.total().value > seconds);
-        QCOMPARE(app.figure("Capital"), "$10.7M"); // slower optics, at $400 a link
+        QVERIFY(app.figure("step_time") != step);
+        QVERIFY(app.window().session().assessed()->work.ladder()->target.step.total().value > seconds);
+        QCOMPARE(app.figure("capital"), "$10.7M"); // slower optics, at $400 a link
         app.press(QKeySequence::Undo);
-        QCOMPARE(app.figure("Step time"), step);
+        QCOMPARE(app.figure("step_time"), step);
 
         testing::writeFile(folder.filePath("run.log"), testing::madeUpLog());
         app.whenAskedForFile(folder.filePath("run.log"));
@@ -69,11 +69,11 @@ private Q_SLOTS:
 
         QFile::remove(folder.filePath("run.log"));
         app.press(QKeySequence::New);
-        QCOMPARE(app.figure("GPUs"), "–");
+        QCOMPARE(app.figure("ranks"), "–");
         app.whenAskedForFile(folder.filePath("plan.scalewright"));
         app.press(QKeySequence::Open);
         QTRY_VERIFY(app.design() == saved);
-        QCOMPARE(app.figure("Step time"), step);
+        QCOMPARE(app.figure("step_time"), step);
         app.press({"Ctrl+5"});
         QCOMPARE(dotsOn(app.find<FigureView>("Chart of the result")), 3U);
 

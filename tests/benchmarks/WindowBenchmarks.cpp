@@ -74,7 +74,7 @@ private:
             loop.exec();
         }
         QApplication::processEvents();
-        if (!m_window.session().assessed()->performance) {
+        if (!m_window.session().assessed()->work.ladder()) {
             throw std::runtime_error("the sample has no ladder");
         }
     }

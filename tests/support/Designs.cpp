@@ -1,6 +1,7 @@
 #include "tests/support/Designs.h"
 
 #include "models/fabric/generate/Generators.h"
+#include "models/project/BuiltIn.h"
 #include "tests/support/Measured.h"
 
 #include <QCoreApplication>
@@ -32,7 +33,7 @@ FabricModel roundFabric(Count nodes, double oversubscription) {
 }
 
 Profile ringProfile() {
-    return {.algorithms = Algorithms::RingOnly};
+    return withBuiltInMethod(Profile{.algorithms = Algorithms::RingOnly}, builtInLibrary());
 }
 
 Phase computePhase(const std::string& id, Seconds onOneRank, double serialFraction) {
@@ -52,7 +53,8 @@ Design roundDesign(Count nodes) {
                            .edges = {{"order", "compute", "sum"}}}},
             .options = {{.id = "a", .name = "A", .workload = "job", .cluster = roundCluster(nodes)}},
             .catalog = roundCatalog(),
-            .profile = ringProfile()};
+            .profile = ringProfile(),
+            .rules = withBuiltInMethod(ReviewRules(), builtInLibrary())};
 }
 
 Assessment assessed(const Design& design) {

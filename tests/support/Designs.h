@@ -16,7 +16,7 @@ namespace scalewright::testing {
 ///   "ideal":   10 µs a hop, at full line rate
 Catalog roundCatalog();
 
-/// Rail-optimized, of those parts.
+/// A rail-optimized cluster of those parts.
 Cluster roundCluster(Count nodes, double oversubscription = 1);
 FabricModel roundFabric(Count nodes, double oversubscription = 1);
 

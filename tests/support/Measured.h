@@ -1,5 +1,6 @@
 #pragma once
 
+#include "models/diagnosis/findings/StoredResult.h"
 #include "models/project/Imports.h"
 #include "tests/support/Designs.h"
 
@@ -14,10 +15,10 @@ Design reviewedDesign(Count nodes);
 QByteArray curveLog(Count nodes, const std::vector<double>& busbw, Bytes first = mebibyte,
                     std::string_view device = "Made-up GPU");
 
-/// The same from 1 KiB to 8 GiB, for a ring of this rate whose hops take `latency` in all.
+/// An all_reduce from 1 KiB to 8 GiB, on a ring of this rate whose hops take `latency` in all.
 QByteArray ringLog(Count nodes, double rateGbs, Seconds latency = 20 * microsecond);
 
-/// As Megatron logs steps that take these times. `arguments` are such as {"global_batch_size", 512}.
+/// A Megatron log of steps that take these times. `arguments` are such as {"global_batch_size", 512}.
 QByteArray megatronLog(Count ranks, const std::vector<double>& seconds,
                        const std::vector<std::pair<std::string, Count>>& arguments = {});
 
@@ -33,11 +34,11 @@ public:
     const Project& project() const { return m_project; }
     Design& design() { return m_project.design; }
 
-    /// As measured on the first option. The reference lasts until the next file is added.
+    /// Adds a file as measured on the first option. The reference lasts until the next file is added.
     EvidenceRef& add(const QByteArray& bytes, EvidenceRef about = {});
     EvidenceRef& addWithoutSystem(const QByteArray& bytes, EvidenceRef about = {});
 
-    /// Of the first option.
+    /// The assessment of the first option.
     OptionAssessment assessed() const;
     EvidenceReview review() const { return assessed().review; }
     StoredResult result(std::size_t index = 0) const { return *review().results.at(index).result; }

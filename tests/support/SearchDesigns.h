@@ -49,7 +49,7 @@ inline Design presetTraining(const std::string& preset, const FabricSpec& cluste
 }
 
 inline Job firstJob(const Design& design) {
-    return jobOf(design, design.options.front());
+    return jobOf(design, design.options.front(), noCorrection);
 }
 
 } // namespace scalewright::testing

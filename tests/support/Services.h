@@ -21,7 +21,8 @@ inline Service plainService(double requestsPerSecond, double timeVariation) {
     return service;
 }
 
-/// One option, of so many DGX H100 on InfiniBand, for the template of a language model. It simulates little.
+/// A design with one option of DGX H100 nodes on InfiniBand, which serves the language template. It simulates few
+/// requests, to be quick.
 inline Design chatDesign(Count nodes = 1) {
     const Library& library = builtInLibrary();
     Design design = blankDesign(library);

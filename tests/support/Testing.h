@@ -34,7 +34,7 @@ inline bool contains(std::string_view text, std::string_view part) {
 
 } // namespace scalewright::testing
 
-/// Stands after a test class, whose name must be that of its file.
+/// Put this after a test class, whose name must be that of its file.
 #define REGISTER_TEST(Class)                                                                                           \
     const bool registered##Class =                                                                                     \
         ::scalewright::testing::registerTest(#Class, [] { return std::make_unique<Class>(); })

@@ -85,7 +85,7 @@ void WindowDriver::openSampleClusters() {
         }
         return Result<>();
     });
-    figure("GPUs");
+    figure("ranks");
 }
 
 void WindowDriver::drop(const QStringList& paths) {
@@ -125,9 +125,9 @@ void WindowDriver::openSample(const QString& name) {
               [this] { return design().options.size() > 1 && m_window.session().evaluator().isCurrent(); });
 }
 
-std::string WindowDriver::figure(std::string_view label) {
+std::string WindowDriver::figure(std::string_view metricId) {
     waitUntil("the figures are current", [this] { return m_window.session().evaluator().isCurrent(); });
-    return m_window.findChild<Strip*>()->figure(label);
+    return m_window.findChild<Strip*>()->figure(metricOf(metricId));
 }
 
 QPoint WindowDriver::inWindow(const QWidget& widget, QPointF point) const {

@@ -36,8 +36,8 @@ public:
     void chooseTab(const QString& bar, const QString& tab);
     /// Picks the entry of a list that starts with this text, by typing it.
     void choose(const QString& field, const QString& entry);
-    /// Waits until the figures on screen are current, and gives the one with this label in the strip.
-    std::string figure(std::string_view label);
+    /// Waits until the figures on screen are current, and gives the strip's text for the metric with this id.
+    std::string figure(std::string_view metricId);
 
     void press(const QKeySequence& keys);
     /// Triggers the menu entry with this text.

@@ -1,3 +1,4 @@
+#include "reports/wording/VerdictWording.h"
 #include "tests/support/Designs.h"
 #include "tests/support/Testing.h"
 #include "tests/support/WindowDriver.h"
@@ -89,7 +90,8 @@ private Q_SLOTS:
         whilePresenting(app, [&](Presenter& presenter, const auto& press) {
             const SlideView& slides = *presenter.findChild<SlideView*>();
             const std::string verdict = slides.slide()->statement;
-            QCOMPARE(verdict, app.window().session().evaluation()->assessment.verdict.summary);
+            const Evaluation& evaluation = *app.window().session().evaluation();
+            QCOMPARE(verdict, verdictText(evaluation.design, evaluation.assessment));
             app.find<QSlider>("Utilisation").setValue(32);
             press(Qt::Key_Left);
             VERIFY_CONTAINS(slides.slide()->statement, "Choose 512 B200");
@@ -138,7 +140,7 @@ private Q_SLOTS:
         exportMemoTo(app, folder.filePath("memo.pdf"));
         QTRY_COMPARE(app.window().session().document().project().revisions.size(), 1U);
         app.type("Window", "6 h");
-        app.figure("GPUs");
+        app.figure("ranks");
         app.press({"Ctrl+7"});
         app.chooseTab("Memo pages", "Revisions");
         QCOMPARE(app.find<PdfPreview>("Memo preview").pdf(), testing::readFile(folder.filePath("memo.pdf")));

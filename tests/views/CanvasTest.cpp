@@ -125,11 +125,11 @@ private Q_SLOTS:
         app.whenAsked([&](QDialog&) { app.type("Nodes", "512"); });
         app.click("New cluster…");
         QCOMPARE(app.design().options.size(), 5U);
-        QCOMPARE(app.figure("GPUs"), "4,096");
+        QCOMPARE(app.figure("ranks"), "4,096");
         QVERIFY(!firstError(app.window().session().problems()));
         app.clickBox("nodes");
         app.type("Empty slots", "12");
-        QCOMPARE(app.figure("GPUs"), "4,000");
+        QCOMPARE(app.figure("ranks"), "4,000");
     }
 };
 

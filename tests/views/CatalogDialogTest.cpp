@@ -124,8 +124,8 @@ private Q_SLOTS:
         CatalogUser app;
         const Design opened = app.design();
         const auto capital = [&] {
-            app.figure("Capital");
-            return app.window().session().assessed()->bill.capital(CostCategory::Switches).value;
+            app.figure("capital");
+            return app.window().session().assessed()->cost.bill.capital(CostCategory::Switches).value;
         };
         const double before = capital();
         app.choose("Switches", "catalog.switches.qm9700");

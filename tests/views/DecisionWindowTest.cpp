@@ -1,5 +1,6 @@
 #include "models/core/Ids.h"
 #include "models/core/QuantityText.h"
+#include "models/design/finance/ChangeCurrency.h"
 #include "models/project/BuiltIn.h"
 #include "tests/support/Designs.h"
 #include "tests/support/Testing.h"
@@ -21,7 +22,7 @@ namespace {
 
 std::string verdictOnScreen(testing::WindowDriver& app) {
     app.press({"Ctrl+1"});
-    app.figure("GPUs");
+    app.figure("ranks");
     return app.find<QLabel>("verdict").text().toStdString();
 }
 
@@ -98,8 +99,9 @@ private Q_SLOTS:
         auto& plot = app.find<FigureView>("Frontier");
         app.click(plot, plot.placeOf(std::get<Plot>(plot.figure()).readouts.at(0)));
         QCOMPARE(app.design().options.back().name, soonest.cells[0].text);
-        app.figure("GPUs");
-        QCOMPARE(text(app.window().session().assessed()->score->tco.run), soonest.cells[2].text);
+        app.figure("ranks");
+        QCOMPARE(app.window().session().format().money(app.window().session().assessed()->score->tco.run),
+                 soonest.cells[2].text);
     }
 
     static void aFleetThatIsFoundBecomesAnOption() {
@@ -116,9 +118,10 @@ private Q_SLOTS:
         QCOMPARE(failing.look.label, "Yours that miss a limit");
         QCOMPARE(failing.points.size(), 1U);
         app.click(plot, plot.placeOf(std::get<Plot>(plot.figure()).readouts.back()));
-        app.figure("GPUs");
+        app.figure("ranks");
         QCOMPARE(app.window().session().assessed()->name, found.rows.back().cells[0].text);
-        QCOMPARE(text(app.window().session().assessed()->score->tco.run), found.rows.back().cells[2].text);
+        QCOMPARE(app.window().session().format().money(app.window().session().assessed()->score->tco.run),
+                 found.rows.back().cells[2].text);
     }
 
     static void whatToSearchIsTickedAndCanBeUndone() {
@@ -155,7 +158,7 @@ private Q_SLOTS:
     static void theCurrencyChangesEverywhereAndCanBeUndone() {
         testing::WindowDriver app;
         app.openSample();
-        const std::string inDollars = app.figure("Capital");
+        const std::string inDollars = app.figure("capital");
         app.press({"Ctrl+6"});
         app.whenAsked([&](QDialog&) {
             app.find<QLineEdit>("Currency").setText("gbp");
@@ -163,10 +166,28 @@ private Q_SLOTS:
         });
         app.click("Currency…");
         QVERIFY(app.allAnswered());
-        QCOMPARE(app.figure("Capital"), "£" + inDollars.substr(1));
+        QCOMPARE(app.figure("capital"), "£" + inDollars.substr(1));
         QVERIFY(!testing::contains(tabSeparatedText(app.find<TableView>("Whole cost").table()), "$"));
         app.press(QKeySequence::Undo);
-        QCOMPARE(app.figure("Capital"), inDollars);
+        QCOMPARE(app.figure("capital"), inDollars);
+    }
+
+    static void twoOpenProjectsKeepTheirOwnCurrencies() {
+        Session dollars(evaluate, Theme::Light);
+        Session pounds(evaluate, Theme::Light);
+        QVERIFY(pounds.edit("Change Currency", [](Design& design) {
+            changeCurrency(design, "GBP", 0.8);
+            return Result<>();
+        }));
+        QCOMPARE(pounds.format().wholeMoney(Money(1500)), "£1,500");
+        QCOMPARE(dollars.format().wholeMoney(Money(1500)), "$1,500");
+
+        VERIFY_OK(pounds.document().setParameter("limits.budget", "£2M"));
+        VERIFY_OK(dollars.document().setParameter("limits.budget", "$3M"));
+        QVERIFY(!pounds.document().setParameter("limits.budget", "$5M"));
+        QVERIFY(!dollars.document().setParameter("limits.budget", "£5M"));
+        QCOMPARE(pounds.design().limits.budget.value, 2e6);
+        QCOMPARE(dollars.design().limits.budget.value, 3e6);
     }
 
     static void aVendorsClaimIsAnsweredInTheInspector() {

@@ -10,7 +10,7 @@ namespace scalewright {
 namespace {
 
 const OptionAssessment& currentResult(testing::WindowDriver& app) {
-    app.figure("GPUs");
+    app.figure("ranks");
     return *app.window().session().assessed();
 }
 
@@ -54,13 +54,14 @@ private Q_SLOTS:
         const OptionAssessment thin = currentResult(app);
         QCOMPARE(fabricFigure(app, "Oversubscription"), "4:1");
         QCOMPARE(findById(app.canvas().diagram().links, "to-spines")->tag, "Bottleneck");
-        QVERIFY((full.bill.capital() - thin.bill.capital()).value > 12 * 36000);
-        // Three quarters of the data crosses a quarter of the links; before, 127/128 of it bound the NICs.
+        QVERIFY((full.cost.bill.capital() - thin.cost.bill.capital()).value > 12 * 36000);
+        // Three quarters of the data now crosses a quarter of the links. Before, the bottleneck was the NICs, which
+        // carried 127/128 of it.
         const auto transfer = [](const OptionAssessment& option) {
-            return option.fabric->loads->step * std::ranges::max(option.fabric->loads->bundles);
+            return option.drawing->fabric.loads->step * std::ranges::max(option.drawing->fabric.loads->bundles);
         };
         VERIFY_NEAR(transfer(thin) / transfer(full), 3.0 * 128 / 127, 1e-3);
-        QVERIFY(thin.performance->ladder.target.step.total() > full.performance->ladder.target.step.total());
+        QVERIFY(thin.work.ladder()->target.step.total() > full.work.ladder()->target.step.total());
     }
 
     static void aFailureShowsItsEffectAndCanBeUndone() {
@@ -98,7 +99,7 @@ private Q_SLOTS:
         app.click(app.canvas(), centre);
         app.press({"X"});
         QVERIFY(app.cluster().groups[0].failed == std::vector<IndexRange>({{cells[2].first, cells[2].first}}));
-        QCOMPARE(app.figure("GPUs"), "1,016");
+        QCOMPARE(app.figure("ranks"), "1,016");
     }
 
     static void aGroupLinkedToItselfBecomesARing() {

@@ -30,7 +30,7 @@ private Q_SLOTS:
         testing::WindowDriver app;
         openGoodputTab(app);
         const auto waitingPercent = [&](std::size_t column) {
-            app.figure("Finish");
+            app.figure("finish");
             const std::string shown = app.find<TableView>("Parts of the run").table().rows.at(5).cells.at(column).text;
             return shown.starts_with('<') ? 0 : std::stod(shown);
         };
@@ -39,20 +39,20 @@ private Q_SLOTS:
         QVERIFY(waitingPercent(2) > 50);
         VERIFY_NEAR(waitingPercent(3), waitingPercent(2), 0.02);
         VERIFY_CONTAINS(app.find<QLabel>("goodputNote").text().toStdString(), "the option has none");
-        const std::string capital = app.figure("Capital");
+        const std::string capital = app.figure("capital");
 
         app.type("Spare nodes", "16");
         QCOMPARE(waitingPercent(2), 0.0);
-        QVERIFY(app.figure("Capital") != capital);
+        QVERIFY(app.figure("capital") != capital);
         app.press(QKeySequence::Undo);
-        QCOMPARE(app.figure("Capital"), capital);
+        QCOMPARE(app.figure("capital"), capital);
     }
 
     static void aLargeCheckpointShowsInTheWaterfall() {
         testing::WindowDriver app;
         openGoodputTab(app);
         const auto kept = [&] {
-            app.figure("Finish");
+            app.figure("finish");
             return std::get<BarChart>(app.find<FigureView>("Goodput waterfall").figure())
                 .rows.back()
                 .segments.front()

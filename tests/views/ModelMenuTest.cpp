@@ -86,7 +86,7 @@ private Q_SLOTS:
         QCOMPARE(session.option().stack, "megatron-core");
         QCOMPARE(session.option().replanning, Replanning::EverySize);
         QTRY_VERIFY_WITH_TIMEOUT(session.evaluator().isCurrent(), 60'000);
-        QVERIFY(session.assessed()->performance && session.assessed()->performance->finishDate);
+        QVERIFY(session.assessed()->work.stepped() != nullptr && session.assessed()->finish);
 
         session.document().undoStack().undo();
         QVERIFY(app.design() == before);

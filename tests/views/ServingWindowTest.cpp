@@ -1,4 +1,5 @@
 #include "models/project/Project.h"
+#include "reports/wording/VerdictWording.h"
 #include "tests/support/Services.h"
 #include "tests/support/Testing.h"
 #include "tests/support/WindowDriver.h"
@@ -6,6 +7,7 @@
 #include "views/common/TableView.h"
 #include "views/present/Presenter.h"
 #include "views/present/SlideView.h"
+#include "views/shell/Strip.h"
 
 #include <QMenu>
 #include <QSlider>
@@ -48,13 +50,13 @@ private Q_SLOTS:
         pickFromMenu(app, "Template", "Service: a language model");
         pickFromMenu(app, "Model", "Llama 3.1 70B");
         app.type("Later tokens within", "100 ms");
-        const int loose = std::stoi(app.figure("GPUs"));
+        const int loose = std::stoi(app.figure("ranks"));
         app.type("Later tokens within", "5 ms");
-        app.figure("GPUs");
+        app.figure("ranks");
         VERIFY_CONTAINS(app.find<QLabel>("fleetFinding").text().toStdString(), "More replicas will not help");
         app.type("Later tokens within", "25 ms");
-        QVERIFY(std::stoi(app.figure("GPUs")) > loose);
-        const std::string replicas = app.figure("Replicas");
+        QVERIFY(std::stoi(app.figure("ranks")) > loose);
+        const std::string replicas = app.figure("replicas");
         const std::string finding = app.find<QLabel>("fleetFinding").text().toStdString();
         QVERIFY2(finding.starts_with(replicas + " replicas"), finding.c_str());
         VERIFY_CONTAINS(tabSeparatedText(app.find<TableView>("Latency").table()), "25 ms: met");
@@ -71,10 +73,12 @@ private Q_SLOTS:
         QVERIFY(app.allAnswered());
         QTRY_VERIFY_WITH_TIMEOUT(QFile::exists(folder.filePath("memo.pdf")), 60000);
         const std::string memo = testing::pdfText(folder.filePath("memo.pdf"));
-        for (const std::string& part : {finding, byReplicas.title, app.figure("A million tokens"),
+        for (const std::string& part : {finding, byReplicas.title, app.figure("cost_per_million_tokens"),
                                         std::string("not yet checked against measurements")}) {
             VERIFY_CONTAINS(memo, part);
         }
+        VERIFY_CONTAINS(app.find<Strip>({}).accessibleDescription().toStdString(),
+                        "A million tokens " + app.figure("cost_per_million_tokens"));
         VERIFY_CONTAINS(memo, "Runtime memory: ");
         QVERIFY(!testing::contains(memo, "MTBF") && !testing::contains(memo, "Jitter"));
     }
@@ -87,7 +91,8 @@ private Q_SLOTS:
         QTRY_VERIFY_WITH_TIMEOUT(session.evaluator().isCurrent() && session.evaluation()->assessment.risk, 60000);
         const Presenter presenter(&app.window(), session);
         const Slide* first = presenter.findChild<SlideView*>()->slide();
-        QVERIFY(first != nullptr && first->statement == session.evaluation()->assessment.verdict.summary);
+        QVERIFY(first != nullptr &&
+                first->statement == verdictText(session.design(), session.evaluation()->assessment));
         QVERIFY(presenter.findChild<QSlider*>()->accessibleName().startsWith("Requests a second"));
     }
 
@@ -101,7 +106,7 @@ private Q_SLOTS:
         app.type("Jobs at once", "5");
         app.type("workloads.train.daily_profile", "100%, 0%");
         app.type("workloads.monte-carlo.daily_profile", "0%, 100%");
-        app.figure("GPUs");
+        app.figure("ranks");
         VERIFY_CONTAINS(std::get<Plot>(app.find<FigureView>("Sizing, chart").figure()).title,
                         "peak at 40 GPUs together");
         VERIFY_CONTAINS(app.find<QLabel>("verdict").text().toStdString(), "32 GPUs short at 12:00");

@@ -56,8 +56,10 @@ private Q_SLOTS:
         QCOMPARE(app.cluster().nodeCount(), 48);
         QVERIFY(app.cluster().bundles[0].wiring == Wiring::Ring);
         VERIFY_CONTAINS(totals, "384 GPUs");
-        app.figure("Capital");
-        VERIFY_CONTAINS(totals, text(app.window().session().assessed()->figures.basis.hardware) + " of hardware");
+        app.figure("capital");
+        VERIFY_CONTAINS(
+            totals, app.window().session().format().money(app.window().session().assessed()->figures.basis.hardware) +
+                        " of hardware");
     }
 
     static void aTemplateBringsItsLessonAndItsOwnParts() {
@@ -71,7 +73,7 @@ private Q_SLOTS:
         });
         app.click("New cluster…");
         QCOMPARE(app.window().session().option().name, "Meta 24k RoCE");
-        QCOMPARE(app.figure("GPUs"), "24,576");
+        QCOMPARE(app.figure("ranks"), "24,576");
         VERIFY_CONTAINS(app.cluster().note, "full bisection");
         QVERIFY(findById(app.design().catalog.switches, "chassis-400g"));
         QVERIFY(!firstError(app.window().session().problems()));
@@ -92,7 +94,7 @@ private Q_SLOTS:
         VERIFY_CONTAINS(finding, "Doubling to 2,048 GPUs");
         QCOMPARE(app.design().options.size(), before.options.size() + 1);
         QVERIFY(app.design().options[0] == before.options[0]);
-        QCOMPARE(app.figure("GPUs"), "2,048");
+        QCOMPARE(app.figure("ranks"), "2,048");
     }
 };
 

@@ -23,12 +23,12 @@ constexpr const char* madeUpConfig = R"({"architectures": ["LlamaForCausalLM"], 
     "num_key_value_heads": 8, "vocab_size": 32000, "max_position_embeddings": 4096, "tie_word_embeddings": false})";
 
 std::string currentLabel(testing::WindowDriver& app, const QString& name) {
-    app.figure("GPUs");
+    app.figure("ranks");
     return app.find<QLabel>(name).text().simplified().toStdString();
 }
 
 BarChart chartInView(testing::WindowDriver& app) {
-    app.figure("GPUs");
+    app.figure("ranks");
     return std::get<BarChart>(app.find<FigureView>("Training chart").figure());
 }
 
@@ -46,8 +46,8 @@ bool overflows(const BarChart& chart) {
 }
 
 const Rung& targetInView(testing::WindowDriver& app) {
-    app.figure("GPUs");
-    return app.window().session().assessed()->performance.value().ladder.target;
+    app.figure("ranks");
+    return std::get<SteppedResult>(app.window().session().assessed()->work.result).target();
 }
 
 } // namespace
@@ -77,7 +77,7 @@ private Q_SLOTS:
         QCOMPARE(targetInView(app).step.total(), best.step.total());
         app.choose("Recompute", "Full");
         QVERIFY(targetInView(app).step.total() > best.step.total());
-        const std::string lateFinish = app.figure("Finish");
+        const std::string lateFinish = app.figure("finish");
 
         app.whenAsked([&](QDialog& dialog) {
             auto& take = app.find<QPushButton>("Use this plan");
@@ -96,12 +96,12 @@ private Q_SLOTS:
         const QDate finish =
             QDate(2027, 3, 1)
                 .addDays(static_cast<qint64>((app.design().economics.purchaseLeadTime.value + seconds) / 86400));
-        QCOMPARE(app.figure("Finish"), QLocale::c().toString(finish, "d MMM yyyy").toStdString());
+        QCOMPARE(app.figure("finish"), QLocale::c().toString(finish, "d MMM yyyy").toStdString());
         const std::string finding = currentLabel(app, "trainingFinding");
         app.press(QKeySequence::Undo);
-        QCOMPARE(app.figure("Finish"), lateFinish);
+        QCOMPARE(app.figure("finish"), lateFinish);
         app.press({"Ctrl+Shift+Z"});
-        QVERIFY(app.figure("Finish") != lateFinish);
+        QVERIFY(app.figure("finish") != lateFinish);
 
         app.whenAskedForFile(folder.filePath("run"));
         app.press(QKeySequence::Save);
@@ -126,11 +126,11 @@ private Q_SLOTS:
         VERIFY_CONTAINS(currentLabel(app, "trainingFinding"), "does not fit");
         VERIFY_CONTAINS(currentLabel(app, "trainingFacts"), "The nearest plan that runs is");
         QVERIFY(overflows(chartInView(app)));
-        QCOMPARE(app.figure("Step time"), "–");
+        QCOMPARE(app.figure("step_time"), "–");
         const Design refused = app.design();
 
         app.click("Use the nearest plan");
-        VERIFY_CONTAINS(currentLabel(app, "trainingFinding"), "takes " + app.figure("Step time"));
+        VERIFY_CONTAINS(currentLabel(app, "trainingFinding"), "takes " + app.figure("step_time"));
         QVERIFY(!overflows(chartInView(app)));
         QVERIFY(!isInView(app, "Use the nearest plan"));
         app.press(QKeySequence::Undo);
@@ -143,7 +143,7 @@ private Q_SLOTS:
         app.press({"Ctrl+3"});
         app.trigger("Llama 3.1 405B");
         const auto soundOptions = [&] {
-            app.figure("GPUs");
+            app.figure("ranks");
             return std::ranges::count_if(app.window().session().evaluation()->assessment.options,
                                          &OptionAssessment::isSound);
         };
@@ -159,7 +159,7 @@ private Q_SLOTS:
         app.type("Pipeline (PP)", "128");
         VERIFY_CONTAINS(currentLabel(app, "trainingFacts"), "80 layers cannot fill 128 stages");
         app.click("Use the nearest plan");
-        QCOMPARE(app.figure("GPUs"), "1,024");
+        QCOMPARE(app.figure("ranks"), "1,024");
     }
 
     static void theMemoHasTheScreensFigures() {
@@ -251,10 +251,10 @@ private Q_SLOTS:
         // So many GPUs are past the knee, which adds a row of problems under the page.
         app.type("Pipeline (PP)", "16");
         app.type("Global batch", "32");
-        app.figure("GPUs");
+        app.figure("ranks");
         QVERIFY(isInView(app, "Problems"));
         for (const char* tab : {"Step", "Memory", "Pipeline", "Traffic", "Phases"}) {
-            app.figure("GPUs");
+            app.figure("ranks");
             app.chooseTab("Training", tab);
             QCOMPARE(app.window().size(), size);
         }

@@ -3,6 +3,7 @@
 #include "tests/support/WindowDriver.h"
 #include "views/common/FigureView.h"
 #include "views/common/TableView.h"
+#include "views/shell/Strip.h"
 
 #include <QAbstractItemModelTester>
 #include <QClipboard>
@@ -53,14 +54,29 @@ private Q_SLOTS:
         app.openSample();
         app.press({"Ctrl+4"});
         QTest::keyClick(&app.find<QSlider>("Ranks"), Qt::Key_PageUp);
-        QCOMPARE(app.figure("GPUs"), "2,048");
+        QCOMPARE(app.figure("ranks"), "2,048");
         QTest::keyClick(&app.find<QSlider>("Ranks"), Qt::Key_Home);
         // The first notch, a quarter of a doubling wide, at which the plan fits.
-        app.figure("GPUs");
-        const Ladder& ladder = app.window().session().assessed()->performance.value().ladder;
+        app.figure("ranks");
+        const Ladder& ladder = std::get<SteppedResult>(app.window().session().assessed()->work.result).ladder;
         QVERIFY(real(ladder.target.ranks) < 1.25 * real(ladder.rungs.front().ranks));
         app.click("Reset");
-        QCOMPARE(app.figure("GPUs"), "1,024");
+        QCOMPARE(app.figure("ranks"), "1,024");
+    }
+
+    static void theStripNamesItsFiguresInOrder() {
+        testing::WindowDriver app;
+        app.openSample();
+        const std::vector<std::pair<std::string, std::string>> expected{
+            {"ranks", "GPUs"},      {"step_time", "Step time"}, {"efficiency", "Efficiency"},
+            {"knee_ranks", "Knee"}, {"finish", "Finish"},       {"capital", "Capital"},
+            {"power", "Power"}};
+        const QStringList spoken = app.find<Strip>({}).accessibleDescription().split("; ");
+        QVERIFY(spoken.size() == std::ssize(expected));
+        for (qsizetype index = 0; const auto& [id, label] : expected) {
+            QVERIFY(!app.figure(id).empty());
+            VERIFY_CONTAINS(spoken.at(index++).toStdString(), label + " " + app.figure(id));
+        }
     }
 
     static void hoveringAndTheCopiedTableGiveTheStripsFigures() {
@@ -72,14 +88,14 @@ private Q_SLOTS:
             QTest::mouseMove(app.handle(), app.inWindow(chart, QPoint(x, chart.height() / 2)));
         }
         QVERIFY(chart.readout());
-        QCOMPARE(chart.readout()->lines.at(1), "Efficiency " + app.figure("Efficiency"));
+        QCOMPARE(chart.readout()->lines.at(1), "Efficiency " + app.figure("efficiency"));
 
         auto& tabs = app.find<QTabBar>("qt_tabwidget_tabbar");
         app.click(tabs, tabs.tabRect(1).center());
         app.click("Copy table");
         const std::string copied = QApplication::clipboard()->text().toStdString();
-        VERIFY_CONTAINS(copied, fmt::format("\n1,024\t1,024\t{}\t", app.figure("Step time")));
-        VERIFY_CONTAINS(copied, fmt::format("\t{}\t", app.figure("Efficiency")));
+        VERIFY_CONTAINS(copied, fmt::format("\n1,024\t1,024\t{}\t", app.figure("step_time")));
+        VERIFY_CONTAINS(copied, fmt::format("\t{}\t", app.figure("efficiency")));
     }
 
     static void aPriceTypedIntoTheBillChangesTheVerdict() {
@@ -109,11 +125,11 @@ private Q_SLOTS:
         app.openSample();
         app.click("+ Option");
         app.type("Ranks", "512");
-        QCOMPARE(app.figure("GPUs"), "512");
+        QCOMPARE(app.figure("ranks"), "512");
         QCOMPARE(app.find<TableView>("Options").table().columns.back().heading, "512 H100 copy");
         auto& tabs = app.find<QTabBar>("Options");
         app.click(tabs, tabs.tabRect(0).center());
-        QCOMPARE(app.figure("GPUs"), "1,024");
+        QCOMPARE(app.figure("ranks"), "1,024");
     }
 
     static void textThatIsBeingTypedIsKeptWhenAnotherOptionIsChosen() {
@@ -126,7 +142,7 @@ private Q_SLOTS:
         auto& tabs = app.find<QTabBar>("Options");
         app.click(tabs, tabs.tabRect(2).center());
         QCOMPARE(app.design().options[0].ranks, 512);
-        QCOMPARE(app.figure("GPUs"), "768");
+        QCOMPARE(app.figure("ranks"), "768");
     }
 
     static void theMemoPageShowsTheRealPdfAndFollowsEdits() {

@@ -16,9 +16,9 @@ public:
     /// `emptyHint` says what to do while nothing is drawn.
     Canvas(const QString& name, std::string emptyHint);
 
-    /// From then on it can only be panned and zoomed.
+    /// A read-only canvas can only be panned and zoomed.
     void makeReadOnly() { m_isReadOnly = true; }
-    /// What is selected and no longer there is dropped.
+    /// Boxes and links that the new diagram lacks are dropped from the selection.
     void setDiagram(Diagram diagram, Theme theme);
     const Diagram& diagram() const { return m_diagram; }
 
@@ -29,7 +29,7 @@ public:
 
     /// Shows everything, and goes on doing so as the window is resized until the user moves the view.
     void fit();
-    /// Fits, if a selected box is not wholly in view.
+    /// Fits the drawing to the view if a selected box is partly out of it.
     void showSelection();
     void zoomBy(double factor);
 
@@ -46,10 +46,10 @@ public:
     QRectF boxRect(const std::string& id) const;
     QPointF linkMiddle(const std::string& id) const;
     Position positionAt(QPointF pixel) const;
-    /// In view if there is room, and clear of every box.
+    /// A place for a new box that is clear of every other, and in view if there is room.
     Position freePosition() const;
 
-    /// Moves boxes whose leftmost centre is at this x to the right of everything drawn.
+    /// The shift that puts pasted boxes to the right of everything drawn. `leftmost` is the x of their leftmost centre.
     Position shiftClearOfDrawing(double leftmost) const;
 
     /// Outlines where a dragged palette entry would land.

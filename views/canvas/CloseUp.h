@@ -8,7 +8,7 @@ namespace scalewright {
 
 // A box seen from close enough to show its members. Areas are in pixels.
 
-/// The zoom from which boxes open, and from which one fills the view, so that links are left out.
+/// Boxes open from the first of these zooms. From the second, one box fills the view, so links are not drawn.
 inline constexpr double openingZoom = 2.2;
 inline constexpr double linklessZoom = 6;
 

@@ -2,7 +2,8 @@
 
 #include "models/design/catalog/Library.h"
 #include "models/design/cluster/Layout.h"
-#include "reports/content/topology/Diagrams.h"
+#include "reports/content/topology/TopologyDiagram.h"
+#include "reports/content/workload/WorkloadDiagram.h"
 #include "views/common/Session.h"
 
 #include <algorithm>

@@ -17,7 +17,7 @@
 namespace scalewright {
 namespace {
 
-/// The same whatever the window's size, so that exported charts match.
+/// The size does not follow the window's, so that exported charts match.
 constexpr QSizeF exportedPlotSize(760, 400);
 
 bool hasContent(const FigureView* view) {
@@ -28,7 +28,7 @@ bool hasContent(const TableView* view) {
     return !view->table().rows.empty();
 }
 
-/// Null, after telling the user why, if there is none to export.
+/// Finds the chart or table to export. If there is none, it tells the user why and returns null.
 template <class View>
 View* viewToExport(QWidget* scope, const QString& ifNone) {
     QList<View*> views =

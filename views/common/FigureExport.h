@@ -13,7 +13,7 @@ namespace scalewright {
 /// and else on the one inside it that has the focus, or the first in view. Figures that are out of date are refused.
 void addExportActions(QMenu& menu, const std::function<QWidget*()>& scope);
 
-/// Those that suit this chart or table.
+/// Shows a menu of the export actions that suit this chart or table.
 void popUpExportMenu(QWidget* view, QPoint globalPosition);
 
 } // namespace scalewright

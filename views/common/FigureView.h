@@ -22,7 +22,7 @@ public:
     const Figure& figure() const { return m_figure; }
     /// Null if none is shown.
     const Readout* readout() const;
-    /// Where the dot of a read-out that has one was last painted.
+    /// The pixel at which a read-out's dot was last painted. Requires a read-out that has a y value.
     QPointF placeOf(const Readout& dot) const { return m_frame.pixelOf(QPointF(dot.x, *dot.y)); }
 
     QSize sizeHint() const override;
@@ -48,7 +48,7 @@ private:
 
     Figure m_figure;
     Theme m_theme = Theme::Light;
-    /// Kept, so that hovering does not build the chart again.
+    /// The chart is cached, so that hovering does not build it again.
     QPixmap m_picture;
     PlotFrame m_frame;
     std::optional<std::size_t> m_readout;

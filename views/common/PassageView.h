@@ -7,16 +7,17 @@
 
 namespace scalewright {
 
-/// Passages from top to bottom, on a page that scrolls. A figure in a table opens its arithmetic, and a row what it is
-/// about.
+/// Shows passages from top to bottom, on a page that scrolls. Opening a figure in a table shows its arithmetic, and
+/// opening a row reveals its record.
 class PassageView : public QScrollArea {
     Q_OBJECT
 
 public:
-    /// The first table has this name too.
+    /// `name` is the accessible name of the view, and of its first table.
     PassageView(Session& session, const QString& name);
 
-    /// Passages of the same kinds keep their widgets, and so the focus and the place.
+    /// If the passages are of the same kinds as before, the widgets are reused, which keeps the focus and the scroll
+    /// position.
     void setPassages(const Passages& passages);
     void setMessage(const std::string& text) { setPassages({Prose{ProseRole::Caption, text}}); }
 

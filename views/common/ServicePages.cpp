@@ -7,6 +7,17 @@
 
 namespace scalewright {
 
+bool isShownAsFleet(const Workload& workload) {
+    switch (timingOf(workload)) {
+    case Timing::Service:
+        return true;
+    case Timing::Stepped:
+    case Timing::Sweep:
+        break;
+    }
+    return false;
+}
+
 ServicePages::ServicePages(Session& session, const QString& name, std::vector<Page> pages)
     : m_session(session), m_pages(std::move(pages)) {
     tabBar()->setAccessibleName(name);
@@ -23,8 +34,9 @@ void ServicePages::refresh(std::string whyNoResult) {
 
 void ServicePages::showCurrent() {
     auto* view = static_cast<PassageView*>(currentWidget());
-    if (const OptionAssessment* assessed = m_session.assessed(); assessed != nullptr && assessed->serving) {
-        view->setPassages(m_pages[currentIndex()].passagesOf(*assessed->serving));
+    if (const OptionAssessment* assessed = m_session.assessed();
+        assessed != nullptr && assessed->work.service() != nullptr) {
+        view->setPassages(m_pages[currentIndex()].passagesOf(*assessed->work.service()));
     } else {
         view->setMessage(m_whyNoResult);
     }

@@ -5,7 +5,12 @@
 
 #include <QTabWidget>
 
+#include <functional>
+
 namespace scalewright {
+
+/// Whether the window shows a fleet for this workload, in place of a job's phases and ladder.
+bool isShownAsFleet(const Workload& workload);
 
 /// Tabs of passages about the service of the option in view.
 class ServicePages : public QTabWidget {
@@ -14,7 +19,7 @@ class ServicePages : public QTabWidget {
 public:
     struct Page {
         QString title;
-        Passages (*passagesOf)(const ServiceResult&);
+        std::function<Passages(const ServiceResult&)> passagesOf;
     };
 
     /// `name` is that of the tab bar.

@@ -9,19 +9,12 @@ namespace scalewright {
 
 Session::Session(Evaluator::Function function, Theme theme)
     : m_evaluator(m_document, std::move(function)), m_theme(theme) {
-    connect(&m_document, &Document::changed, this, [this] {
-        useCurrency(design().catalog.currency);
-        Q_EMIT changed();
-    });
+    connect(&m_document, &Document::changed, this, &Session::changed);
     connect(&m_evaluator, &Evaluator::resultChanged, this, &Session::changed);
     connect(&m_document, &Document::replaced, this, [this] {
         m_optionId.clear();
         Q_EMIT optionSwitched();
     });
-}
-
-Session::~Session() {
-    useCurrency(Catalog().currency);
 }
 
 const Option& Session::option() const {
@@ -39,6 +32,11 @@ const Workload& Session::workload() const {
 
 const OptionAssessment* Session::assessed() const {
     return evaluation() ? findById(evaluation()->assessment.options, option().id) : nullptr;
+}
+
+const Workload& Session::assessedWorkload() const {
+    const Design& evaluated = evaluation()->design;
+    return *findById(evaluated.workloads, findById(evaluated.options, option().id)->workload);
 }
 
 std::span<const Problem> Session::problems() const {

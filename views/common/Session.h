@@ -3,6 +3,7 @@
 #include "models/project/Evaluator.h"
 #include "reports/content/Table.h"
 #include "reports/drawing/Theme.h"
+#include "reports/wording/Formatter.h"
 
 #include <span>
 
@@ -13,22 +14,26 @@ class Session : public QObject {
     Q_OBJECT
 
 public:
-    /// While it lasts, its thread reads and writes money in the design's currency.
     Session(Evaluator::Function function, Theme theme);
-    ~Session() override;
 
     Document& document() { return m_document; }
     Evaluator& evaluator() { return m_evaluator; }
     const Design& design() const { return m_document.design(); }
     /// Null before the first result. It can be of an older design: show it under a StaleVeil.
     const Evaluation* evaluation() const { return m_evaluator.latest(); }
+    /// Writes amounts in the currency of the current design.
+    Formatter format() const { return Formatter(design()); }
+    /// Writes the amounts of evaluation(), whose currency differs just after the design has been converted.
+    Formatter resultFormat() const { return evaluation() ? Formatter(evaluation()->design) : format(); }
 
     const Option& option() const;
-    /// The option in view, in a copy of the current design.
+    /// Finds the option in view in a copy of the current design.
     Option& optionIn(Design& design) const;
     const Workload& workload() const;
     /// Null if the evaluation does not have the option in view.
     const OptionAssessment* assessed() const;
+    /// The workload of that option as it was evaluated, which may be older than workload(). Requires assessed().
+    const Workload& assessedWorkload() const;
     std::span<const Problem> problems() const;
     void showOption(const std::string& id);
 
@@ -39,7 +44,7 @@ public:
     bool edit(const QString& label, const Document::Change& change, int gesture = Document::noGesture);
 
 Q_SIGNALS:
-    /// Anything above has changed.
+    /// The document, its evaluation, the option in view or the theme has changed.
     void changed();
     /// Another option, or another project, has come into view.
     void optionSwitched();

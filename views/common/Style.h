@@ -28,7 +28,7 @@ QPushButton* makeButton(const QString& text, const QString& toolTip);
 /// The widgets from top to bottom, with no margin.
 QWidget* makeColumn(std::initializer_list<QWidget*> contents);
 
-/// The same from left to right. A null one is room that stretches.
+/// The widgets from left to right, with no margin. A null pointer adds space that stretches.
 QWidget* makeRow(std::initializer_list<QWidget*> contents);
 
 /// A button that looks like a link.
@@ -40,7 +40,7 @@ void showMessage(QWidget* parent, const QString& text);
 /// A surface with a thin border, holding the widgets from top to bottom.
 QFrame* makeCard(std::initializer_list<QWidget*> contents, int padding = 2 * gap);
 
-/// For text that Qt would read as markup, or in which it would take "&" for a shortcut.
+/// These escape text that Qt would read as markup, or in which it would take "&" for a shortcut.
 QString plainToolTip(const QString& text);
 QString withoutMnemonics(QString text);
 

@@ -25,7 +25,7 @@ public:
     bool setData(const QModelIndex& index, const QVariant& value, int role) override;
 
 Q_SIGNALS:
-    /// The table itself does not change: whoever takes the edit sets a new one.
+    /// The model does not apply the edit: the receiver does, and then sets a new table.
     void edited(const QString& path, const QString& typed);
 
 private:
@@ -58,8 +58,8 @@ public:
 Q_SIGNALS:
     void edited(const QString& path, const QString& typed);
     void rowChosen();
-    /// A cell that cannot be edited was double-clicked, or Enter was pressed on it: one with a figure, or else in a row
-    /// with a path.
+    /// A read-only cell was double-clicked, or Enter was pressed on it. The first is emitted if the cell has arithmetic
+    /// to show, and otherwise the second if its row has a path.
     void figureOpened(const FigureRef& figure);
     void rowOpened(const QString& path);
 

@@ -2,8 +2,8 @@
 
 namespace scalewright {
 
-/// Makes a field that is being typed in hand over its text. Call it before a command that does not move the focus, but
-/// reads the design or takes the field away.
+/// Commits the text of the field that is being typed in. Call it before a command that reads the design or removes the
+/// field without moving the focus.
 void commitTyping();
 
 } // namespace scalewright

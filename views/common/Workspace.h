@@ -10,13 +10,13 @@ namespace scalewright {
 
 /// What the inspector shows.
 struct Inspection {
-    /// From the top of the inspector down. Each is of a record, or of one input to add under the heading before it.
+    /// The paths to show, from the top down. Each names a record, or one input to add under the heading before it.
     std::vector<std::string> paths;
-    /// Adds any of those records that exist only once they are edited. It may be empty.
+    /// Adds to a design any of those records that exist only once they are edited. The function may be empty.
     std::function<void(Design&)> prepare;
-    /// Of records that are shown only under "More".
+    /// The paths of records that are shown only under "More".
     std::vector<std::string> morePaths;
-    /// Stands after the main inputs.
+    /// Shown after the main inputs.
     std::string note;
 };
 

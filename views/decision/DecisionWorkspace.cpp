@@ -1,7 +1,9 @@
 #include "views/decision/DecisionWorkspace.h"
 
+#include "models/core/Overloaded.h"
 #include "models/core/Text.h"
 #include "models/design/inputs/Parameters.h"
+#include "reports/content/decision/OptionContent.h"
 #include "reports/content/decision/ReviewContent.h"
 #include "reports/content/decision/RiskContent.h"
 #include "reports/content/decision/SizingContent.h"
@@ -9,7 +11,11 @@
 #include "reports/content/memo/BoardContent.h"
 #include "reports/content/scale/FleetContent.h"
 #include "reports/content/scale/SharingContent.h"
+#include "reports/content/scale/SpecificationContent.h"
+#include "reports/wording/VerdictWording.h"
+#include "reports/wording/acceptance/SpendWording.h"
 #include "views/common/PassageView.h"
+#include "views/common/ServicePages.h"
 #include "views/common/StaleVeil.h"
 #include "views/common/Style.h"
 #include "views/decision/ClaimsPage.h"
@@ -32,7 +38,7 @@ Passages optionPassages(const Evaluation& evaluation) {
     const Table comparison = comparisonTable(design, assessment);
     if (std::ranges::none_of(assessment.options, &OptionAssessment::isSound)) {
         const bool lacksPlan = std::ranges::any_of(
-            assessment.options, [](const OptionAssessment& option) { return option.planTrouble.has_value(); });
+            assessment.options, [](const OptionAssessment& option) { return option.work.planTrouble() != nullptr; });
         return {
             comparison,
             Prose{ProseRole::Body,
@@ -41,17 +47,36 @@ Passages optionPassages(const Evaluation& evaluation) {
                       : "Draw a cluster under Topology and its work under Workload, and mend what Problems lists."}};
     }
     const Prose hint{ProseRole::Caption, "Double-click a figure to see its arithmetic. " + scoreNote(design.score)};
-    return assessment.options[assessment.featured()].serving
-               ? Passages{comparison, hint}
-               : Passages{comparison, runTimeChart(assessment, design.limits), hint};
+    const std::optional<Need>& need = assessment.options[assessment.featured()].work.need;
+    const bool neverEnds = need && !need->run;
+    return neverEnds ? Passages{comparison, hint} : Passages{comparison, runTimeChart(assessment, design.limits), hint};
 }
 
-/// The option has a service or tenants.
-Passages servingPassages(const Design& design, const OptionAssessment& option) {
-    Passages passages = option.sharing ? sharingPassages(option) : fleetSizePassages(*option.serving);
+Passages withSpecification(Passages passages, const Design& design, const OptionAssessment& option) {
     append(passages, {Prose{ProseRole::Finding, "Specification for vendors"}, specificationTable(design, option),
                       Prose{ProseRole::Caption, "Right-click the table to save it as CSV."}});
     return passages;
+}
+
+Passages howToSizeABatch() {
+    return {Prose{ProseRole::Body, "To size a batch for its window, import a sweep of its whole runs under "
+                                   "Evidence, choose that under “Timed by”, and set a window."}};
+}
+
+Passages sizingPagePassages(const Design& design, const OptionAssessment& option) {
+    if (option.work.sharing) {
+        return withSpecification(sharingPassages(*option.work.sharing, option.cost.bill, Formatter(design)), design,
+                                 option);
+    }
+    return std::visit(Overloaded{[](const Untimed&) { return howToSizeABatch(); },
+                                 [](const SteppedResult&) { return howToSizeABatch(); },
+                                 [&](const SweepResult& swept) {
+                                     return swept.sizing ? sizingPassages(swept, design.limits) : howToSizeABatch();
+                                 },
+                                 [&](const ServiceResult& service) {
+                                     return withSpecification(fleetSizePassages(service), design, option);
+                                 }},
+                      option.work.result);
 }
 
 Inspection sharingInspection(const Option& option) {
@@ -71,14 +96,8 @@ Passages passagesOf(DecisionPage page, const Evaluation& evaluation, const Optio
     if (page == DecisionPage::Options) {
         return optionPassages(evaluation);
     }
-    if (page == DecisionPage::Sizing && (option.sharing || option.serving)) {
-        return servingPassages(design, option);
-    }
     if (page == DecisionPage::Sizing) {
-        return option.sizing ? sizingPassages(option, design.limits)
-                             : Passages{Prose{ProseRole::Body,
-                                              "To size a batch for its window, import a sweep of its whole runs under "
-                                              "Evidence, choose that under “Timed by”, and set a window."}};
+        return sizingPagePassages(design, option);
     }
     if (page == DecisionPage::Risk) {
         return riskPassages(design, assessment, option);
@@ -86,8 +105,8 @@ Passages passagesOf(DecisionPage page, const Evaluation& evaluation, const Optio
     if (page == DecisionPage::Review) {
         return reviewPassages(design, assessment, option);
     }
-    Passages passages = flipPassages(assessment);
-    append(passages, resourcePassages(assessment, option));
+    Passages passages = flipPassages(assessment, Formatter(design));
+    append(passages, resourcePassages(assessment, option, Formatter(design)));
     return passages;
 }
 
@@ -135,7 +154,7 @@ Inspection DecisionWorkspace::inspection() const {
         if (!session().option().tenants.empty()) {
             return sharingInspection(session().option());
         }
-        if (session().workload().isService()) {
+        if (isShownAsFleet(session().workload())) {
             return {{workload + ".service", workload + ".daily_profile", option + ".serving"}};
         }
         return {{"limits", option + ".ranks", workload + ".sweep", workload + ".period", workload + ".growth"}};
@@ -163,16 +182,16 @@ bool DecisionWorkspace::reveal(const std::string& path) {
 
 void DecisionWorkspace::refresh() {
     const Evaluation* evaluation = session().evaluation();
-    m_verdict->setText(qText(evaluation ? evaluation->assessment.verdict.summary : whyNoResult()));
+    m_verdict->setText(qText(evaluation ? verdictText(evaluation->design, evaluation->assessment) : whyNoResult()));
     std::string caution =
         evaluation ? trustNote(evaluation->design, evaluation->assessment) : trustNote(session().design());
     if (const std::string prices = evaluation ? examplePriceNote(evaluation->assessment) : ""; !prices.empty()) {
         caution = fmt::format("{}. {}", prices, caution);
     }
     if (const OptionAssessment* assessed = session().assessed();
-        assessed != nullptr && assessed->review.money.spend != Spend::MeasureFirst) {
-        caution +=
-            fmt::format(" From the measurements of {}: {}.", assessed->name, lowered(assessed->review.money.headline));
+        assessed != nullptr && assessed->review.spend != Spend::MeasureFirst) {
+        caution += fmt::format(" From the measurements of {}: {}.", assessed->name,
+                               lowered(spendAdvice(assessed->review, session().resultFormat()).headline));
     }
     m_caution->setText(qText(caution));
     refreshPage();

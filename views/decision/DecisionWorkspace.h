@@ -34,7 +34,7 @@ private:
     SearchPage* m_search;
     ClaimsPage* m_claims;
     QTabWidget* m_tabs;
-    /// One for each of the first pages, which show the evaluation.
+    /// One veil for each of the first tabs, which are the ones that show the evaluation.
     std::vector<StaleVeil*> m_veils;
 };
 

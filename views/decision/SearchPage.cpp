@@ -101,7 +101,7 @@ void SearchPage::addFound(std::size_t index) {
     if (index >= m_progress.frontier.size() || isOutOfDate()) {
         return;
     }
-    // The frontier holds as well with one of its own points among the options.
+    // Adding one of the frontier's own points as an option does not make the frontier out of date.
     const std::optional<Design> searched = std::exchange(m_searched, std::nullopt);
     const FoundDesign found = m_progress.frontier[index];
     const bool isAdded = m_session.edit(tr("Add Found Design"), [&](Design& design) {
@@ -116,20 +116,22 @@ void SearchPage::addFound(std::size_t index) {
 
 void SearchPage::refresh() {
     const Theme theme = m_session.theme();
+    const Formatter format = m_session.format();
     const bool hasPoints = !m_progress.frontier.empty();
     m_start->setText(m_jobs.isBusy() ? tr("Stop") : tr("Search"));
     m_veil->setStale(isOutOfDate());
     const std::string note = m_progress.clusters > 0 ? frontierNote(m_progress) : "";
     m_status->setText(isOutOfDate() ? tr("The design has changed since this search.") : qText(note));
     m_table->setVisible(hasPoints);
-    m_table->setTable(frontierTable(m_progress), theme);
+    m_table->setTable(frontierTable(m_progress, format), theme);
     m_add->setEnabled(m_table->selectedRow() != nullptr && !isOutOfDate());
     if (hasPoints) {
-        m_plot->setFigure(
-            frontierPlot(m_progress, m_session.evaluation() ? m_session.evaluation()->assessment : Assessment()),
-            theme);
+        m_plot->setFigure(frontierPlot(m_progress,
+                                       m_session.evaluation() ? m_session.evaluation()->assessment : Assessment(),
+                                       format),
+                          theme);
     } else if (m_progress.clusters > 0 || !m_failure.empty()) {
-        m_plot->setFigure(m_failure.empty() ? frontierFinding(m_progress) + "." : m_failure, theme);
+        m_plot->setFigure(m_failure.empty() ? frontierFinding(m_progress, format) + "." : m_failure, theme);
     } else {
         m_plot->setFigure(m_jobs.isBusy() ? "Searching…"
                                           : "Press Search to find the designs that nothing beats on both cost and "

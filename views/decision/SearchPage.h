@@ -15,7 +15,7 @@ class FigureView;
 class StaleVeil;
 class TableView;
 
-/// Searches the clusters round the option in view, and shows the frontier as it grows.
+/// Searches for alternatives to the option in view, and shows the Pareto frontier as it grows.
 class SearchPage : public QWidget {
     Q_OBJECT
 
@@ -39,7 +39,7 @@ private:
     FigureView* m_plot;
     TableView* m_table;
     StaleVeil* m_veil = nullptr;
-    /// The design that the frontier holds for, and the option that it was searched round.
+    /// The design that the frontier is valid for, and the option that the search started from.
     std::optional<Design> m_searched;
     Option m_base;
     SearchProgress m_progress;

@@ -18,7 +18,7 @@ PdfPreview::PdfPreview() : QPdfView(nullptr) {
 }
 
 PdfPreview::~PdfPreview() {
-    document()->close(); // it reads from m_bytes, which goes first
+    document()->close(); // The document reads from m_bytes, which is destroyed before it.
 }
 
 void PdfPreview::setPdf(const QByteArray& pdf) {

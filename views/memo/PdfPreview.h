@@ -13,7 +13,7 @@ public:
     PdfPreview();
     ~PdfPreview() override;
 
-    /// It keeps its place in the pages.
+    /// Shows another PDF at the same scroll position.
     void setPdf(const QByteArray& pdf);
     const QByteArray& pdf() const { return m_bytes.data(); }
 

@@ -27,7 +27,7 @@ PinList::PinList(Session& session) : m_session(session), m_filter(new QLineEdit)
     rows->addWidget(m_list, 1);
     connect(m_filter, &QLineEdit::textChanged, this, &PinList::refresh);
     connect(m_list, &QListWidget::itemChanged, this, [this](const QListWidgetItem* item) {
-        // Later, since the edit makes the list anew.
+        // The edit is queued, since it rebuilds the list that is emitting this signal.
         QMetaObject::invokeMethod(
             this,
             [this, path = item->data(Qt::UserRole).toString().toStdString(),

@@ -24,7 +24,7 @@ Q_SIGNALS:
     void revisionChosen();
 
 private:
-    /// The oldest first.
+    /// The selected revisions, the oldest first.
     std::vector<SharedRevision> selected() const;
     void compare();
     void savePdf();

@@ -1,7 +1,9 @@
 #include "views/money/MoneyWorkspace.h"
 
 #include "models/design/inputs/Parameters.h"
-#include "reports/content/money/MoneyContent.h"
+#include "reports/content/money/BillContent.h"
+#include "reports/content/money/CashContent.h"
+#include "reports/content/money/TcoContent.h"
 #include "views/catalog/CatalogDialog.h"
 #include "views/common/FigureView.h"
 #include "views/common/PassageView.h"
@@ -104,10 +106,10 @@ void MoneyWorkspace::refreshBill(const OptionAssessment* assessed) {
         return;
     }
     const auto& [design, assessment] = *session().evaluation();
-    m_capital->setFigure(capitalChart(assessment, design.limits), session().theme());
+    m_capital->setFigure(capitalChart(assessment, design.limits, Formatter(design)), session().theme());
     m_heading->setText(qText(fmt::format("{}: {}", billTitle(*assessed), assessed->name)));
     m_bill->setTable(billTable(*assessed, design), session().theme());
-    m_note->setText(qText(gpuHourNote(*assessed)));
+    m_note->setText(qText(gpuHourNote(*assessed, Formatter(design))));
 }
 
 void MoneyWorkspace::refresh() {
@@ -118,12 +120,14 @@ void MoneyWorkspace::refresh() {
         return;
     }
     auto* view = static_cast<PassageView*>(m_tabs->currentWidget());
+    const Formatter format = session().resultFormat();
     if (assessed == nullptr || !assessed->score) {
         view->setMessage(whyNoResult());
     } else if (page == MoneyPage::Tco) {
-        view->setPassages(tcoPassages(session().evaluation()->assessment));
+        view->setPassages(tcoPassages(session().evaluation()->assessment, format));
     } else {
-        view->setPassages(page == MoneyPage::Cash ? cashPassages(*assessed) : ownOrRentPassages(*assessed));
+        view->setPassages(page == MoneyPage::Cash ? cashPassages(*assessed, format)
+                                                  : ownOrRentPassages(*assessed, format));
     }
 }
 

@@ -10,8 +10,8 @@ namespace scalewright {
 class FigureView;
 class TableView;
 
-/// The whole cost of each option; and for the one in view its cash, its break-even, and a bill whose prices can be
-/// typed over.
+/// The total cost of ownership of each option. For the option in view, it also shows the cash by year, the break-even
+/// utilisation, and a bill whose prices can be edited.
 class MoneyWorkspace : public Workspace {
     Q_OBJECT
 
@@ -31,7 +31,7 @@ private:
     TableView* m_bill;
     QLabel* m_note;
     QTabWidget* m_tabs;
-    /// The record of a price that was asked for from elsewhere.
+    /// The path of a catalog record that another page asked to show.
     std::string m_revealed;
 };
 

@@ -28,7 +28,8 @@ QString presenterKeys() {
     return QObject::tr("← → slides   ·   Tab, ↑ ↓ sliders   ·   R resets   ·   Esc leaves");
 }
 
-/// The first notch on one side that gives the farthest value, so that none lies past the input's bounds.
+/// The slider's last notch on one side: the first at which the value stops changing, so that none lies past the input's
+/// bounds.
 int lastUsefulNotch(const ParameterView& view, int side) {
     int notch = 0;
     while (pinValueAt(view, notch) != pinValueAt(view, side * pinNotches)) {
@@ -132,7 +133,7 @@ std::vector<MovedInput> Presenter::movedInputs() const {
 void Presenter::showReadings() {
     for (const PinnedSlider& pinned : m_sliders) {
         const ParameterView view = *findParameter(m_project.design, pinned.path);
-        const auto shown = [&](int notch) { return roundedText(pinValueAt(view, notch), view.parameter->unit); };
+        const auto shown = [&](int notch) { return roundedText(pinValueAt(view, notch), view.unit()); };
         const int notch = pinned.slider->value();
         pinned.reading->setText(qText(fmt::format("{}\n{}{}", pinned.slider->accessibleName().toStdString(),
                                                   shown(notch), notch == 0 ? "" : fmt::format(" (was {})", shown(0)))));

@@ -14,15 +14,15 @@ namespace scalewright {
 
 class SlideView;
 
-/// The story, full screen, with a slider for each pinned input. It works on a copy of the project, which only
-/// "Keep as an option" changes.
+/// Shows the slides full screen, with a slider for each pinned input. The sliders change a copy of the project, and
+/// only "Keep as an option" edits the project itself.
 class Presenter : public QDialog {
     Q_OBJECT
 
 public:
     Presenter(QWidget* parent, Session& session);
 
-    /// Whether the slides are those of the sliders as they stand.
+    /// Whether the slides match the present positions of the sliders.
     bool isCurrent() const { return m_baseline && !m_jobs.isBusy(); }
 
 protected:

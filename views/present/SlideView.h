@@ -7,18 +7,18 @@
 
 namespace scalewright {
 
-/// One slide of a story, as large as it fits.
+/// Shows one slide of a presentation, as large as it fits.
 class SlideView : public QWidget {
     Q_OBJECT
 
 public:
     explicit SlideView(Theme theme);
 
-    /// It stays at the same place in the story.
+    /// Replaces the slides, and stays on the same slide number.
     void setSlides(std::vector<Slide> slides);
     /// Shown while there are no slides.
     void setMessage(const QString& text);
-    /// It stops at either end.
+    /// Moves by so many slides, and stops at either end.
     void turn(int by);
     /// Null before there are any.
     const Slide* slide() const { return m_slides.empty() ? nullptr : &m_slides[m_index]; }

@@ -1,6 +1,7 @@
 #include "views/scale/GoodputPage.h"
 
 #include "models/core/Ids.h"
+#include "models/core/Overloaded.h"
 #include "reports/content/scale/GoodputContent.h"
 #include "views/common/FigureView.h"
 #include "views/common/Style.h"
@@ -30,29 +31,42 @@ GoodputPage::GoodputPage(const Session& session)
 }
 
 void GoodputPage::refresh(const std::string& whyNoResult) {
-    const Theme theme = m_session.theme();
     const OptionAssessment* assessed = m_session.assessed();
-    const bool hasResult = assessed != nullptr && assessed->isStepped();
-    for (QWidget* widget : std::initializer_list<QWidget*>{m_parts, m_failures, m_note}) {
-        widget->setVisible(hasResult);
-    }
-    static_cast<QGridLayout*>(layout())->setColumnStretch(1, hasResult ? 5 : 0);
-    if (!hasResult) {
-        const bool isSwept = assessed != nullptr && assessed->performance;
-        m_waterfall->setFigure(
-            isSwept ? "A sweep times this job, so its failures are in its times and are not modelled." : whyNoResult,
-            theme);
+    if (assessed == nullptr) {
+        showMessage(whyNoResult);
         return;
     }
-    const Performance& performance = *assessed->performance;
-    // The result can be of an older design than the one that is being edited.
-    const Design& design = m_session.evaluation()->design;
-    const Workload& workload = *findById(design.workloads, findById(design.options, assessed->id)->workload);
-    m_waterfall->setFigure(waterfallChart(performance.ladder), theme);
-    m_parts->setTable(runPartsTable(performance), theme);
-    m_failures->setFigure(failureChart(performance), theme);
-    m_note->setText(qText(fmt::format("{} {} {}", checkpointNote(performance.ladder.target.run, workload),
-                                      spareNote(performance), simulationNote(performance.simulated))));
+    std::visit(Overloaded{[&](const Untimed&) { showMessage(whyNoResult); },
+                          [&](const SteppedResult& stepped) { showFigures(stepped); },
+                          [&](const SweepResult&) {
+                              showMessage(
+                                  "A sweep times this job, so its failures are in its times and are not modelled.");
+                          },
+                          [&](const ServiceResult&) { showMessage(whyNoResult); }},
+               assessed->work.result);
+}
+
+void GoodputPage::setDetailsVisible(bool isVisible) {
+    for (QWidget* widget : std::initializer_list<QWidget*>{m_parts, m_failures, m_note}) {
+        widget->setVisible(isVisible);
+    }
+    static_cast<QGridLayout*>(layout())->setColumnStretch(1, isVisible ? 5 : 0);
+}
+
+void GoodputPage::showMessage(const std::string& message) {
+    setDetailsVisible(false);
+    m_waterfall->setFigure(message, m_session.theme());
+}
+
+void GoodputPage::showFigures(const SteppedResult& stepped) {
+    const Theme theme = m_session.theme();
+    setDetailsVisible(true);
+    m_waterfall->setFigure(waterfallChart(stepped.ladder), theme);
+    m_parts->setTable(runPartsTable(stepped), theme);
+    m_failures->setFigure(failureChart(stepped), theme);
+    m_note->setText(qText(fmt::format("{} {} {}", checkpointNote(stepped.target().run, m_session.assessedWorkload()),
+                                      spareNote(stepped, m_session.evaluation()->design.rules.decision),
+                                      simulationNote(stepped.simulated))));
 }
 
 } // namespace scalewright

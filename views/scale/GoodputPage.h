@@ -22,6 +22,10 @@ public:
     void refresh(const std::string& whyNoResult);
 
 private:
+    void setDetailsVisible(bool isVisible);
+    void showMessage(const std::string& message);
+    void showFigures(const SteppedResult& stepped);
+
     const Session& m_session;
     FigureView* m_waterfall;
     TableView* m_parts;

@@ -1,7 +1,9 @@
 #include "views/scale/ScaleWorkspace.h"
 
+#include "reports/content/scale/DerivationContent.h"
 #include "reports/content/scale/FleetContent.h"
 #include "reports/content/scale/LadderContent.h"
+#include "reports/content/scale/ScalingContent.h"
 #include "views/common/FigureView.h"
 #include "views/common/ServicePages.h"
 #include "views/common/StaleVeil.h"
@@ -60,7 +62,7 @@ ScaleWorkspace::ScaleWorkspace(Session& session)
 }
 
 Inspection ScaleWorkspace::inspection() const {
-    if (const Workload& workload = session().workload(); workload.isService()) {
+    if (const Workload& workload = session().workload(); isShownAsFleet(workload)) {
         return {{pathOf(session().option()) + ".serving", pathOf(workload) + ".service",
                  pathOf(workload) + ".service.load"}};
     }
@@ -75,7 +77,7 @@ bool ScaleWorkspace::reveal(const std::string& path) {
 }
 
 void ScaleWorkspace::refresh() {
-    const bool serves = session().workload().isService();
+    const bool serves = isShownAsFleet(session().workload());
     m_sliders->parentWidget()->setVisible(!serves);
     m_tabs->setVisible(!serves);
     m_note->setVisible(!serves && m_tabs->currentWidget() != m_goodput);
@@ -86,7 +88,8 @@ void ScaleWorkspace::refresh() {
     }
     const Theme theme = session().theme();
     const OptionAssessment* assessed = session().assessed();
-    const Ladder* ladder = assessed && assessed->performance ? &assessed->performance->ladder : nullptr;
+    const Ladder* ladder = assessed ? assessed->work.ladder() : nullptr;
+    const std::optional<ScalingSummary> summary = assessed ? scalingSummaryOf(assessed->work.result) : std::nullopt;
     m_sliders->refresh();
     m_goodput->refresh(whyNoResult());
     m_split->setVisible(ladder != nullptr);
@@ -94,10 +97,10 @@ void ScaleWorkspace::refresh() {
     m_ladder->setTable(ladder ? ladderTable(*ladder) : Table(), theme);
     m_plans->setTable(ladder ? rungPlanTable(*ladder) : Table(), theme);
     m_tabs->setTabVisible(m_tabs->indexOf(m_plans), transformerOf(session().workload()) != nullptr);
-    m_derivation->setTable(ladder ? derivationTable(*ladder) : Table(), theme);
-    m_note->setText(ladder ? qText(ladderNote(*ladder)) : QString());
-    if (ladder) {
-        m_efficiency->setFigure(efficiencyPlot(*ladder), theme);
+    m_derivation->setTable(ladder ? derivationTable(*ladder, session().resultFormat()) : Table(), theme);
+    m_note->setText(summary ? qText(summary->note) : QString());
+    if (ladder != nullptr && summary) {
+        m_efficiency->setFigure(summary->efficiency, theme);
         m_split->setFigure(stepSplitPlot(*ladder), theme);
     } else {
         m_efficiency->setFigure(whyNoResult(), theme);

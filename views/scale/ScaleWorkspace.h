@@ -13,7 +13,7 @@ class ServicePages;
 class TableView;
 class WhatIfSliders;
 
-/// The efficiency ladder: as charts and as a table, with the goodput and the arithmetic of the target's rung.
+/// The efficiency ladder as charts and as a table, with the goodput and the arithmetic at the job's own size.
 class ScaleWorkspace : public Workspace {
     Q_OBJECT
 
@@ -37,7 +37,7 @@ private:
     TableView* m_plans;
     GoodputPage* m_goodput;
     QTabWidget* m_tabs;
-    /// Stands in place of all else, for a service.
+    /// Shown in place of everything else if the workload is a service.
     ServicePages* m_fleet;
 };
 

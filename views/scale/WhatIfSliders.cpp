@@ -23,7 +23,7 @@ int notchOf(double factor) {
     return static_cast<int>(std::lround(std::log2(factor) * notchesPerDoubling));
 }
 
-/// To three digits, so that what is stored is what is shown.
+/// The factor is rounded to three digits, so that the stored value is the one shown.
 double factorAt(int notch) {
     return *parseQuantity(roundedText(std::exp2(static_cast<double>(notch) / notchesPerDoubling), Unit::None),
                           Unit::None);
@@ -99,7 +99,7 @@ double WhatIfSliders::ranksAt(double factor) const {
 
 void WhatIfSliders::showFactor(const Slider& slider, double factor, const std::string& reading) {
     slider.reading->setText(qText(reading));
-    // Neighbouring notches can round to the same size; a handle that is in use stays on its own.
+    // Neighbouring notches can round to the same size, so a handle that is in use is not moved to the other notch.
     const bool isNear =
         slider.handle->hasFocus() && std::abs(slider.handle->value() - notchOf(factor)) < notchesPerDoubling / 2;
     if (!slider.handle->isSliderDown() && (!isNear || slider.path != "ranks")) {
@@ -114,9 +114,9 @@ void WhatIfSliders::refresh() {
     std::string link;
     std::string hop;
     std::string mtbf;
-    if (assessed && assessed->performance) {
-        const Ladder& ladder = assessed->performance->ladder;
-        const FabricModel& fabric = assessed->performance->fabric;
+    if (assessed != nullptr && assessed->work.ladder() != nullptr) {
+        const Ladder& ladder = *assessed->work.ladder();
+        const FabricModel& fabric = *targetFabricOf(assessed->work.result);
         m_drawnRanks = ladder.drawnRanks;
         m_gpusPerNode = fabric.gpusPerNode;
         const QSignalBlocker quiet(m_ranks.handle);

@@ -39,7 +39,7 @@ private:
     Slider m_mtbf;
     QPushButton* m_reset;
     int m_gesture = Document::noGesture;
-    /// From the last result, so that the ranks can be dragged back from a size that has none.
+    /// These are kept from the last result, so that the ranks can be dragged back from a size that cannot run.
     Count m_drawnRanks = 1;
     Count m_gpusPerNode = 1;
 };

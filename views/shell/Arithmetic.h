@@ -4,7 +4,7 @@
 
 namespace scalewright {
 
-/// Opens the working behind a figure of the session's evaluation.
+/// Opens the derivation of a figure of the session's evaluation.
 void showArithmetic(QWidget* parent, Session& session, const FigureRef& figure);
 
 } // namespace scalewright

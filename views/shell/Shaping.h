@@ -4,8 +4,8 @@
 
 namespace scalewright {
 
-/// Makes every widget shape its text if the design has words that need it, such as Arabic. It is otherwise off, since
-/// it adds half to the time of an edit.
+/// Turns on text shaping in every widget if the design has text that needs it, such as Arabic. Shaping is otherwise
+/// off, since it makes an edit take half as long again.
 void shapeWindowsFor(const Design& design);
 
 } // namespace scalewright

@@ -20,6 +20,11 @@ std::array<std::string, 2> rangeLines(const Headline& headline) {
     return {"80%: " + headline.low, "to " + headline.high};
 }
 
+/// A label can qualify its metric with a percentile, and a p99 is not comparable with a p95.
+bool isComparableWith(const Headline& now, const Headline& baseline) {
+    return now.metric == baseline.metric && now.label == baseline.label;
+}
+
 Cell changeAgainst(const Headline& now, const Headline& baseline) {
     if (!now.value || baseline.value.value_or(0) == 0) {
         return {};
@@ -31,8 +36,8 @@ Cell changeAgainst(const Headline& now, const Headline& baseline) {
     Cell change{ratio >= 3 ? fmt::format("×{:.0f}", ratio)
                            : fmt::format("{}{:.0f}%", ratio > 1 ? "+" : "−", 100 * std::abs(ratio - 1)),
                 Ink::Muted};
-    if (now.direction != 0) {
-        change.ink = (ratio > 1) == (now.direction > 0) ? Ink::Good : Ink::Error;
+    if (now.metric->better != Better::Neither) {
+        change.ink = (ratio > 1) == (now.metric->better == Better::Higher) ? Ink::Good : Ink::Error;
     }
     return change;
 }
@@ -58,12 +63,13 @@ Strip::Strip(Session& session) : m_session(session) {
 }
 
 std::vector<Headline> Strip::headlines() const {
-    return m_session.assessed() ? headlinesOf(*m_session.assessed()) : std::vector<Headline>();
+    return m_session.assessed() ? headlinesOf(*m_session.assessed(), m_session.resultFormat())
+                                : std::vector<Headline>();
 }
 
-std::string Strip::figure(std::string_view label) const {
+std::string Strip::figure(const Metric& metric) const {
     const std::vector<Headline> all = headlines();
-    const auto found = std::ranges::find(all, label, &Headline::label);
+    const auto found = std::ranges::find(all, &metric, &Headline::metric);
     return found == all.end() ? "" : found->text;
 }
 
@@ -85,8 +91,7 @@ void Strip::mouseReleaseEvent(QMouseEvent* event) {
     for (std::size_t index = 0; index < shown.size() && event->button() == Qt::LeftButton; ++index) {
         right += widths[index];
         if (event->position().x() < right) {
-            Q_EMIT m_session.arithmeticRequested(
-                {m_session.option().id, shown[index].topic.value_or(FigureTopic::Time)});
+            Q_EMIT m_session.arithmeticRequested({m_session.option().id, shown[index].metric->topic});
             return;
         }
     }
@@ -98,7 +103,7 @@ void Strip::paintEvent(QPaintEvent* /*event*/) {
         return;
     }
     const OptionAssessment& baseline = m_session.evaluation()->assessment.options.front();
-    const std::vector<Headline> against = headlinesOf(baseline);
+    const std::vector<Headline> against = headlinesOf(baseline, m_session.resultFormat());
     const std::vector<double> widths = widthsOf(shown);
 
     QPainter painter(this);
@@ -111,7 +116,8 @@ void Strip::paintEvent(QPaintEvent* /*event*/) {
         const double beside = left + widthOf(shown[index].text, stripFigureStyle) + gap;
         pen.label({beside, 29}, from, captionStyle);
         pen.label({beside, 42}, to, captionStyle);
-        if (&baseline != m_session.assessed() && shown[index].label == against[index].label) {
+        if (&baseline != m_session.assessed() && index < against.size() &&
+            isComparableWith(shown[index], against[index])) {
             const Cell change = changeAgainst(shown[index], against[index]);
             pen.label({left + widthOf(shown[index].label, captionStyle) + gap, 14}, change.text,
                       {TextSize::Small, change.ink, QFont::DemiBold});

@@ -14,8 +14,8 @@ class Strip : public QWidget {
 public:
     explicit Strip(Session& session);
 
-    /// The text of the figure with this label; empty before the first result.
-    std::string figure(std::string_view label) const;
+    /// The text that is shown for this metric. Empty before the first result, or if the strip does not show it.
+    std::string figure(const Metric& metric) const;
 
 protected:
     void paintEvent(QPaintEvent* event) override;

@@ -4,6 +4,7 @@
 #include "models/core/QuantityText.h"
 #include "models/project/JobQueue.h"
 #include "reports/content/topology/DoublingContent.h"
+#include "reports/wording/CostWording.h"
 #include "views/common/Session.h"
 #include "views/common/Style.h"
 #include "views/common/TableView.h"
@@ -25,7 +26,7 @@ public:
     DoublingDialog(QWidget* parent, const Session& session)
         : QDialog(parent), m_finding(makeLabel(LabelRole::Heading, tr("Comparing…"))),
           m_parts(new TableView(tr("Parts"))), m_card(makeCard({m_parts}, gap)), m_remark(makeLabel(LabelRole::Muted)),
-          m_theme(session.theme()) {
+          m_theme(session.theme()), m_format(session.format()) {
         setWindowTitle(tr("Double it"));
         setMinimumWidth(680);
         m_finding->setAccessibleName(tr("Finding"));
@@ -48,7 +49,7 @@ public:
                    [this](Result<Doubling> doubling) { showResult(std::move(doubling)); });
     }
 
-    /// Holds once the dialog is accepted.
+    /// Requires that the dialog was accepted.
     const Cluster& doubled() const { return m_doubled; }
 
 private:
@@ -59,11 +60,11 @@ private:
             m_remark->setText(qText(capitalised(reason) + (reason.ends_with('.') ? "" : ".")));
             return;
         }
-        m_finding->setText(qText(doubling->finding));
-        m_parts->setTable(doublingTable(*doubling), m_theme);
+        m_finding->setText(qText(doublingText(*doubling, m_format)));
+        m_parts->setTable(doublingTable(*doubling, m_format), m_theme);
         m_remark->setText(tr("The present cluster costs %1. Moved cables are kept, and the work of moving them is not "
                              "priced. Nothing is got back for a replaced part.")
-                              .arg(qText(text(doubling->capitalBefore))));
+                              .arg(qText(m_format.money(doubling->capitalBefore))));
         m_doubled = std::move(doubling->doubled);
         m_card->show();
         m_add->setEnabled(true);
@@ -78,6 +79,7 @@ private:
     QLabel* m_remark;
     QPushButton* m_add = nullptr;
     Theme m_theme;
+    Formatter m_format;
     Cluster m_doubled;
     JobQueue m_jobs;
 };

@@ -7,7 +7,8 @@
 
 namespace scalewright {
 
-/// Writes the billed cluster of the option in view in each of the topologyFormats; the long ones in the background.
+/// Exports the cluster that the option in view is billed for, in any of the topologyFormats. Formats that need no
+/// painting are written in the background.
 class ExportTopologyMenu : public QMenu {
     Q_OBJECT
 

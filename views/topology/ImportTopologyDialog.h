@@ -23,7 +23,7 @@ class ImportTopologyDialog : public QDialog {
 public:
     ImportTopologyDialog(QWidget* parent, const Session& session, SharedEvidenceFile file, const QString& name);
 
-    /// These hold once the dialog is accepted.
+    /// These require that the dialog was accepted.
     const ImportedCluster& imported() const { return *m_imported; }
     ImportTarget target() const;
 

@@ -45,9 +45,9 @@ std::string countsLine(const Cluster& cluster) {
     return fmt::format("{}", fmt::join(counts, ",  "));
 }
 
-/// It lays every cable, so it is not for the GUI thread.
+/// This lays out every cable, which is too slow for the GUI thread.
 std::string totalsLine(const Cluster& cluster, const Catalog& catalog) {
-    const CurrencyScope scope(catalog.currency);
+    const Formatter format{Currency(catalog.currency)};
     const SizedCluster sized{cluster, compile(cluster, catalog)};
     const BillOfMaterials bill = countParts(sized, catalog);
     for (const auto* problems : {&sized.compiled.problems, &bill.problems}) {
@@ -58,7 +58,7 @@ std::string totalsLine(const Cluster& cluster, const Catalog& catalog) {
     const std::vector<Count>& cables = sized.compiled.cables;
     return fmt::format(
         "{},  {},  {} of hardware,  {}", counted(cluster.nodeCount() * nodeTypeOf(cluster, catalog)->gpus, "GPU"),
-        counted(std::reduce(cables.begin(), cables.end()), "cable"), text(bill.capital()), text(bill.power()));
+        counted(std::reduce(cables.begin(), cables.end()), "cable"), format.money(bill.capital()), text(bill.power()));
 }
 
 } // namespace
@@ -180,7 +180,7 @@ void NewClusterDialog::preview() {
 
 bool askForNewCluster(QWidget* parent, Session& session) {
     Catalog offered = offeredParts(session.design(), builtInLibrary().catalog);
-    // A design that has link types takes no more, so the preview must be priced with its own.
+    // A design that has link types adopts no more of them, so the preview must be priced with its own.
     if (!session.design().catalog.links.empty()) {
         offered.links = session.design().catalog.links;
     }

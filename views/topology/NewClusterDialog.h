@@ -21,14 +21,14 @@ class ShapeForm;
 /// Shows the dialog, and puts the cluster into the option in view or a new one. Returns whether it did.
 bool askForNewCluster(QWidget* parent, Session& session);
 
-/// Offers the generators and the templates, and shows what the chosen one comes to.
+/// Offers the generators and the templates, and shows the chosen cluster's counts, price and power.
 class NewClusterDialog : public QDialog {
     Q_OBJECT
 
 public:
     NewClusterDialog(QWidget* parent, Catalog catalog, bool optionHasCluster);
 
-    /// These hold once the dialog is accepted.
+    /// These require that the dialog was accepted.
     const Cluster& cluster() const { return *m_cluster; }
     /// The parts that were offered, and the templates' own.
     const Catalog& catalog() const { return m_catalog; }

@@ -18,7 +18,7 @@ class ShapeForm : public QWidget {
     Q_OBJECT
 
 public:
-    /// The catalog must outlive it.
+    /// The catalog must outlive the form.
     explicit ShapeForm(const Catalog& catalog);
 
     /// Shows the fields of this shape alone. Rack-scale domains get a node type that has them.

@@ -84,7 +84,7 @@ void TopologyWorkspace::refresh() {
     showFaultTools();
     const OptionAssessment* assessed = session().assessed();
     const Option* evaluated = assessed ? findById(session().evaluation()->design.options, assessed->id) : nullptr;
-    m_facts->setVisible((assessed != nullptr && assessed->fabric) || hasFaults(session().option().cluster));
+    m_facts->setVisible((assessed != nullptr && assessed->drawing) || hasFaults(session().option().cluster));
     m_finding->setText(assessed ? qText(fabricFinding(*evaluated, *assessed)) : QString());
     m_figures->setTable(assessed ? fabricTable(*assessed) : Table(), session().theme());
     m_figures->setToolTip(assessed ? plainToolTip(qText(fabricSettings(*evaluated))) : QString());

@@ -8,7 +8,7 @@ namespace scalewright {
 
 class TableView;
 
-/// The cluster's drawing, with what its graph and its load come to.
+/// The cluster's drawing, with the fabric's figures and the load on its links.
 class TopologyWorkspace : public CanvasWorkspace {
     Q_OBJECT
 

@@ -24,7 +24,7 @@
 namespace scalewright {
 namespace {
 
-/// It bounds the memory that a ranking takes, at about 150 MB.
+/// This keeps the memory of a ranking to about 150 MB.
 constexpr std::size_t mostPlansListed = 1'000'000;
 
 /// Makes a row's text only when it is shown.
@@ -32,7 +32,7 @@ class PlanListModel : public QAbstractTableModel {
 public:
     using QAbstractTableModel::QAbstractTableModel;
 
-    /// Both must outlive their use here.
+    /// The model refers to both arguments, so they must outlive it or the next call.
     void show(const PlanComparison& comparison, std::span<const PlacedPlan> plans) {
         beginResetModel();
         m_comparison = &comparison;
@@ -125,16 +125,16 @@ public:
         connect(m_table, &QTableView::doubleClicked, this, &QDialog::accept);
         connect(m_scope, &QComboBox::currentIndexChanged, this, [this] { listPlans(); });
         m_jobs.add(
-            [design = corrected(session.design(),
-                                session.assessed() ? session.assessed()->review.correction() : Correction()),
+            [design = session.design(),
+             correction = session.assessed() ? session.assessed()->review.correction() : noCorrection,
              option = session.option()](const std::stop_token& stop) {
                 return std::make_shared<const Result<PlanComparison>>(
-                    comparePlans(design, option, mostPlansListed, stop));
+                    comparePlans(design, option, correction, mostPlansListed, stop));
             },
             [this](std::shared_ptr<const Result<PlanComparison>> result) { showResult(std::move(result)); });
     }
 
-    /// Holds once the dialog is accepted.
+    /// Requires that the dialog was accepted.
     PlanOffer chosen() const {
         return comparison().offerOf(m_model->planAt(std::max(0, m_table->currentIndex().row())));
     }

@@ -1,7 +1,7 @@
 #include "views/workload/ServicePane.h"
 
+#include "reports/content/scale/DerivationContent.h"
 #include "reports/content/scale/FleetContent.h"
-#include "reports/content/scale/LadderContent.h"
 #include "reports/drawing/Pen.h"
 #include "views/common/ServicePages.h"
 #include "views/common/StaleVeil.h"
@@ -16,8 +16,9 @@ ServicePane::ServicePane(Session& session)
       m_pages(new ServicePages(session, tr("Service"),
                                {{tr("Latency"), latencyPassages},
                                 {tr("Replica"), replicaPassages},
-                                {tr("Arithmetic"), [](const ServiceResult& serving) {
-                                     return Passages{derivationTable("Of", serving.fleet->working)};
+                                {tr("Arithmetic"), [&session](const ServiceResult& serving) {
+                                     return Passages{
+                                         derivationTable("Of", serving.fleet->derivation, session.resultFormat())};
                                  }}})) {
     m_finding->setObjectName("fleetFinding");
     auto* column = new QVBoxLayout(this);
@@ -27,8 +28,8 @@ ServicePane::ServicePane(Session& session)
 
 void ServicePane::refresh(const std::string& whyNoResult) {
     const OptionAssessment* assessed = m_session.assessed();
-    const bool hasFleet = assessed != nullptr && assessed->serving;
-    m_finding->setText(hasFleet ? qText(fleetFinding(*assessed->serving)) : tr("There is no fleet yet"));
+    const ServiceResult* service = assessed ? assessed->work.service() : nullptr;
+    m_finding->setText(service ? qText(fleetFinding(*service)) : tr("There is no fleet yet"));
     m_pages->refresh(whyNoResult);
 }
 

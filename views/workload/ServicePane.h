@@ -8,7 +8,8 @@ namespace scalewright {
 
 class ServicePages;
 
-/// The Workload page of a service: its fleet in a sentence, over its latencies, its replica and their arithmetic.
+/// The Workload page of a service: a sentence on its fleet, above tabs for its latencies, its replica and their
+/// arithmetic.
 class ServicePane : public QWidget {
     Q_OBJECT
 

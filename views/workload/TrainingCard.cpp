@@ -51,16 +51,14 @@ void TrainingCard::refresh(const std::string& whyNoResult) {
         m_finding->setText(qText(trainingFinding(*trained)));
         m_facts->setText(qText(trainingFacts(*trained)));
         makeOffer(tr("Keep this plan"), tr("Make the plan that the search chose the option's own, to edit it."),
-                  trained->option.replanning == Replanning::EverySize
-                      ? std::optional(offerOf(assessed->performance->ladder))
-                      : std::nullopt);
-    } else if (assessed != nullptr && assessed->planTrouble) {
-        const PlanTrouble& trouble = *assessed->planTrouble;
-        m_finding->setText(qText(troubleFinding(trouble)));
-        m_facts->setText(qText(troubleFacts(trouble)));
+                  trained->option.replanning == Replanning::EverySize ? std::optional(offerOf(*assessed->work.ladder()))
+                                                                      : std::nullopt);
+    } else if (const PlanTrouble* trouble = assessed ? assessed->work.planTrouble() : nullptr) {
+        m_finding->setText(qText(troubleFinding(*trouble)));
+        m_facts->setText(qText(troubleFacts(*trouble)));
         makeOffer(tr("Use the nearest plan"),
                   tr("Take the plan that runs with the fewest changes, here and in each other option that needs one."),
-                  trouble.nearest);
+                  trouble->nearest);
     } else {
         m_finding->setText(tr("No step yet"));
         m_facts->setText(qText(whyNoResult));
@@ -84,8 +82,9 @@ void TrainingCard::takeOffer() {
         offer.applyTo(m_session.optionIn(design));
         // A change of model or batch breaks the plans of all the options together.
         for (const OptionAssessment& other : m_session.evaluation()->assessment.options) {
-            if (m_session.assessed()->planTrouble && other.planTrouble && other.planTrouble->nearest) {
-                other.planTrouble->nearest->applyTo(*findById(design.options, other.id));
+            const PlanTrouble* trouble = other.work.planTrouble();
+            if (m_session.assessed()->work.planTrouble() != nullptr && trouble != nullptr && trouble->nearest) {
+                trouble->nearest->applyTo(*findById(design.options, other.id));
             }
         }
         return Result<>();

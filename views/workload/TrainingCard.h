@@ -9,8 +9,8 @@ class QPushButton;
 
 namespace scalewright {
 
-/// The finding on the transformer of the option in view. It offers to keep a plan that the search chose, and the
-/// nearest plan that can run in place of one that cannot.
+/// Sums up the training of the option in view. It offers to keep a plan that the search chose, or to replace a plan
+/// that cannot run with the nearest that can.
 class TrainingCard : public QWidget {
     Q_OBJECT
 

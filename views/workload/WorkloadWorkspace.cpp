@@ -1,12 +1,14 @@
 #include "views/workload/WorkloadWorkspace.h"
 
+#include "models/core/Overloaded.h"
 #include "models/core/QuantityText.h"
 #include "models/design/cluster/Connect.h"
 #include "models/design/inputs/Parameters.h"
 #include "models/project/BuiltIn.h"
-#include "reports/content/scale/LadderContent.h"
+#include "reports/content/workload/TimelineContent.h"
 #include "reports/content/workload/TrainingContent.h"
 #include "views/common/FigureView.h"
+#include "views/common/ServicePages.h"
 #include "views/common/StaleVeil.h"
 #include "views/common/Style.h"
 #include "views/workload/ModelMenu.h"
@@ -33,7 +35,7 @@ namespace {
 
 constexpr int shortestTimeline = 60;
 constexpr int tallestTimeline = 225;
-/// It follows one tab for each TrainingTopic.
+/// The Phases tab comes after one tab for each TrainingTopic.
 constexpr int phasesTab = 4;
 
 class WorkloadDrawing : public GraphDrawing<Workload, &Workload::phases, &Workload::edges> {
@@ -94,7 +96,7 @@ WorkloadWorkspace::WorkloadWorkspace(Session& session)
     column().addLayout(makeTabRow());
     column().addWidget(m_pages, 1);
 
-    // A selection is never left out of view, where the inspector would go on showing it.
+    // Leaving the Phases tab clears the selection, which the inspector would otherwise go on showing.
     connect(m_tabs, &QTabBar::currentChanged, this, [this](int tab) {
         m_isPhaseOpen = false;
         if (tab != phasesTab) {
@@ -158,7 +160,7 @@ std::vector<std::string> WorkloadWorkspace::overviewPaths() const {
 }
 
 Inspection WorkloadWorkspace::inspection() const {
-    if (session().workload().isService()) {
+    if (isShownAsFleet(session().workload())) {
         return serviceInspection(session().option(), session().workload());
     }
     Inspection inspection = CanvasWorkspace::inspection();
@@ -177,7 +179,7 @@ Inspection WorkloadWorkspace::inspection() const {
 }
 
 bool WorkloadWorkspace::reveal(const std::string& path) {
-    if (session().workload().isService()) {
+    if (isShownAsFleet(session().workload())) {
         return isWithin(path, pathOf(session().workload())) || isWithin(path, pathOf(session().option()) + ".serving");
     }
     if (isWithin(path, pathOf(session().option()) + ".plan")) {
@@ -219,7 +221,7 @@ void WorkloadWorkspace::refresh() {
         m_card->refresh(whyNoResult());
     }
     refreshTimeline();
-    if (const Workload& workload = session().workload(); workload.isService()) {
+    if (const Workload& workload = session().workload(); isShownAsFleet(workload)) {
         m_range->setText(qText(workload.service.isLanguage() ? workload.service.model.name : ""));
         m_service->refresh(whyNoResult());
         m_pages->setCurrentWidget(m_service);
@@ -240,30 +242,39 @@ void WorkloadWorkspace::refresh() {
 
 void WorkloadWorkspace::followOverflow() {
     const OptionAssessment* assessed = session().assessed();
-    const bool overflows =
-        assessed != nullptr && assessed->planTrouble && assessed->planTrouble->fault == PlanFault::Memory;
+    const PlanTrouble* trouble = assessed ? assessed->work.planTrouble() : nullptr;
+    const bool overflows = trouble != nullptr && trouble->fault == PlanFault::Memory;
     if (!std::exchange(m_overflowed, overflows) && overflows && m_tabs->currentIndex() != phasesTab) {
         m_tabs->setCurrentIndex(static_cast<int>(TrainingTopic::Memory));
     }
 }
 
+void WorkloadWorkspace::showTimeline(const SteppedResult& stepped) {
+    m_timeline->setFigure(timelineChart(stepped.ladder, session().assessedWorkload()), session().theme());
+    m_range->setText(tr("A step takes %1. Its 80% range is %2.")
+                         .arg(qText(text(stepped.target().step.total())), qText(stepSpanText(stepped.target()))));
+    m_timeline->setMinimumHeight(m_timeline->sizeHint().height());
+}
+
+void WorkloadWorkspace::showNoTimeline(const std::string& reason) {
+    m_timeline->setFigure(reason, session().theme());
+    m_range->clear();
+    m_timeline->setMinimumHeight(m_timeline->minimumSizeHint().height());
+}
+
 void WorkloadWorkspace::refreshTimeline() {
-    const OptionAssessment* assessed = session().assessed();
-    if (assessed != nullptr && assessed->isStepped()) {
-        const Design& evaluated = session().evaluation()->design;
-        const Workload& workload = *findById(evaluated.workloads, findById(evaluated.options, assessed->id)->workload);
-        const Ladder& ladder = assessed->performance->ladder;
-        m_timeline->setFigure(timelineChart(ladder, workload), session().theme());
-        m_range->setText(tr("A step takes %1. Its 80% range is %2.")
-                             .arg(qText(text(ladder.target.step.total())), qText(stepSpanText(ladder.target))));
-        m_timeline->setMinimumHeight(m_timeline->sizeHint().height());
+    if (const OptionAssessment* assessed = session().assessed()) {
+        std::visit(Overloaded{[this](const Untimed&) { showNoTimeline(whyNoResult()); },
+                              [this](const SteppedResult& stepped) { showTimeline(stepped); },
+                              [this](const SweepResult&) {
+                                  showNoTimeline("An imported sweep times this job, so it needs no phases.");
+                              },
+                              [this](const ServiceResult&) { showNoTimeline(whyNoResult()); }},
+                   assessed->work.result);
     } else {
-        const bool isSwept = assessed != nullptr && assessed->performance;
-        m_timeline->setFigure(isSwept ? "An imported sweep times this job, so it needs no phases." : whyNoResult(),
-                              session().theme());
-        m_range->clear();
-        m_timeline->setMinimumHeight(m_timeline->minimumSizeHint().height());
+        showNoTimeline(whyNoResult());
     }
+
     // The card takes no more than the timeline needs, and gives way in a short window.
     QWidget* card = m_timelineScroller->parentWidget();
     const int frame = 2 * card->layout()->contentsMargins().top() + gap / 2;

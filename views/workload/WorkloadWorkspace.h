@@ -16,7 +16,8 @@ class SubPhaseView;
 class TrainingCard;
 class TrainingPane;
 
-/// The phases of a step and its timeline. With a transformer, they are the last of several tabs under its finding.
+/// The phases of a step, and its timeline. With a transformer, they are the last of several tabs under a summary of the
+/// training.
 class WorkloadWorkspace : public CanvasWorkspace {
     Q_OBJECT
 
@@ -35,9 +36,11 @@ private:
     QWidget* makePhasePage();
     void openPhase(const QString& id);
     void closePhase();
-    /// Turns to the memory's bars when a plan stops fitting.
+    /// Switches to the Memory tab when a plan stops fitting.
     void followOverflow();
     void refreshTimeline();
+    void showTimeline(const SteppedResult& stepped);
+    void showNoTimeline(const std::string& reason);
 
     TrainingCard* m_card;
     QTabBar* m_tabs;

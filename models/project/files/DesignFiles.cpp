@@ -68,7 +68,7 @@ Result<SharedEvidenceFile> readNamedFile(const EvidenceRef& reference, const QDi
         return fail("{} is not an ordinary file", excerpt(reference.file));
     }
     auto file = importEvidenceFile(path, stop);
-    // An export must open whole, even if this release's readers refuse one of its files.
+    // An exported design must open, even if this release's readers refuse one of its files.
     const bool isExported = !reference.sha256.empty() || QFileInfo(path).path().endsWith(".evidence");
     if (!file && isExported && !stop.stop_requested()) {
         if (SharedEvidenceFile kept = keepUnreadFile(path, reference.sha256)) {
@@ -102,7 +102,7 @@ Result<> writeDesignAndEvidence(const QString& path, const QString& folder, cons
         const QString relative = folder + "/" + safeFileName(reference);
         const QString target = QFileInfo(path).dir().filePath(relative);
         reference.file = relative.toStdString();
-        // The hash of a file that gives no result is what lets the design open with it.
+        // A design can name a file that gives no result only if it has the file's hash, so only such files keep theirs.
         if (!file.reading.collectiveRuns.empty() || file.reading.results || file.reading.table) {
             reference.sha256.clear();
         }

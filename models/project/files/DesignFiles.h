@@ -18,7 +18,7 @@ using OutsideConsent = std::function<bool(const QStringList&)>;
 /// the design.
 Result<Project> openDesign(const QString& path, const std::stop_token& stop, const OutsideConsent& consent);
 
-/// Writes the design, and its imported files into a folder beside it. If one cannot be written, none changes.
+/// Writes the design, and its imported files into a folder beside it. If any file cannot be written, none is changed.
 Result<> exportDesign(const QString& path, const Project& project);
 
 } // namespace scalewright

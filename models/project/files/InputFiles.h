@@ -2,12 +2,12 @@
 
 #include <QString>
 
-// What this run of the program has read, and may read. Files belong to the whole process, so these do too: no command
-// or dialog can forget to pass them on. Any thread may call them.
+// A record of the files that this process has read, and may read. It is process-wide, so that no command or dialog can
+// forget to pass it on. Any thread may call these functions.
 
 namespace scalewright {
 
-/// From then on, nothing is written over this file.
+/// Protects this file from being written over for the rest of the process.
 void noteInputFile(const QString& path);
 
 /// Whether it is a noted file, under any name or link.
@@ -16,7 +16,7 @@ bool isInputFile(const QString& path);
 /// Whether both exist, and are one file.
 bool isSameFileOnDisk(const QString& first, const QString& second);
 
-/// From then on, designs may name files outside their folders.
+/// Lets designs name files outside their folders for the rest of the process.
 void allowOutsideFiles();
 bool areOutsideFilesAllowed();
 

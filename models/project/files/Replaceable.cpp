@@ -11,7 +11,7 @@
 namespace scalewright {
 namespace {
 
-/// It goes by the keys in the text and does not parse it, since a design with a typing error is still worth keeping.
+/// Looks for keys in the text without parsing it, since a design with a typing error is still worth protecting.
 FileKind kindOfFile(const QString& path) {
     if (isDatabaseFile(path)) {
         return FileKind::Project;

@@ -4,7 +4,7 @@
 
 #include <QString>
 
-// What a file that is written may take the place of.
+// The rules on which existing files a write may replace.
 
 namespace scalewright {
 
@@ -13,8 +13,8 @@ enum class FileKind { Project, Design, Catalog, Other };
 /// Whether it is an ordinary file that starts as an SQLite database does.
 bool isDatabaseFile(const QString& path);
 
-/// Refuses a path that holds an input, a project, design or catalog that is not of `kind`, a read-only file, or
-/// anything but an ordinary file. Every write calls this. The error does not name the file.
+/// Refuses to replace a file that was read as input, a read-only file, anything but an ordinary file, or a project,
+/// design or catalog of another kind than `kind`. Every write calls this. The error does not name the file.
 Result<> checkReplaceable(const QString& path, FileKind kind);
 
 } // namespace scalewright

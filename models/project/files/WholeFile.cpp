@@ -188,7 +188,8 @@ Result<> writeDatabaseFile(const QString& path, const std::function<Result<>(con
         .and_then([&] { return CheckedFile(draft, "ab").finish(); })
         .and_then([&] {
             if (isDatabaseFile(target)) {
-                // The old database takes in its own side files first, so that it is whole if it has to stay.
+                // The old database's write-ahead log is merged into it first, so that it is complete if it cannot be
+                // replaced.
                 Database(target, Database::Access::ReadWrite).run("PRAGMA wal_checkpoint(TRUNCATE)");
             }
             return removeSideFiles(target);

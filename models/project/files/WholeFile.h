@@ -12,7 +12,7 @@ class QIODevice;
 
 namespace scalewright {
 
-/// It need not check its writes: the first that fails is reported in place of its own result.
+/// Writes a file's content. It need not check its writes: the first that fails is reported in place of its own result.
 using FileWriter = std::function<Result<>(QIODevice&)>;
 
 /// Puts the file's name before the message.
@@ -37,7 +37,7 @@ private:
         QString name;
         QString target;
         QString draft;
-        /// Where the old file waits, until the files after it are in place too.
+        /// The old file is kept under this name until the whole batch is in place, so that it can be restored.
         QString earlier;
     };
 
@@ -48,7 +48,8 @@ private:
 Result<> writeWholeFile(const QString& path, const FileWriter& write, FileKind kind = FileKind::Other);
 Result<> writeBytes(const QString& path, const QByteArray& bytes, FileKind kind = FileKind::Other);
 
-/// The same for a database, which `write` makes at the path that it is given. Errors do not name the file.
+/// Writes a database in the same way. `write` creates it at the draft's path, which it is given. Errors do not name the
+/// file.
 Result<> writeDatabaseFile(const QString& path, const std::function<Result<>(const QString&)>& write);
 
 /// Removes a database with the files that SQLite keeps beside it.

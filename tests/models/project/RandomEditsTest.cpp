@@ -6,7 +6,7 @@
 #include "models/schema/ValueText.h"
 #include "reports/content/decision/OptionContent.h"
 #include "reports/content/decision/RiskContent.h"
-#include "reports/content/money/MoneyContent.h"
+#include "reports/content/money/TcoContent.h"
 #include "reports/json/AssessmentJson.h"
 #include "tests/support/Testing.h"
 
@@ -57,7 +57,7 @@ std::vector<Design> editAtRandom(Document& document, const QStringList& samples)
         const Design before = document.design();
         if (const auto view = findParameter(before, path)) {
             const Value value = randomValue(*view);
-            RC_LOG() << path << " = " << valueText(*view->parameter, value) << " in " << before.name << "\n";
+            RC_LOG() << path << " = " << view->textOf(value) << " in " << before.name << "\n";
             if (document.edit("Edit", [&](Design& design) { return setValue(design, path, value); }) &&
                 document.design() != before) {
                 history.push_back(before);
@@ -97,9 +97,9 @@ private Q_SLOTS:
             AssessCache cache;
             const Evaluation evaluation = evaluateWithRisk(document.project(), cache).value();
             const auto& [design, assessment] = evaluation;
-            const QString shown =
-                qText(assessmentJson(design, assessment) + alignedText(comparisonTable(design, assessment)) +
-                      alignedText(tcoTable(assessment)) + alignedText(riskTable(design, assessment)));
+            const QString shown = qText(
+                assessmentJson(design, assessment) + alignedText(comparisonTable(design, assessment)) +
+                alignedText(tcoTable(assessment, Formatter(design))) + alignedText(riskTable(design, assessment)));
             static const QRegularExpression nonsense(".{0,80}((?<![a-z])(nan|inf)(?![a-z])|seconds\": -)");
             RC_ASSERT(nonsense.match(shown).captured().toStdString() == "");
         }));

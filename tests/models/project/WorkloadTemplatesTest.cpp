@@ -37,7 +37,7 @@ Design templateOn(std::string_view workload, Count nodes) {
 }
 
 Ladder ladderOfTemplate(const Design& design) {
-    return testing::assessed(design).options[0].performance.value().ladder;
+    return std::get<SteppedResult>(testing::assessed(design).options[0].work.result).ladder;
 }
 
 Constraint bottleneckAt(const Ladder& ladder, Count ranks) {
@@ -135,11 +135,12 @@ private Q_SLOTS:
     static void genomesQueueForTheirStorage() {
         const Design design = templateOn("genomics", 64);
         const OptionAssessment option = testing::assessed(design).options[0];
-        const Ladder& ladder = option.performance.value().ladder;
+        const Ladder& ladder = std::get<SteppedResult>(option.work.result).ladder;
         QCOMPARE(bottleneckAt(ladder, 8), Constraint::Compute);
         QCOMPARE(bottleneckAt(ladder, 512), Constraint::Storage);
         VERIFY_NEAR(ladder.target.step.terms[Term::Storage].value, 64 * (100.0 / 80 + 80.0 / 60), 0.001);
-        QCOMPARE(design.options[0].cluster.bundles[option.fabric->loads->bottleneck.value()].network, Network::Storage);
+        QCOMPARE(design.options[0].cluster.bundles[option.drawing->fabric.loads->bottleneck.value()].network,
+                 Network::Storage);
     }
 };
 

@@ -25,12 +25,13 @@ double millisecondsSince(Stopwatch::time_point start) {
     return std::chrono::duration<double, std::milli>(Stopwatch::now() - start).count();
 }
 
-/// The draws, with the tornadoes, the flip points and the doublings.
+/// The simulations, with the tornado charts, the flip points and the doublings.
 void wholeRisk(benchmark::State& state, const QString& sample) {
     AssessCache cache;
     const Evaluation evaluation = evaluate(openProject(sample)->project, cache).value();
     while (state.KeepRunning()) {
-        state.counters["draws"] = real(assessRisk(evaluation.design, evaluation.assessment, cache.fabrics())->draws);
+        state.counters["draws"] =
+            real(assessRisk(evaluation.design, evaluation.assessment, cache.fabrics())->simulations);
     }
 }
 
@@ -82,7 +83,7 @@ void cancelSearch(benchmark::State& state) {
     state.counters["longest_ms"] = longest;
 }
 
-/// From the assessment with its risk to the bytes of a revision.
+/// Times the memo from an assessment that has its risk to the bytes of the PDF.
 void frozenMemo(benchmark::State& state, const QString& sample) {
     AssessCache cache;
     const Evaluation evaluation = evaluateWithRisk(openProject(sample)->project, cache).value();

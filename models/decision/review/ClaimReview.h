@@ -2,29 +2,35 @@
 
 #include "models/design/VendorClaim.h"
 
+#include <algorithm>
 #include <optional>
 #include <vector>
 
 namespace scalewright {
 
+/// What a vendor is asked about a speed-up: the kind of benchmark, and then the seven questions.
+enum class ClaimTopic { Benchmark, Scaling, Efficiency, Baseline, Precision, Problem, ShareOfJob, Run };
+
+/// What an answer does to the claim. A question is open until the vendor has said enough to judge it.
 enum class ClaimStatus { Open, Holds, Weakens };
 
 struct ClaimQuestion {
-    std::string_view question;
+    ClaimTopic topic = ClaimTopic::Benchmark;
     ClaimStatus status = ClaimStatus::Open;
-    /// What the answer means, or what to ask for.
-    std::string remark;
 };
 
 struct ClaimReview {
-    /// The rung of the figure, and then the seven questions.
+    /// One for each topic, in their order.
     std::vector<ClaimQuestion> questions;
-    /// The speed-up over the growth in size. Empty if any of the three is not said.
+    /// The speed-up over the growth in size. Empty unless the speed-up and both sizes are given.
     std::optional<double> efficiency;
-    /// By Amdahl's law. Empty if the speed-up or the share is not said.
+    double efficiencyTarget = 0;
+    /// By Amdahl's law. Empty unless the speed-up and its share of the job are given.
     std::optional<double> wholeJobSpeedup;
-    /// One sentence.
-    std::string summary;
+    /// Which run the figure is taken to be of. A median or a slowest run of an unknown number counts as not said.
+    ClaimRun run = ClaimRun::NotSaid;
+
+    Count countOf(ClaimStatus status) const { return std::ranges::count(questions, status, &ClaimQuestion::status); }
 };
 
 ClaimReview reviewClaim(const VendorClaim& claim, double efficiencyTarget);

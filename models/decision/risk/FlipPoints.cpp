@@ -1,8 +1,5 @@
 #include "models/decision/risk/FlipPoints.h"
 
-#include "models/core/Ids.h"
-#include "models/core/QuantityText.h"
-#include "models/core/Text.h"
 #include "models/cost/Prices.h"
 
 #include <cmath>
@@ -13,7 +10,6 @@ namespace {
 
 using Chosen = std::optional<std::size_t>;
 
-constexpr double farthestFactor = 4;
 constexpr int bisections = 20;
 
 struct Crossing {
@@ -21,8 +17,8 @@ struct Crossing {
     Chosen choice;
 };
 
-/// Walks from `from` towards `to` in so many steps, and narrows down the first change. A choice that comes and goes
-/// within one step is missed.
+/// Walks from `from` towards `to` in so many steps, and bisects the first step in which the choice changes. A choice
+/// that comes and goes within one step is missed.
 template <class ChoiceAt>
 std::optional<Crossing> firstCrossing(double from, double to, int steps, Chosen present, ChoiceAt choiceAt) {
     double holds = from;
@@ -46,7 +42,7 @@ std::optional<Crossing> firstCrossing(double from, double to, int steps, Chosen 
     return std::nullopt;
 }
 
-std::set<std::string> usualSuspects(const Design& design) {
+std::set<std::string> pathsAlwaysMoved(const Design& design) {
     std::set<std::string> paths{"economics.utilisation", "economics.electricity_price",
                                 "economics.life",        "economics.discount_rate",
                                 "limits.budget",         "limits.deadline",
@@ -69,29 +65,6 @@ std::set<std::string> usualSuspects(const Design& design) {
     return paths;
 }
 
-/// The input as the subject of a sentence.
-std::string subjectOf(const MovableInput& input) {
-    constexpr std::array<std::pair<std::string_view, std::string_view>, 8> phrases{
-        {{"electricity_price", "the price of a kWh"},
-         {"purchase_lead_time", "the wait for owned hardware"},
-         {"rental_lead_time", "the wait for rented GPUs"},
-         {"price", "the price of the {}"},
-         {"on_demand_price", "the hourly rent of the {}"},
-         {"committed_price", "the committed rent of the {}"},
-         {"rent", "the hourly rent of {}"},
-         {"lead_time", "the lead time of {}"}}};
-    const Parameter& parameter = *input.view.parameter;
-    if (const auto* known = std::ranges::find(phrases, parameter.key, [](const auto& each) { return each.first; });
-        known != phrases.end()) {
-        const std::size_t open = parameter.label.size() + 2;
-        return fmt::format(fmt::runtime(known->second),
-                           open < input.label.size() ? input.label.substr(open, input.label.size() - open - 1) : "");
-    }
-    const bool isPlainNoun =
-        input.view.record.path == "limits" || parameter.key == "life" || parameter.key == "discount_rate";
-    return isPlainNoun ? "the " + lowered(parameter.label) : fmt::format("“{}”", input.label);
-}
-
 class FlipFinder {
 public:
     explicit FlipFinder(Scenario& scenario)
@@ -102,110 +75,71 @@ public:
         const Parameter& parameter = *input.view.parameter;
         const bool isCheap = input.reach != Reach::Everything;
         const auto choiceAt = [&](double value) { return cheapestPassing(m_scenario.scoresWith(input, value)); };
-        double least = isCheap ? std::min(input.low, input.value / farthestFactor) : input.low;
-        double most = isCheap ? std::max(input.high, input.value * farthestFactor) : input.high;
+        double least = isCheap ? std::min(input.low, input.value / reach()) : input.low;
+        double most = isCheap ? std::max(input.high, input.value * reach()) : input.high;
         if (input.view.path() == "economics.utilisation") {
             least = 0;
             most = 1;
         } else if (parameter.key.ends_with("lead_time")) {
             most = std::max(most, m_design.limits.deadline.value);
         }
-        // A limit of zero is none, and has nothing to move.
+        // A limit of zero means no limit, so it is not clamped into its bounds and does not move.
         for (const double end : {least, most}) {
             const double within = end == input.value ? end : std::clamp(end, parameter.min, parameter.max);
             if (const auto crossing = firstCrossing(input.value, within, isCheap ? 24 : 4, m_present, choiceAt)) {
-                add(input, *crossing);
+                m_flips.push_back({input.identity(), input.value, crossing->value,
+                                   input.low <= crossing->value && crossing->value <= input.high, idOf(m_present),
+                                   idOf(crossing->choice)});
             }
         }
     }
 
-    /// The step of the present choice and of those like it, as far as so many times as long.
-    void paceTheChoice(double farthest) {
+    /// Scales the step of the present choice, and of the options that run the same job alike, up to this factor.
+    void moveModelError(double farthest) {
         if (!m_present) {
             return;
         }
-        const Option& option = m_design.options[*m_present];
         const auto crossing = firstCrossing(1, farthest, 24, m_present, [&](double factor) {
-            std::vector<OptionFigures> allFigures = m_scenario.allFigures();
+            std::vector<VariedFigures> allFigures = m_scenario.allFigures();
             for (std::size_t other = 0; other < allFigures.size(); ++other) {
                 if (m_scenario.firstAlike(other) == m_scenario.firstAlike(*m_present)) {
-                    allFigures[other] =
-                        slowedBy(allFigures[other], factor, *findById(m_design.workloads, option.workload));
+                    allFigures[other] = slowedBy(allFigures[other], factor);
                 }
             }
             return cheapestPassing(m_scenario.scoresOf(allFigures));
         });
         if (crossing) {
-            const StepRange range = m_scenario.assessment().options[*m_present].range();
+            const StepRange range = m_scenario.allFigures()[*m_present].need->range;
             const double factor = crossing->value;
-            m_flips.emplace_back(
-                std::abs(std::log(factor)),
-                FlipPoint{"", factor, factor > 1, range.low <= factor && factor <= range.high, idOf(crossing->choice),
-                          fmt::format("{} if {} takes {} {} than expected on {}.", outcomeOf(crossing->choice),
-                                      serviceOf(m_design, option) ? "each step" : "the job",
-                                      percentText(std::abs(factor - 1)), factor > 1 ? "longer" : "less time",
-                                      labelOf(option))});
+            m_flips.push_back({VariedInput(), 1, factor, range.low <= factor && factor <= range.high, idOf(m_present),
+                               idOf(crossing->choice)});
         }
     }
 
     std::vector<FlipPoint> done() {
-        std::ranges::stable_sort(m_flips, {},
-                                 [](const auto& each) { return std::pair{!each.second.isInRange, each.first}; });
-        std::vector<FlipPoint> flips;
-        flips.reserve(m_flips.size());
-        for (auto& [distance, flip] : m_flips) {
-            flips.push_back(std::move(flip));
-        }
-        return flips;
+        std::ranges::stable_sort(m_flips, {}, [this](const FlipPoint& flip) {
+            // An input that is now zero has no ratio to its flip point, and counts as far away.
+            return std::pair{!flip.isInRange,
+                             flip.present > 0 ? std::abs(std::log(flip.value / flip.present)) : reach()};
+        });
+        return std::move(m_flips);
     }
 
 private:
+    double reach() const { return m_design.rules.decision.flipReach; }
     std::string idOf(Chosen choice) const { return choice ? m_design.options[*choice].id : ""; }
-
-    std::string outcomeOf(Chosen choice) const {
-        if (!choice) {
-            return "No option passes";
-        }
-        const Option& option = m_design.options[*choice];
-        if (!m_present) {
-            return labelOf(option) + " passes";
-        }
-        const bool owns = buysHardware(option.terms.tenure);
-        const bool changesTenure = owns != buysHardware(m_design.options[*m_present].terms.tenure);
-        const bool saysSo = lowered(labelOf(option)).find(owns ? "own" : "rent") != std::string::npos;
-        return changesTenure && !saysSo ? fmt::format("{} {} wins", owns ? "Owning" : "Renting", labelOf(option))
-                                        : labelOf(option) + " wins";
-    }
-
-    void add(const MovableInput& input, const Crossing& crossing) {
-        const Unit unit = input.view.parameter->unit;
-        const bool isAbove = crossing.value > input.value;
-        const std::string rounded = roundedText(crossing.value, unit);
-        const std::string threshold = fmt::format("{}{} {}", rounded == roundedText(input.value, unit) ? "just " : "",
-                                                  isAbove ? "above" : "below", rounded);
-        const std::string condition = input.view.path() == "economics.utilisation"
-                                          ? threshold + " use"
-                                          : fmt::format("if {} is {}", subjectOf(input), threshold);
-        m_flips.emplace_back(
-            input.value > 0 ? std::abs(std::log(crossing.value / input.value)) : farthestFactor,
-            FlipPoint{input.view.path(), crossing.value, isAbove,
-                      input.low <= crossing.value && crossing.value <= input.high, idOf(crossing.choice),
-                      fmt::format("{} {}; {} now.", outcomeOf(crossing.choice), condition,
-                                  input.value == 0 ? "none is counted" : "it is " + roundedText(input.value, unit))});
-    }
 
     Scenario& m_scenario;
     const Design& m_design;
     Chosen m_present;
-    /// Each with its distance, in log value.
-    std::vector<std::pair<double, FlipPoint>> m_flips;
+    std::vector<FlipPoint> m_flips;
 };
 
 } // namespace
 
 std::vector<FlipPoint> findFlipPoints(Scenario& scenario, std::span<const MovableInput> ranged,
                                       const std::stop_token& stop) {
-    std::set<std::string> paths = usualSuspects(scenario.design());
+    std::set<std::string> paths = pathsAlwaysMoved(scenario.design());
     for (const MovableInput& input : ranged) {
         paths.insert(input.view.path());
     }
@@ -213,8 +147,8 @@ std::vector<FlipPoint> findFlipPoints(Scenario& scenario, std::span<const Movabl
     for (auto path = paths.begin(); path != paths.end() && !stop.stop_requested(); ++path) {
         finder.move(scenario.inputAt(*path));
     }
-    finder.paceTheChoice(2);
-    finder.paceTheChoice(0.5);
+    finder.moveModelError(2);
+    finder.moveModelError(0.5);
     return finder.done();
 }
 

@@ -5,9 +5,9 @@
 
 namespace scalewright {
 
-/// Moves one input at a time: those with a range, and the usual suspects of money and time whether they have one or
-/// not. An input that reaches the job's time is moved within its range; any other as far as a factor of four, or its
-/// range if that is wider.
+/// Moves one input at a time: each that has a range, and the main prices, limits and lead times even if they have none.
+/// An input that changes the job's time stays within its range. Any other moves by up to the factor that the design's
+/// rules give, or over its range if that is wider.
 std::vector<FlipPoint> findFlipPoints(Scenario& scenario, std::span<const MovableInput> ranged,
                                       const std::stop_token& stop = {});
 

@@ -1,15 +1,17 @@
 #pragma once
 
-#include "models/decision/risk/Risk.h"
 #include "models/decision/risk/Scenario.h"
-
-// An option with more or less of something. It is given by its index, and is sound.
 
 namespace scalewright {
 
-/// The most worth first. A resource that changes nothing is left out, and so are GPUs that are paid by the hour.
-std::vector<DoubledResource> doubleEachResource(const Scenario& scenario, std::size_t option);
+/// What an option would do with more, or less, of something.
+struct ResourceChanges {
+    /// The largest saving first. A resource that changes nothing is left out, and so are GPUs that are rented.
+    std::vector<DoubledResource> doublings;
+    std::optional<HalfCapacity> half;
+};
 
-std::optional<HalfCapacity> halveCapacity(const Scenario& scenario, std::size_t option);
+/// Requires an option that can run. A service has none, since its size follows its load; nor has a shared cluster.
+ResourceChanges changeResources(const Scenario& scenario, std::size_t option);
 
 } // namespace scalewright

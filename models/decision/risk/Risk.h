@@ -1,10 +1,14 @@
 #pragma once
 
-#include "models/decision/Assess.h"
+#include "models/decision/Assessment.h"
 
-// What could change the answer. It evaluates the design many times, so it comes after the assessment.
+#include <stop_token>
 
 namespace scalewright {
+
+// What could change the answer. This evaluates the design many times, so it follows the assessment.
+
+struct Parameter;
 
 struct Percentiles {
     double p10 = 0;
@@ -12,62 +16,84 @@ struct Percentiles {
     double p90 = 0;
 };
 
-/// Over the draws. The figures are in base units, and of the draws in which the option runs.
+/// One option over all the simulations. The percentiles are in base units, and count only the simulations in which the
+/// option can run.
 struct SampledOutcome {
-    /// From the order.
+    /// The time from the order.
     Percentiles finish;
     Percentiles run;
     Percentiles capital;
     Percentiles runCost;
     Percentiles presentValue;
-    /// Of meeting each limit, by LimitKind; of meeting them all; and of being the verdict's choice.
+    /// The chance of meeting each limit, by LimitKind; of meeting them all; and of being the verdict's choice.
     std::array<double, allLimitKinds.size()> chances{};
     double passes = 0;
     double wins = 0;
 };
 
-/// An option's figures with one input at each end of its range: one bar of a tornado.
-struct Swing {
-    std::string label;
-    /// Empty for the model's own error.
+/// What was moved: an input of the design or, if this is left empty, the model's own error. The value of that error is
+/// a factor on the modelled times.
+struct VariedInput {
     std::string path;
-    /// The ends, as text.
-    std::array<std::string, 2> ends;
+    /// The parameter's label, with the record that it belongs to: "Price (DGX H100)".
+    std::string label;
+    /// Its row of the parameter table.
+    const Parameter* parameter = nullptr;
+
+    bool isModelError() const { return parameter == nullptr; }
+};
+
+/// An option's figures with one input at each end of its range: one bar of a tornado chart.
+struct Swing {
+    VariedInput input;
+    /// In the input's base unit.
+    std::array<double, 2> ends{};
     std::array<Money, 2> runCost;
     std::array<Seconds, 2> finish;
 };
 
-/// The nearest value of one input, on one side, at which the verdict's choice changes.
+/// The nearest value of one input, on one side of its present value, at which the verdict's choice changes.
 struct FlipPoint {
-    /// Empty for the model's own error, whose value is a factor on the present choice's step.
-    std::string path;
+    /// The model's error moves only the present choice, and the options that run the same job in the same way.
+    VariedInput input;
+    /// Both are in the input's base unit.
+    double present = 0;
     double value = 0;
-    bool isAbove = false;
-    /// Whether it lies within the range that is given for the input.
+    /// Whether the value lies within the range that is given for the input.
     bool isInRange = false;
-    /// The id of the choice past it; empty if none passes there.
+    /// The ids of the present choice, and of the choice past the value. Each is empty if no option passes there.
+    std::string presentChoice;
     std::string choice;
-    /// A sentence.
-    std::string text;
+
+    bool isAbove() const { return value > present; }
+};
+
+enum class ClusterResource {
+    Gpus,
+    NetworkBandwidth,
+    ScaleUpBandwidth,
+    MemoryBandwidth,
+    StorageBandwidth,
+    TimeBetweenFailures
 };
 
 /// What twice as much of one resource would do for an option.
 struct DoubledResource {
-    std::string_view resource;
-    /// The share of the run's time.
+    ClusterResource resource = ClusterResource::Gpus;
+    /// The share of the run's time that it saves.
     double saving = 0;
-    /// What the hours that it frees cost in a year.
+    /// The cost of the GPU-hours that it frees in a year.
     Money worthAYear;
     /// Empty if the catalog cannot price it.
     std::optional<Money> addedCapital;
 
-    /// Empty if it has no price, or no worth.
+    /// Empty if it has no price, or saves nothing.
     std::optional<Seconds> payback() const {
         return addedCapital && worthAYear.value > 0 ? std::optional(year * (*addedCapital / worthAYear)) : std::nullopt;
     }
 };
 
-/// The same option with half its GPUs, or the most under that on which the job runs.
+/// The same option with half its GPUs, or with the next smaller number on which the job runs.
 struct HalfCapacity {
     Count ranks = 0;
     Seconds run;
@@ -85,11 +111,13 @@ struct OptionRisk {
 };
 
 struct Risk {
-    Count draws = 0;
-    /// Parallel to the design's options, and empty for one that is not sound.
+    Count simulations = 0;
+    /// Parallel to the design's options, and empty for one that cannot run.
     std::vector<std::optional<OptionRisk>> options;
-    /// Those within a stated range first, and then the nearest.
+    /// Those within a stated range come first, and then the nearest.
     std::vector<FlipPoint> flips;
+    /// The factor by which prices, limits and lead times were moved in search of them.
+    double flipReach = 1;
 };
 
 /// Null if the assessment has no risk yet, or none for this option.

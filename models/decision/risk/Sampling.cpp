@@ -1,7 +1,5 @@
 #include "models/decision/risk/Sampling.h"
 
-#include "models/core/Ids.h"
-
 #include <cmath>
 #include <numbers>
 #include <random>
@@ -9,20 +7,13 @@
 namespace scalewright {
 namespace {
 
-/// The standard normal's 90th percentile.
-constexpr double deviationsToP90 = 1.2816;
-
-/// An assumption: this share of the variance of the model's error is common to all options. The rest is common to
-/// those that are alike.
-constexpr double sharedError = 0.5;
-
-/// An input that reaches the hardware or the job is evaluated at this many points on each side of its value.
+/// An input that changes the hardware or the job is evaluated at this many points on each side of its value.
 constexpr int knotsEachSide = 3;
 
-/// The standard's distributions differ between libraries, and its engines do not.
+/// Random numbers that are the same on every platform. The standard fixes its engines, but not its distributions.
 class Dice {
 public:
-    /// Each input has dice of its own, so that changing one input leaves the draws of the others as they were.
+    /// Each input has dice of its own, so that changing one input leaves the samples of the others as they were.
     explicit Dice(std::string_view name) {
         std::seed_seq seeds(name.begin(), name.end());
         m_engine.seed(seeds);
@@ -46,10 +37,10 @@ private:
     std::mt19937_64 m_engine;
 };
 
-/// How each option's prospect follows one input, between points at which it was evaluated.
-class Response {
+/// How each option's figures follow one input, interpolated between the points at which it was evaluated.
+class InputResponse {
 public:
-    Response(Scenario& scenario, const MovableInput& input) {
+    InputResponse(Scenario& scenario, const MovableInput& input) {
         for (int knot = -knotsEachSide; knot <= knotsEachSide; ++knot) {
             const double value =
                 std::lerp(input.value, knot < 0 ? input.low : input.high, std::abs(knot) / double{knotsEachSide});
@@ -60,16 +51,17 @@ public:
         }
     }
 
-    /// The effects of several inputs add up in amounts, and multiply in times.
-    void apply(double value, std::span<const OptionFigures> assessed, std::span<OptionFigures> drawn) const {
+    /// Applies the input's effect at a value. The effects of several inputs on an amount add up, and those on a time
+    /// multiply.
+    void apply(double value, std::span<const VariedFigures> assessed, std::span<VariedFigures> sampled) const {
         const auto above = static_cast<std::size_t>(std::upper_bound(m_values.begin() + 1, m_values.end() - 1, value) -
                                                     m_values.begin());
         const double along = (value - m_values[above - 1]) / (m_values[above] - m_values[above - 1]);
-        for (std::size_t option = 0; option < drawn.size(); ++option) {
-            const OptionFigures& from = m_figures[above - 1][option];
-            const OptionFigures& to = m_figures[above][option];
-            const OptionFigures& base = assessed[option];
-            OptionFigures& own = drawn[option];
+        for (std::size_t option = 0; option < sampled.size(); ++option) {
+            const VariedFigures& from = m_figures[above - 1][option];
+            const VariedFigures& to = m_figures[above][option];
+            const VariedFigures& base = assessed[option];
+            VariedFigures& own = sampled[option];
             own.runs = own.runs && (along < 0.5 ? from : to).runs;
             if (!own.runs) {
                 continue;
@@ -84,37 +76,21 @@ public:
             shift(&CostBasis::rating);
             shift(&CostBasis::period);
             own.basis.racks += (along < 0.5 ? from : to).basis.racks - base.basis.racks;
-            const double longer = (from.basis.run * (1 - along) + to.basis.run * along) / base.basis.run;
-            own.basis.run = own.basis.run * longer;
-            own.slowestRun = own.slowestRun * longer;
-            if (own.fleet) {
-                own.fleet->load *= std::lerp(from.fleet->load, to.fleet->load, along);
+            own = stretchedBy(own, (from.basis.run * (1 - along) + to.basis.run * along) / base.basis.run);
+            Need& need = *own.need;
+            need.period = own.basis.period;
+            need.stepShare *= std::lerp(from.need->stepShare, to.need->stepShare, along) / base.need->stepShare;
+            if (need.fleet) {
+                need.fleet->load *= std::lerp(from.need->fleet->load, to.need->fleet->load, along);
             }
-            own.stepShare *= std::lerp(from.stepShare, to.stepShare, along) / base.stepShare;
         }
     }
 
 private:
     std::vector<double> m_values;
     /// By point, and then by option.
-    std::vector<std::vector<OptionFigures>> m_figures;
+    std::vector<std::vector<VariedFigures>> m_figures;
 };
-
-/// A two-piece log-normal whose 10th and 90th percentiles are the ends of the range.
-double stepFactor(const StepRange& range, double deviations) {
-    return std::pow(deviations < 0 ? range.low : range.high, std::abs(deviations) / deviationsToP90);
-}
-
-OptionFigures withModelError(const OptionFigures& figures, const OptionAssessment& option, const Workload& workload,
-                             double deviations) {
-    OptionFigures drawn = slowedBy(figures, stepFactor(option.range(), deviations), workload);
-    if (option.performance && option.performance->isTimedBySweep()) {
-        const Rung& target = option.performance->ladder.target;
-        // A measured slowest run is known, and a forecast one already stands at the slow end of the range.
-        drawn.slowestRun = target.isMeasured ? figures.slowestRun : drawn.slowestRun / target.range.high;
-    }
-    return drawn;
-}
 
 Percentiles percentilesOf(std::vector<double>& values) {
     const auto at = [&](double share) {
@@ -125,10 +101,10 @@ Percentiles percentilesOf(std::vector<double>& values) {
     return values.empty() ? Percentiles() : Percentiles{at(0.1), at(0.5), at(0.9)};
 }
 
-class Tally {
+class OutcomeTally {
 public:
     void add(const OptionScore& score, bool runs, bool wins) {
-        ++m_draws;
+        ++m_simulations;
         m_counts.wins += wins ? 1 : 0;
         m_counts.passes += score.passes ? 1 : 0;
         if (!runs) {
@@ -145,16 +121,16 @@ public:
     }
 
     SampledOutcome outcome() {
-        const double draws = std::max(1.0, real(m_draws));
+        const double total = std::max(1.0, real(m_simulations));
         SampledOutcome sampled{percentilesOf(m_finishes), percentilesOf(m_runs),          percentilesOf(m_capitals),
                                percentilesOf(m_runCosts), percentilesOf(m_presentValues), {},
-                               m_counts.passes / draws,   m_counts.wins / draws};
-        std::ranges::transform(m_counts.chances, sampled.chances.begin(), [&](double count) { return count / draws; });
+                               m_counts.passes / total,   m_counts.wins / total};
+        std::ranges::transform(m_counts.chances, sampled.chances.begin(), [&](double count) { return count / total; });
         return sampled;
     }
 
 private:
-    Count m_draws = 0;
+    Count m_simulations = 0;
     SampledOutcome m_counts;
     std::vector<double> m_finishes;
     std::vector<double> m_runs;
@@ -163,8 +139,9 @@ private:
     std::vector<double> m_presentValues;
 };
 
-void drawModelErrors(const Scenario& scenario, Dice& dice, std::span<OptionFigures> allFigures) {
-    const Design& design = scenario.design();
+/// One share of the variance of the model's error is common to all options, and the rest to those that are alike.
+void applyModelErrors(const Scenario& scenario, Dice& dice, std::span<VariedFigures> allFigures) {
+    const double sharedError = scenario.design().rules.decision.sharedError;
     const double common = dice.normal();
     std::vector<double> own(allFigures.size());
     for (std::size_t option = 0; option < allFigures.size(); ++option) {
@@ -172,18 +149,16 @@ void drawModelErrors(const Scenario& scenario, Dice& dice, std::span<OptionFigur
         const double deviations =
             std::sqrt(sharedError) * common + std::sqrt(1 - sharedError) * own[scenario.firstAlike(option)];
         if (allFigures[option].runs) {
-            allFigures[option] =
-                withModelError(allFigures[option], scenario.assessment().options[option],
-                               *findById(design.workloads, design.options[option].workload), deviations);
+            allFigures[option] = withModelError(allFigures[option], deviations);
         }
     }
 }
 
 } // namespace
 
-std::vector<SampledOutcome> sampleOutcomes(Scenario& scenario, std::span<const MovableInput> inputs, Count draws,
+std::vector<SampledOutcome> sampleOutcomes(Scenario& scenario, std::span<const MovableInput> inputs, Count simulations,
                                            const std::stop_token& stop) {
-    std::vector<std::optional<Response>> responses(inputs.size());
+    std::vector<std::optional<InputResponse>> responses(inputs.size());
     for (std::size_t index = 0; index < inputs.size() && !stop.stop_requested(); ++index) {
         if (inputs[index].reach != Reach::Terms) {
             responses[index].emplace(scenario, inputs[index]);
@@ -193,9 +168,9 @@ std::vector<SampledOutcome> sampleOutcomes(Scenario& scenario, std::span<const M
     std::vector<Dice> dice;
     std::ranges::transform(inputs, std::back_inserter(dice),
                            [](const MovableInput& input) { return Dice(input.view.path()); });
-    std::vector<Tally> tallies(scenario.allFigures().size());
-    std::vector<OptionFigures> allFigures;
-    for (Count draw = 0; draw < draws && !stop.stop_requested(); ++draw) {
+    std::vector<OutcomeTally> tallies(scenario.allFigures().size());
+    std::vector<VariedFigures> allFigures;
+    for (Count done = 0; done < simulations && !stop.stop_requested(); ++done) {
         allFigures = scenario.allFigures();
         for (std::size_t index = 0; index < inputs.size(); ++index) {
             if (const double value = dice[index].triangular(inputs[index]); responses[index]) {
@@ -204,7 +179,7 @@ std::vector<SampledOutcome> sampleOutcomes(Scenario& scenario, std::span<const M
                 inputs[index].set(value);
             }
         }
-        drawModelErrors(scenario, errorDice, allFigures);
+        applyModelErrors(scenario, errorDice, allFigures);
         const std::vector<OptionScore> scores = scenario.scoresOf(allFigures);
         const std::optional<std::size_t> choice = cheapestPassing(scores);
         for (std::size_t option = 0; option < tallies.size(); ++option) {
@@ -215,7 +190,7 @@ std::vector<SampledOutcome> sampleOutcomes(Scenario& scenario, std::span<const M
         input.set(input.value);
     }
     std::vector<SampledOutcome> outcomes(tallies.size());
-    std::ranges::transform(tallies, outcomes.begin(), &Tally::outcome);
+    std::ranges::transform(tallies, outcomes.begin(), &OutcomeTally::outcome);
     return outcomes;
 }
 

@@ -5,9 +5,10 @@
 
 namespace scalewright {
 
-/// Draws each input from a triangle over its range, with its peak at its value, and each option's step from its 80%
-/// range. The seed is fixed. The result is parallel to the options, and means nothing once it is stopped.
-std::vector<SampledOutcome> sampleOutcomes(Scenario& scenario, std::span<const MovableInput> inputs, Count draws,
+/// Samples each input from a triangular distribution over its range, with the peak at its value, and each option's
+/// model error from its 80% range. The seed is fixed. The result is parallel to the options, and must be discarded if
+/// the work was stopped.
+std::vector<SampledOutcome> sampleOutcomes(Scenario& scenario, std::span<const MovableInput> inputs, Count simulations,
                                            const std::stop_token& stop = {});
 
 } // namespace scalewright

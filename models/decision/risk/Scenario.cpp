@@ -1,8 +1,8 @@
 #include "models/decision/risk/Scenario.h"
 
 #include "models/core/Ids.h"
+#include "models/core/Overloaded.h"
 #include "models/demand/service/RunService.h"
-#include "models/demand/service/ServiceNeed.h"
 #include "models/design/inputs/Inputs.h"
 #include "models/design/inputs/Relevance.h"
 #include "models/fabric/Resize.h"
@@ -10,26 +10,34 @@
 
 namespace scalewright {
 
-Scenario::Scenario(const Design& design, const Assessment& assessment, FabricCache& cache)
-    : m_design(corrected(design, {})), m_assessment(assessment), m_cache(cache), m_clusters(design.options.size()) {
-    for (std::size_t index = 0; index < design.options.size(); ++index) {
+Scenario::Scenario(Design design, const Assessment& assessment, FabricCache& cache)
+    : m_design(std::move(design)), m_assessment(assessment), m_cache(cache), m_clusters(m_design.options.size()) {
+    // What was measured is already in each option's correction, and has no inputs to move.
+    m_design.evidence.clear();
+    m_design.systems.clear();
+    const std::vector<Option>& options = m_design.options;
+    const auto wayOfRunning = [](const Option& option) {
+        return std::tie(option.workload, option.ranks, option.cluster, option.placement, option.plan, option.replanning,
+                        option.stack);
+    };
+    for (std::size_t index = 0; index < options.size(); ++index) {
         const OptionAssessment& assessed = assessment.options[index];
-        const auto kindOf = [&](const Option& option) {
-            return std::tie(option.workload, option.ranks, option.cluster, option.placement, option.plan,
-                            option.replanning, option.stack);
-        };
-        m_firstAlike.push_back(std::ranges::find(design.options, kindOf(design.options[index]), kindOf) -
-                               design.options.begin());
-        m_overrides.push_back(overridesOf(m_design, m_design.options[index]).value());
-        m_figures.emplace_back(assessed.figures).runs = assessed.isSound();
-        m_busyReplicas.push_back(assessed.serving ? busyReplicasOf(index).value_or(0) : 0);
+        m_firstAlike.push_back(std::ranges::find(options, wayOfRunning(options[index]), wayOfRunning) -
+                               options.begin());
+        m_overrides.push_back(overridesOf(m_design, options[index]).value());
+        m_figures.push_back({assessed.figures, assessed.isSound()});
+        const ServiceResult* service = assessed.work.service();
+        m_busyReplicas.push_back(service != nullptr ? busyReplicasOf(index, *service).value_or(0) : 0);
         if (assessed.isSound()) {
-            ClusterSizes& sizes = cache.sizesOf(design.options[index].cluster, design.catalog);
-            const Count gpus =
-                assessed.serving ? assessed.serving->paidGpus : assessed.performance->ladder.target.ranks;
-            m_clusters[index] = {sizes.drawn(), **sizes.holding(sizes.drawn().compiled.fabric->nodesFor(gpus))};
+            ClusterSizes& sizes = cache.sizesOf(options[index].cluster, m_design.catalog);
+            const Count nodes = sizes.drawn().compiled.fabric->nodesFor(assessed.work.need->gpus);
+            m_clusters[index] = {sizes.drawn(), **sizes.holding(nodes)};
         }
     }
+}
+
+const Workload& Scenario::workloadOf(std::size_t option) const {
+    return *findById(m_design.workloads, m_design.options[option].workload);
 }
 
 MovableInput Scenario::inputOf(const ParameterView& view) const {
@@ -66,100 +74,107 @@ std::vector<MovableInput> Scenario::rangedInputs() const {
     return inputs;
 }
 
-std::optional<Rung> Scenario::targetOn(std::size_t option, const FabricModel& fabric) const {
-    const OptionAssessment& assessed = m_assessment.options[option];
-    const Rung& target = assessed.performance->ladder.target;
-    Profile profile = m_design.profile;
-    profile.correction = assessed.review.correction();
-    const Job own = jobOf(m_design, m_design.options[option]);
-    const Job job{own.workload, profile,   target.plan,    own.transformer,
-                  own.stack,    own.batch, own.spareNodes, own.repairTime};
+std::optional<Rung> Scenario::timedOn(std::size_t option, const Rung& target, const FabricModel& fabric) const {
+    Job job = jobOf(m_design, m_design.options[option], m_assessment.options[option].review.correction());
+    job.plan = target.plan;
     const bool canRun = firstError(checkWorkload(job.workload, &fabric)) == nullptr &&
                         (job.transformer ? planFault(job, fabric.gpu, target.ranks) == PlanFault::None
                                          : job.workload.memory <= fabric.gpu.memory * real(target.ranks));
     return canRun ? std::optional(timeRung(job, fabric, target.ranks)) : std::nullopt;
 }
 
-std::optional<double> Scenario::busyReplicasOf(std::size_t option) {
+std::optional<double> Scenario::busyReplicasOf(std::size_t option, const ServiceResult& service) {
     const Option& own = m_design.options[option];
     const std::optional<FabricModel>& drawn = m_cache.sizesOf(own.cluster, m_design.catalog).drawn().compiled.fabric;
-    const ServiceResult& serving = *m_assessment.options[option].serving;
-    if (!drawn || drawn->gpus() < serving.size().shape.gpus() ||
-        firstError(checkWorkload(*findById(m_design.workloads, own.workload), &*drawn)) != nullptr) {
+    if (!drawn || drawn->gpus() < service.size().shape.gpus() ||
+        firstError(checkWorkload(workloadOf(option), &*drawn)) != nullptr) {
         return std::nullopt;
     }
-    return busyReplicas(m_design, own, serving, adjusted(*drawn, own.whatIf, own.placement));
+    return busyReplicas(m_design, own, service, adjusted(*drawn, own.whatIf, own.placement));
 }
 
-OptionFigures Scenario::fleetAnew(std::size_t option, Reach reach) {
-    const OptionAssessment& assessed = m_assessment.options[option];
-    const Rung served = yearOfService(*assessed.serving);
-    OptionFigures figures =
-        figuresOf(m_design, m_design.options[option], m_clusters[option].first, m_clusters[option].second, &served);
-    addFleetAndTenants(figures, assessed);
-    if (reach == Reach::Everything) {
-        const std::optional<double> busy = busyReplicasOf(option);
-        figures.runs = busy.has_value();
-        figures.fleet->load = busy ? *busy / m_busyReplicas[option] : 1;
-    }
+VariedFigures Scenario::repriced(std::size_t option, const Need& need) const {
+    const Clusters& clusters = m_clusters[option];
+    return {figuresOf(m_design, m_design.options[option], clusters.drawn, clusters.held, need), true};
+}
+
+VariedFigures Scenario::reloadedFleet(std::size_t option, const ServiceResult& service) {
+    VariedFigures figures = repriced(option, *m_assessment.options[option].work.need);
+    const std::optional<double> busy = busyReplicasOf(option, service);
+    figures.runs = busy.has_value();
+    figures.need->fleet->load = busy ? *busy / m_busyReplicas[option] : 1;
     return figures;
 }
 
-OptionFigures Scenario::figuresAnew(std::size_t option, Reach reach) {
-    if (reach == Reach::Terms || !m_figures[option].runs) {
-        return m_figures[option];
-    }
-    const OverrideScope scope(m_overrides[option]);
-    if (m_figures[option].fleet) {
-        return fleetAnew(option, reach);
-    }
+VariedFigures Scenario::retimedJob(std::size_t option, const SteppedResult& stepped) {
     const Option& own = m_design.options[option];
-    const Performance& performance = *m_assessment.options[option].performance;
-    const Rung& target = performance.ladder.target;
-    if (reach == Reach::Prices || performance.isTimedBySweep()) {
-        return figuresOf(m_design, own, m_clusters[option].first, m_clusters[option].second, &target);
-    }
-    OptionFigures broken = m_figures[option];
+    VariedFigures broken = m_figures[option];
     broken.runs = false;
     ClusterSizes& sizes = m_cache.sizesOf(own.cluster, m_design.catalog);
     const std::optional<FabricModel>& drawn = sizes.drawn().compiled.fabric;
     if (!drawn || firstError(sizes.drawn().compiled.problems) != nullptr ||
-        drawn->gpusPerNode != performance.fabric.gpusPerNode) {
+        drawn->gpusPerNode != stepped.fabric.gpusPerNode) {
         return broken;
     }
-    const auto held = sizes.holding(drawn->nodesFor(target.ranks));
+    const auto held = sizes.holding(drawn->nodesFor(stepped.target().ranks));
     const auto rung =
-        held ? targetOn(option, adjusted(*(*held)->compiled.fabric, own.whatIf, own.placement)) : std::nullopt;
-    return rung ? figuresOf(m_design, own, sizes.drawn(), **held, &*rung) : broken;
+        held ? timedOn(option, stepped.target(), adjusted(*(*held)->compiled.fabric, own.whatIf, own.placement))
+             : std::nullopt;
+    if (!rung) {
+        return broken;
+    }
+    return {figuresOf(m_design, own, sizes.drawn(), **held, needOf(workloadOf(option), *rung)), true};
 }
 
-std::vector<OptionFigures> Scenario::figuresWith(const MovableInput& input, double value) {
+VariedFigures Scenario::figuresAnew(std::size_t option, Reach reach) {
+    const VariedFigures& assessed = m_figures[option];
+    if (reach == Reach::Terms || !assessed.runs) {
+        return assessed;
+    }
+    const OverrideScope scope(m_overrides[option]);
+    const OptionWork& work = m_assessment.options[option].work;
+    if (reach == Reach::Prices) {
+        return repriced(option, *work.need);
+    }
+    VariedFigures moved = std::visit(
+        Overloaded{[&](const Untimed&) { return assessed; },
+                   [&](const SteppedResult& stepped) { return retimedJob(option, stepped); },
+                   [&](const SweepResult& swept) { return repriced(option, needOf(workloadOf(option), swept.target)); },
+                   [&](const ServiceResult& service) { return reloadedFleet(option, service); }},
+        work.result);
+    // Tenants are not timed again, so the peak of a shared cluster stays as it was assessed.
+    moved.need->sharedGpus = work.need->sharedGpus;
+    moved.need->sharedStorage = work.need->sharedStorage;
+    return moved;
+}
+
+std::vector<VariedFigures> Scenario::figuresWith(const MovableInput& input, double value) {
     input.set(value);
-    std::vector<OptionFigures> moved;
+    std::vector<VariedFigures> moved;
     moved.reserve(m_figures.size());
     for (std::size_t option = 0; option < m_figures.size(); ++option) {
         moved.push_back(figuresAnew(option, input.reach));
-        moved.back().sharedGpus = m_figures[option].sharedGpus;
-        moved.back().sharedStorage = m_figures[option].sharedStorage;
     }
     input.set(input.value);
     return moved;
 }
 
 std::vector<OptionScore> Scenario::scoresWith(const MovableInput& input, double value) {
-    const std::vector<OptionFigures> moved = figuresWith(input, value);
+    const std::vector<VariedFigures> moved = figuresWith(input, value);
     input.set(value);
     std::vector<OptionScore> scores = scoresOf(moved);
     input.set(input.value);
     return scores;
 }
 
-OptionScore Scenario::scoreFor(std::size_t option, const OptionFigures& figures) const {
+OptionScore Scenario::scoreFor(std::size_t option, const VariedFigures& figures) const {
     const OverrideScope scope(m_overrides[option]);
-    return scoreOf(figures, m_design.options[option].terms, m_design);
+    OptionScore score = scoreOf(figures, m_design.options[option].terms, m_design);
+    score.passes = score.passes && figures.runs;
+    return score;
 }
 
-std::vector<OptionScore> Scenario::scoresOf(std::span<const OptionFigures> allFigures) const {
+std::vector<OptionScore> Scenario::scoresOf(std::span<const VariedFigures> allFigures) const {
     std::vector<OptionScore> scores;
     scores.reserve(allFigures.size());
     for (std::size_t option = 0; option < allFigures.size(); ++option) {
@@ -168,11 +183,11 @@ std::vector<OptionScore> Scenario::scoresOf(std::span<const OptionFigures> allFi
     return scores;
 }
 
-Result<OptionScore> Scenario::scoreAt(std::size_t option, const Rung& rung) const {
+Result<OptionScore> Scenario::scoreAt(std::size_t option, const Need& need) const {
     const Option& own = m_design.options[option];
-    const SizedCluster& drawn = m_clusters[option].first;
+    const SizedCluster& drawn = m_clusters[option].drawn;
     const OverrideScope scope(m_overrides[option]);
-    return resize(own.cluster, m_design.catalog, drawn.compiled.fabric->nodesFor(rung.ranks))
+    return resize(own.cluster, m_design.catalog, drawn.compiled.fabric->nodesFor(need.gpus))
         .and_then([&](Cluster cluster) -> Result<OptionScore> {
             CompiledCluster compiled = compile(cluster, m_design.catalog);
             if (!compiled.fabric) {
@@ -180,21 +195,9 @@ Result<OptionScore> Scenario::scoreAt(std::size_t option, const Rung& rung) cons
             }
             const SizedCluster sized{std::move(cluster), std::move(compiled)};
             return scoreOf(
-                figuresOf(m_design, own, own.terms.tenure == Tenure::OwnAndBurst ? drawn : sized, sized, &rung),
+                figuresOf(m_design, own, own.terms.tenure == Tenure::OwnAndBurst ? drawn : sized, sized, need),
                 own.terms, m_design);
         });
-}
-
-OptionFigures slowedBy(OptionFigures figures, double factor, const Workload& workload) {
-    if (figures.fleet) {
-        figures.fleet->slowdown *= factor;
-    } else if (workload.runLength == RunLength::WallTime && workload.sweep.empty()) {
-        figures.stepShare *= factor;
-    } else {
-        figures.basis.run = figures.basis.run * factor;
-        figures.slowestRun = figures.slowestRun * factor;
-    }
-    return figures;
 }
 
 } // namespace scalewright

@@ -8,7 +8,6 @@
 namespace scalewright {
 namespace {
 
-constexpr Count reachOfSearch = 4;
 constexpr std::size_t mostClustersTried = 100'000;
 /// The sizing tries replicas of up to this many GPUs, unless the model needs more.
 constexpr Count gpusDrawnForFleet = 8;
@@ -18,7 +17,7 @@ std::string partOfKind(const Cluster& cluster, GroupKind kind) {
     return group == cluster.groups.end() ? "" : group->part;
 }
 
-/// The devices of an imported fabric that are not storage are passed over.
+/// An imported fabric lists other devices as storage too. They have no read rate, and are skipped.
 std::string storageUsedBy(const Cluster& cluster, const Catalog& catalog) {
     const auto group = std::ranges::find_if(cluster.groups, [&](const Group& each) {
         return each.kind == GroupKind::Storage && findById(catalog.storage, each.part)->readRate.value > 0;
@@ -26,7 +25,7 @@ std::string storageUsedBy(const Cluster& cluster, const Catalog& catalog) {
     return group == cluster.groups.end() ? "" : group->part;
 }
 
-/// Powers of two of nodes, and one and a half times each.
+/// Node counts that are a power of two, or one and a half times one.
 std::vector<Count> nodeCountsWithin(Count leastGpus, Count mostGpus, Count gpusPerNode) {
     std::set<Count> counts;
     for (Count nodes = 1; nodes * gpusPerNode <= mostGpus; nodes *= 2) {
@@ -37,7 +36,7 @@ std::vector<Count> nodeCountsWithin(Count leastGpus, Count mostGpus, Count gpusP
     return {counts.begin(), counts.end()};
 }
 
-/// Each choice with each of the values.
+/// Replaces each choice with one copy for each of its values. It stops just past the most clusters that are tried.
 template <class Values, class Set>
 void vary(std::vector<ClusterChoice>& choices, const Values& valuesFor, Set set) {
     std::vector<ClusterChoice> varied;
@@ -96,8 +95,9 @@ Result<std::vector<ClusterChoice>> clustersToTry(const Design& design, const Opt
     }
 
     const Count gpus = base.ranks > 0 ? base.ranks : base.cluster.nodeCount() * baseNode->gpus;
-    const Count least = space.leastGpus > 0 ? space.leastGpus : gpus / reachOfSearch;
-    const Count most = space.mostGpus > 0 ? space.mostGpus : std::min(maxGpus, gpus * reachOfSearch);
+    const Count reach = design.rules.decision.searchReach;
+    const Count least = space.leastGpus > 0 ? space.leastGpus : gpus / reach;
+    const Count most = space.mostGpus > 0 ? space.mostGpus : std::min(maxGpus, gpus * reach);
     const auto nodeOf = [&](const ClusterChoice& choice) { return findById(offered.nodes, choice.spec.nodeType); };
     const auto always = [](const auto& values) { return [values](const ClusterChoice&) { return values; }; };
     std::vector<ClusterChoice> choices{{.spec = {.storageType = storageUsedBy(base.cluster, design.catalog)},

@@ -3,9 +3,9 @@
 #include "models/core/Ids.h"
 #include "models/core/QuantityText.h"
 #include "models/cost/Prices.h"
-#include "models/decision/Assess.h"
 #include "models/demand/service/RunService.h"
-#include "models/demand/service/ServiceNeed.h"
+#include "models/demand/stepped/SteppedResult.h"
+#include "models/diagnosis/judge/DeploymentCorrections.h"
 #include "models/workload/RankGroups.h"
 #include "models/workload/WorkloadChecks.h"
 #include "models/workload/search/BestPlan.h"
@@ -17,10 +17,8 @@ namespace scalewright {
 namespace {
 
 constexpr Count clustersBetweenReports = 16;
-/// How many times a fleet's drawing is doubled, in search of room for one replica.
-constexpr int mostDoublingsForReplica = 3;
 
-/// Of two that are as soon and as cheap, the one that was listed first stays.
+/// Of two designs with the same finish and cost, the one that was listed first wins.
 bool beats(const FoundDesign& a, const FoundDesign& b) {
     const auto keyOf = [](const FoundDesign& each) {
         return std::tuple(each.score.finish, each.score.tco.run, each.index, each.tenure);
@@ -29,8 +27,7 @@ bool beats(const FoundDesign& a, const FoundDesign& b) {
 }
 
 /// The fastest way to run the job on the whole of a fabric. Empty if there is none.
-std::optional<Rung> fastestRung(const Design& design, const FabricModel& fabric, const std::stop_token& stop) {
-    Job job = jobOf(design, design.options.front());
+std::optional<Rung> fastestRung(Job job, const FabricModel& fabric, const std::stop_token& stop) {
     const Count ranks = fabric.gpus();
     if (firstError(checkWorkload(job.workload, &fabric)) != nullptr) {
         return std::nullopt;
@@ -49,31 +46,47 @@ bool canBeBuilt(const SizedCluster& sized, const Catalog& catalog) {
            firstError(countParts(sized, catalog).problems) == nullptr;
 }
 
-SearchSubject subjectOf(const Workload& workload) {
-    if (workload.isService()) {
+/// Fails, saying why, if the workload's times say nothing about other clusters.
+Result<SearchSubject> searchSubjectOf(const Workload& workload) {
+    switch (timingOf(workload)) {
+    case Timing::Stepped:
+        if (workload.runLength == RunLength::WallTime) {
+            return fail("This job runs for a fixed time, so no cluster finishes it sooner. Give it a number of steps "
+                        "or tokens.");
+        }
+        return transformerOf(workload) != nullptr ? SearchSubject::Transformer : SearchSubject::Job;
+    case Timing::Service:
+        if (!workload.service.isLanguage()) {
+            return fail(
+                "This service's batch times are given, and say nothing of other hardware. Add a workload and an "
+                "option for each kind of node.");
+        }
         return SearchSubject::Service;
+    case Timing::Sweep:
+        break;
     }
-    return transformerOf(workload) != nullptr ? SearchSubject::Transformer : SearchSubject::Job;
+    return fail(
+        "A sweep times this job, and says nothing of other hardware. Sizing gives the smallest cluster for it.");
 }
 
 class DesignSearch {
 public:
     DesignSearch(const Design& design, const Option& base, const Study& study, Catalog offered,
                  const SearchSettings& settings)
-        : m_design(design), m_bare(corrected(design, {})), m_base(base), m_study(study), m_offered(std::move(offered)),
+        : m_design(design), m_bare(design), m_base(base), m_study(study), m_offered(std::move(offered)),
           m_settings(settings) {
+        m_bare.evidence.clear();
+        m_bare.systems.clear();
         m_bare.options.clear();
         m_bare.workloads = {*findById(design.workloads, base.workload)};
-        m_progress.subject = subjectOf(m_bare.workloads.front());
     }
 
-    SearchProgress run(const std::vector<ClusterChoice>& choices) {
+    SearchProgress run(SearchSubject subject, const std::vector<ClusterChoice>& choices) {
+        m_progress.subject = subject;
         m_progress.clusters = std::ssize(choices);
-        // A sizing has threads of its own, and the clusters after it use its result.
-        const Workers workers =
-            m_progress.subject == SearchSubject::Service ? Workers{m_settings.workers.stop, 1} : m_settings.workers;
-        workers.share(choices.size(), [&](unsigned, std::size_t index) {
-            const CurrencyScope scope(m_bare.catalog.currency);
+        // Sizing a fleet uses every core by itself, and later clusters reuse its result.
+        const Workers workers = subject == SearchSubject::Service ? m_settings.workers.serial() : m_settings.workers;
+        parallelFor(choices.size(), workers, [&](std::size_t index) {
             report(choices[index].isFleet ? tryFleet(choices[index], index) : tryCluster(choices[index], index));
         });
         return m_progress;
@@ -85,16 +98,16 @@ private:
         std::vector<FoundDesign> found;
     };
 
-    /// The design's one option on each of the terms, where that meets the limits. `prospectFor(bill)` is its prospect
-    /// on the terms that it has then.
-    template <class FiguresFor>
-    std::vector<FoundDesign> passingTerms(Design& design, FoundDesign tried, FiguresFor figuresFor) const {
+    /// Costs the design's one option on each of the search's tenures, and keeps those that meet the limits.
+    std::vector<FoundDesign> passingTerms(Design& design, FoundDesign tried, const SizedCluster& drawn,
+                                          const SizedCluster& held, const Need& need) const {
         Option& option = design.options.front();
+        tried.ranks = need.gpus;
         std::vector<FoundDesign> found;
         for (const Tenure tenure : design.space.tenures) {
             option.terms = termsFor(m_design, tried.choice, tenure, m_offered);
             BillOfMaterials bill;
-            tried.score = scoreOf(figuresFor(bill), option.terms, design);
+            tried.score = scoreOf(figuresOf(design, option, drawn, held, need, &bill), option.terms, design);
             if (!tried.score.passes) {
                 continue;
             }
@@ -108,24 +121,15 @@ private:
         return found;
     }
 
-    std::vector<FoundDesign> passingFleets(Design& design, FoundDesign tried, const ServiceResult& serving,
-                                           const SizedCluster& drawn, const SizedCluster& held) const {
-        const Option& option = design.options.front();
-        const Rung served = yearOfService(serving);
+    std::vector<FoundDesign> passingFleets(Design& design, FoundDesign tried, const SizedCluster& drawn,
+                                           const HousedFleet& housed) const {
+        const Need need = needOf(housed.result);
         if (const DesignSpace& space = design.space;
-            served.ranks < space.leastGpus || (space.mostGpus > 0 && served.ranks > space.mostGpus)) {
+            need.gpus < space.leastGpus || (space.mostGpus > 0 && need.gpus > space.mostGpus)) {
             return {};
         }
-        tried.ranks = served.ranks;
-        tried.fleet = serving.size();
-        return passingTerms(design, std::move(tried), [&](BillOfMaterials& bill) {
-            OptionAssessment assessed;
-            assessed.tenure = option.terms.tenure;
-            assessed.serving = serving;
-            OptionFigures figures = figuresOf(design, option, drawn, held, &served, &bill);
-            addFleetAndTenants(figures, assessed);
-            return figures;
-        });
+        tried.fleet = housed.result.size();
+        return passingTerms(design, std::move(tried), drawn, *housed.cluster, need);
     }
 
     /// Replicas that stay inside a scale-up domain are sized once for all the networks of their node type.
@@ -136,15 +140,19 @@ private:
             return known->second;
         }
         FleetCache none;
-        auto serving = assessService({design, m_study, sizes, none, m_settings.workers.stop}, design.options.front());
+        const Option& option = design.options.front();
+        auto serving =
+            runService({design, sizes, none, m_settings.workers.stop}, option, correctionsFor(m_study, design, option));
         if (serving && serving->size().trials.back().shape.gpus() <= fabric.gpusPerNode * fabric.scaleUpNodes) {
             m_fleets.emplace(key, *serving);
         }
         return serving;
     }
 
+    /// Doubles the drawing, a few times at most, until it has room for one replica.
     Trial tryFleet(ClusterChoice choice, std::size_t index) {
-        for (int doublings = 0; doublings <= mostDoublingsForReplica; ++doublings, choice.spec.nodes *= 2) {
+        for (int doublings = 0; doublings <= m_design.rules.decision.mostDoublingsForReplica;
+             ++doublings, choice.spec.nodes *= 2) {
             Design design = m_bare;
             if (!addClusterOption(design, m_base, choice, {}, m_offered)) {
                 continue;
@@ -155,12 +163,11 @@ private:
                 firstError(checkWorkload(design.workloads.front(), &*sizes.drawn().compiled.fabric)) != nullptr) {
                 return {};
             }
-            design.profile.correction = m_study.correctionFor(calibrationKeyOf(design, option), design.calibrate);
             if (auto serving = sizedFleet(choice, design, sizes)) {
-                const auto held = houseFleet(*serving, option, sizes);
-                return held ? Trial{true, passingFleets(design, {.index = index, .choice = choice}, *serving,
-                                                        sizes.drawn(), **held)}
-                            : Trial();
+                const auto housed = houseFleet(std::move(*serving), option, sizes);
+                return housed ? Trial{true,
+                                      passingFleets(design, {.index = index, .choice = choice}, sizes.drawn(), *housed)}
+                              : Trial();
             }
         }
         return {};
@@ -176,27 +183,27 @@ private:
         if (!canBeBuilt(sized, design.catalog)) {
             return {};
         }
-        design.profile.correction = m_study.correctionFor(calibrationKeyOf(design, option), design.calibrate);
+        const Correction correction = correctionsFor(m_study, design, option).step;
+        const Job job = jobOf(design, option, correction);
         const FabricModel fabric = adjusted(*sized.compiled.fabric, {}, option.placement);
         const auto passing = [&](const Rung& rung) {
-            return passingTerms(
-                design, {.index = index, .choice = choice, .ranks = rung.ranks, .plan = rung.plan},
-                [&](BillOfMaterials& bill) { return figuresOf(design, option, sized, sized, &rung, &bill); });
+            return passingTerms(design, {.index = index, .choice = choice, .plan = rung.plan}, sized, sized,
+                                needOf(job.workload, rung));
         };
-        if (m_settings.prunes && transformerOf(design, option) != nullptr) {
-            const std::optional<Rung> bound = boundFor(choice, design, fabric);
+        if (m_settings.prunes && job.transformer != nullptr) {
+            const std::optional<Rung> bound = boundFor(choice, job, fabric);
             if (!bound ||
                 std::ranges::all_of(passing(*bound), [this](const FoundDesign& each) { return isBeaten(each); })) {
                 return {};
             }
         }
-        const std::optional<Rung> rung = fastestRung(design, fabric, m_settings.workers.stop);
+        const std::optional<Rung> rung = fastestRung(job, fabric, m_settings.workers.stop);
         return rung && !rung->run.hasNowhereToSave() ? Trial{true, passing(*rung)} : Trial();
     }
 
-    /// The job with a free network, free storage and no failures. No cluster of these nodes and transport is faster,
-    /// and neither the finish nor the cost falls as a run grows longer.
-    std::optional<Rung> boundFor(const ClusterChoice& choice, const Design& design, const FabricModel& fabric) {
+    /// A lower bound: the job with an ideal network, ideal storage and no failures. No cluster of these nodes and
+    /// transport is faster, and neither the finish nor the cost falls as a run grows longer.
+    std::optional<Rung> boundFor(const ClusterChoice& choice, const Job& job, const FabricModel& fabric) {
         const std::tuple key{choice.spec.nodeType, choice.spec.nodes, choice.spec.transport};
         {
             const std::scoped_lock lock(m_mutex);
@@ -209,9 +216,9 @@ private:
         free.storage = {.total = boundless, .perNode = boundless, .totalWrite = boundless};
         free.forwardedShare = 0;
         free.isDirect = false;
-        std::optional<Rung> bound = fastestRung(design, free, m_settings.workers.stop);
+        std::optional<Rung> bound = fastestRung(job, free, m_settings.workers.stop);
         if (bound) {
-            // The search ranks plans in single precision.
+            // The plan search ranks in single precision, so the bound allows for its rounding.
             bound->run.wallTime = bound->step.total() * bound->steps * (1 - 1e-6);
         }
         const std::scoped_lock lock(m_mutex);
@@ -245,7 +252,7 @@ private:
     }
 
     const Design& m_design;
-    /// With no option, and only the one workload.
+    /// The design with no options or evidence, and only the one workload. It is copied for each cluster.
     Design m_bare;
     const Option& m_base;
     const Study& m_study;
@@ -262,26 +269,17 @@ private:
 
 Result<SearchProgress> searchDesigns(const Design& design, const Option& base, const Study& study,
                                      const Catalog& builtIn, const SearchSettings& settings) {
-    const Workload& workload = *findById(design.workloads, base.workload);
     if (!base.tenants.empty()) {
         return fail("The search is for one workload. A shared cluster is sized on each option's own hardware: add an "
                     "option for each kind of node.");
     }
-    if (workload.isService() && !workload.service.isLanguage()) {
-        return fail("This service's batch times are given, and say nothing of other hardware. Add a workload and an "
-                    "option for each kind of node.");
-    }
-    if (!workload.isService() && !workload.sweep.empty()) {
-        return fail(
-            "A sweep times this job, and says nothing of other hardware. Sizing gives the smallest cluster for it.");
-    }
-    if (!workload.isService() && workload.runLength == RunLength::WallTime) {
-        return fail(
-            "This job runs for a fixed time, so no cluster finishes it sooner. Give it a number of steps or tokens.");
+    const Result<SearchSubject> subject = searchSubjectOf(*findById(design.workloads, base.workload));
+    if (!subject) {
+        return passOn(subject);
     }
     const Catalog offered = offeredParts(design, builtIn);
     return clustersToTry(design, base, offered).and_then([&](const std::vector<ClusterChoice>& choices) {
-        SearchProgress progress = DesignSearch(design, base, study, offered, settings).run(choices);
+        SearchProgress progress = DesignSearch(design, base, study, offered, settings).run(*subject, choices);
         return settings.workers.stop.stop_requested() ? cancelled() : Result<SearchProgress>(std::move(progress));
     });
 }

@@ -1,9 +1,9 @@
 #pragma once
 
-#include "models/decision/OptionFigures.h"
+#include "models/core/ParallelFor.h"
+#include "models/decision/OptionScore.h"
 #include "models/decision/search/ClusterSpace.h"
 #include "models/diagnosis/judge/Study.h"
-#include "models/workload/search/Workers.h"
 #include "models/workload/serving/FleetSizing.h"
 
 #include <functional>
@@ -16,12 +16,13 @@ struct FoundDesign {
     std::size_t index = 0;
     ClusterChoice choice;
     Tenure tenure = Tenure::Own;
+    /// The name that it is stored under if it is added as an option.
     std::string name;
     Count ranks = 0;
     ParallelPlan plan;
     OptionScore score;
     bool hasExamplePrices = false;
-    /// Set for a service, whose run is a year and whose finish is the day that it is in service.
+    /// Set for a service, whose cost is for a year, and whose finish is the time until it is in service.
     std::optional<FleetSize> fleet;
 };
 
@@ -29,25 +30,25 @@ enum class SearchSubject { Job, Transformer, Service };
 
 struct SearchProgress {
     SearchSubject subject = SearchSubject::Job;
-    /// Those that nothing beats on both the finish and the cost of a run, the soonest first.
+    /// The designs that no other beats on both the finish and the cost of a run, the soonest first.
     std::vector<FoundDesign> frontier;
     Count clusters = 0;
     Count done = 0;
-    /// Those of them whose job was timed, or whose fleet was sized. The rest cannot be built, or a limit or a bound
+    /// The clusters whose job was timed, or whose fleet was sized. The rest cannot be built, or a limit or a bound
     /// ruled them out.
     Count timed = 0;
 };
 
 struct SearchSettings {
     Workers workers;
-    /// If not, every cluster is timed.
+    /// Whether a cluster is skipped when a lower bound shows that it cannot reach the frontier.
     bool prunes = true;
-    /// Is called when the frontier changes, and now and then besides: from any thread, one at a time.
+    /// Called when the frontier changes, and after every few clusters. Calls come from any thread, one at a time.
     std::function<void(const SearchProgress&)> onProgress;
 };
 
 /// Searches the design's space for the workload of `base`, under the design's limits. The frontier does not depend on
-/// the settings. An error is a sentence, unless it was stopped.
+/// the settings. An error message is a whole sentence, unless the search was stopped.
 Result<SearchProgress> searchDesigns(const Design& design, const Option& base, const Study& study,
                                      const Catalog& builtIn, const SearchSettings& settings = {});
 

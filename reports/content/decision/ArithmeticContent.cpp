@@ -1,40 +1,58 @@
 #include "reports/content/decision/ArithmeticContent.h"
 
 #include "models/core/Ids.h"
+#include "models/core/Overloaded.h"
 #include "models/core/QuantityText.h"
 #include "models/cost/Prices.h"
 #include "models/decision/risk/Risk.h"
 #include "models/design/inputs/Inputs.h"
 #include "models/design/inputs/Overrides.h"
 #include "reports/content/memo/Assumptions.h"
-#include "reports/content/money/MoneyContent.h"
-#include "reports/content/scale/LadderContent.h"
+#include "reports/content/money/BillContent.h"
+#include "reports/content/scale/DerivationContent.h"
+#include "reports/wording/VerdictWording.h"
+#include "reports/wording/review/RiskWording.h"
 
 namespace scalewright {
 namespace {
 
-Table capitalDerivation(const Design& priced, const OptionAssessment& option) {
+Prose inputsHeading() {
+    return {ProseRole::Finding, "The inputs, and where they are from"};
+}
+
+Passages cannotBeDerived() {
+    return {Prose{ProseRole::Body, "This option has a problem to mend before that can be worked out."}};
+}
+
+/// A cell that shows a product holds its result as its number.
+Table capitalDerivation(const Design& priced, const BillOfMaterials& bill) {
+    const Formatter format(priced);
+    const TextUnit money = format.unit(Unit::Currency);
     Table table{{{"Item"}, {"Price", true}, {"Power", true}, {"Source of the price"}}};
-    for (const BillLine& line : option.bill.lines) {
+    for (const BillLine& line : bill.lines) {
         const ParameterView price = *findParameter(priced, line.pricePath);
         const std::string count = countText(line.quantity);
-        table.add({line.item,
-                   price.parameter->unit == Unit::Share
-                       ? fmt::format("{} → {}", price.text(), wholeMoneyText(line.total()))
-                       : fmt::format("{} × {} = {}", count, price.text(), wholeMoneyText(line.total())),
-                   line.power().value > 0 ? fmt::format("{} × {} = {}", count, text(line.unitPower), text(line.power()))
-                                          : noFigure,
+        const std::string total = format.wholeMoney(line.total());
+        const std::string priceShown = price.parameter->unit == Unit::Share
+                                           ? fmt::format("{} → {}", price.text(), total)
+                                           : fmt::format("{} × {} = {}", count, price.text(), total);
+        const std::string powerShown = fmt::format("{} × {} = {}", count, text(line.unitPower), text(line.power()));
+        table.add({line.item, numberCell(line.total().value, money, priceShown),
+                   line.power().value > 0 ? numberCell(line.power().value, Unit::Power, powerShown) : Cell{noFigure},
                    fmt::format("{}: {}", nameOf(price.provenance().basis), sourceText(price.provenance()))});
     }
-    table.add({"Total", wholeMoneyText(option.bill.capital()), text(option.bill.power())}).isStressed = true;
+    table
+        .add({"Total", numberCell(bill.capital().value, money, format.wholeMoney(bill.capital())),
+              quantityCell(bill.power())})
+        .isStressed = true;
     return table;
 }
 
 Table costInputs(const Design& priced, const Option& option) {
     Table table{{{"Input"}, {"Value", true}, {"Basis"}, {"Source"}}};
     const auto add = [&](const ParameterView& view) {
-        table.add({qualifiedLabel(priced, view), view.text(), std::string(nameOf(view.provenance().basis)),
-                   sourceText(view.provenance())});
+        table.add({qualifiedLabel(priced, view), numberCell(std::get<double>(view.value()), view.unit(), view.text()),
+                   nameOf(view.provenance().basis), sourceText(view.provenance())});
     };
     if (const std::string rent = rentPathOf(priced, option); isWithin(rent, "catalog")) {
         add(*findParameter(priced, rent));
@@ -57,15 +75,16 @@ Table timeInputs(const Design& design, const Assessment& assessment, const Optio
     return assumptionTable(alone, {.options = {option}, .study = assessment.study});
 }
 
-Passages simulationDerivation(const Design& design, const OptionRisk& risk, Count draws) {
+Passages simulationDerivation(const Design& design, const OptionRisk& risk, Count simulations) {
+    const Formatter format(design);
     Table table{
         {{"What is drawn"}, {"Range", true}, {"Cost at each end", true}, {"Finish at each end", true}, {"Source"}}};
     for (const Swing& swing : risk.swings) {
-        table.add({swing.label, fmt::format("{} to {}", swing.ends[0], swing.ends[1]),
-                   fmt::format("{}, {}", text(swing.runCost[0]), text(swing.runCost[1])),
+        table.add({inputText(swing.input), swingRangeText(swing, format),
+                   fmt::format("{}, {}", format.money(swing.runCost[0]), format.money(swing.runCost[1])),
                    fmt::format("{}, {}", text(swing.finish[0]), text(swing.finish[1])),
-                   swing.path.empty() ? "The 80% range of the job's time"
-                                      : sourceText(findParameter(design, swing.path)->provenance())});
+                   swing.input.isModelError() ? "The 80% range of the job's time"
+                                              : sourceText(findParameter(design, swing.input.path)->provenance())});
     }
     return {Prose{ProseRole::Finding, "From the ranges to P50 and P90"},
             Prose{ProseRole::Body,
@@ -73,8 +92,31 @@ Passages simulationDerivation(const Design& design, const OptionRisk& risk, Coun
                       "The cost and the time are worked out {} times. Each time, an input is drawn from a triangle "
                       "over its range, with its peak at the stated value, and the "
                       "model's error from a log-normal. P50 is the middle result, and P90 the one that a tenth exceed.",
-                      countText(draws))},
+                      countText(simulations))},
             table};
+}
+
+Passages timeDerivation(const Design& priced, const Assessment& assessment, const OptionAssessment& option) {
+    const Formatter format(priced);
+    const auto withInputs = [&](const char* title, Table derivation) -> Passages {
+        return {Prose{ProseRole::Finding, title}, std::move(derivation), inputsHeading(),
+                timeInputs(priced, assessment, option)};
+    };
+    const auto ofJob = [&](const Ladder& ladder) {
+        Table derivation = derivationTable(ladder, format);
+        derivation.add(
+            {"Finish", "lead time", "the option's, or else the project's", quantityCell(option.score->tco.leadTime)});
+        derivation.add({"", "from the order", "lead time + the run's wall time", quantityCell(option.score->finish)});
+        return withInputs("From the job to the finish", std::move(derivation));
+    };
+    return std::visit(Overloaded{[](const Untimed&) { return cannotBeDerived(); },
+                                 [&](const SteppedResult& stepped) { return ofJob(stepped.ladder); },
+                                 [&](const SweepResult& swept) { return ofJob(swept.ladder); },
+                                 [&](const ServiceResult& service) {
+                                     return withInputs("From the model to the fleet",
+                                                       derivationTable("Of", service.fleet->derivation, format));
+                                 }},
+                      option.work.result);
 }
 
 } // namespace
@@ -83,33 +125,23 @@ Passages arithmeticPassages(const Design& design, const Assessment& assessment, 
                             FigureTopic topic) {
     const Option& own = *findById(design.options, option.id);
     const Design priced = withOverrides(design, own);
-    const Prose inputs{ProseRole::Finding, "The inputs, and where they are from"};
+    const Formatter format(design);
     if (topic == FigureTopic::Draws && option.isSound()) {
         const OptionRisk* risk = riskOf(assessment, option);
-        return risk ? simulationDerivation(design, *risk, assessment.risk->draws)
+        return risk ? simulationDerivation(design, *risk, assessment.risk->simulations)
                     : Passages{Prose{ProseRole::Body, "The draws are still being made."}};
     }
     if (topic == FigureTopic::Capital) {
-        return {Prose{ProseRole::Finding, billTitle(option)}, capitalDerivation(priced, option),
-                Prose{ProseRole::Caption, "The quantities are counted from the drawing. " + gpuHourNote(option)}};
+        return {
+            Prose{ProseRole::Finding, billTitle(option)}, capitalDerivation(priced, option.cost.bill),
+            Prose{ProseRole::Caption, "The quantities are counted from the drawing. " + gpuHourNote(option, format)}};
     }
     if (topic == FigureTopic::Cost && option.score) {
-        return {Prose{ProseRole::Finding, fmt::format("From the hardware's price to the cost of {}", option.runName())},
-                derivationTable("Of", option.costDerivation), inputs, costInputs(priced, own)};
+        return {
+            Prose{ProseRole::Finding, fmt::format("From the hardware's price to the cost of {}", costUnitText(option))},
+            derivationTable("Of", option.cost.derivation, format), inputsHeading(), costInputs(priced, own)};
     }
-    if (topic == FigureTopic::Time && option.serving) {
-        return {Prose{ProseRole::Finding, "From the model to the fleet"},
-                derivationTable("Of", option.serving->fleet->working), inputs, timeInputs(priced, assessment, option)};
-    }
-    if (topic == FigureTopic::Time && option.performance) {
-        Table derivation = derivationTable(option.performance->ladder);
-        derivation.add(
-            {"Finish", "lead time", "the option's, or else the project's", text(option.score->tco.leadTime)});
-        derivation.add({"", "from the order", "lead time + the run's wall time", text(option.score->finish)});
-        return {Prose{ProseRole::Finding, "From the job to the finish"}, working, inputs,
-                timeInputs(priced, assessment, option)};
-    }
-    return {Prose{ProseRole::Body, "This option has a problem to mend before that can be worked out."}};
+    return topic == FigureTopic::Time ? timeDerivation(priced, assessment, option) : cannotBeDerived();
 }
 
 } // namespace scalewright

@@ -1,8 +1,8 @@
 #include "reports/content/decision/FrontierContent.h"
 
 #include "models/core/QuantityText.h"
-#include "models/demand/service/ServiceNeed.h"
 #include "models/workload/training/PlanRules.h"
+#include "reports/wording/FleetWording.h"
 
 namespace scalewright {
 
@@ -16,35 +16,35 @@ std::string costHeading(const SearchProgress& progress) {
     return isOfFleets(progress) ? "Cost of a year" : "Cost of a run";
 }
 
-std::string costAndTime(const FoundDesign& found) {
+std::string costAndTime(const FoundDesign& found, Formatter format) {
     const OptionScore& score = found.score;
     if (!found.fleet) {
-        return fmt::format("{} in {}", text(score.tco.run), text(score.finish));
+        return fmt::format("{} in {}", format.money(score.tco.run), text(score.finish));
     }
-    return fmt::format("{} a year {}", text(score.tco.run),
+    return fmt::format("{} a year {}", format.money(score.tco.run),
                        score.finish.value > 0 ? "after " + text(score.finish) : "at once");
 }
 
 } // namespace
 
-std::string frontierFinding(const SearchProgress& progress) {
+std::string frontierFinding(const SearchProgress& progress, Formatter format) {
     const std::vector<FoundDesign>& frontier = progress.frontier;
     if (frontier.empty()) {
         return progress.done < progress.clusters ? "Nothing meets the limits so far"
                                                  : "No cluster that was tried meets the limits";
     }
     if (frontier.size() == 1) {
-        return "One design is both the soonest and the cheapest: " + costAndTime(frontier.back());
+        return "One design is both the soonest and the cheapest: " + costAndTime(frontier.back(), format);
     }
-    return fmt::format("From {} to {}", costAndTime(frontier.back()), costAndTime(frontier.front()));
+    return fmt::format("From {} to {}", costAndTime(frontier.back(), format), costAndTime(frontier.front(), format));
 }
 
-Plot frontierPlot(const SearchProgress& progress, const Assessment& assessment) {
+Plot frontierPlot(const SearchProgress& progress, const Assessment& assessment, Formatter format) {
     const double scale = displayScaleOf(progress.frontier.back().score.finish.value, Unit::Time);
-    Plot plot{.title = frontierFinding(progress),
+    Plot plot{.title = frontierFinding(progress, format),
               .x = {isOfFleets(progress) ? "From the order until it serves" : "From the order to the finish", 0, 0,
                     [scale](double time) { return time == 0 ? "0" : text(Seconds(time * scale)); }},
-              .y = {costHeading(progress), 0, 0, [](double amount) { return text(Money(amount)); }},
+              .y = {costHeading(progress), 0, 0, [format](double amount) { return format.money(Money(amount)); }},
               .series = {{{"", Mark::Line, Ink::First}},
                          {{"Your options", Mark::Dots, Ink::Third}},
                          {{"Found", Mark::Dots, Ink::First}}},
@@ -60,11 +60,11 @@ Plot frontierPlot(const SearchProgress& progress, const Assessment& assessment) 
         plot.series[0].points.push_back(point);
         plot.series[2].points.push_back(point);
         plot.readouts.push_back(
-            {point.x(), {found.name, costAndTime(found), "Click to add it as an option"}, point.y()});
+            {point.x(), {found.name, costAndTime(found, format), "Click to add it as an option"}, point.y()});
     }
     Series failing{{"Yours that miss a limit", Mark::Dots, Ink::Variance}};
     for (const OptionAssessment& option : assessment.options) {
-        if (option.isSound() && option.serving.has_value() == isOfFleets(progress)) {
+        if (option.isSound() && (option.work.service() != nullptr) == isOfFleets(progress)) {
             (option.passes() ? plot.series[1] : failing).points.push_back(place(*option.score));
         }
     }
@@ -73,7 +73,7 @@ Plot frontierPlot(const SearchProgress& progress, const Assessment& assessment) 
     return plot;
 }
 
-Table frontierTable(const SearchProgress& progress) {
+Table frontierTable(const SearchProgress& progress, Formatter format) {
     Table table{{{"Design"},
                  {isOfFleets(progress) ? "Serves in" : "Finish in", true},
                  {costHeading(progress), true},
@@ -87,8 +87,9 @@ Table frontierTable(const SearchProgress& progress) {
         const OptionScore& score = found.score;
         const std::string fleet = found.fleet ? fleetText(*found.fleet) : "";
         table
-            .add({found.name, text(score.finish), text(score.tco.run), text(score.tco.capital()),
-                  found.hasExamplePrices ? "examples" : "quoted", hasPlans ? planText(found.plan, found.ranks) : fleet})
+            .add({found.name, quantityCell(score.finish), moneyCell(score.tco.run, format),
+                  moneyCell(score.tco.capital(), format), found.hasExamplePrices ? "examples" : "quoted",
+                  hasPlans ? planText(found.plan, found.ranks) : fleet})
             .cells[4]
             .ink = found.hasExamplePrices ? Ink::Warning : Ink::Text;
     }

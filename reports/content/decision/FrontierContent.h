@@ -4,18 +4,18 @@
 #include "models/decision/search/DesignSearch.h"
 #include "reports/content/Passage.h"
 
-// What the design search has found.
-
 namespace scalewright {
 
-std::string frontierFinding(const SearchProgress& progress);
+// What the design search has found.
 
-/// The frontier, which has a point, with the sound options beside it. Its read-outs are the frontier's points, in
-/// order.
-Plot frontierPlot(const SearchProgress& progress, const Assessment& assessment);
+std::string frontierFinding(const SearchProgress& progress, Formatter format);
+
+/// The frontier, beside the design's options that can run. Its read-outs are the frontier's points, in order. Requires
+/// at least one point.
+Plot frontierPlot(const SearchProgress& progress, const Assessment& assessment, Formatter format);
 
 /// Its rows are the frontier's points, in order.
-Table frontierTable(const SearchProgress& progress);
+Table frontierTable(const SearchProgress& progress, Formatter format);
 
 std::string frontierNote(const SearchProgress& progress);
 

@@ -1,18 +1,24 @@
 #include "reports/content/decision/ReviewContent.h"
 
 #include "models/core/Ids.h"
+#include "models/core/Overloaded.h"
 #include "models/core/QuantityText.h"
 #include "models/core/Text.h"
-#include "models/decision/review/ClaimReview.h"
-#include "models/decision/review/DesignReview.h"
 #include "models/workload/RankGroups.h"
 #include "models/workload/training/TierTraffic.h"
 #include "reports/content/scale/LadderContent.h"
+#include "reports/content/scale/ScalingContent.h"
+#include "reports/wording/BottleneckWording.h"
+#include "reports/wording/CostWording.h"
+#include "reports/wording/review/ClaimWording.h"
+#include "reports/wording/review/ReviewWording.h"
 
 #include <fmt/ranges.h>
 
 namespace scalewright {
 namespace {
+
+constexpr const char* strongScalingAnswer = "Strong. More GPUs share the same work.";
 
 std::string scalingAnswer(const Workload& workload, const Rung& target) {
     if (const Phase* transformer = transformerOf(workload)) {
@@ -21,24 +27,18 @@ std::string scalingAnswer(const Workload& workload, const Rung& target) {
                                  countText(transformer->globalBatch), countText(target.step.batch))
                    : fmt::format("Strong. The GPUs share one batch of {}.", counted(target.step.batch, "sequence"));
     }
-    return workload.scaling == Scaling::Strong || !workload.sweep.empty()
-               ? "Strong. More GPUs share the same work."
-               : "Weak. The work of a step grows with the GPUs.";
+    return workload.scaling == Scaling::Strong ? strongScalingAnswer : "Weak. The work of a step grows with the GPUs.";
 }
 
-std::string trafficAnswer(const Workload& workload, const OptionAssessment& option) {
-    if (!option.isStepped()) {
-        return "Not known. The sweep gives whole runs; a profiler trace would say.";
-    }
-    const Ladder& ladder = option.performance->ladder;
+std::string trafficAnswer(const Workload& workload, const SteppedResult& stepped) {
+    const Ladder& ladder = stepped.ladder;
+    const FabricModel& fabric = stepped.fabric;
     std::vector<std::string> crossing;
     if (ladder.record.training) {
-        if (const TierTraffic traffic = trafficByTier(*ladder.record.training, option.performance->fabric);
-            !traffic.cuts.empty()) {
+        if (const TierTraffic traffic = trafficByTier(*ladder.record.training, fabric); !traffic.cuts.empty()) {
             crossing.push_back(text(traffic.cuts.front().total() / real(ladder.target.ranks)) + " from each GPU");
         }
     }
-    const FabricModel& fabric = option.performance->fabric;
     const auto usesNetwork = [&](Among among) {
         return pathsOf(fabric, groupAmong(among, ladder.target.plan, fabric, ladder.target.ranks)).domains > 1;
     };
@@ -60,16 +60,35 @@ std::string trafficAnswer(const Workload& workload, const OptionAssessment& opti
                        text(step.total() * step.communicationShare()), percentText(step.communicationShare()));
 }
 
-std::string failureAnswer(const OptionAssessment& option) {
-    if (!option.isStepped()) {
-        return "Failures are not modelled: the measured runs hold only those that happened.";
-    }
-    const RunOutlook& run = option.performance->ladder.target.run;
+std::string failureAnswer(const RunOutlook& run) {
     const bool saves = run.setup.takesCheckpoints() && run.setup.interval.value > 0;
     return fmt::format("An interruption every {}, or {} in a run; {}; {} goodput.", text(run.setup.mtbf),
                        roundedText(run.interruptions, Unit::None),
                        saves ? "a checkpoint every " + text(run.setup.interval) : "no checkpoint is counted",
                        percentText(run.goodput));
+}
+
+/// The answers that differ with the kind of job.
+struct JobAnswers {
+    std::string scaling;
+    std::string traffic;
+    std::string failures;
+};
+
+JobAnswers jobAnswersOf(const Workload& workload, const WorkResult& result) {
+    return std::visit(
+        Overloaded{[](const Untimed&) { return JobAnswers(); },
+                   [&](const SteppedResult& stepped) {
+                       return JobAnswers{scalingAnswer(workload, stepped.target()), trafficAnswer(workload, stepped),
+                                         failureAnswer(stepped.target().run)};
+                   },
+                   [](const SweepResult&) {
+                       return JobAnswers{strongScalingAnswer,
+                                         "Not known. The sweep gives whole runs; a profiler trace would say.",
+                                         "Failures are not modelled: the measured runs hold only those that happened."};
+                   },
+                   [](const ServiceResult&) { return JobAnswers(); }},
+        result);
 }
 
 } // namespace
@@ -79,9 +98,12 @@ Passages reviewPassages(const Design& design, const Assessment& assessment, cons
     if (points.empty()) {
         return {Prose{ProseRole::Finding, fmt::format("The review finds nothing against {}", option.name)}};
     }
+    const Formatter format(design);
     Table table{{{"Finding"}, {"At stake", true}, {"Reason"}, {"Mend"}}};
     for (const ReviewPoint& point : points) {
-        Row& row = table.add({point.title, point.damage ? text(*point.damage) : noFigure, point.reason, point.fix});
+        const ReviewText worded = reviewText(point, design, option);
+        Row& row = table.add({worded.title, point.damage ? moneyCell(*point.damage, format) : Cell{noFigure},
+                              worded.reason, worded.fix});
         row.cells[0].ink = point.isBlocking ? Ink::Error : Ink::Text;
         row.path = point.path;
     }
@@ -89,68 +111,69 @@ Passages reviewPassages(const Design& design, const Assessment& assessment, cons
                                                             counted(std::ssize(points), "finding"), option.name)},
                       table};
     if (option.isSound()) {
-        passages.emplace_back(Prose{
-            ProseRole::Caption,
-            fmt::format("The commitment is {}: {}. The amounts rank the findings; they overlap, and do not add up.",
-                        text(commitmentOf(option)),
-                        option.tenure == Tenure::OnDemand ? "the rent for the job" : "the option's present value")});
+        passages.emplace_back(
+            Prose{ProseRole::Caption,
+                  fmt::format(
+                      "The commitment is {}: {}. The amounts rank the findings; they overlap, and do not add up.",
+                      format.money(commitmentOf(option)),
+                      option.cost.tenure == Tenure::OnDemand ? "the rent for the job" : "the option's present value")});
     }
     return passages;
 }
 
 Table sixQuestionsTable(const Design& design, const OptionAssessment& option) {
     const Workload& workload = *findById(design.workloads, findById(design.options, option.id)->workload);
-    const Ladder& ladder = option.performance->ladder;
+    const Ladder& ladder = *option.work.ladder();
     const Rung& target = ladder.target;
-    const ConstraintText& binds = textOf(target.bottleneck);
+    const ConstraintText& bottleneck = textOf(target.bottleneck);
+    const JobAnswers answers = jobAnswersOf(workload, option.work.result);
     Table table{{{"Question"}, {"Answer"}}};
-    table.add({"Strong or weak scaling?", scalingAnswer(workload, target)});
+    table.add({"Strong or weak scaling?", answers.scaling});
     table.add({"How efficient at this size?",
                fmt::format("{} on {}. It holds {} up to {}.", percentText(target.efficiency),
                            counted(target.ranks, "GPU"), percentText(ladder.efficiencyTarget), kneeText(ladder))});
-    table.add({"Against what baseline?", baselineText(ladder) + "."});
-    table.add({"What binds, and what helps?", fmt::format("{}. {}", binds.title, binds.remedy)});
-    table.add({"What leaves the node?", trafficAnswer(workload, option)});
-    table.add({"What is the failure budget?", failureAnswer(option)});
+    table.add({"Against what baseline?", scalingSummaryOf(option.work.result)->baseline + "."});
+    table.add({"What binds, and what helps?", fmt::format("{}. {}", bottleneck.title, bottleneck.remedy)});
+    table.add({"What leaves the node?", answers.traffic});
+    table.add({"What is the failure budget?", answers.failures});
     return table;
 }
 
-Table doublingTestTable(const Option& option, const OptionAssessment& assessed, const Doubling& doubling) {
+Table doublingTestTable(const Option& option, const OptionAssessment& assessed, const Doubling& doubling,
+                        Formatter format) {
     Table table{{{"It survives a doubling if"}, {"Met"}, {"Here"}}};
-    const auto add = [&](const char* condition, Cell met, const std::string& here) {
-        table.add({condition, "", here}).cells[1] = std::move(met);
-    };
     const Cell yes{"Yes", Ink::Good};
     const Cell no{"No", Ink::Error};
-    const std::span<const Rung> rungs =
-        assessed.performance ? std::span(assessed.performance->ladder.rungs) : std::span<const Rung>();
+    const Ladder* ladder = assessed.work.ladder();
+    const std::span<const Rung> rungs = ladder != nullptr ? std::span(ladder->rungs) : std::span<const Rung>();
     if (const auto twice = std::ranges::find(rungs, doubling.gpus, &Rung::ranks); twice != rungs.end()) {
-        add("Scaling was measured at the doubled size", twice->isMeasured ? yes : no,
-            fmt::format("{} efficient on {}, {}.", percentText(twice->efficiency), counted(doubling.gpus, "GPU"),
-                        twice->isMeasured ? "as measured" : "by the model alone"));
+        table.add({"Scaling was measured at the doubled size", twice->isMeasured ? yes : no,
+                   fmt::format("{} efficient on {}, {}.", percentText(twice->efficiency), counted(doubling.gpus, "GPU"),
+                               twice->isMeasured ? "as measured" : "by the model alone")});
     } else {
-        add("Scaling was measured at the doubled size", no,
-            fmt::format("The ladder has no rung at {}.", counted(doubling.gpus, "GPU")));
+        table.add({"Scaling was measured at the doubled size", no,
+                   fmt::format("The ladder has no rung at {}.", counted(doubling.gpus, "GPU"))});
     }
     const bool replaces = std::ranges::any_of(doubling.parts, [](const PartChange& part) { return part.replaced > 0; });
-    add("The network grows without being rebuilt", replaces || doubling.addsTier() ? no : yes, doubling.finding);
+    table.add({"The network grows without being rebuilt", replaces || doubling.addsTier() ? no : yes,
+               doublingText(doubling, format)});
     const bool isPacked = option.placement.nodes == Placement().nodes;
-    add("The scheduler keeps a job together", isPacked ? Cell{"Assumed", Ink::Warning} : no,
-        isPacked ? "Jobs are taken to be packed. Check the scheduler's topology settings."
-                 : "Jobs are scattered over the leaves.");
+    table.add({"The scheduler keeps a job together", isPacked ? Cell{"Assumed", Ink::Warning} : no,
+               isPacked ? "Jobs are taken to be packed. Check the scheduler's topology settings."
+                        : "Jobs are scattered over the leaves."});
     return table;
 }
 
 Passages claimPassages(const VendorClaim& claim, const Limits& limits) {
-    // In the order of ClaimStanding.
-    const std::array scores{Cell{"Open", Ink::Warning}, Cell{"Holds", Ink::Good}, Cell{"Weakens it", Ink::Error}};
+    // In the order of ClaimStatus.
+    const std::array statuses{Cell{"Open", Ink::Warning}, Cell{"Holds", Ink::Good}, Cell{"Weakens it", Ink::Error}};
     const ClaimReview review = reviewClaim(claim, limits.efficiencyTarget);
     Table table{{{"Question"}, {"Answer"}, {"What follows"}}};
     for (const ClaimQuestion& question : review.questions) {
-        table.add({std::string(question.question), "", question.remark}).cells[1] =
-            scores.at(static_cast<std::size_t>(question.status));
+        table.add({questionText(question.topic), statuses.at(static_cast<std::size_t>(question.status)),
+                   claimRemark(question.topic, claim, review)});
     }
-    return {Prose{ProseRole::Finding, labelOf(claim)}, Prose{ProseRole::Body, review.summary}, table};
+    return {Prose{ProseRole::Finding, labelOf(claim)}, Prose{ProseRole::Body, claimSummary(review)}, table};
 }
 
 } // namespace scalewright

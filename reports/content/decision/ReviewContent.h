@@ -8,14 +8,15 @@
 
 namespace scalewright {
 
-/// The findings on one option, the worst first. A row's path is what to change.
+/// The findings on one option, the worst first. A row's path is that of the input to change.
 Passages reviewPassages(const Design& design, const Assessment& assessment, const OptionAssessment& option);
 
-/// The option has a performance.
+/// Requires an option whose work has an efficiency ladder.
 Table sixQuestionsTable(const Design& design, const OptionAssessment& option);
 
 /// The three conditions for surviving a doubling.
-Table doublingTestTable(const Option& option, const OptionAssessment& assessed, const Doubling& doubling);
+Table doublingTestTable(const Option& option, const OptionAssessment& assessed, const Doubling& doubling,
+                        Formatter format);
 
 Passages claimPassages(const VendorClaim& claim, const Limits& limits);
 

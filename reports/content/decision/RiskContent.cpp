@@ -2,8 +2,10 @@
 
 #include "models/core/QuantityText.h"
 #include "models/core/Text.h"
-#include "models/decision/LimitChecks.h"
 #include "reports/content/decision/SideBySide.h"
+#include "reports/wording/LimitWording.h"
+#include "reports/wording/VerdictWording.h"
+#include "reports/wording/review/RiskWording.h"
 
 #include <fmt/ranges.h>
 
@@ -13,102 +15,128 @@ namespace {
 constexpr std::size_t mostSwingsShown = 7;
 constexpr std::size_t mostFlipsShown = 8;
 
-/// Whether it is a batch that runs again and again, and so has no one finish.
-bool recurs(const OptionAssessment& option) {
-    return option.figures.basis.period.value > 0 && !option.serving;
+/// Whether it is a batch that runs again and again, and so has no single finish.
+bool isRepeatedBatch(const OptionAssessment& option) {
+    const std::optional<Need>& need = option.work.need;
+    return need && need->run && need->period.value > 0;
 }
 
-std::string halfSentence(const OptionAssessment& option, const HalfCapacity& half) {
+std::string halfSentence(const OptionAssessment& option, const HalfCapacity& half, Formatter format) {
     std::vector<std::string> misses;
     for (const LimitCheck& check : half.limits) {
         if (!check.passes()) {
-            misses.push_back(check.margin);
+            misses.push_back(marginText(check, format));
         }
     }
     const Tco& cost = half.score.tco;
-    const std::string capital = option.capital().value > 0 ? fmt::format(", for {} of capital in place of {}",
-                                                                         text(cost.capital()), text(option.capital()))
-                                                           : "";
+    const Money whole = option.cost.capital();
+    const std::string capital = whole.value > 0 ? fmt::format(", for {} of capital in place of {}",
+                                                              format.money(cost.capital()), format.money(whole))
+                                                : "";
     const std::string_view ifNoMiss = half.limits.empty() ? "" : " That meets every limit.";
     return fmt::format(
         "On {} a run takes {} in place of {}, and costs {} in place of {}{}.{}", counted(half.ranks, "GPU"),
-        text(half.run), text(option.figures.basis.run), text(cost.run), text(option.score->tco.run), capital,
-        misses.empty() ? std::string(ifNoMiss) : fmt::format(" That is {}.", fmt::join(misses, ", and ")));
+        text(half.run), text(option.work.need->held), format.money(cost.run), format.money(option.score->tco.run),
+        capital, misses.empty() ? std::string(ifNoMiss) : fmt::format(" That is {}.", fmt::join(misses, ", and ")));
 }
 
-Table doublingWorthTable(const OptionRisk& risk) {
+Table doublingWorthTable(const OptionRisk& risk, Formatter format) {
     Table table{
         {{"Twice the"}, {"Time saved", true}, {"Worth, a year", true}, {"Added capital", true}, {"Payback", true}}};
     for (const DoubledResource& doubled : risk.doublings) {
         const std::optional<Seconds> payback = doubled.payback();
-        const std::string ifPriced = payback && *payback < 100 * year ? text(*payback) : "never";
+        const Cell ifPriced = payback && *payback < 100 * year ? quantityCell(*payback) : Cell{"never"};
         const bool savesAny = std::abs(doubled.saving) >= 1e-4;
-        table.add({std::string(doubled.resource), savesAny ? percentText(doubled.saving) : "none",
-                   savesAny ? text(doubled.worthAYear) : noFigure,
-                   doubled.addedCapital ? text(*doubled.addedCapital) : "not priced",
-                   doubled.addedCapital ? ifPriced : noFigure});
+        table.add({titleOf(doubled.resource), savesAny ? shareCell(doubled.saving) : Cell{"none"},
+                   savesAny ? moneyCell(doubled.worthAYear, format) : Cell{noFigure},
+                   doubled.addedCapital ? moneyCell(*doubled.addedCapital, format) : Cell{"not priced"},
+                   doubled.addedCapital ? ifPriced : Cell{noFigure}});
     }
     return table;
 }
 
+Cell chanceCell(double chance) {
+    return numberCell(chance, Unit::Share, chanceText(chance));
+}
+
+/// Adds rows whose figures come from the simulations.
+class RiskRows {
+public:
+    RiskRows(const Design& design, const Assessment& assessment)
+        : m_design(design), m_assessment(assessment), m_table(assessment) {}
+
+    void addChances() {
+        add("Chance that it is the best choice",
+            [](const OptionAssessment&, const SampledOutcome& sampled) { return chanceCell(sampled.wins); });
+        add("Chance of meeting every limit", [](const OptionAssessment& option, const SampledOutcome& sampled) {
+            return option.limits.size() > 1 ? chanceCell(sampled.passes) : Cell();
+        });
+        for (const LimitKind kind : allLimitKinds) {
+            const std::string_view title = titleOf(kind);
+            add(fmt::format("Chance of meeting the {}{}", lowered(title.substr(0, 1)), title.substr(1)),
+                [&](const OptionAssessment& option, const SampledOutcome& sampled) {
+                    return std::ranges::count(option.limits, kind, &LimitCheck::kind) > 0
+                               ? chanceCell(sampled.chances.at(static_cast<std::size_t>(kind)))
+                               : Cell();
+                });
+        }
+    }
+
+    /// A finish that is shown as a date holds the time from the order as its number.
+    void addTimes(std::string_view finishLabel, std::string_view name, double Percentiles::* percentile) {
+        add(fmt::format("{}, {}", finishLabel, name),
+            [&](const OptionAssessment& option, const SampledOutcome& sampled) {
+                const Seconds finish(sampled.finish.*percentile);
+                return isRepeatedBatch(option) ? Cell()
+                                               : numberCell(finish.value, Unit::Time, finishText(m_design, finish));
+            });
+        add(fmt::format("A run, {}", name), [&](const OptionAssessment& option, const SampledOutcome& sampled) {
+            return isRepeatedBatch(option) ? quantityCell(Seconds(sampled.run.*percentile)) : Cell();
+        });
+    }
+
+    void addMoney(const std::string& label, Percentiles SampledOutcome::* figure) {
+        const Formatter format(m_design);
+        add(label + ", P50 and P90", [&](const OptionAssessment&, const SampledOutcome& sampled) {
+            const Percentiles& amounts = sampled.*figure;
+            return Cell{amounts.p90 > 0
+                            ? fmt::format("{}, {}", format.money(Money(amounts.p50)), format.money(Money(amounts.p90)))
+                            : ""};
+        });
+    }
+
+    Table done() { return m_table.done(); }
+
+private:
+    void add(const std::string& label,
+             const std::function<Cell(const OptionAssessment&, const SampledOutcome&)>& cellOf) {
+        m_table.add(label, FigureTopic::Draws, [&](const OptionAssessment& option) {
+            const OptionRisk* risk = riskOf(m_assessment, option);
+            return risk ? cellOf(option, risk->sampled) : Cell();
+        });
+    }
+
+    const Design& m_design;
+    const Assessment& m_assessment;
+    SideBySide m_table;
+};
+
 } // namespace
 
-std::string chanceText(double chance) {
-    if (chance < 0.005 || chance > 0.995) {
-        return chance < 0.5 ? "under 1%" : "over 99%";
-    }
-    return fmt::format("{:.0f}%", 100 * chance);
-}
-
 Table riskTable(const Design& design, const Assessment& assessment) {
-    SideBySide table(assessment);
     const OptionAssessment& featured = assessment.options[assessment.featured()];
-    const auto add = [&](const std::string& label, std::optional<FigureTopic> topic,
-                         const std::function<std::string(const OptionAssessment&, const SampledOutcome&)>& textOfRisk) {
-        table.add(label, topic, [&](const OptionAssessment& option) {
-            const OptionRisk* risk = riskOf(assessment, option);
-            return Cell{risk ? textOfRisk(option, risk->sampled) : ""};
-        });
-    };
-    const auto addMoney = [&](const std::string& label, Percentiles SampledOutcome::* figure) {
-        add(label + ", P50 and P90", FigureTopic::Draws, [&](const OptionAssessment&, const SampledOutcome& sampled) {
-            const Percentiles& amounts = sampled.*figure;
-            return amounts.p90 > 0 ? fmt::format("{}, {}", text(Money(amounts.p50)), text(Money(amounts.p90))) : "";
-        });
-    };
-    add("Chance that it is the best choice", FigureTopic::Draws,
-        [](const OptionAssessment&, const SampledOutcome& sampled) { return chanceText(sampled.wins); });
-    add("Chance of meeting every limit", FigureTopic::Draws,
-        [](const OptionAssessment& option, const SampledOutcome& sampled) {
-            return option.limits.size() > 1 ? chanceText(sampled.passes) : "";
-        });
-    for (const LimitKind kind : allLimitKinds) {
-        const std::string title(titleOf(kind));
-        add(fmt::format("Chance of meeting the {}{}", lowered(title.substr(0, 1)), title.substr(1)), FigureTopic::Draws,
-            [&](const OptionAssessment& option, const SampledOutcome& sampled) {
-                return std::ranges::count(option.limits, kind, &LimitCheck::kind) > 0
-                           ? chanceText(sampled.chances.at(static_cast<std::size_t>(kind)))
-                           : "";
-            });
-    }
-    for (const auto& percentile : {std::pair{"P50", &Percentiles::p50}, std::pair{"P90", &Percentiles::p90}}) {
-
-        add(fmt::format("{}, {}", featured.serving ? "In service" : "Finish", percentile.first), FigureTopic::Draws,
-            [&](const OptionAssessment& option, const SampledOutcome& sampled) {
-                return recurs(option) ? "" : finishText(design, Seconds(sampled.finish.*percentile.second));
-            });
-        add(fmt::format("A run, {}", percentile.first), FigureTopic::Draws,
-            [&](const OptionAssessment& option, const SampledOutcome& sampled) {
-                return recurs(option) ? text(Seconds(sampled.run.*percentile.second)) : "";
-            });
-    }
-    addMoney("Capital", &SampledOutcome::capital);
-    addMoney(fmt::format("Cost of {}", featured.runName()), &SampledOutcome::runCost);
-    addMoney("Present value", &SampledOutcome::presentValue);
-    return table.done();
+    const std::string_view finishLabel = featured.work.service() != nullptr ? "In service" : "Finish";
+    RiskRows rows(design, assessment);
+    rows.addChances();
+    rows.addTimes(finishLabel, "P50", &Percentiles::p50);
+    rows.addTimes(finishLabel, "P90", &Percentiles::p90);
+    rows.addMoney("Capital", &SampledOutcome::capital);
+    rows.addMoney(fmt::format("Cost of {}", costUnitText(featured)), &SampledOutcome::runCost);
+    rows.addMoney("Present value", &SampledOutcome::presentValue);
+    return rows.done();
 }
 
-BarChart tornadoChart(const OptionAssessment& option, const OptionRisk& risk, FigureTopic of) {
+BarChart tornadoChart(const OptionAssessment& option, const OptionRisk& risk, FigureTopic of, Formatter format) {
     const bool isOfTime = of == FigureTopic::Time;
     const auto endsOf = [&](const Swing& swing) {
         return isOfTime ? std::array{swing.finish[0].value, swing.finish[1].value}
@@ -121,23 +149,23 @@ BarChart tornadoChart(const OptionAssessment& option, const OptionRisk& risk, Fi
     std::ranges::stable_sort(swings, std::greater(), widthOfSwing);
     swings.resize(std::min(swings.size(), mostSwingsShown));
 
-    BarChart chart{.unit = isOfTime ? Unit::Time : Unit::Currency, .limit = middle, .start = middle};
+    BarChart chart{.unit = format.unit(isOfTime ? Unit::Time : Unit::Currency), .limit = middle, .start = middle};
     chart.legend = {{"Input at its low end", Mark::Fill, Ink::First},
                     {"At its high end", Mark::Fill, Ink::Third},
                     {"Expected " + roundedText(middle, chart.unit), Mark::Dashes, Ink::Text}};
     for (const Swing& swing : swings) {
         const auto [low, high] = endsOf(swing);
-        chart.rows.push_back({fmt::format("{}: {} to {}", swing.label, swing.ends[0], swing.ends[1]),
+        chart.rows.push_back({fmt::format("{}: {}", inputText(swing.input), swingRangeText(swing, format)),
                               {{std::min(low, middle), std::max(low, middle), Ink::First},
                                {std::min(high, middle), std::max(high, middle), Ink::Third}},
                               fmt::format("{} to {}", roundedText(low, chart.unit), roundedText(high, chart.unit))});
         chart.start = std::min({chart.start, low, high});
     }
     if (!swings.empty()) {
-        const std::string time = option.serving ? "The time until it is in service" : "The time to the finish";
-        chart.title =
-            fmt::format("{} depends most on “{}”", isOfTime ? time : fmt::format("The cost of {}", option.runName()),
-                        swings.front().label);
+        const std::string time = option.work.need->run ? "The time to the finish" : "The time until it is in service";
+        chart.title = fmt::format("{} depends most on “{}”",
+                                  isOfTime ? time : fmt::format("The cost of {}", costUnitText(option)),
+                                  inputText(swings.front().input));
     }
     return chart;
 }
@@ -159,28 +187,31 @@ Passages riskPassages(const Design& design, const Assessment& assessment, const 
         Prose{ProseRole::Caption, fmt::format("{} seeded draws, of the model's own error and of each input that has a "
                                               "range. Half of them end within P50, and nine in ten within P90. "
                                               "An input with no range is taken as certain.",
-                                              countText(assessment.risk->draws))}};
+                                              countText(assessment.risk->simulations))}};
     for (const FigureTopic of : {FigureTopic::Cost, FigureTopic::Time}) {
-        if (BarChart chart = tornadoChart(option, *risk, of);
-            !chart.rows.empty() && (of == FigureTopic::Cost || !recurs(option))) {
+        if (BarChart chart = tornadoChart(option, *risk, of, Formatter(design));
+            !chart.rows.empty() && (of == FigureTopic::Cost || !isRepeatedBatch(option))) {
             passages.emplace_back(std::move(chart));
         }
     }
     return passages;
 }
 
-Passages flipPassages(const Assessment& assessment) {
+Passages flipPassages(const Assessment& assessment, Formatter format) {
     const std::vector<FlipPoint>& flips = assessment.risk->flips;
-    const Prose method{ProseRole::Caption, "One input moves at a time. Prices, use, life, lead times and limits go as "
-                                           "far as a factor of four, and any other input within its range."};
+    const double reach = assessment.risk->flipReach;
+    const Prose method{ProseRole::Caption,
+                       fmt::format("One input moves at a time. Prices, use, life, lead times and limits go as "
+                                   "far as a factor of {}, and any other input within its range.",
+                                   reach == 4 ? "four" : roundedText(reach, Unit::None))};
     if (flips.empty()) {
         return {Prose{ProseRole::Finding, "No one input changes the answer"}, method};
     }
     Table table{{{"The answer changes to"}, {"Within its range", true}}};
     for (const FlipPoint& flip : std::span(flips).first(std::min(flips.size(), mostFlipsShown))) {
-        Row& row = table.add({flip.text, flip.isInRange ? "Yes" : "No"});
+        Row& row = table.add({flipText(flip, assessment, format), flip.isInRange ? "Yes" : "No"});
         row.cells[1].ink = flip.isInRange ? Ink::Warning : Ink::Muted;
-        row.path = flip.path;
+        row.path = flip.input.path;
     }
     const auto near = std::ranges::count(flips, true, &FlipPoint::isInRange);
     return {Prose{ProseRole::Finding,
@@ -189,20 +220,19 @@ Passages flipPassages(const Assessment& assessment) {
             table, method};
 }
 
-Passages resourcePassages(const Assessment& assessment, const OptionAssessment& option) {
+Passages resourcePassages(const Assessment& assessment, const OptionAssessment& option, Formatter format) {
     const OptionRisk* risk = riskOf(assessment, option);
     Passages passages;
     if (risk != nullptr && risk->half) {
-        append(passages, {Prose{ProseRole::Finding,
-                                (2 * risk->half->ranks == option.performance->ladder.target.ranks ? "Half of "
-                                                                                                  : "About half of ") +
-                                    option.name},
-                          Prose{ProseRole::Body, halfSentence(option, *risk->half)}});
+        append(passages,
+               {Prose{ProseRole::Finding,
+                      (2 * risk->half->ranks == option.work.need->gpus ? "Half of " : "About half of ") + option.name},
+                Prose{ProseRole::Body, halfSentence(option, *risk->half, format)}});
     }
     if (risk != nullptr && !risk->doublings.empty()) {
         append(
             passages,
-            {Prose{ProseRole::Finding, "What doubling each resource is worth"}, doublingWorthTable(*risk),
+            {Prose{ProseRole::Finding, "What doubling each resource is worth"}, doublingWorthTable(*risk, format),
              Prose{ProseRole::Caption,
                    "The worth is the share of time saved, times the hours of use in a year, "
                    "times what an hour costs. A doubled network or store is taken to cost its present price again."}});

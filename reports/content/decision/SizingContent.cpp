@@ -18,33 +18,34 @@ std::string sizingFinding(const BatchSizing& sizing) {
                : "No measured size is safe, and no larger one is forecast to be";
 }
 
-Table sizingTable(const OptionAssessment& option) {
-    const BatchSizing& sizing = *option.sizing;
+Table sizingTable(const SweepResult& swept) {
+    const BatchSizing& sizing = *swept.sizing;
     Count largestMeasured = 0;
-    for (const Rung& size : sizing.sizes) {
-        largestMeasured = size.isMeasured ? size.ranks : largestMeasured;
+    for (const SweptSize& size : sizing.sizes) {
+        largestMeasured = size.isMeasured ? size.gpus : largestMeasured;
     }
     Table table{
         {{"GPUs"}, {"Times are"}, {"Typical run", true}, {"Slowest run", true}, {"Margin", true}, {"Outcome", true}}};
-    for (const Rung& size : sizing.sizes) {
+    for (const SweptSize& size : sizing.sizes) {
         const bool fits = size.slowest <= sizing.allowed;
-        const char* ifFitted = size.ranks > largestMeasured ? "extrapolated" : "interpolated";
-        Row& row = table.add(
-            {countText(size.ranks), size.isMeasured ? "measured" : ifFitted, text(size.run.wallTime),
-             text(size.slowest),
-             fits ? text(sizing.allowed - size.slowest) + " to spare" : text(size.slowest - sizing.allowed) + " over"});
+        const char* ifFitted = size.gpus > largestMeasured ? "extrapolated" : "interpolated";
+        const Seconds margin = sizing.allowed - size.slowest;
+        const std::string marginShown =
+            fits ? text(margin) + " to spare" : text(size.slowest - sizing.allowed) + " over";
+        Row& row = table.add({countCell(size.gpus), size.isMeasured ? "measured" : ifFitted, quantityCell(size.typical),
+                              quantityCell(size.slowest), numberCell(margin.value, Unit::Time, marginShown)});
         const Cell ifFits = size.isMeasured ? Cell{"Passes", Ink::Good} : Cell{"Passes if confirmed", Ink::Warning};
         row.cells.back() = fits ? ifFits : Cell{"Fails", Ink::Error};
-        row.isStressed = size.ranks == option.performance->ladder.target.ranks;
+        row.isStressed = size.gpus == swept.target.gpus;
     }
     return table;
 }
 
-std::string headroomNote(const OptionAssessment& option) {
-    const BatchSizing& sizing = *option.sizing;
+std::string headroomNote(const SweepResult& swept) {
+    const BatchSizing& sizing = *swept.sizing;
     std::string note =
         fmt::format("On {}, the largest job that fits is {} of today's, if time grows in proportion to the work.",
-                    counted(option.performance->ladder.target.ranks, "GPU"), percentText(sizing.largestJob));
+                    counted(swept.target.gpus, "GPU"), percentText(sizing.largestJob));
     if (sizing.marginLasts) {
         note += fmt::format(" Growth uses up the margin in {}.", text(*sizing.marginLasts));
     }
@@ -56,11 +57,11 @@ std::string headroomNote(const OptionAssessment& option) {
 
 } // namespace
 
-Plot sizingPlot(const OptionAssessment& option) {
-    const BatchSizing& sizing = *option.sizing;
+Plot sizingPlot(const SweepResult& swept) {
+    const BatchSizing& sizing = *swept.sizing;
     const double scale = displayScaleOf(sizing.allowed.value, Unit::Time);
-    const double least = real(sizing.sizes.front().ranks);
-    const double most = real(sizing.sizes.back().ranks) * 1.25;
+    const double least = real(sizing.sizes.front().gpus);
+    const double most = real(sizing.sizes.back().gpus) * 1.25;
     Plot plot{
         .title = sizingFinding(sizing),
         .x = {"GPUs", least, most, binaryCountText},
@@ -70,9 +71,9 @@ Plot sizingPlot(const OptionAssessment& option) {
                    {{"Slowest", Mark::Line, Ink::Third}},
                    {{"Slowest measured", Mark::Dots, Ink::Text}}},
         .levels = {{{"Allowed " + text(sizing.allowed), Mark::Dashes, Ink::Error}, sizing.allowed.value / scale}}};
-    for (const Rung& size : sizing.sizes) {
-        const double gpus = real(size.ranks);
-        plot.series[0].points.emplace_back(gpus, size.run.wallTime.value / scale);
+    for (const SweptSize& size : sizing.sizes) {
+        const double gpus = real(size.gpus);
+        plot.series[0].points.emplace_back(gpus, size.typical.value / scale);
         plot.series[1].points.emplace_back(gpus, size.slowest.value / scale);
         if (size.isMeasured) {
             plot.series[2].points.emplace_back(gpus, size.slowest.value / scale);
@@ -80,21 +81,19 @@ Plot sizingPlot(const OptionAssessment& option) {
         }
         plot.y.max = std::max(plot.y.max, size.slowest.value / scale);
         plot.readouts.push_back(
-            {gpus,
-             {counted(size.ranks, "GPU"), "Typical " + text(size.run.wallTime), "Slowest " + text(size.slowest)}});
+            {gpus, {counted(size.gpus, "GPU"), "Typical " + text(size.typical), "Slowest " + text(size.slowest)}});
     }
-    const Count ranks = option.performance->ladder.target.ranks;
-    plot.markers.push_back({real(ranks), counted(ranks, "GPU")});
+    plot.markers.push_back({real(swept.target.gpus), counted(swept.target.gpus, "GPU")});
     return plot;
 }
 
-Passages sizingPassages(const OptionAssessment& option, const Limits& limits) {
-    return {sizingPlot(option), sizingTable(option), Prose{ProseRole::Body, headroomNote(option)},
+Passages sizingPassages(const SweepResult& swept, const Limits& limits) {
+    return {sizingPlot(swept), sizingTable(swept), Prose{ProseRole::Body, headroomNote(swept)},
             Prose{ProseRole::Caption,
                   fmt::format("The window of {}, less {} in reserve, allows {}. The slowest run counts, not the "
                               "typical one. At a size that was not measured, it is "
                               "the slow end of the 80% range of a fit to the slowest runs.",
-                              text(limits.window), percentText(limits.reserve), text(option.sizing->allowed))}};
+                              text(limits.window), percentText(limits.reserve), text(swept.sizing->allowed))}};
 }
 
 } // namespace scalewright

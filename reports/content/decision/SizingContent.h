@@ -1,14 +1,15 @@
 #pragma once
 
-#include "models/decision/Assessment.h"
+#include "models/demand/sweep/SweepResult.h"
 #include "reports/content/Passage.h"
 
 namespace scalewright {
 
-/// The slowest run against the size, with what is allowed.
-Plot sizingPlot(const OptionAssessment& option);
+// Each function requires a result that has a sizing.
 
-/// The option has a sizing.
-Passages sizingPassages(const OptionAssessment& option, const Limits& limits);
+/// The slowest run against the size, with the time that is allowed.
+Plot sizingPlot(const SweepResult& swept);
+
+Passages sizingPassages(const SweepResult& swept, const Limits& limits);
 
 } // namespace scalewright

@@ -32,10 +32,9 @@ std::string basisOfTimes(const Assessment& assessment) {
 
 std::string trustNote(const Design& design, const Assessment& assessment) {
     const auto trains = [&](const Option& option) { return transformerOf(design, option) != nullptr; };
-    const auto isSwept = [&](const Option& option) {
-        return !findById(design.workloads, option.workload)->sweep.empty();
-    };
-    const auto serves = [&](const Option& option) { return serviceOf(design, option) != nullptr; };
+    const auto timing = [&](const Option& option) { return timingOf(*findById(design.workloads, option.workload)); };
+    const auto isSwept = [&](const Option& option) { return timing(option) == Timing::Sweep; };
+    const auto serves = [&](const Option& option) { return timing(option) == Timing::Service; };
     if (std::ranges::all_of(design.options, serves)) {
         return fleetTrustNote(assessment);
     }

@@ -22,20 +22,20 @@ void findingsSection(BlockList& memo, const MemoSubject& subject) {
 }
 
 void questionsSection(BlockList& memo, const MemoSubject& subject) {
-    if (subject.assessed.performance) {
+    if (subject.assessed.work.ladder() != nullptr) {
         memo.heading("Six questions for the design");
         memo.table(sixQuestionsTable(subject.design, subject.assessed));
     }
 }
 
 void doublingSection(BlockList& memo, const MemoSubject& subject) {
-    if (!buysHardware(subject.assessed.tenure) || subject.assessed.serving) {
+    if (!buysHardware(subject.assessed.cost.tenure) || subject.assessed.work.service() != nullptr) {
         return;
     }
     if (const auto doubling = planDoubling(subject.option.cluster, subject.design.catalog)) {
         memo.heading("If it must double");
-        memo.table(doublingTestTable(subject.option, subject.assessed, *doubling));
-        memo.table(doublingTable(*doubling));
+        memo.table(doublingTestTable(subject.option, subject.assessed, *doubling, subject.format()));
+        memo.table(doublingTable(*doubling, subject.format()));
     }
 }
 

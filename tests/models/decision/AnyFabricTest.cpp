@@ -101,14 +101,15 @@ private Q_SLOTS:
             const Design design = anyDesign();
             RC_PRE(validate(design).has_value());
             const OptionAssessment option = testing::assessed(design).options[0];
-            RC_ASSERT(option.performance.has_value() || firstError(option.problems) != nullptr);
-            for (const Rung& rung : option.performance ? option.performance->ladder.rungs : std::vector<Rung>()) {
+            RC_ASSERT(option.isTimed() || firstError(option.problems) != nullptr);
+            for (const Rung& rung : option.isTimed() ? option.work.ladder()->rungs : std::vector<Rung>()) {
                 RC_ASSERT(isPositive(rung.step.total().value));
             }
-            if (option.fabric) {
-                checkFabric(*option.fabric);
+            if (!option.drawing) {
+                return;
             }
-            for (const SCurve& curve : option.curves) {
+            checkFabric(option.drawing->fabric);
+            for (const SCurve& curve : option.drawing->curves) {
                 RC_ASSERT(isPositive(curve.ceiling.value));
                 RC_ASSERT(isPositive(curve.points.back().low.value));
             }

@@ -1,5 +1,5 @@
-
 #include "reports/json/AssessmentJson.h"
+#include "tests/models/decision/DecisionTexts.h"
 #include "tests/support/Designs.h"
 #include "tests/support/Testing.h"
 
@@ -14,7 +14,7 @@ Design twoOptions() {
 }
 
 const Rung& targetOf(const Assessment& assessment) {
-    return assessment.options.front().performance->ladder.target;
+    return assessment.options.front().work.ladder()->target;
 }
 
 } // namespace
@@ -28,15 +28,13 @@ private Q_SLOTS:
         QCOMPARE(testing::assessed(design).verdict.choice, "a");
 
         design.limits.deadline = 50 * minute; // A takes about 65 minutes, and B half that
-        Verdict verdict = testing::assessed(design).verdict;
-        QCOMPARE(verdict.choice, "b");
-        VERIFY_CONTAINS(verdict.summary,
+        QCOMPARE(testing::assessed(design).verdict.choice, "b");
+        VERIFY_CONTAINS(testing::verdictTextOf(design),
                         "Choose B: it finishes in 32.7 min for $7.72M of capital, and it is the only option");
 
         design.limits.budget = Money(7e6);
-        verdict = testing::assessed(design).verdict;
-        QCOMPARE(verdict.summary, "No option passes: the nearest, B, is $715k over budget.");
-        QCOMPARE(verdict.choice, "");
+        QCOMPARE(testing::verdictTextOf(design), "No option passes: the nearest, B, is $715k over budget.");
+        QCOMPARE(testing::assessed(design).verdict.choice, "");
     }
 
     static void aMillionGpusAreAssessed() {
@@ -65,8 +63,8 @@ private Q_SLOTS:
         VERIFY_NEAR(targetOf(changed).step.terms[Term::Bandwidth] / before[Term::Bandwidth], 2.0, 1e-9);
         VERIFY_NEAR(targetOf(changed).step.terms[Term::Latency] / before[Term::Latency], 3.0, 1e-9);
         VERIFY_NEAR(targetOf(changed).run.interruptions / targetOf(drawn).run.interruptions, 0.25, 0.01);
-        QCOMPARE(changed.options[0].bill.capital().value, drawn.options[0].bill.capital().value);
-        VERIFY_CONTAINS(changed.verdict.summary, "what-if settings");
+        QCOMPARE(changed.options[0].cost.bill.capital().value, drawn.options[0].cost.bill.capital().value);
+        VERIFY_CONTAINS(verdictText(design, changed), "what-if settings");
     }
 
     static void aJobPastTheDrawingPaysForTheGrownCluster() {
@@ -74,7 +72,7 @@ private Q_SLOTS:
         design.options[0].ranks = 505;
         const Assessment assessment = testing::assessed(design);
         QCOMPARE(targetOf(assessment).ranks, 512);
-        QCOMPARE(assessment.options[0].bill.capital().value, assessment.options[1].bill.capital().value);
+        QCOMPARE(assessment.options[0].cost.bill.capital().value, assessment.options[1].cost.bill.capital().value);
     }
 
     static void theCacheNeverChangesTheAnswer() {

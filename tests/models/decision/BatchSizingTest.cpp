@@ -1,6 +1,7 @@
-#include "models/decision/review/DesignReview.h"
 #include "models/project/Evaluator.h"
 #include "models/project/files/ProjectFiles.h"
+#include "reports/wording/review/ReviewWording.h"
+#include "tests/models/decision/DecisionTexts.h"
 #include "tests/support/Measured.h"
 #include "tests/support/Testing.h"
 
@@ -29,33 +30,34 @@ class BatchSizingTest : public QObject {
 private Q_SLOTS:
     static void noMeasuredSizeOfTheSampleIsSafe() {
         AssessCache cache;
-        const Assessment assessment =
-            evaluate(openProject(":/sample_projects/nightly-var.json")->project, cache)->assessment;
-        const BatchSizing& sizing = assessment.options[0].sizing.value();
+        const Evaluation evaluation =
+            evaluate(openProject(":/sample_projects/nightly-var.json")->project, cache).value();
+        const Assessment& assessment = evaluation.assessment;
+        const BatchSizing& sizing = assessment.options[0].work.swept()->sizing.value();
         VERIFY_NEAR(sizing.allowed / hour, 3.4, 1e-9);
-        VERIFY_NEAR(assessment.options[0].figures.slowestRun / hour, 4.31, 1e-9);
+        VERIFY_NEAR(assessment.options[0].work.need->run->limiting / hour, 4.31, 1e-9);
         QVERIFY(!sizing.smallestMeasured && sizing.smallestIfConfirmed > 32 && sizing.smallestIfConfirmed <= 72);
         QCOMPARE(assessment.options[0].outcome(), Outcome::Fail);
         QCOMPARE(assessment.options[1].outcome(), Outcome::PassIfConfirmed);
-        VERIFY_CONTAINS(assessment.verdict.summary,
+        VERIFY_CONTAINS(verdictText(evaluation.design, assessment),
                         "no measured size is safe, so to confirm it, time 5 runs on 72 GPUs");
     }
 
     static void aMeasuredSizeThatFitsPassesAndSaysHowLongItLasts() {
         const OptionAssessment option = amdahlBatch().assessed();
         QCOMPARE(option.outcome(), Outcome::Pass);
-        QCOMPARE(option.sizing->smallestMeasured, 32);
-        QVERIFY(!option.sizing->smallestIfConfirmed); // 24 GPUs take 5 h
+        QCOMPARE(option.work.swept()->sizing->smallestMeasured, 32);
+        QVERIFY(!option.work.swept()->sizing->smallestIfConfirmed); // 24 GPUs take 5 h
         VERIFY_CONTAINS(growthWarning(option), "Growth uses up the margin in 451 days");
-        VERIFY_NEAR(option.sizing->largestJob, 4.5 / 4, 1e-9);
-        VERIFY_NEAR(4 * std::pow(1.1, *option.sizing->marginLasts / year), 4.5, 1e-9);
-        VERIFY_NEAR(4 * std::pow(1.1, *option.sizing->windowLasts / year), 5.0, 1e-9);
+        VERIFY_NEAR(option.work.swept()->sizing->largestJob, 4.5 / 4, 1e-9);
+        VERIFY_NEAR(4 * std::pow(1.1, *option.work.swept()->sizing->marginLasts / year), 4.5, 1e-9);
+        VERIFY_NEAR(4 * std::pow(1.1, *option.work.swept()->sizing->windowLasts / year), 5.0, 1e-9);
     }
 
     static void noSizeBeatsTheSerialPart() {
         testing::MeasuredProject project = amdahlBatch();
         project.design().limits.window = hour;
-        const BatchSizing sizing = project.assessed().sizing.value();
+        const BatchSizing sizing = project.assessed().work.swept()->sizing.value();
         QVERIFY(!sizing.smallestMeasured && !sizing.smallestIfConfirmed);
     }
 
@@ -74,7 +76,7 @@ private Q_SLOTS:
             return project.assessed();
         };
         VERIFY_NEAR(assessedWith("GPUs,Time (h),State\n8,13,COMPLETED\n16,7,COMPLETED\n32,4,COMPLETED\n32,9,TIMEOUT\n")
-                            .figures.slowestRun /
+                            .work.need->run->limiting /
                         hour,
                     4.0, 1e-9);
         VERIFY_CONTAINS(assessedWith("GPUs,Time (h)\n8,13\n16,7\n32,0.05\n").problems.at(0).message, "is invalid");

@@ -89,7 +89,7 @@ private Q_SLOTS:
         VERIFY_OK(addFoundOption(design, Option(design.options.front()), found, builtInLibrary().catalog));
         const OptionAssessment option = testing::assessed(design).options.back();
         QVERIFY(option.passes());
-        QCOMPARE(option.serving->size().replicas, found.fleet->replicas);
+        QCOMPARE(option.work.service()->size().replicas, found.fleet->replicas);
     }
 
     static void aFleetOutsideTheGivenSizesIsLeftOut() {

@@ -1,6 +1,7 @@
 #include "models/design/inputs/Parameters.h"
 #include "models/design/inputs/Validation.h"
 #include "models/fabric/generate/Generators.h"
+#include "tests/models/decision/DecisionTexts.h"
 #include "tests/support/Designs.h"
 #include "tests/support/Testing.h"
 
@@ -125,7 +126,7 @@ private Q_SLOTS:
             Design design = anyStoredJob();
             const OptionAssessment whole = firstAssessed(design);
             RC_PRE(whole.isSound());
-            const Seconds run = whole.performance->ladder.target.run.wallTime;
+            const Seconds run = whole.work.ladder()->target.run.wallTime;
             design.limits.deadline = run * (pickBetween(0, 1) == 0 ? 0.999 : 1.001);
             const Outcome before = firstAssessed(design).outcome();
 
@@ -134,10 +135,10 @@ private Q_SLOTS:
             const OptionAssessment harmed = firstAssessed(design);
             RC_ASSERT(harmed.outcome() >= before);
             // A fault that takes nodes away moves a scattered job, or one on a torus, to nodes that may lie closer.
-            const FabricModel& fabric = whole.performance->fabric;
+            const FabricModel& fabric = whole.work.stepped()->fabric;
             const bool hasFixedDistances = !fabric.isDirect && fabric.placement.nodes == NodeOrder::Packed;
-            if (harmed.isSound() && (hasFixedDistances || harmed.performance->fabric.nodes == fabric.nodes)) {
-                RC_ASSERT(1 - harmed.performance->ladder.target.run.wallTime / run <= 1e-9);
+            if (harmed.isSound() && (hasFixedDistances || harmed.work.stepped()->fabric.nodes == fabric.nodes)) {
+                RC_ASSERT(1 - harmed.work.ladder()->target.run.wallTime / run <= 1e-9);
             }
         }));
     }
@@ -150,7 +151,7 @@ private Q_SLOTS:
         VERIFY_CONTAINS(firstErrorText(design), "read: no working storage");
         removeStorage(cluster);
         VERIFY_CONTAINS(firstErrorText(design), "read: no working storage");
-        QVERIFY(!firstAssessed(design).performance);
+        QVERIFY(!firstAssessed(design).isTimed());
     }
 
     static void aJobThatSavesCheckpointsNeedsStorageUnlessItIsTooShortForThem() {
@@ -158,7 +159,7 @@ private Q_SLOTS:
         design.workloads[0].phases.pop_back();
         removeStorage(design.options[0].cluster);
         VERIFY_CONTAINS(firstErrorText(design), "saves checkpoints of 1 TB, and no working storage");
-        QCOMPARE(firstAssessed(design).performance->ladder.target.run.setup.pause, 5 * minute);
+        QCOMPARE(firstAssessed(design).work.ladder()->target.run.setup.pause, 5 * minute);
         design.workloads[0].steps = 10;
         QVERIFY(firstAssessed(design).passes());
     }
@@ -190,10 +191,10 @@ private Q_SLOTS:
         design.options.push_back(design.options[0]);
         design.options[1].id = "b";
         design.options[1].workload = "few";
-        const Verdict verdict = testing::assessed(design).verdict;
-        QCOMPARE(verdict.choice, "b");
+        const std::string verdict = testing::verdictTextOf(design);
+        QCOMPARE(testing::assessed(design).verdict.choice, "b");
         design.workloads.push_back({.id = "unused", .runLength = RunLength::WallTime});
-        QCOMPARE(testing::assessed(design).verdict.summary, verdict.summary);
+        QCOMPARE(testing::verdictTextOf(design), verdict);
     }
 };
 

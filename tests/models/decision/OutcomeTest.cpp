@@ -5,6 +5,8 @@
 #include "models/design/json/DesignJson.h"
 #include "models/project/BuiltIn.h"
 #include "models/project/files/ProjectFiles.h"
+#include "reports/wording/LimitWording.h"
+#include "tests/models/decision/DecisionTexts.h"
 #include "tests/support/Designs.h"
 #include "tests/support/Testing.h"
 
@@ -40,8 +42,8 @@ private Q_SLOTS:
         const Assessment assessment = testing::assessed(design);
         QCOMPARE(assessment.options[0].outcome(), Outcome::Fail);
         QCOMPARE(assessment.options[1].outcome(), Outcome::Pass);
-        VERIFY_CONTAINS(assessment.verdict.summary, "with no capital");
-        QCOMPARE(assessment.options[0].byUse.onDemand, Money(1));
+        VERIFY_CONTAINS(verdictText(design, assessment), "with no capital");
+        QCOMPARE(assessment.options[0].cost.byUse.onDemand, Money(1));
     }
 
     static void theLeadTimeCountsAgainstTheDeadline() {
@@ -52,7 +54,7 @@ private Q_SLOTS:
         design.economics.purchaseLeadTime = 40 * day;
         const Assessment assessment = testing::assessed(design);
         QCOMPARE(assessment.verdict.choice, "b");
-        QCOMPARE(assessment.options[0].limits.at(0).margin, "10 days late");
+        QCOMPARE(marginText(assessment.options[0].limits.at(0), Formatter(design)), "10 days late");
     }
 
     static void aLimitWithinTheModelsErrorPassesOnlyIfConfirmed() {
@@ -64,7 +66,9 @@ private Q_SLOTS:
             design.limits.deadline = run * factor;
             const OptionAssessment option = testing::assessed(design).options[0];
             QCOMPARE(option.outcome(), outcome);
-            QCOMPARE(testing::contains(option.limits.at(0).test, "256 GPUs"), outcome == Outcome::PassIfConfirmed);
+            const std::optional<Confirmation>& test = option.limits.at(0).test;
+            QCOMPARE(test && testing::contains(confirmationText(*test), "256 GPUs"),
+                     outcome == Outcome::PassIfConfirmed);
         }
     }
 
@@ -74,7 +78,7 @@ private Q_SLOTS:
         design.limits.runBudget = Money(1e9);
         design.options[1].terms.sources["rent"] = {.basis = Basis::Quoted, .expires = "2027-03-01"};
         OptionAssessment option = testing::assessed(design).options[1];
-        QVERIFY(option.outcome() == Outcome::Pass && !option.hasExamplePrices);
+        QVERIFY(option.outcome() == Outcome::Pass && !option.cost.hasExamplePrices);
         design.startDate = "2027-03-02";
         option = testing::assessed(design).options[1];
         QCOMPARE(option.outcome(), Outcome::PassIfConfirmed);
@@ -86,8 +90,8 @@ private Q_SLOTS:
         design.options[0].terms = {.tenure = Tenure::OnDemand, .rentPerGpuHour = Money(16)};
         design.score = {ScoreMethod::Geometric, 3, 1};
         const Assessment assessment = testing::assessed(design);
-        VERIFY_NEAR(assessment.options[0].score->value, 0.5, 1e-9); // as fast, and 16 times as dear
-        VERIFY_NEAR(assessment.options[1].score->value, 1.0, 1e-9);
+        VERIFY_NEAR(assessment.blended.at("a").value, 0.5, 1e-9); // as fast, and 16 times as expensive
+        VERIFY_NEAR(assessment.blended.at("b").value, 1.0, 1e-9);
     }
 
     static void aKeptWhatIfMovesOnlyTheNewOption() {
@@ -102,10 +106,10 @@ private Q_SLOTS:
         const std::vector<OptionAssessment> options = testing::assessed(design).options;
         VERIFY_NEAR(options[1].score->tco.lifetime[CostItem::Energy] / options[0].score->tco.lifetime[CostItem::Energy],
                     2.0, 1e-9);
-        QCOMPARE((options[1].capital() - options[0].capital()).value, 32 * 50e3);
+        QCOMPARE((options[1].cost.capital() - options[0].cost.capital()).value, 32 * 50e3);
         VERIFY_NEAR(options[1].score->finish / options[0].score->finish, 2.0, 0.01);
         design.options.erase(design.options.begin());
-        VERIFY_CONTAINS(testing::assessed(design).verdict.summary,
+        VERIFY_CONTAINS(testing::verdictTextOf(design),
                         "rests on figures of its own (Electricity, a kWh: $0.20; Price (Node): $150");
         design.options[0].overrides[0].path = "profile.jitter";
         VERIFY_FAILS_WITH(validate(design), "must name a figure under economics");
@@ -121,7 +125,7 @@ private Q_SLOTS:
         QVERIFY(*reread == design);
         const Assessment inEuros = testing::assessed(design);
         QCOMPARE(inEuros.verdict.choice, inDollars.verdict.choice);
-        VERIFY_CONTAINS(inEuros.verdict.summary, "€");
+        VERIFY_CONTAINS(verdictText(design, inEuros), "€");
         for (std::size_t index = 0; index < design.options.size(); ++index) {
             VERIFY_NEAR(inEuros.options[index].score->tco.presentValue /
                             inDollars.options[index].score->tco.presentValue,
@@ -133,11 +137,11 @@ private Q_SLOTS:
     }
 
     static void anAmountInAnotherCurrencyIsRefused() {
-        const CurrencyScope scope("EUR");
+        constexpr TextUnit euros(Unit::Currency, Currency("EUR"));
         for (const char* typed : {"€1.5M", "1.5M EUR", "EUR 1,500,000", "1500k"}) {
-            QCOMPARE(parseQuantity(typed, Unit::Currency).value(), 1.5e6);
+            QCOMPARE(parseQuantity(typed, euros).value(), 1.5e6);
         }
-        QVERIFY(!parseQuantity("$1.5M", Unit::Currency));
+        QVERIFY(!parseQuantity("$1.5M", euros));
     }
 };
 

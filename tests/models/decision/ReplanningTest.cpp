@@ -1,5 +1,6 @@
 #include "models/demand/stepped/PlanComparison.h"
-#include "reports/content/scale/LadderContent.h"
+#include "reports/content/scale/ScalingContent.h"
+#include "tests/models/decision/DecisionTexts.h"
 #include "tests/support/Designs.h"
 #include "tests/support/SearchDesigns.h"
 #include "tests/support/Testing.h"
@@ -21,8 +22,17 @@ OptionAssessment onlyOption(const Design& design) {
     return testing::assessed(design).options.at(0);
 }
 
+SteppedResult steppedResultOf(const Design& design) {
+    return std::get<SteppedResult>(onlyOption(design).work.result);
+}
+
 Ladder ladderOfTraining(const Design& design) {
-    return onlyOption(design).performance.value().ladder;
+    return steppedResultOf(design).ladder;
+}
+
+Money costOfStep(const Design& design) {
+    const OptionAssessment option = onlyOption(design);
+    return option.score.value().tco.run * option.work.need.value().stepShare;
 }
 
 } // namespace
@@ -33,11 +43,11 @@ class ReplanningTest : public QObject {
 private Q_SLOTS:
     static void aFixedPlanWidensFromWhereItFitsUntilTheBatchRunsOut() {
         const Design design = llamaOn256();
-        const Performance performance = onlyOption(design).performance.value();
-        const Ladder& ladder = performance.ladder;
+        const SteppedResult stepped = steppedResultOf(design);
+        const Ladder& ladder = stepped.ladder;
         const Rung& first = ladder.rungs.front();
         for (Count ranks = 16; ranks < first.ranks; ranks += 16) {
-            QVERIFY(planFault(testing::firstJob(design), performance.fabric.gpu, ranks) != PlanFault::None);
+            QVERIFY(planFault(testing::firstJob(design), stepped.fabric.gpu, ranks) != PlanFault::None);
         }
         Seconds leastGpuTime = first.step.total() * real(first.ranks);
         for (const Rung& rung : ladder.rungs) {
@@ -47,13 +57,13 @@ private Q_SLOTS:
         for (const Rung& rung : ladder.rungs) {
             QVERIFY(rung.plan == design.options[0].plan);
             QCOMPARE(rung.step.batch, 96);
-            QVERIFY(rung.step.memory <= performance.fabric.gpu.memory);
+            QVERIFY(rung.step.memory <= stepped.fabric.gpu.memory);
             VERIFY_NEAR(rung.efficiency, leastGpuTime / (rung.step.total() * real(rung.ranks)), 1e-12);
             VERIFY_NEAR(rung.steps, 1e12 / (96 * 2048), 1e-12);
         }
         // One sequence for each replica.
         QCOMPARE(ladder.rungs.back().ranks, 96 * 16);
-        VERIFY_CONTAINS(ladderNote(ladder), "stops at 1,536 GPUs: the batch runs out");
+        VERIFY_CONTAINS(scalingSummary(stepped).note, "stops at 1,536 GPUs: the batch runs out");
     }
 
     static void aPoorPlanAtTheSmallestSizeFlattersNoOther() {
@@ -76,9 +86,9 @@ private Q_SLOTS:
         design.workloads.push_back(design.workloads[0]);
         design.options[1].workload = design.workloads[1].id = "longer";
         design.workloads[1].tokens += design.workloads[1].tokens / 50;
-        VERIFY_CONTAINS(testing::assessed(design).verdict.summary, "a gap within the model's error");
+        VERIFY_CONTAINS(testing::verdictTextOf(design), "a gap within the model's error");
         design.options[1].plan.recompute = Recompute::Full;
-        QVERIFY(!testing::contains(testing::assessed(design).verdict.summary, "model's error"));
+        QVERIFY(!testing::contains(testing::verdictTextOf(design), "model's error"));
     }
 
     static void theKneeIsTheLargestSizeThatRunsAndMeetsTheTarget() {
@@ -89,8 +99,9 @@ private Q_SLOTS:
             Count knee = 0;
             for (Count replicas = 1; replicas <= 96; ++replicas) {
                 design.options[0].ranks = 16 * replicas;
-                if (const auto sized = 96 % replicas == 0 ? onlyOption(design).performance : std::nullopt) {
-                    knee = sized->ladder.target.efficiency >= target ? 16 * replicas : knee;
+                const OptionWork work = 96 % replicas == 0 ? onlyOption(design).work : OptionWork();
+                if (const Ladder* sized = work.ladder()) {
+                    knee = sized->target.efficiency >= target ? 16 * replicas : knee;
                 }
             }
             QCOMPARE(ladder.kneeRanks, knee);
@@ -117,10 +128,10 @@ private Q_SLOTS:
 
     static void aTrimmedBatchMakesNoStepLookCheaper() {
         Design design = llamaOn256();
-        const Money whole = onlyOption(design).performance->costPerStep;
+        const Money whole = costOfStep(design);
         design.workloads[0].phases[0].globalBatch = 100;
         design.workloads[0].phases[0].batchTolerance = 0.1;
-        VERIFY_NEAR(onlyOption(design).performance->costPerStep / whole, 100.0 / 96, 1e-9);
+        VERIFY_NEAR(costOfStep(design) / whole, 100.0 / 96, 1e-9);
     }
 
     static void replanningIsNeverSlowerAndReachesFurther() {
@@ -137,10 +148,10 @@ private Q_SLOTS:
         Design design = llamaOn256(Replanning::EverySize);
         design.options[0].plan.tensor = 7;
         const OptionAssessment every = onlyOption(design);
-        const PlanComparison comparison = comparePlans(design, design.options[0], 1).value();
-        QVERIFY(every.performance->ladder.target.plan == comparison.best().plan);
-        QCOMPARE(every.fabric->loads->ranks, 256);
-        VERIFY_NEAR(every.fabric->loads->step.value, comparison.best().step.value, 1e-12);
+        const PlanComparison comparison = comparePlans(design, design.options[0], noCorrection, 1).value();
+        QVERIFY(every.work.ladder()->target.plan == comparison.best().plan);
+        QCOMPARE(every.drawing->fabric.loads->ranks, 256);
+        VERIFY_NEAR(every.drawing->fabric.loads->step.value, comparison.best().step.value, 1e-12);
     }
 
     static void aPlanThatCannotRunOffersOneThatCan() {
@@ -159,13 +170,13 @@ private Q_SLOTS:
             const OptionAssessment assessed = onlyOption(design);
             if (fault == PlanFault::None) {
                 // It leaves the GPUs that it does not divide: 12 replicas of 20, or 8 of 28.
-                QCOMPARE(assessed.performance.value().ladder.target.ranks, plan.pipeline == 5 ? 240 : 224);
+                QCOMPARE(assessed.work.ladder()->target.ranks, plan.pipeline == 5 ? 240 : 224);
                 continue;
             }
-            const PlanTrouble& trouble = assessed.planTrouble.value();
+            const PlanTrouble& trouble = std::get<Untimed>(assessed.work.result).planTrouble.value();
             QCOMPARE(trouble.fault, fault);
             QCOMPARE(trouble.detail.has_value(), fault == PlanFault::Memory);
-            QVERIFY(!assessed.performance && !assessed.fabric->loads);
+            QVERIFY(!assessed.isTimed() && !assessed.drawing->fabric.loads);
             VERIFY_CONTAINS(assessed.problems.at(0).message, trouble.reason + " The nearest plan that runs is");
             QCOMPARE(assessed.problems.at(0).path, "options.a.plan");
             trouble.nearest.value().applyTo(design.options[0]);
@@ -177,7 +188,7 @@ private Q_SLOTS:
     static void anAwkwardClusterLeavesGpusIdle() {
         // 37 nodes, and 37 divides neither the batch nor the heads.
         Design design = testing::presetTraining("Llama 3.1 8B", testing::h100Cluster(296), 256, 1024);
-        const PlanOffer offer = onlyOption(design).planTrouble.value().nearest.value();
+        const PlanOffer offer = std::get<Untimed>(onlyOption(design).work.result).planTrouble.value().nearest.value();
         QVERIFY(offer.resizesJob && offer.ranks < 296);
         offer.applyTo(design.options[0]);
         QCOMPARE(ladderOfTraining(design).target.ranks, offer.ranks);
@@ -189,18 +200,18 @@ private Q_SLOTS:
             design.options[0].replanning = replanning;
             VERIFY_CONTAINS(onlyOption(design).problems.at(0).message, "No other plan runs either: use more GPUs");
         }
-        VERIFY_FAILS_WITH(comparePlans(design, design.options[0], 1), "for lack of memory");
+        VERIFY_FAILS_WITH(comparePlans(design, design.options[0], noCorrection, 1), "for lack of memory");
     }
 
     static void theFinishDateHasTheRangeOfTheStep() {
         Design design = llamaOn256();
         design.catalog.stacks.back().stepLow = design.catalog.stacks.front().stepLow = 0.5;
         design.catalog.stacks.back().stepHigh = design.catalog.stacks.front().stepHigh = 2;
-        const Performance performance = onlyOption(design).performance.value();
+        const OptionAssessment option = onlyOption(design);
         const auto start = std::chrono::sys_days(std::chrono::year(2027) / 1 / 1) + std::chrono::weeks(12);
-        const double days = performance.ladder.target.run.wallTime / day;
-        QCOMPARE((*performance.earliestFinish - start).count(), static_cast<Count>(days / 2));
-        QCOMPARE((*performance.latestFinish - start).count(), static_cast<Count>(days * 2));
+        const double days = option.work.ladder()->target.run.wallTime / day;
+        QCOMPARE((option.finish.value().earliest - start).count(), static_cast<Count>(days / 2));
+        QCOMPARE((option.finish.value().latest - start).count(), static_cast<Count>(days * 2));
     }
 
     static void onlyATransformerHasContextAndExpertAxes() {
@@ -209,10 +220,10 @@ private Q_SLOTS:
         design.options[0].plan = {.context = 7, .expert = 5};
         design.options[0].replanning = Replanning::EverySize;
         QCOMPARE(ladderOfTraining(design).target.step.total(), plain);
-        VERIFY_FAILS_WITH(comparePlans(design, design.options[0], 1), "no transformer");
+        VERIFY_FAILS_WITH(comparePlans(design, design.options[0], noCorrection, 1), "no transformer");
     }
 
-    static void storageBindsWhenCheckpointsWaitForIt() {
+    static void storageIsTheBottleneckWhenCheckpointsWaitForIt() {
         StepTime step;
         step.terms[Term::Compute] = Seconds(1);
         QCOMPARE(largestLoss(step, {.goodput = 0.7, .lostToStorage = 0.2}, {}), Constraint::Storage);

@@ -1,11 +1,13 @@
 #include "models/decision/risk/Risk.h"
 
-#include "models/decision/review/ClaimReview.h"
-#include "models/decision/review/DesignReview.h"
 #include "models/design/inputs/Parameters.h"
 #include "models/project/Evaluator.h"
 #include "models/project/files/ProjectFiles.h"
+#include "reports/content/decision/RiskContent.h"
 #include "reports/json/AssessmentJson.h"
+#include "reports/wording/review/ClaimWording.h"
+#include "reports/wording/review/ReviewWording.h"
+#include "reports/wording/review/RiskWording.h"
 #include "tests/support/Designs.h"
 #include "tests/support/Testing.h"
 
@@ -37,17 +39,19 @@ private Q_SLOTS:
                 const auto choiceAt = [&](double past) {
                     Project moved = project;
                     Design& design = moved.design;
-                    setUnchecked(*findParameter(design, flip.path), flip.value * (1 + (flip.isAbove ? past : -past)));
+                    setUnchecked(*findParameter(design, flip.input.path),
+                                 flip.value * (1 + (flip.isAbove() ? past : -past)));
                     return evaluate(moved, cache)->assessment.verdict.choice;
                 };
-                QVERIFY2(flip.path.empty() || choiceAt(1e-3) == flip.choice, flip.text.c_str());
-                QVERIFY2(flip.path.empty() || choiceAt(-1e-3) == assessment.verdict.choice, flip.text.c_str());
+                const std::string said = flipText(flip, assessment, Formatter(project.design));
+                QVERIFY2(flip.input.isModelError() || choiceAt(1e-3) == flip.choice, said.c_str());
+                QVERIFY2(flip.input.isModelError() || choiceAt(-1e-3) == assessment.verdict.choice, said.c_str());
                 QVERIFY(flip.choice != assessment.verdict.choice);
             }
         }
     }
 
-    static void owningWinsAboveTheUseAtWhichItsHourCostsTheRent() {
+    static void owningWinsAboveTheUtilisationAtWhichItsHourCostsTheRent() {
         Design design = testing::roundDesign(32);
         design.economics.utilisation = 0.2;
         design.options.push_back({.id = "b",
@@ -56,14 +60,15 @@ private Q_SLOTS:
                                   .cluster = testing::roundCluster(32),
                                   .terms = {.tenure = Tenure::OnDemand, .rentPerGpuHour = Money(4)}});
         const Assessment assessment = withRisk({design}).assessment;
-        const auto flip = std::ranges::find(assessment.risk->flips, "economics.utilisation", &FlipPoint::path);
+        const auto flip = std::ranges::find(assessment.risk->flips, "economics.utilisation",
+                                            [](const FlipPoint& each) { return each.input.path; });
         QVERIFY(flip != assessment.risk->flips.end());
-        VERIFY_NEAR(flip->value, assessment.options[0].capital().value / (256 * 8760 * 4), 1e-5);
-        VERIFY_CONTAINS(flip->text, "Owning A wins above 43% use");
+        VERIFY_NEAR(flip->value, assessment.options[0].cost.capital().value / (256 * 8760 * 4), 1e-5);
+        VERIFY_CONTAINS(flipText(*flip, assessment, Formatter(design)), "Owning A wins above 43% use");
     }
 
     /// A symmetric triangle on [0, 1] has its 90th percentile at 1 − √0.05, and an eighth of its mass above 0.75.
-    static void aRangeIsDrawnAsATriangle() {
+    static void aRangeIsSampledAsATriangle() {
         Design design = testing::roundDesign(32);
         design.limits.deadline = 750 * day;
         design.economics.purchaseLeadTime = 500 * day;
@@ -79,7 +84,7 @@ private Q_SLOTS:
         design.profile.computeLow = 0.8;
         design.profile.computeHigh = 1.5;
         const Evaluation evaluation = withRisk({design});
-        const Rung& target = evaluation.assessment.options[0].performance->ladder.target;
+        const Rung& target = evaluation.assessment.options[0].work.ladder()->target;
         const Percentiles& run = evaluation.assessment.risk->options[0]->sampled.run;
         VERIFY_NEAR(run.p10, target.shortestRun().value, 0.02);
         VERIFY_NEAR(run.p90, target.longestRun().value, 0.02);
@@ -90,15 +95,32 @@ private Q_SLOTS:
         design.workloads[0].sources["steps"] = {.low = 500.0, .high = 1500.0};
         design.catalog.nodes[0].sources["price"] = {.low = 100e3, .high = 110e3};
         const OptionRisk risk = firstRiskOf(design);
-        QCOMPARE(risk.swings.at(0).path, "workloads.job.steps");
+        QCOMPARE(risk.swings.at(0).input.path, "workloads.job.steps");
         VERIFY_NEAR(risk.swings[0].finish[1] / risk.swings[0].finish[0], 3.0, 0.01);
         VERIFY_NEAR(risk.sampled.run.p90 / risk.sampled.run.p50, 1.5 - std::sqrt(0.05), 0.02);
         // A triangle that falls from 0 to 1 has its median at 1 − √0.5.
-        VERIFY_NEAR(risk.sampled.capital.p50 - testing::assessed(design).options[0].capital().value,
+        VERIFY_NEAR(risk.sampled.capital.p50 - testing::assessed(design).options[0].cost.capital().value,
                     32 * 10e3 * (1 - std::sqrt(0.5)), 0.04);
     }
 
-    static void aRangeOnOneInputLeavesTheDrawsOfAnother() {
+    /// The GPUs have 25.6 TB, and nine tenths of this triangle lie above that.
+    static void anInputThatBreaksAnOptionFailsItAndMovesNoFigure() {
+        Design design = testing::roundDesign(32);
+        design.workloads[0].memory = Bytes(25e12);
+        design.workloads[0].sources["memory"] = {.low = 24e12, .high = 50e12};
+        const OptionRisk risk = firstRiskOf(design);
+        QVERIFY(risk.sampled.passes > 0 && risk.sampled.passes < 0.5);
+        QVERIFY(std::ranges::all_of(risk.swings, [](const Swing& swing) { return swing.input.isModelError(); }));
+    }
+
+    static void aChanceInATableKeepsItsNumber() {
+        const Evaluation evaluation = withRisk({testing::roundDesign(32)});
+        const Cell wins = riskTable(evaluation.design, evaluation.assessment).rows.at(0).cells.at(1);
+        QCOMPARE(wins.text, "over 99%");
+        QCOMPARE(wins.number.value().value, 1.0);
+    }
+
+    static void aRangeOnOneInputLeavesTheSamplesOfAnother() {
         Design design = testing::roundDesign(32);
         design.economics.purchaseLeadTime = 50 * day;
         design.economics.sources["purchase_lead_time"] = {.low = 0.0, .high = (100 * day).value};
@@ -119,12 +141,12 @@ private Q_SLOTS:
         const Assessment assessment = withRisk({design}).assessment;
         VERIFY_CONTAINS(assessment.options[1].problems.at(0).message, "outlasts the term");
         const auto faster = std::ranges::find_if(
-            assessment.risk->flips, [](const FlipPoint& flip) { return flip.path.empty() && !flip.isAbove; });
+            assessment.risk->flips, [](const FlipPoint& flip) { return flip.input.isModelError() && !flip.isAbove(); });
         QVERIFY(faster != assessment.risk->flips.end() && faster->choice == "b");
         VERIFY_NEAR(faster->value, 0.9, 1e-5);
     }
 
-    static void theSameDesignGivesTheSameDraws() {
+    static void theSameDesignGivesTheSameSimulations() {
         const Project project = openProject(":/sample_projects/nightly-var.json")->project;
         QCOMPARE(assessmentJson(project.design, withRisk(project).assessment),
                  assessmentJson(project.design, withRisk(project).assessment));
@@ -138,13 +160,14 @@ private Q_SLOTS:
         const Seconds run = testing::assessed(design).options[0].score->finish;
         Design other = design;
         other.options[0].whatIf.bandwidth = 2;
-        const auto network = std::ranges::find(risk.doublings, "Network bandwidth", &DoubledResource::resource);
+        const auto network =
+            std::ranges::find(risk.doublings, ClusterResource::NetworkBandwidth, &DoubledResource::resource);
         QVERIFY(network != risk.doublings.end());
         VERIFY_NEAR(network->saving, 1 - testing::assessed(other).options[0].score->finish / run, 1e-6);
         design.options[0].cluster = testing::roundCluster(16);
         const OptionAssessment half = testing::assessed(design).options[0];
         VERIFY_NEAR(risk.half->run.value, half.score->finish.value, 0.01);
-        VERIFY_NEAR(risk.half->score.tco.capital().value, half.capital().value, 0.02);
+        VERIFY_NEAR(risk.half->score.tco.capital().value, half.cost.capital().value, 0.02);
     }
 
     static void theReviewPutsTheWorstFirst() {
@@ -155,15 +178,20 @@ private Q_SLOTS:
         const Evaluation evaluation = withRisk({design});
         const std::vector<ReviewPoint> points =
             reviewOption(design, evaluation.assessment, evaluation.assessment.options[0]);
-        QCOMPARE(points.at(0).title, "It misses the power limit");
-        QCOMPARE(points.at(1).title, "It is too idle to beat renting");
-        VERIFY_NEAR(points[1].damage->value, evaluation.assessment.options[0].capital().value - 256 * 8760 * 0.86,
+        const auto titleOfPoint = [&](const ReviewPoint& point) {
+            return reviewText(point, design, evaluation.assessment.options[0]).title;
+        };
+        QCOMPARE(std::get<MissedLimit>(points.at(0).finding).check.kind, LimitKind::Power);
+        VERIFY_NEAR(std::get<LowUtilisation>(points.at(1).finding).onDemand.value, 0.86, 1e-12);
+        QCOMPARE(titleOfPoint(points.at(0)), "It misses the power limit");
+        QCOMPARE(titleOfPoint(points.at(1)), "It is too idle to beat renting");
+        VERIFY_NEAR(points[1].damage->value, evaluation.assessment.options[0].cost.capital().value - 256 * 8760 * 0.86,
                     1e-6);
-        QCOMPARE(points.back().title, "No lead time is counted");
+        QCOMPARE(titleOfPoint(points.back()), "No lead time is counted");
     }
 
     static void aClaimIsWorkedOutFromItsAnswers() {
-        VERIFY_CONTAINS(reviewClaim({}, 0.5).summary, "8 questions are open");
+        VERIFY_CONTAINS(claimSummary(reviewClaim({}, 0.5)), "8 questions are open");
         VendorClaim claim{"c",
                           "",
                           48,
@@ -179,10 +207,10 @@ private Q_SLOTS:
                           ClaimRun::Median,
                           5};
         VERIFY_NEAR(reviewClaim(claim, 0.5).efficiency.value(), 0.75, 1e-12);
-        VERIFY_CONTAINS(reviewClaim(claim, 0.5).summary, "It stands every question");
+        VERIFY_CONTAINS(claimSummary(reviewClaim(claim, 0.5)), "It stands every question");
         claim.shareOfJob = 0.6;
         VERIFY_NEAR(reviewClaim(claim, 0.8).wholeJobSpeedup.value(), 1 / (0.4 + 0.6 / 48), 1e-12);
-        VERIFY_CONTAINS(reviewClaim(claim, 0.8).summary, "2 answers weaken it");
+        VERIFY_CONTAINS(claimSummary(reviewClaim(claim, 0.8)), "2 answers weaken it");
     }
 };
 

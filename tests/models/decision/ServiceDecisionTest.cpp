@@ -1,6 +1,9 @@
 #include "models/decision/risk/Risk.h"
 #include "models/design/inputs/Parameters.h"
 #include "models/design/json/DesignJson.h"
+#include "reports/wording/acceptance/TestPlanWording.h"
+#include "reports/wording/findings/CaveatWording.h"
+#include "tests/models/decision/DecisionTexts.h"
 #include "tests/support/Measured.h"
 #include "tests/support/Services.h"
 #include "tests/support/Testing.h"
@@ -45,40 +48,41 @@ class ServiceDecisionTest : public QObject {
 
 private Q_SLOTS:
     static void theClusterGrowsToTheFleetAndPassesIfConfirmed() {
-        const Assessment assessment = testing::assessed(testing::chatDesign());
+        const Design design = testing::chatDesign();
+        const Assessment assessment = testing::assessed(design);
         const OptionAssessment& option = assessment.options[0];
-        const FleetSize& size = option.serving->size();
-        QCOMPARE(option.bill.lines.front().quantity, divideRoundingUp(size.gpus(), 8));
+        const FleetSize& size = option.work.service()->size();
+        QCOMPARE(option.cost.bill.lines.front().quantity, divideRoundingUp(size.gpus(), 8));
         QVERIFY(size.nodes() > 1);
 
-        QCOMPARE(std::ranges::find(option.review.tests, 3, &PlannedTest::step)->what,
+        const std::vector<TestPlanLine> tests = testPlanLines(option.review);
+        QCOMPARE(std::ranges::find(tests, 3, &TestPlanLine::step)->what,
                  fmt::format("Each of {} nodes alone", size.nodes()));
         QCOMPARE(option.outcome(), Outcome::PassIfConfirmed);
-        VERIFY_CONTAINS(assessment.verdict.summary, fmt::format("meets the targets on {} replicas", size.replicas));
-        VERIFY_CONTAINS(assessment.verdict.summary, "to confirm it, prove the p99 over 262,742 requests");
-        VERIFY_CONTAINS(std::ranges::find(option.review.tests, 4, &PlannedTest::step)->expected,
-                        "99% of the unquantised");
-        VERIFY_CONTAINS(std::next(std::ranges::find(option.review.tests, 4, &PlannedTest::step))->command,
+        VERIFY_CONTAINS(verdictText(design, assessment),
+                        fmt::format("meets the targets on {} replicas", size.replicas));
+        VERIFY_CONTAINS(verdictText(design, assessment), "to confirm it, prove the p99 over 262,742 requests");
+        VERIFY_CONTAINS(std::ranges::find(tests, 4, &TestPlanLine::step)->expected, "99% of the unquantised");
+        VERIFY_CONTAINS(std::next(std::ranges::find(tests, 4, &TestPlanLine::step))->command,
                         "--request-rate 50 --num-prompts 262742");
     }
 
     static void oneReplicaFewerFailsAndTheVerdictSaysHowManyItTakes() {
         Design design = testing::chatDesign();
-        const FleetSize size = testing::assessed(design).options[0].serving->size();
+        const FleetSize size = testing::assessed(design).options[0].work.service()->size();
         design.options[0].serving.tensor = size.shape.tensor;
         design.options[0].serving.replicas = size.replicas - 1;
         const Assessment assessment = testing::assessed(design);
         QCOMPARE(assessment.options[0].outcome(), Outcome::Fail);
-        VERIFY_CONTAINS(assessment.verdict.summary, fmt::format("it would take {} replicas", size.replicas));
+        VERIFY_CONTAINS(verdictText(design, assessment), fmt::format("it would take {} replicas", size.replicas));
         design.options[0].serving.replicas = 1;
-        VERIFY_CONTAINS(testing::assessed(design).verdict.summary, "left with no replica with a node down");
+        VERIFY_CONTAINS(testing::verdictTextOf(design), "left with no replica with a node down");
     }
 
     static void theVerdictSaysWhenMoreReplicasWillNotHelp() {
         Design design = testing::chatDesign();
         design.workloads[0].service.firstToken = 5 * millisecond;
-        VERIFY_CONTAINS(testing::assessed(design).verdict.summary,
-                        "too slow to a first token; more replicas will not help");
+        VERIFY_CONTAINS(testing::verdictTextOf(design), "too slow to a first token; more replicas will not help");
     }
 
     static void aMillionTokensCostTheRentOverTheDaysTokens() {
@@ -87,8 +91,9 @@ private Q_SLOTS:
         design.workloads[0].service.output = {200};
         design.workloads[0].dailyProfile = {0.5, 1};
         const OptionAssessment option = testing::assessed(design).options[0];
-        const double gpus = 8 * real(option.serving->size().nodes());
-        VERIFY_NEAR(option.serving->costPerMillion.value, 3 * gpus / (0.75 * 50 * 3600 * 200 / 1e6), 1e-9);
+        const double gpus = 8 * real(option.work.service()->size().nodes());
+        VERIFY_NEAR(costPerMillionOf(*option.work.service(), option.score->tco.gpuHour).value,
+                    3 * gpus / (0.75 * 50 * 3600 * 200 / 1e6), 1e-9);
         VERIFY_NEAR(option.score->tco.run.value, 3 * gpus * 8760, 1e-9);
     }
 
@@ -97,9 +102,9 @@ private Q_SLOTS:
         AssessCache cache;
         const Assessment before = assess(design, {}, cache).value();
         design.catalog.nodes[0].price = Money(1e6);
-        QCOMPARE(assess(design, {}, cache)->options[0].serving->fleet, before.options[0].serving->fleet);
+        QCOMPARE(assess(design, {}, cache)->options[0].work.service()->fleet, before.options[0].work.service()->fleet);
         design.catalog.accelerators[0].memoryRate = BytesPerSecond(2e12);
-        QVERIFY(assess(design, {}, cache)->options[0].serving->fleet != before.options[0].serving->fleet);
+        QVERIFY(assess(design, {}, cache)->options[0].work.service()->fleet != before.options[0].work.service()->fleet);
     }
 
     static void aRangeOnTheLoadReachesTheRisk() {
@@ -110,11 +115,11 @@ private Q_SLOTS:
         AssessCache cache;
         const Assessment assessment = assess(design, {}, cache).value();
         const Swing swing = assessRisk(design, assessment, cache.fabrics())->options[0]->swings.front();
-        QCOMPARE(swing.path, "workloads.workload.service.load.requests_per_second");
+        QCOMPARE(swing.input.path, "workloads.workload.service.load.requests_per_second");
         load.requestsPerSecond = 4000;
-        // A draw scales the fleet in proportion, so it misses what a larger fleet gains by pooling.
-        const double drawnOverSimulated = swing.runCost[1] / testing::assessed(design).options[0].score->tco.run;
-        QVERIFY(drawnOverSimulated >= 1 && drawnOverSimulated < 1.15);
+        // The risk model scales the fleet in proportion, so it misses what a larger fleet gains by pooling.
+        const double scaledOverSimulated = swing.runCost[1] / testing::assessed(design).options[0].score->tco.run;
+        QVERIFY(scaledOverSimulated >= 1 && scaledOverSimulated < 1.15);
     }
 
     static void aSlowBenchmarkCorrectsTheReplicaAndGrowsTheFleet() {
@@ -126,25 +131,26 @@ private Q_SLOTS:
         project.add(vllmReport(100, 1, 1000 / (40 + 299 * 7.0), 40, 7));
         project.add(vllmReport(1000, 64, 64'000 / (300 + 299 * 16.0), 300, 16));
         const OptionAssessment after = project.assessed();
-        QCOMPARE(after.serving->measuredRuns, 2);
-        VERIFY_NEAR(after.serving->size().alone.latencies[Latency::BetweenTokens].mean.value / millisecond, 7, 0.05);
-        QVERIFY(after.serving->size().replicas > before.serving->size().replicas);
-        QVERIFY(after.range().high < before.range().high);
+        QCOMPARE(after.work.service()->measuredRuns, 2);
+        VERIFY_NEAR(after.work.service()->size().alone.latencies[Latency::BetweenTokens].mean.value / millisecond, 7,
+                    0.05);
+        QVERIFY(after.work.service()->size().replicas > before.work.service()->size().replicas);
+        QVERIFY(after.work.need->range.high < before.work.need->range.high);
         project.design().calibrate = Calibrate::Off;
-        QCOMPARE(project.assessed().serving->size().replicas, before.serving->size().replicas);
+        QCOMPARE(project.assessed().work.service()->size().replicas, before.work.service()->size().replicas);
     }
 
     static void aResultOfUnknownShapeOrImpossibleSpeedCorrectsNothing() {
         testing::MeasuredProject open(testing::chatDesign());
         open.add(vllmReport(100, 1, 0.5, 40, 7));
-        VERIFY_CONTAINS(open.result().comparison.caveat, "Enter the GPUs of the replica");
-        QCOMPARE(open.assessed().serving->measuredRuns, 0);
+        VERIFY_CONTAINS(caveatText(open.result().comparison), "Enter the GPUs of the replica");
+        QCOMPARE(open.assessed().work.service()->measuredRuns, 0);
 
         testing::MeasuredProject fast(testing::chatDesign());
         fast.design().options[0].serving.tensor = 1;
         fast.add(vllmReport(100, 1, 3.2, 10, 1));
         QCOMPARE(testing::kindsOf(fast.result()), "other_system");
-        QCOMPARE(fast.assessed().serving->measuredRuns, 0);
+        QCOMPARE(fast.assessed().work.service()->measuredRuns, 0);
     }
 
     static void onlyEnoughQueriesAtThePeakProveThePercentile() {

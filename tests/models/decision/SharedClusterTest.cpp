@@ -1,5 +1,6 @@
 #include "models/design/inputs/Validation.h"
 #include "models/fabric/generate/Generators.h"
+#include "tests/models/decision/DecisionTexts.h"
 #include "tests/support/Services.h"
 #include "tests/support/Testing.h"
 
@@ -79,7 +80,7 @@ private Q_SLOTS:
 
     static void thePeakIsOfTheSumAndNotTheSumOfThePeaks() {
         const OptionAssessment option = testing::assessed(sharedRoundDesign(6)).options[0];
-        const SharingResult& sharing = *option.sharing;
+        const SharingResult& sharing = *option.work.sharing;
         QCOMPARE(sharing.asked.peak.gpus, 48);
         QCOMPARE(sumOfPeaks(sharing.asked).gpus, 56);
         QCOMPARE(sharing.asked.peak.memory, Bytes(3e12));
@@ -92,17 +93,17 @@ private Q_SLOTS:
 
     static void aClusterShortOfThePeakFailsUnlessItQueues() {
         Design design = sharedRoundDesign(5);
-        VERIFY_CONTAINS(testing::assessed(design).verdict.summary, "8 GPUs short at 00:00");
+        VERIFY_CONTAINS(testing::verdictTextOf(design), "8 GPUs short at 00:00");
         design.options[0].queuesBatchWork = true;
-        VERIFY_CONTAINS(testing::assessed(design).verdict.summary,
-                        "holds 2 workloads at their concurrent peak of 40 GPUs");
+        VERIFY_CONTAINS(testing::verdictTextOf(design), "holds 2 workloads at their concurrent peak of 40 GPUs");
     }
 
     static void aRingsTrafficLeavesEachNode() {
         Design design = sharedRoundDesign(6);
         design.workloads[1].phases[1] = testing::collectivePhase("read", Collective::AllReduce, Bytes(16e9));
         // Each of two nodes sends 2 × 15 / 16 of 16 GB a step, which with its 75 ms at 400 GB/s takes 9.075 s.
-        VERIFY_NEAR(testing::assessed(design).options[0].sharing->asked.peak.fabric.value, 3 * 2 * 30e9 / 9.075, 0.001);
+        VERIFY_NEAR(testing::assessed(design).options[0].work.sharing->asked.peak.fabric.value, 3 * 2 * 30e9 / 9.075,
+                    0.001);
     }
 
     static void aServiceIsSizedForEachHoursLoad() {
@@ -114,11 +115,11 @@ private Q_SLOTS:
         adoptParts(design, builtInLibrary().catalog);
         VERIFY_OK(validate(design));
         const OptionAssessment option = testing::assessed(design).options[0];
-        const ByHour<Count>& replicas = option.sharing->asked.tenants[0].units;
+        const ByHour<Count>& replicas = option.work.sharing->asked.tenants[0].units;
         design.workloads[0].service.load.requestsPerSecond = 100;
         QCOMPARE(replicas[0], 0);
-        QVERIFY(std::abs(replicas[8] - testing::assessed(design).options[0].serving->size().replicas) <= 1);
-        QCOMPARE(replicas[16], option.serving->size().replicas);
+        QVERIFY(std::abs(replicas[8] - testing::assessed(design).options[0].work.service()->size().replicas) <= 1);
+        QCOMPARE(replicas[16], option.work.service()->size().replicas);
     }
 
     static void aTenantThatCannotRunIsNamed() {

@@ -1,0 +1,145 @@
+#include "reports/wording/review/ReviewWording.h"
+
+#include "reports/wording/BottleneckWording.h"
+#include "reports/wording/LimitWording.h"
+#include "reports/wording/acceptance/SpendWording.h"
+#include "reports/wording/review/RiskWording.h"
+
+namespace scalewright {
+namespace {
+
+std::string overrunText(const GrowthOverrun& overrun) {
+    return fmt::format("Growth uses up the margin in {}{}, and overruns the window in {}.", text(overrun.marginLasts),
+                       overrun.isBeforeDelivery ? ", before the GPUs arrive" : "", text(overrun.windowLasts));
+}
+
+/// Words each kind of ReviewFinding.
+class ReviewWriter {
+public:
+    ReviewWriter(const OptionAssessment& option, Formatter format) : m_option(option), m_format(format) {}
+
+    ReviewText operator()(const DesignProblem& found) const {
+        if (found.problem.severity == Severity::Error) {
+            return {"It cannot run as drawn", found.problem.message, "Mend the design."};
+        }
+        return {"A warning on the design", found.problem.message,
+                "Mend the design, or say in the memo why this is accepted."};
+    }
+
+    ReviewText operator()(const MissedLimit& found) const {
+        return {"It misses the " + limitName(found.check),
+                fmt::format("It is {}, so the whole commitment buys something that does not do.",
+                            marginText(found.check, m_format)),
+                "Choose another option, or have the limit changed first."};
+    }
+
+    ReviewText operator()(const LimitAtRisk& found) const {
+        return {"It may miss the " + limitName(found.check),
+                fmt::format("{}, yet it misses in {:.0f}% of the draws. The figure is that share of the commitment.",
+                            marginText(found.check, m_format), 100 * found.chanceToMiss),
+                found.check.test ? instruction(*found.check.test)
+                                 : "Narrow the widest ranges of the tornado, or add margin."};
+    }
+
+    ReviewText operator()(const UnconfirmedLimit& found) const {
+        return {fmt::format("The {} is met only if confirmed", limitName(found.check)),
+                fmt::format("{}, on a figure that is not firm.", marginText(found.check, m_format)),
+                instruction(*found.check.test)};
+    }
+
+    ReviewText operator()(const NoLeadTime& /*found*/) const {
+        return {"No lead time is counted", "The finish date takes the GPUs to be running on the day of the order.",
+                "Enter the supplier's lead time, with a range."};
+    }
+
+    ReviewText operator()(const UnmeasuredReplica& found) const {
+        return {"No replica is measured",
+                fmt::format("One in ten would be over {} slower than modelled, and then {}.",
+                            percentText(found.slowerBy),
+                            found.replicasIfSlow ? "the fleet needs " + counted(*found.replicasIfSlow, "replica")
+                                                 : "no fleet meets the targets"),
+                "Benchmark one replica, and import the result."};
+    }
+
+    ReviewText operator()(const ScalingLoss& found) const {
+        return {"Scaling wastes GPUs",
+                fmt::format("On {} the job is {} efficient, so {} of the commitment adds no speed.",
+                            counted(found.gpus, "GPU"), percentText(found.efficiency),
+                            percentText(1 - found.efficiency)),
+                std::string(found.overhead ? textOf(*found.overhead).remedy
+                                           : "Use fewer GPUs, or shorten the step's largest overhead.")};
+    }
+
+    ReviewText operator()(const FailureLoss& found) const {
+        return {"Failures waste time",
+                fmt::format("Failures and checkpoints take {} of the run, and of the commitment.",
+                            percentText(1 - found.goodput)),
+                std::string(textOf(Constraint::LostGoodput).remedy)};
+    }
+
+    ReviewText operator()(const UnmeasuredSize& found) const {
+        return {"The job is not measured at this size",
+                fmt::format("One run in ten would be over {} slower, and cost that much more.",
+                            percentText(found.slowerBy)),
+                fmt::format("Time the job at or near {}, and import its log.", counted(found.gpus, "GPU"))};
+    }
+
+    ReviewText operator()(const TuningAdvised& /*found*/) const {
+        SpendAdvice advice = spendAdvice(m_option.review, m_format);
+        return {std::move(advice.headline), std::move(advice.reason), std::move(advice.next)};
+    }
+
+    ReviewText operator()(const GrowthOverrun& found) const {
+        return {"Growth outruns it", overrunText(found) + " The figure is the commitment for the time after that.",
+                "Size for the work of a later year, or shorten the work that does not divide."};
+    }
+
+    ReviewText operator()(const ExamplePrices& found) const {
+        return {"Prices are examples",
+                fmt::format("No supplier is bound by them. The figure is for an error of {}.",
+                            percentText(found.assumedError)),
+                "Get quotes, and enter each with its expiry date."};
+    }
+
+    ReviewText operator()(const LowUtilisation& found) const {
+        return {
+            "It is too idle to beat renting",
+            fmt::format("At {} use a GPU-hour costs {}, against {} on demand. The figure is that gap over its life.",
+                        percentText(found.utilisation), m_format.money(found.gpuHour), m_format.money(found.onDemand)),
+            "Rent on demand, or find it more work."};
+    }
+
+    ReviewText operator()(const HalfIsEnough& found) const {
+        return {"Half of it is enough",
+                fmt::format("{} also meet every limit, with a run of {}. The figure is what that saves.",
+                            counted(found.gpus, "GPU"), text(found.run)),
+                "Order the half, with an option on the rest."};
+    }
+
+    ReviewText operator()(const ResourceShortage& found) const {
+        return {fmt::format("It is short of {}", lowered(titleOf(found.resource))),
+                fmt::format("Twice as much would pay back in {}. The figure is the gain over its life.",
+                            text(found.payback)),
+                "Draw that as an option, and compare."};
+    }
+
+private:
+    static std::string limitName(const LimitCheck& check) { return lowered(titleOf(check.kind)); }
+    static std::string instruction(const Confirmation& test) { return capitalised(confirmationText(test)) + "."; }
+
+    const OptionAssessment& m_option;
+    Formatter m_format;
+};
+
+} // namespace
+
+ReviewText reviewText(const ReviewPoint& point, const Design& design, const OptionAssessment& option) {
+    return std::visit(ReviewWriter(option, Formatter(design)), point.finding);
+}
+
+std::string growthWarning(const OptionAssessment& option) {
+    const std::optional<GrowthOverrun> overrun = growthOverrunOf(option);
+    return overrun ? overrunText(*overrun) : "";
+}
+
+} // namespace scalewright

@@ -1,0 +1,107 @@
+#include "reports/wording/review/RiskWording.h"
+
+#include "models/schema/Schema.h"
+
+namespace scalewright {
+namespace {
+
+const OptionAssessment* assessedWithId(const Assessment& assessment, const std::string& id) {
+    const auto found = std::ranges::find(assessment.options, id, &OptionAssessment::id);
+    return found == assessment.options.end() ? nullptr : &*found;
+}
+
+/// What happens past a flip point, as the start of a sentence.
+std::string flipOutcomeText(const FlipPoint& flip, const Assessment& assessment) {
+    const OptionAssessment* choice = assessedWithId(assessment, flip.choice);
+    const OptionAssessment* present = assessedWithId(assessment, flip.presentChoice);
+    if (choice == nullptr) {
+        return "No option passes";
+    }
+    if (present == nullptr) {
+        return choice->name + " passes";
+    }
+    const bool owns = buysHardware(choice->cost.tenure);
+    const bool changesTenure = owns != buysHardware(present->cost.tenure);
+    const bool nameSaysSo = lowered(choice->name).find(owns ? "own" : "rent") != std::string::npos;
+    return changesTenure && !nameSaysSo ? fmt::format("{} {} wins", owns ? "Owning" : "Renting", choice->name)
+                                        : choice->name + " wins";
+}
+
+/// The input as the subject of a sentence.
+std::string inputAsSubject(const VariedInput& input) {
+    constexpr std::array<std::pair<std::string_view, std::string_view>, 8> phrases{
+        {{"electricity_price", "the price of a kWh"},
+         {"purchase_lead_time", "the wait for owned hardware"},
+         {"rental_lead_time", "the wait for rented GPUs"},
+         {"price", "the price of the {}"},
+         {"on_demand_price", "the hourly rent of the {}"},
+         {"committed_price", "the committed rent of the {}"},
+         {"rent", "the hourly rent of {}"},
+         {"lead_time", "the lead time of {}"}}};
+    const Parameter& parameter = *input.parameter;
+    if (const auto* known = std::ranges::find(phrases, parameter.key, [](const auto& each) { return each.first; });
+        known != phrases.end()) {
+        // The record's name follows the parameter's label, in brackets.
+        const std::size_t open = parameter.label.size() + 2;
+        return fmt::format(fmt::runtime(known->second),
+                           open < input.label.size() ? input.label.substr(open, input.label.size() - open - 1) : "");
+    }
+    const bool isPlainNoun = input.path == fmt::format("limits.{}", parameter.key) || parameter.key == "life" ||
+                             parameter.key == "discount_rate";
+    return isPlainNoun ? "the " + lowered(parameter.label) : fmt::format("“{}”", input.label);
+}
+
+std::string modelErrorCondition(const FlipPoint& flip, const OptionAssessment& present) {
+    return fmt::format("if {} takes {} {} than expected on {}", present.work.need->run ? "the job" : "each step",
+                       percentText(std::abs(flip.value - 1)), flip.isAbove() ? "longer" : "less time", present.name);
+}
+
+std::string inputCondition(const FlipPoint& flip, Formatter format) {
+    const Unit unit = flip.input.parameter->unit;
+    const std::string value = format.rounded(flip.value, unit);
+    const std::string present = format.rounded(flip.present, unit);
+    const std::string threshold =
+        fmt::format("{}{} {}", value == present ? "just " : "", flip.isAbove() ? "above" : "below", value);
+    const std::string condition = flip.input.path == "economics.utilisation"
+                                      ? threshold + " use"
+                                      : fmt::format("if {} is {}", inputAsSubject(flip.input), threshold);
+    return fmt::format("{}; {} now", condition, flip.present == 0 ? "none is counted" : "it is " + present);
+}
+
+} // namespace
+
+std::string chanceText(double chance) {
+    if (chance < 0.005 || chance > 0.995) {
+        return chance < 0.5 ? "under 1%" : "over 99%";
+    }
+    return fmt::format("{:.0f}%", 100 * chance);
+}
+
+std::string_view inputText(const VariedInput& input) {
+    return input.isModelError() ? std::string_view("The model's error") : input.label;
+}
+
+std::string swingRangeText(const Swing& swing, Formatter format) {
+    const auto endText = [&](double end) {
+        return swing.input.isModelError() ? fmt::format("× {:.3g}", end)
+                                          : format.rounded(end, swing.input.parameter->unit);
+    };
+    return fmt::format("{} to {}", endText(swing.ends[0]), endText(swing.ends[1]));
+}
+
+std::string flipText(const FlipPoint& flip, const Assessment& assessment, Formatter format) {
+    return fmt::format("{} {}.", flipOutcomeText(flip, assessment),
+                       flip.input.isModelError()
+                           ? modelErrorCondition(flip, *assessedWithId(assessment, flip.presentChoice))
+                           : inputCondition(flip, format));
+}
+
+std::string_view titleOf(ClusterResource resource) {
+    // In the order of ClusterResource.
+    constexpr auto titles =
+        std::to_array<std::string_view>({"GPUs", "Network bandwidth", "Scale-up bandwidth", "Memory bandwidth",
+                                         "Storage bandwidth", "Time between failures"});
+    return titles.at(static_cast<std::size_t>(resource));
+}
+
+} // namespace scalewright

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "reports/wording/VerdictWording.h"
+#include "tests/support/Designs.h"
+
+namespace scalewright {
+
+namespace testing {
+
+/// The sentence that the design's verdict is shown as.
+inline std::string verdictTextOf(const Design& design) {
+    return verdictText(design, assessed(design));
+}
+
+} // namespace testing
+
+} // namespace scalewright

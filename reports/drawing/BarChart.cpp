@@ -40,13 +40,13 @@ void paintSegment(const Pen& pen, const QRectF& area, const BarSegment& segment)
     }
 }
 
-/// Between two ticks of an axis that spans so much.
-double tickStep(double span, double end, const QRectF& bars, Unit unit) {
-    const double scale = displayScaleOf(end, unit);
+/// The distance between two ticks, on an axis that covers `span` and ends at `end`.
+double tickStep(double span, double end, const QRectF& bars, TextUnit unit) {
+    const double scale = displayScaleOf(end, unit.unit());
     return roundTicks(span / scale, static_cast<int>(bars.width() / 80)).at(1) * scale;
 }
 
-/// Past a gap, only the end is marked.
+/// If a stretch of the axis is left out, the only mark after that stretch is the end of the axis.
 void paintBarAxis(const Pen& pen, const QRectF& bars, double start, double end, const BarChart& chart) {
     const double y = bars.bottom() + barAxisHeight / 2;
     const auto pixelOf = [&](double value) { return bars.left() + bars.width() * (value - start) / (end - start); };

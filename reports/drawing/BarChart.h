@@ -12,19 +12,19 @@ struct BarSegment {
     double from = 0;
     double to = 0;
     Ink ink = Ink::Accent;
-    /// A line is drawn as a whisker, for a range; and dashes as a ghost of what the bar was.
+    /// A line is drawn as a whisker, for a range. Dashes outline the bar as it was at a baseline.
     Mark mark = Mark::Fill;
 };
 
 struct BarRow {
     std::string label;
     std::vector<BarSegment> segments;
-    /// Stands at the right.
+    /// The text at the right of the bar.
     std::string figure;
     Ink figureInk = Ink::Text;
 };
 
-/// A stretch that is left out of an axis. The segments after it lie that much too early.
+/// A stretch that is left out of an axis. The segments after it are given with its length subtracted.
 struct AxisGap {
     double at = 0;
     double length = 0;
@@ -46,7 +46,7 @@ struct BarChart {
     double start = 0;
 };
 
-/// With a title of one line and a legend of one row.
+/// Assumes a title of one line and a legend of one row.
 double preferredHeight(const BarChart& chart);
 
 void paintBarChart(const Pen& pen, const QRectF& area, const BarChart& chart);

@@ -24,7 +24,7 @@ QRectF rectOf(const DiagramBox& box) {
     return {box.centre - QPointF(size.width(), size.height()) / 2, size};
 }
 
-/// Leaves and enters by the sides that face each other. `shift` keeps parallel links apart.
+/// The path joins the sides of the two boxes that face each other. `shift` keeps parallel links apart.
 QPainterPath pathBetween(const QRectF& from, const QRectF& to, bool prefersSides, double shift) {
     const QPointF apart = to.center() - from.center();
     const double roomAcross = std::abs(apart.x()) - (from.width() + to.width()) / 2;
@@ -59,8 +59,8 @@ QPainterPath loopAt(const QRectF& box, double shift, int loops) {
     return path;
 }
 
-/// The middle of the path if that is clear. Or else the spot on it, with the label slid sideways if need be, that
-/// covers least of the boxes and of the labels placed so far.
+/// Chooses the middle of the path if that is clear. Otherwise it chooses the spot on or beside the path where the label
+/// covers the least of the boxes and of the labels that are already placed.
 QPointF labelCentre(const QPainterPath& path, QRectF label, const DiagramGeometry& geometry) {
     QPointF best;
     double least = std::numeric_limits<double>::max();
@@ -165,6 +165,16 @@ void paintBox(const Pen& pen, const DiagramBox& box, const QRectF& area, bool is
 }
 
 } // namespace
+
+std::optional<Severity> faultAt(std::span<const Problem> problems, const std::string& path) {
+    std::optional<Severity> worst;
+    for (const Problem& problem : problems) {
+        if (problem.path == path) {
+            worst = std::max(worst.value_or(problem.severity), problem.severity);
+        }
+    }
+    return worst;
+}
 
 DiagramGeometry measure(const Diagram& diagram) {
     DiagramGeometry geometry;

@@ -8,18 +8,19 @@
 #include <QPainterPath>
 
 #include <optional>
+#include <span>
 
 namespace scalewright {
 
 struct DiagramBox {
     std::string id;
     std::string title;
-    /// Stands beside the title, such as a count.
+    /// Short text beside the title, such as a count.
     std::string badge;
     std::vector<std::string> details;
     Ink ink = Ink::Accent;
     QPointF centre;
-    /// Whether it stands for several like parts.
+    /// Whether it stands for several identical parts.
     bool isStack = false;
     std::optional<Severity> fault;
     std::optional<MemberGrid> members;
@@ -43,6 +44,9 @@ struct Diagram {
     std::vector<DiagramBox> boxes;
     std::vector<DiagramLink> links;
 };
+
+/// The severity of the worst problem at this path, to mark a box or a link with. Empty if there is no such problem.
+std::optional<Severity> faultAt(std::span<const Problem> problems, const std::string& path);
 
 /// Where a diagram's parts lie. The lists run parallel to its boxes and links.
 struct DiagramGeometry {

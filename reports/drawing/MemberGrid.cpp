@@ -10,7 +10,7 @@ namespace {
 
 constexpr double smallestCellHeight = 11;
 constexpr double cellAspect = 1.7;
-/// Shares of a cell's height, so that nothing moves as the view is zoomed.
+/// These are shares of a cell's height, so that nothing moves as the view is zoomed.
 constexpr double headerShare = 0.21;
 constexpr double marginShare = 0.05;
 
@@ -19,7 +19,7 @@ struct PlacedCell {
     Count first = 0;
     Count members = 0;
     std::size_t level = 0;
-    /// Among the cells of its parent.
+    /// Its index among the cells of its parent.
     Count place = 0;
 };
 
@@ -68,7 +68,7 @@ bool forEachCell(const MemberGrid& grid, PlacedCell parent, const QRectF& view, 
     return true;
 }
 
-/// Members go by their numbers in the whole group, as failures name them.
+/// A member is named by its number in the whole group, since that is how a list of failures names it.
 std::string nameOfCell(const MemberGrid& grid, const PlacedCell& cell) {
     const bool isMember = cell.level + 1 == grid.levels.size();
     if (isMember && cell.first < std::ssize(grid.names)) {

@@ -13,11 +13,11 @@ namespace scalewright {
 /// A way to divide members, such as by pod or by rack.
 struct MemberLevel {
     std::string name;
-    /// The members of one such cell.
+    /// The number of members in one such cell.
     Count span = 1;
 };
 
-/// What a box shows when it is seen from close: nested cells, down to its members.
+/// What a box shows when the view is zoomed in: nested cells, down to its members.
 struct MemberGrid {
     Count members = 0;
     /// Outermost first. The last has a span of one.

@@ -19,7 +19,7 @@ QRectF slotIn(const QRectF& area, double top, double height, Count count, Count 
             area.height() * height};
 }
 
-/// Like parts all get their numbers, or all go without.
+/// The width is tested with two digits, so that either all parts of a kind show their numbers or none does.
 std::string partLabel(std::string_view kind, Count number, const QRectF& area) {
     return widthOf(fmt::format("{} 00", kind), {TextSize::Small}) < area.width() ? fmt::format("{} {}", kind, number)
                                                                                  : std::string(kind);

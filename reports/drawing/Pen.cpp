@@ -17,8 +17,8 @@ double lineHeight(const TextStyle& style) {
     return std::round(static_cast<int>(style.size) * lineSpacing);
 }
 
-/// That of most of its letters. The first is no guide, since a sentence of ours may start with a user's name for a
-/// thing.
+/// The direction of most of the text's letters. The first letter is no guide, since an English sentence may start with
+/// a name that the user typed in another script.
 Qt::LayoutDirection directionOf(const QString& text) {
     const auto lettersThatRun = [&](QChar::Direction direction) {
         return std::ranges::count(text, direction, [](QChar letter) { return letter.direction(); });
@@ -56,7 +56,7 @@ QStringList linesOfLayout(const QTextLayout& layout) {
 
 constexpr QChar wordJoiner(0x2060);
 
-/// With no break left between a figure and its unit, or inside a rate or a command's flag.
+/// Adds characters that forbid a line break between a figure and its unit, or inside a rate or a command's flag.
 QString glued(QString text) {
     static const QRegularExpression beforeUnit(
         R"((?<=\d) (?=([nµm]?s|min|h|days|years?|[kKMGTP]?i?[Bb]|[kMG]?Wh?|[GTPE]FLOP|GPUs?|nodes?)\b))");
@@ -64,7 +64,8 @@ QString glued(QString text) {
     return text.replace(beforeUnit, QChar(QChar::Nbsp)).replace(inRateOrFlag, QString("\\1") + wordJoiner);
 }
 
-/// As layOut, keeping together what reads as one. The glue is not drawn, so text copied from a PDF is as written.
+/// Like layOut, but breaks lines only where `glued` allows. The characters that `glued` adds are not drawn, so text
+/// that is copied from a PDF is as it was written.
 double wrap(QTextLayout& layout, const TextStyle& style, double width, Qt::Alignment alignment) {
     const double height = layOut(layout, style, width, alignment);
     const QString joined = layout.lineCount() > 1 ? glued(layout.text()) : layout.text();

@@ -18,8 +18,8 @@ struct TextStyle {
 inline constexpr TextStyle headingStyle{TextSize::Heading, Ink::Text, QFont::DemiBold};
 inline constexpr TextStyle captionStyle{TextSize::Small, Ink::Muted};
 
-/// It shapes only text with letters that must join, or marks that must be placed. Shaping is slow, and turns "(", "-"
-/// and "x" into glyphs that are lost when text is copied from a PDF.
+/// The font shapes only text with letters that must join, or marks that must be placed. Shaping is slow, and turns "(",
+/// "-" and "x" into glyphs that are lost when text is copied from a PDF.
 QFont fontFor(const QString& text, const TextStyle& style);
 
 double widthOf(std::string_view text, const TextStyle& style);
@@ -51,9 +51,9 @@ public:
     QColor colour(Ink ink) const { return colourOf(ink, m_theme); }
     QColor tint(Ink ink, double strength) const { return tintOf(ink, m_theme, strength); }
 
-    /// What is laid over a fill of this ink. It is no brush on a screen.
+    /// The hatching that is laid over a fill of this ink on paper. On a screen it is Qt::NoBrush.
     QBrush hatchOf(Ink ink) const;
-    /// For a line that is solid on a screen.
+    /// The dash pattern of a line of this ink on paper. On a screen the line is solid.
     Qt::PenStyle strokeOf(Ink ink) const;
 
     /// Wrapped to the area's width.

@@ -115,7 +115,7 @@ std::vector<double> decadeTicks(const Axis& axis) {
     return ticks;
 }
 
-/// As many as the frame has room to label.
+/// Ticks at powers of two, as many as the frame has room to label.
 std::vector<double> doublingTicks(const PlotFrame& frame, const Axis& axis) {
     const auto first = static_cast<int>(std::ceil(frame.xLow));
     double widest = 0;
@@ -147,7 +147,7 @@ void paintXTicks(const Pen& pen, const PlotFrame& frame, const Axis& axis, const
     pen.label({frame.area.center().x(), y + 1.5 * tickRowHeight}, axis.title, captionStyle, Qt::AlignHCenter);
 }
 
-/// Every other one is left out where their labels would crowd.
+/// Every other tick is left out if the labels would crowd.
 void paintYTicks(const Pen& pen, const PlotFrame& frame, const Axis& axis, const std::vector<double>& ticks) {
     const std::size_t stride = frame.area.height() < markerRowHeight * static_cast<double>(ticks.size()) ? 2 : 1;
     for (std::size_t index = 0; index < ticks.size(); index += stride) {
@@ -177,7 +177,7 @@ void paintMarkers(const Pen& pen, const PlotFrame& frame, std::vector<Marker> ma
     }
 }
 
-/// Each is a bracket above the plot. One that is too short for its label goes without.
+/// Each stretch is a bracket above the plot. A bracket that is too short for its label has none.
 void paintStretches(const Pen& pen, const PlotFrame& frame, const std::vector<Stretch>& stretches, double leftLimit) {
     const double y = frame.area.top() - 5;
     for (const Stretch& stretch : stretches) {
@@ -192,7 +192,7 @@ void paintStretches(const Pen& pen, const PlotFrame& frame, const std::vector<St
     }
 }
 
-/// Each stands at the end of a short line, in the nearest place that is clear of the dots and of the tags before it.
+/// Each tag is at the end of a short line, in the nearest place that is clear of the dots and of the earlier tags.
 void paintTags(const Pen& pen, const PlotFrame& frame, const Plot& plot) {
     const TextStyle style{TextSize::Small, Ink::Text, QFont::DemiBold};
     std::vector<QRectF> taken;

@@ -12,6 +12,8 @@ struct Axis {
     std::string title;
     double min = 0;
     double max = 1;
+    /// Writes a tick. It is called when the plot is painted, so it must capture what it needs, such as a Formatter, by
+    /// value.
     std::function<std::string(double)> label;
     /// For the x axis of a linear scale. If there are none, round ones are chosen.
     std::vector<double> ticks;
@@ -49,7 +51,7 @@ struct Stretch {
 struct Readout {
     double x = 0;
     std::vector<std::string> lines;
-    /// If it is of one dot, and not of all that lies at `x`.
+    /// Set if the readout is of one dot, and not of everything at `x`.
     std::optional<double> y;
 };
 
@@ -70,7 +72,7 @@ enum class PlotScale {
 
 /// A chart as plain data, for the screen and the memo alike. What lies on a logarithmic axis must be positive.
 struct Plot {
-    /// The finding.
+    /// States what the plot shows, as a finding.
     std::string title;
     Axis x;
     Axis y;

@@ -1,4 +1,4 @@
-#include "reports/content/topology/Diagrams.h"
+#include "reports/content/topology/TopologyDiagram.h"
 #include "reports/exports/Picture.h"
 #include "reports/exports/TopologyExport.h"
 

@@ -37,7 +37,7 @@ Result<> writeSvg(const Picture& picture, QIODevice& target) {
     svg.setOutputDevice(&target);
     svg.setSize(picture.size.toSize());
     svg.setViewBox(QRectF({}, picture.size));
-    // A CSS pixel, which the fonts' sizes are in.
+    // Font sizes are in CSS pixels, of which an inch has 96.
     svg.setResolution(96);
     // Qt 6.4 writes these two without escaping them, so they hold nothing of the user's.
     svg.setTitle("Figure");

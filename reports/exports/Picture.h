@@ -18,7 +18,7 @@ struct Picture {
     std::function<void(const Pen&, const QRectF&)> paint;
 };
 
-/// At twice its size, so that it is sharp on a HiDPI screen or a slide.
+/// Paints the picture at twice its size, so that it is sharp on a HiDPI screen or a slide.
 QImage imageOf(const Picture& picture);
 
 Result<> writePng(const Picture& picture, QIODevice& target);

@@ -18,7 +18,7 @@ namespace {
 /// A node, or a switch of the tree that is written.
 struct TreeEntry {
     std::string name;
-    /// Any member that is under it.
+    /// The vertex of any one member of the cluster that is under this entry.
     std::size_t vertex = 0;
 };
 
@@ -42,7 +42,7 @@ JoiningStages joiningStages(const Cluster& cluster, const WiredCluster& wired) {
     return stages;
 }
 
-/// Of all nodes, in the order of their groups.
+/// The names of all nodes, in the order of their groups.
 Result<std::vector<std::string>> slurmNodeNames(const Cluster& cluster) {
     if (cluster.nodeCount() == 0 || cluster.nodeCount() > maxGpus) {
         return fail("this option has {} nodes", cluster.nodeCount() == 0 ? "no" : "too many");
@@ -108,7 +108,7 @@ private:
         return names;
     }
 
-    /// One switch over the tops of each set. A level that joins nothing is written only if `isNeeded`.
+    /// Adds one switch above the topmost entries of each set. A level that joins nothing is written only if `isNeeded`.
     void addLevel(bool isNeeded) {
         std::map<std::size_t, std::size_t> placeOfSet;
         std::vector<TreeEntry> parents;
@@ -186,8 +186,8 @@ Result<> writeSlurmBlocks(const Option& option, const Catalog& catalog, QIODevic
     if (blocks == std::ssize(*names)) {
         return fail("no scale-up domain spans several nodes, so there are no blocks; export a Slurm tree");
     }
-    // Slurm lets a job span its nodes / this size blocks (eval_nodes_block.c), so the size of a short rack would
-    // scatter jobs that fit a whole one. It accepts a block that is smaller (block_record.c).
+    // Slurm lets a job span as many blocks as its node count divided by this size (eval_nodes_block.c), so the size of
+    // a part-filled rack would scatter jobs that fit in a full one. Slurm accepts a smaller block (block_record.c).
     text += fmt::format("BlockSizes={}\n", largest);
     return flushText(text, target);
 }

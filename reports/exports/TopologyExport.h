@@ -30,16 +30,16 @@ Result<> writeDiagramSvg(const Option& option, const Catalog& catalog, QIODevice
 Result<> writeDiagramPng(const Option& option, const Catalog& catalog, QIODevice& target, const std::stop_token& stop);
 
 struct TopologyFormat {
-    /// On the command line.
+    /// Its name on the command line.
     std::string_view key;
     std::string_view title;
     std::string_view suffix;
     TopologyWriter write;
-    /// If so, it must run on the GUI thread; its work grows only with the groups.
+    /// A writer that paints must run on the GUI thread. Its work grows only with the number of groups.
     bool paints = false;
 };
 
-/// The first with a suffix is the one that the suffix implies.
+/// A file's suffix implies the first format that has that suffix.
 inline constexpr std::array topologyFormats{
     TopologyFormat{"slurm", "Slurm Tree", "conf", writeSlurmTree},
     TopologyFormat{"slurm-blocks", "Slurm Blocks", "conf", writeSlurmBlocks},

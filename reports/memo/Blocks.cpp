@@ -1,118 +1,16 @@
 #include "reports/memo/Blocks.h"
 
+#include "reports/memo/TableBlocks.h"
+
 #include <QImage>
 
-#include <cmath>
+#include <algorithm>
 
 namespace scalewright {
 namespace {
 
-constexpr double cellPadding = 6;
-constexpr double rowPadding = 3.5;
-/// A table of up to this height is never split.
-constexpr double shortTableHeight = 230;
-
-/// Nor is a paragraph of up to this many lines.
+/// A paragraph of up to this many lines is never split between pages.
 constexpr std::size_t shortParagraphLines = 8;
-
-/// The rows at each end of a long table stay together, up to about this height.
-constexpr double tableEndHeight = 60;
-
-/// A last page that is no fuller than this is worth setting the rest more tightly to save.
-constexpr double shortPageShare = 0.3;
-
-TextStyle styleOf(const Row& row, const Cell& cell) {
-    return {TextSize::Small, cell.ink, row.isStressed ? QFont::DemiBold : QFont::Normal};
-}
-
-/// Words stand further off from figures at their left, which are set against them.
-double leftPadding(const std::vector<Column>& columns, std::size_t column) {
-    return column > 0 && columns[column - 1].isFigure && !columns[column].isFigure ? 3 * cellPadding : cellPadding;
-}
-
-/// Of the columns that must wrap, those with more words get more room.
-std::vector<double> columnWidths(const std::vector<Row>& rows, const std::vector<Column>& columns, double available) {
-    constexpr double leastWeight = 0.5;
-    std::vector<double> widths(rows.front().cells.size());
-    std::vector<double> weights(widths.size());
-    for (const Row& row : rows) {
-        for (std::size_t column = 0; column < widths.size(); ++column) {
-            const Cell& cell = row.cells[column];
-            const double width = widthOf(cell.text, styleOf(row, cell)) + leftPadding(columns, column) + cellPadding;
-            widths[column] = std::max(widths[column], width);
-            weights[column] += width;
-        }
-    }
-    const double fullest = std::ranges::max(weights);
-    for (double& weight : weights) {
-        weight = std::max(leastWeight, std::pow(weight / fullest, 0.75));
-    }
-    return fitColumns(std::move(widths), available, 0, std::move(weights));
-}
-
-Block rowBlock(const Row& row, const std::vector<Column>& columns, const std::vector<double>& widths, Ink rule) {
-    double height = 0;
-    for (std::size_t column = 0; column < widths.size(); ++column) {
-        const Cell& cell = row.cells[column];
-        height = std::max(height, heightOf(cell.text, styleOf(row, cell),
-                                           widths[column] - leftPadding(columns, column) - cellPadding));
-    }
-    return {height + 2 * rowPadding, [=](const Pen& pen, const QRectF& area) {
-                double left = area.left();
-                for (std::size_t column = 0; column < widths.size(); ++column) {
-                    const Cell& cell = row.cells[column];
-                    const double inset = leftPadding(columns, column);
-                    pen.paragraph({left + inset, area.top() + rowPadding, widths[column] - inset - cellPadding, 0},
-                                  cell.text, styleOf(row, cell),
-                                  columns[column].isFigure ? Qt::AlignRight : Qt::AlignLeft);
-                    left += widths[column];
-                }
-                pen.line(area.bottomLeft(), area.bottomRight(), rule, 0.75);
-            }};
-}
-
-/// The height of the first block with those that it keeps with, and their slack.
-std::pair<double, double> measureGroup(std::span<const Block> blocks, double spacing) {
-    double height = blocks.front().height;
-    double slack = blocks.front().slack;
-    for (std::size_t next = 1; next < blocks.size() && blocks[next - 1].keepsWithNext; ++next) {
-        height += blocks[next].spaceBefore * spacing + blocks[next].height;
-        slack += blocks[next].slack;
-    }
-    return {height, slack};
-}
-
-/// `tightness` is the share of every slack, and of half of every space, that is given up from the start.
-std::vector<Page> fillPages(const std::vector<Block>& blocks, double height, double tightness) {
-    const double spacing = 1 - tightness / 2;
-    std::vector<Page> pages(1);
-    double top = 0;
-    // The share of its slack that each block of the present group gives up.
-    double squeeze = 0;
-    for (auto block = blocks.begin(); block != blocks.end(); ++block) {
-        const double space = block->spaceBefore * spacing;
-        double needed = block->height - squeeze * block->slack;
-        if (block == blocks.begin() || !(block - 1)->keepsWithNext) {
-            const auto [together, slack] = measureGroup({block, blocks.end()}, spacing);
-            const double excess = top + space + together - height;
-            squeeze = excess > 0 && excess < slack ? std::max(tightness, excess / slack) : tightness;
-            needed = together > height ? block->height - squeeze * block->slack : together - squeeze * slack;
-        }
-        const bool isEnded = block != blocks.begin() && (block - 1)->endsFullPage && 3 * top > 2 * height;
-        if (!pages.back().empty() && (isEnded || top + space + needed > height + 1e-6)) {
-            pages.emplace_back();
-            top = 0;
-            if (block->headings) {
-                top = block->headings->height;
-                pages.back().push_back({block->headings.get(), 0, top});
-            }
-        }
-        top += pages.back().empty() ? 0 : space;
-        pages.back().push_back({&*block, top, block->height - squeeze * block->slack});
-        top += pages.back().back().height;
-    }
-    return pages;
-}
 
 } // namespace
 
@@ -170,11 +68,11 @@ void BlockList::bullets(const std::vector<std::string>& items, const TextStyle& 
     }
 }
 
-void BlockList::tiles(const std::vector<Headline>& figures) {
+void BlockList::tiles(const std::vector<Tile>& figures) {
     constexpr TextStyle figureStyle{TextSize::Figure, Ink::Text, QFont::DemiBold};
     std::vector<double> needed;
     needed.reserve(figures.size());
-    for (const Headline& each : figures) {
+    for (const Tile& each : figures) {
         needed.push_back(std::max({widthOf(each.label, captionStyle), widthOf(each.text, figureStyle),
                                    widthOf(each.note, captionStyle)}) +
                          2 * gap);
@@ -212,37 +110,8 @@ void BlockList::figure(double height, std::function<void(const Pen&, const QRect
 }
 
 void BlockList::table(const Table& table) {
-    std::vector<Row> rows{{.isStressed = true}};
-    for (const Column& column : table.columns) {
-        rows.front().cells.push_back({column.heading, Ink::Muted});
-    }
-    rows.insert(rows.end(), table.rows.begin(), table.rows.end());
-    const std::vector<double> widths = columnWidths(rows, table.columns, m_width);
-    const auto headings = std::make_shared<const Block>(rowBlock(rows.front(), table.columns, widths, Ink::Muted));
-    const std::size_t first = m_blocks.size();
-    m_blocks.emplace_back(*headings).spaceBefore = gap;
-    double whole = 0;
-    for (const Row& row : table.rows) {
-        m_blocks.emplace_back(rowBlock(row, table.columns, widths, Ink::Rule)).headings = headings;
-        whole += m_blocks.back().height;
-    }
-    double above = 0;
-    for (std::size_t index = first; index + 1 < m_blocks.size(); ++index) {
-        above += index == first ? 0 : m_blocks[index].height;
-        m_blocks[index].keepsWithNext = whole <= shortTableHeight || std::min(above, whole - above) < tableEndHeight;
-    }
-}
-
-std::vector<Page> paginate(const std::vector<Block>& blocks, double height) {
-    std::vector<Page> pages = fillPages(blocks, height, 0);
-    if (pages.size() > 1 && pages.back().back().top + pages.back().back().height < shortPageShare * height) {
-        for (const double tightness : {0.2, 0.4, 0.6}) {
-            if (std::vector<Page> tighter = fillPages(blocks, height, tightness); tighter.size() < pages.size()) {
-                return tighter;
-            }
-        }
-    }
-    return pages;
+    std::ranges::move(tableBlocks(table, m_width), std::back_inserter(m_blocks));
+    m_tables.push_back(table);
 }
 
 } // namespace scalewright

@@ -1,11 +1,11 @@
 #include "reports/memo/Memo.h"
 
-#include "models/core/QuantityText.h"
 #include "models/core/Text.h"
 #include "models/core/Version.h"
 #include "reports/content/memo/BoardContent.h"
 #include "reports/content/memo/RevisionContent.h"
 #include "reports/memo/Logo.h"
+#include "reports/memo/Pagination.h"
 #include "reports/memo/Sections.h"
 
 #include <QBuffer>
@@ -43,7 +43,6 @@ std::string memoTitle(const Design& design) {
 
 Result<> writeMemo(const Evaluation& evaluation, QIODevice& target, const Revision* revision) {
     const MemoSettings& settings = evaluation.design.memo;
-    const CurrencyScope scope(evaluation.design.catalog.currency);
     const std::string program = fmt::format("Scalewright {}", programVersion());
     QPdfWriter writer(&target);
     writer.setResolution(pixelsPerInch);

@@ -9,7 +9,7 @@ namespace scalewright {
 
 // These need a QApplication, and its thread. The assessment should have its risk.
 
-/// The memo's own, or else the project's name.
+/// The title that the user gave the memo, or else the project's name.
 std::string memoTitle(const Design& design);
 
 /// Writes the memo as a vector PDF. Its pages carry the revision's id, or are marked as a draft.

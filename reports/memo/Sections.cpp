@@ -2,11 +2,13 @@
 
 #include "models/core/Ids.h"
 #include "reports/memo/sections/AccuracySection.h"
+#include "reports/memo/sections/BoardSection.h"
 #include "reports/memo/sections/DecisionSections.h"
 #include "reports/memo/sections/DesignSections.h"
 #include "reports/memo/sections/EvidenceSections.h"
 #include "reports/memo/sections/FleetSections.h"
 #include "reports/memo/sections/GoodputSection.h"
+#include "reports/memo/sections/MoneySection.h"
 #include "reports/memo/sections/PhaseSection.h"
 #include "reports/memo/sections/PlanSection.h"
 #include "reports/memo/sections/ReviewSections.h"
@@ -16,14 +18,14 @@ namespace scalewright {
 namespace {
 
 struct SectionKind {
-    /// Designs store it, so it never changes.
+    /// Saved designs hold the id, so it must never change.
     std::string_view id;
     std::string_view title;
     /// Adds nothing if the section does not apply.
     void (*add)(BlockList&, const MemoSubject&);
 };
 
-/// In their usual order.
+/// The sections, in their usual order.
 constexpr auto sectionKinds = std::to_array<SectionKind>({
     {decisionPart, "The decision", decisionSection},
     {"options", "Options and limits", optionsSection},

@@ -1,5 +1,7 @@
 #include "reports/memo/Subject.h"
 
+#include "models/core/Overloaded.h"
+
 #include <algorithm>
 
 namespace scalewright {
@@ -20,6 +22,12 @@ void addProse(BlockList& memo, const Prose& prose) {
         memo.caption(prose.text);
     } else {
         memo.paragraph(prose.text);
+    }
+}
+
+void addTableInParts(BlockList& memo, const Table& table) {
+    for (const Table& part : table.isSideBySide ? splitByColumns(table, mostOptionsAbreast) : std::vector{table}) {
+        memo.table(part);
     }
 }
 
@@ -47,18 +55,11 @@ void addDiagram(BlockList& memo, const Diagram& diagram) {
 
 void addPassages(BlockList& memo, const Passages& passages) {
     for (const Passage& passage : passages) {
-        if (const auto* prose = std::get_if<Prose>(&passage)) {
-            addProse(memo, *prose);
-        } else if (const auto* table = std::get_if<Table>(&passage)) {
-            for (const Table& part :
-                 table->isSideBySide ? splitByColumns(*table, mostOptionsAbreast) : std::vector{*table}) {
-                memo.table(part);
-            }
-        } else if (const auto* plot = std::get_if<Plot>(&passage)) {
-            addPlot(memo, *plot);
-        } else {
-            addBars(memo, std::get<BarChart>(passage));
-        }
+        std::visit(Overloaded{[&](const Prose& prose) { addProse(memo, prose); },
+                              [&](const Table& table) { addTableInParts(memo, table); },
+                              [&](const Plot& plot) { addPlot(memo, plot); },
+                              [&](const BarChart& chart) { addBars(memo, chart); }},
+                   passage);
     }
 }
 

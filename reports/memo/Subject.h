@@ -7,6 +7,7 @@
 #include "reports/drawing/Diagram.h"
 #include "reports/drawing/Plot.h"
 #include "reports/memo/Blocks.h"
+#include "reports/wording/Formatter.h"
 
 namespace scalewright {
 
@@ -16,6 +17,8 @@ struct MemoSubject {
     const Assessment& assessment;
     const Option& option;
     const OptionAssessment& assessed;
+
+    Formatter format() const { return Formatter(design); }
 };
 
 void addPlot(BlockList& memo, const Plot& plot);

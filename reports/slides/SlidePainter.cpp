@@ -1,6 +1,5 @@
 #include "reports/slides/SlidePainter.h"
 
-#include "models/core/QuantityText.h"
 #include "reports/memo/Blocks.h"
 #include "reports/memo/Memo.h"
 
@@ -21,7 +20,7 @@ double heightOfBlocks(const BlockList& list) {
     return height;
 }
 
-/// Returns where they end.
+/// Returns the y of the bottom of the last block.
 double paintBlocks(const Pen& pen, const BlockList& list, QPointF corner) {
     double top = corner.y();
     for (const Block& block : list.blocks()) {
@@ -42,7 +41,7 @@ void paintScaled(const Pen& pen, const QRectF& area, double scale, Paint paint) 
     pen.painter().restore();
 }
 
-/// As large as fits, up to the size of the body text.
+/// Paints the table as large as fits, up to the size of the body text.
 void paintSlideTable(const Pen& pen, const QRectF& area, const Table& table) {
     const auto laidOut = [&](double scale) {
         BlockList list(area.width() / scale);
@@ -56,7 +55,7 @@ void paintSlideTable(const Pen& pen, const QRectF& area, const Table& table) {
     paintScaled(pen, area, scale, [&](const QRectF&) { paintBlocks(pen, laidOut(scale), {}); });
 }
 
-/// A small one is enlarged.
+/// A small diagram is enlarged.
 void paintSlideDiagram(const Pen& pen, const QRectF& area, const Diagram& diagram) {
     constexpr double largestScale = 1.4;
     paintScaled(pen, area, largestScale, [&](const QRectF& room) { paintDiagramToFit(pen, room, diagram); });
@@ -77,13 +76,13 @@ void paintSlideFigure(const Pen& pen, const QRectF& area, const Slide& slide) {
     }
 }
 
-/// Such a one is larger beside its words than under them.
+/// A tall diagram can be drawn larger beside the slide's words than under them.
 bool isTall(const Diagram& diagram) {
     const QRectF bounds = measure(diagram).bounds;
     return bounds.height() > 0.55 * bounds.width();
 }
 
-/// The larger type, unless it takes over two lines, or a second where the smaller needs one.
+/// Chooses the larger type, unless that takes more than two lines, or more lines than the smaller type.
 TextStyle statementStyle(const std::string& statement, double width) {
     constexpr TextStyle large{TextSize::Title, Ink::Text, QFont::DemiBold};
     constexpr TextStyle smaller{TextSize::Figure, Ink::Text, QFont::DemiBold};
@@ -142,7 +141,6 @@ void paintSlide(const Pen& pen, const QRectF& area, const Slide& slide, std::siz
 Result<> writeSlides(const Evaluation& evaluation, QIODevice& target) {
     constexpr int pointsPerInch = 72;
     constexpr QSize widescreenPoints(960, 540);
-    const CurrencyScope scope(evaluation.design.catalog.currency);
     QPdfWriter writer(&target);
     writer.setResolution(pointsPerInch);
     writer.setPageLayout(

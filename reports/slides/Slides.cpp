@@ -1,18 +1,27 @@
 #include "reports/slides/Slides.h"
 
 #include "models/core/Ids.h"
+#include "models/core/Overloaded.h"
 #include "models/core/QuantityText.h"
+#include "models/core/Text.h"
 #include "models/decision/BuiltOption.h"
+#include "models/decision/risk/Risk.h"
+#include "reports/content/decision/OptionContent.h"
 #include "reports/content/decision/RiskContent.h"
 #include "reports/content/decision/SizingContent.h"
 #include "reports/content/memo/BoardContent.h"
-#include "reports/content/money/MoneyContent.h"
+#include "reports/content/money/TcoContent.h"
 #include "reports/content/scale/FleetContent.h"
 #include "reports/content/scale/FleetPlots.h"
-#include "reports/content/scale/LadderContent.h"
+#include "reports/content/scale/ScalingContent.h"
 #include "reports/content/scale/SharingContent.h"
-#include "reports/content/topology/Diagrams.h"
 #include "reports/content/topology/NetworkContent.h"
+#include "reports/content/topology/TopologyDiagram.h"
+#include "reports/slides/Baseline.h"
+#include "reports/wording/BottleneckWording.h"
+#include "reports/wording/FleetWording.h"
+#include "reports/wording/VerdictWording.h"
+#include "reports/wording/review/RiskWording.h"
 
 namespace scalewright {
 namespace {
@@ -21,16 +30,6 @@ constexpr std::size_t mostOptionsOnASlide = 5;
 constexpr std::size_t mostSwingsOnASlide = 4;
 constexpr std::size_t mostFlipsOnASlide = 3;
 
-std::vector<Headline> pickedHeadlines(const OptionAssessment& option, std::initializer_list<std::string_view> labels) {
-    std::vector<Headline> picked = headlinesOf(option);
-    std::erase_if(picked, [&](const Headline& headline) { return std::ranges::count(labels, headline.label) == 0; });
-    for (Headline& headline : picked) {
-        headline.note =
-            headline.low.empty() ? headline.note : fmt::format("80%: {} to {}", headline.low, headline.high);
-    }
-    return picked;
-}
-
 Slide topologySlide(const Design& design, const OptionAssessment& assessed) {
     const BuiltOption built = asBuilt(design, *findById(design.options, assessed.id), assessed);
     Slide slide{.topic = "Topology of " + assessed.name};
@@ -38,7 +37,7 @@ Slide topologySlide(const Design& design, const OptionAssessment& assessed) {
         slide.statement = "Nothing is drawn yet";
         return slide;
     }
-    if (built.assessed.fabric) {
+    if (built.assessed.drawing) {
         slide.statement = clusterSummary(built.option, built.assessed);
     }
     if (assessed.isTimed()) {
@@ -54,164 +53,143 @@ void leadWith(Slide& slide, Plot plot) {
     slide.figure = std::move(plot);
 }
 
-Slide ladderSlide(const OptionAssessment& option) {
-    if (option.serving) {
-        Slide slide{.topic = "The fleet of " + option.name,
-                    .figures = fleetHeadlines(option),
-                    .notes = {fleetFinding(*option.serving)}};
-        leadWith(slide, option.sharing ? sharedDayPlot(*option.sharing) : latencyByReplicasPlot(*option.serving));
-        return slide;
-    }
-    if (!option.performance) {
-        return {"Scaling", "The job cannot be timed until the design's problems are mended"};
-    }
-    const Ladder& ladder = option.performance->ladder;
-    const ConstraintText& binds = textOf(ladder.target.bottleneck);
-    Slide slide{.topic = "Scaling of " + option.name,
-                .figures =
-                    pickedHeadlines(option, {"GPUs", "Step time", "Run time", "Slowest run", "Efficiency", "Knee"})};
-    if (option.sizing) {
-        leadWith(slide, sizingPlot(option));
-    } else {
-        leadWith(slide, efficiencyPlot(ladder));
-        slide.notes = {fmt::format("What binds at this size: {}. {}", binds.title, binds.remedy)};
-    }
-    return slide;
-}
-
-Slide moneySlide(const Assessment& assessment, const OptionAssessment& option) {
-    Slide slide{.topic = "Money", .figure = lifetimeChart(assessment)};
-    if (option.isTimed()) {
-        const Tco& cost = option.score->tco;
-        slide.statement = fmt::format("{} on {} costs {}", capitalised(option.runName()), option.name, text(cost.run));
-        slide.figures = {{"Capital", text(cost.capital())},
-                         {"Lifetime cost", text(cost.lifetime.total())},
-                         {"Present value", text(cost.presentValue)},
-                         {"A GPU-hour", text(cost.gpuHour)}};
-        if (option.serving) {
-            slide.figures.push_back({millionLabel(option.serving->service), text(option.serving->costPerMillion)});
-        } else if (const auto& tokens = option.performance->costPerMillionTokens) {
-            slide.figures.push_back({"A million tokens", text(*tokens)});
+std::vector<Tile> tilesOfGroup(const OptionAssessment& option, MetricGroup group, Formatter format) {
+    std::vector<Tile> tiles;
+    for (const Headline& headline : headlinesOf(option, format)) {
+        if (headline.metric->group == group) {
+            tiles.push_back(tileOf(headline));
         }
     }
+    return tiles;
+}
+
+Slide jobScalingSlide(const OptionAssessment& option, Plot plot, Formatter format) {
+    Slide slide{.topic = "Scaling of " + option.name, .figures = tilesOfGroup(option, MetricGroup::Speed, format)};
+    leadWith(slide, std::move(plot));
     return slide;
 }
 
-Slide riskSlide(const Assessment& assessment, const OptionAssessment& option) {
+std::string bottleneckNote(const Ladder& ladder) {
+    const ConstraintText& bottleneck = textOf(ladder.target.bottleneck);
+    return fmt::format("What binds at this size: {}. {}", bottleneck.title, bottleneck.remedy);
+}
+
+/// The parts of the slides that differ with the kind of work.
+struct WorkSlides {
+    Slide scaling;
+    /// For the money slide: the cost of a million tokens or requests, if the work has any.
+    std::vector<Tile> unitCosts;
+};
+
+WorkSlides steppedSlides(const OptionAssessment& option, const SteppedResult& stepped, Formatter format) {
+    WorkSlides slides{jobScalingSlide(option, scalingSummary(stepped).efficiency, format)};
+    slides.scaling.notes = {bottleneckNote(stepped.ladder)};
+    if (const std::optional<double> millions = millionTokens(stepped.target())) {
+        slides.unitCosts.push_back(
+            {"cost_per_million_tokens", "A million tokens", format.money(option.score->tco.run / *millions)});
+    }
+    return slides;
+}
+
+WorkSlides sweepSlides(const OptionAssessment& option, const SweepResult& swept, Formatter format) {
+    if (swept.sizing) {
+        return {jobScalingSlide(option, sizingPlot(swept), format)};
+    }
+    WorkSlides slides{jobScalingSlide(option, scalingSummary(swept).efficiency, format)};
+    slides.scaling.notes = {bottleneckNote(swept.ladder)};
+    return slides;
+}
+
+WorkSlides serviceSlides(const OptionAssessment& option, const ServiceResult& serving, Formatter format) {
+    Slide fleet{.topic = "The fleet of " + option.name, .notes = {fleetFinding(serving)}};
+    for (const Headline& headline : headlinesOf(option, format)) {
+        if (headline.metric->topic != FigureTopic::Capital) {
+            Tile& tile = fleet.figures.emplace_back(tileOf(headline));
+            // A baseline's latency at another percentile is not the same figure.
+            tile.id += headline.metric->unit == Unit::Time ? "_" + percentileText(serving.service.percentile) : "";
+        }
+    }
+    leadWith(fleet, option.work.sharing ? sharedDayPlot(*option.work.sharing) : latencyByReplicasPlot(serving));
+    return {std::move(fleet), tilesOfGroup(option, MetricGroup::UnitCost, format)};
+}
+
+WorkSlides workSlidesOf(const OptionAssessment& option, Formatter format) {
+    return std::visit(Overloaded{[](const Untimed&) {
+                                     return WorkSlides{
+                                         {"Scaling", "The job cannot be timed until the design's problems are mended"}};
+                                 },
+                                 [&](const SteppedResult& stepped) { return steppedSlides(option, stepped, format); },
+                                 [&](const SweepResult& swept) { return sweepSlides(option, swept, format); },
+                                 [&](const ServiceResult& serving) { return serviceSlides(option, serving, format); }},
+                      option.work.result);
+}
+
+Slide moneySlide(const Assessment& assessment, const OptionAssessment& option, std::span<const Tile> unitCosts,
+                 Formatter format) {
+    Slide slide{.topic = "Money", .figure = lifetimeChart(assessment, format)};
+    if (option.isTimed()) {
+        const Tco& cost = option.score->tco;
+        slide.statement =
+            fmt::format("{} on {} costs {}", capitalised(costUnitText(option)), option.name, format.money(cost.run));
+        slide.figures = {{"capital", "Capital", format.money(cost.capital())},
+                         {"lifetime_cost", "Lifetime cost", format.money(cost.lifetime.total())},
+                         {"present_value", "Present value", format.money(cost.presentValue)},
+                         {"gpu_hour", "A GPU-hour", format.money(cost.gpuHour)}};
+        slide.figures.insert(slide.figures.end(), unitCosts.begin(), unitCosts.end());
+    }
+    return slide;
+}
+
+Slide riskSlide(const Design& design, const Assessment& assessment, const OptionAssessment& option) {
     const OptionRisk* risk = riskOf(assessment, option);
     if (!risk) {
         return {"Risk", "There is no risk to draw until the design's problems are mended"};
     }
+    const Formatter format(design);
     Slide slide{.topic = "Risk",
                 .statement = riskFinding(assessment, option),
-                .notes = waysToBeWrong(assessment, mostFlipsOnASlide)};
+                .notes = waysToBeWrong(design, assessment, mostFlipsOnASlide)};
     const Percentiles& cost = risk->sampled.runCost;
-    slide.figures = {{"Cost, P10", text(Money(cost.p10))},
-                     {"Cost, P50", text(Money(cost.p50))},
-                     {"Cost, P90", text(Money(cost.p90))}};
+    slide.figures = {{"cost_p10", "Cost, P10", format.money(Money(cost.p10))},
+                     {"cost_p50", "Cost, P50", format.money(Money(cost.p50))},
+                     {"cost_p90", "Cost, P90", format.money(Money(cost.p90))}};
     if (!option.limits.empty()) {
-        slide.figures.push_back({"Chance of meeting every limit", chanceText(risk->sampled.passes)});
+        slide.figures.push_back(
+            {"chance_of_passing", "Chance of meeting every limit", chanceText(risk->sampled.passes)});
     }
-    if (BarChart chart = tornadoChart(option, *risk, FigureTopic::Cost); !chart.rows.empty()) {
+    if (BarChart chart = tornadoChart(option, *risk, FigureTopic::Cost, format); !chart.rows.empty()) {
         chart.rows.resize(std::min(chart.rows.size(), mostSwingsOnASlide));
         slide.figure = std::move(chart);
     }
     return slide;
 }
 
-/// `option` is the assessment's own.
+/// `option` must be one of this evaluation's.
 std::vector<Slide> storyOf(const Evaluation& evaluation, const OptionAssessment& option) {
     const auto& [design, assessment] = evaluation;
     Slide decision{.topic = "Decision",
-                   .statement = assessment.verdict.summary,
+                   .statement = verdictText(design, assessment),
                    .figures = decisionFigures(design, assessment),
                    .notes = {askText(design, assessment)}};
     if (assessment.options.size() > 1) {
         decision.figure = alternativesTable(design, assessment, mostOptionsOnASlide);
     }
-    return {decision, topologySlide(design, option), ladderSlide(option), moneySlide(assessment, option),
-            riskSlide(assessment, option)};
-}
-
-void addGhost(BarChart& chart, const BarChart& was) {
-    bool hasAny = false;
-    for (BarRow& row : chart.rows) {
-        const auto same = std::ranges::find(was.rows, row.label, &BarRow::label);
-        if (same != was.rows.end() && same->figure != row.figure && !same->segments.empty()) {
-            const double from = std::ranges::min(same->segments, {}, &BarSegment::from).from;
-            row.segments.push_back(
-                {from, std::ranges::max(same->segments, {}, &BarSegment::to).to, Ink::Text, Mark::Dashes});
-            chart.start = std::min(chart.start, from);
-            hasAny = true;
-        }
-    }
-    if (hasAny) {
-        chart.legend.push_back({"Baseline", Mark::Dashes, Ink::Muted});
-    }
-}
-
-/// Each line that has moved leaves dashes in its own ink.
-void addGhost(Plot& plot, const Plot& was) {
-    if (plot.y.label(1) != was.y.label(1)) {
-        return;
-    }
-    std::vector<Series> ghosts;
-    for (const Series& before : was.series) {
-        const auto now = std::ranges::find_if(plot.series, [&](const Series& series) {
-            return series.look.mark == Mark::Line && series.look.ink == before.look.ink;
-        });
-        if (before.look.mark == Mark::Line && now != plot.series.end() && now->points != before.points) {
-            const std::string label = ghosts.empty() ? "Baseline" : "";
-            ghosts.push_back({{label, Mark::Dashes, before.look.ink}, before.points});
-            plot.y.max = std::max(plot.y.max, was.y.max);
-        }
-    }
-    plot.series.insert(plot.series.end(), ghosts.begin(), ghosts.end());
-}
-
-void addGhost(Table& table, const Table& was) {
-    for (Row& row : table.rows) {
-        const auto same = std::ranges::find(was.rows, row.cells.front().text,
-                                            [](const Row& each) { return each.cells.front().text; });
-        for (std::size_t column = 1; same != was.rows.end() && column < row.cells.size(); ++column) {
-            if (table.columns[column].isFigure && same->cells[column].text != row.cells[column].text) {
-                row.cells[column].text += fmt::format(" (was {})", same->cells[column].text);
-            }
-        }
-    }
-}
-
-template <class Figure>
-void addGhostOf(Slide& slide, const Slide& was) {
-    if (auto* figure = std::get_if<Figure>(&slide.figure);
-        figure != nullptr && std::holds_alternative<Figure>(was.figure)) {
-        addGhost(*figure, std::get<Figure>(was.figure));
-    }
-}
-
-void addGhosts(Slide& slide, const Slide& was) {
-    for (Headline& figure : slide.figures) {
-        if (const auto same = std::ranges::find(was.figures, figure.label, &Headline::label);
-            same != was.figures.end() && same->text != figure.text) {
-            figure.note = "was " + same->text;
-        }
-    }
-    addGhostOf<BarChart>(slide, was);
-    addGhostOf<Plot>(slide, was);
-    addGhostOf<Table>(slide, was);
+    const Formatter format(design);
+    const WorkSlides work = workSlidesOf(option, format);
+    return {decision, topologySlide(design, option), work.scaling,
+            moneySlide(assessment, option, work.unitCosts, format), riskSlide(design, assessment, option)};
 }
 
 } // namespace
 
 std::vector<Slide> slidesOf(const Evaluation& evaluation, const Evaluation* baseline) {
-    const CurrencyScope scope(evaluation.design.catalog.currency);
     const Assessment& assessment = evaluation.assessment;
     std::vector<Slide> slides = storyOf(evaluation, assessment.options[assessment.featured()]);
     if (baseline) {
         const Assessment& before = baseline->assessment;
-        const std::vector<Slide> ghosts = storyOf(*baseline, before.options[assessment.featured()]);
+        const std::vector<Slide> earlier = storyOf(*baseline, before.options[assessment.featured()]);
         for (std::size_t index = 0; index < slides.size(); ++index) {
-            addGhosts(slides[index], ghosts[index]);
+            addBaseline(slides[index], earlier[index]);
         }
         if (before.verdict.choice != assessment.verdict.choice) {
             slides.front().topic += before.verdict.choice.empty() ? " (at the baseline, none passed)"

@@ -1,7 +1,9 @@
 #pragma once
 
 #include "models/project/Evaluator.h"
-#include "reports/content/decision/OptionContent.h"
+#include "reports/content/Table.h"
+#include "reports/content/memo/Tile.h"
+#include "reports/drawing/BarChart.h"
 #include "reports/drawing/Diagram.h"
 #include "reports/drawing/Plot.h"
 
@@ -10,18 +12,18 @@
 namespace scalewright {
 
 struct Slide {
-    /// Its place in the story.
+    /// The small heading above the statement, such as "Money".
     std::string topic;
-    /// It may be empty, if the figure's title says it.
+    /// The slide's main sentence. It may be empty if the figure's title says the same.
     std::string statement;
-    std::vector<Headline> figures;
+    std::vector<Tile> figures;
     std::variant<std::monostate, Table, Plot, BarChart, Diagram> figure;
     std::vector<std::string> notes;
     std::string footer;
 };
 
-/// The story, about the featured option: decision, topology, ladder, money, risk. With a baseline, its figures stand
-/// beside these as ghosts, where they differ. Both assessments have their risk.
+/// Five slides about the featured option: decision, topology, scaling, money and risk. If a baseline is given, its
+/// figures are shown beside those that differ from them. Requires assessments that have their risk.
 std::vector<Slide> slidesOf(const Evaluation& evaluation, const Evaluation* baseline = nullptr);
 
 } // namespace scalewright

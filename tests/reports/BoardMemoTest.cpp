@@ -1,3 +1,4 @@
+#include "models/core/Ids.h"
 #include "models/project/BuiltIn.h"
 #include "models/project/files/ProjectFiles.h"
 #include "reports/content/memo/BoardContent.h"
@@ -5,8 +6,10 @@
 #include "reports/exports/Picture.h"
 #include "reports/memo/Logo.h"
 #include "reports/memo/Memo.h"
+#include "reports/memo/Pagination.h"
 #include "reports/memo/Sections.h"
 #include "reports/slides/SlidePainter.h"
+#include "reports/wording/VerdictWording.h"
 #include "tests/support/Designs.h"
 #include "tests/support/Services.h"
 #include "tests/support/Testing.h"
@@ -162,7 +165,7 @@ private Q_SLOTS:
         QVERIFY(!testing::contains(finding(shared), "grown"));
     }
 
-    static void everyLineThatMovedLeavesAGhostInItsOwnInk() {
+    static void everyLineThatMovedShowsItsBaselineInItsOwnInk() {
         Design design = testing::chatDesign();
         const Evaluation baseline = wholeEvaluation({design});
         design.workloads[0].service.load.requestsPerSecond *= 2;
@@ -180,6 +183,17 @@ private Q_SLOTS:
         QCOMPARE(before.size(), 2U);
         QVERIFY(drawnAs(fleetPlot(slidesOf(wholeEvaluation({design}), &baseline)), Mark::Dashes) == before);
         QVERIFY(drawnAs(fleetPlot(slidesOf(baseline, &baseline)), Mark::Dashes).empty());
+    }
+
+    static void aFigureThatMovedShowsItsBaseline() {
+        Design design = testing::roundDesign(32);
+        const Evaluation baseline = wholeEvaluation({design});
+        design.workloads[0].steps *= 2;
+        const std::vector<Tile> before = slidesOf(baseline).front().figures;
+        const std::vector<Tile> after = slidesOf(wholeEvaluation({design}), &baseline).front().figures;
+        const auto tile = [](const std::vector<Tile>& tiles, const char* id) { return *findById(tiles, id); };
+        QCOMPARE(tile(after, "cost_per_run").note, "was " + tile(before, "cost_per_run").text);
+        QCOMPARE(tile(after, "capital").note, tile(before, "capital").note);
     }
 
     static void theUserPicksOrdersAndAddsSections() {
@@ -246,8 +260,8 @@ private Q_SLOTS:
         const PrintedPdf pdf([&](QIODevice& target) { return writeSlides(evaluation, target); });
         QCOMPARE(pdf.pagePoints(), QSize(960, 540));
         for (const std::string& part :
-             {evaluation.assessment.verdict.summary, std::string("Topology of"), std::string("Scaling of"),
-              std::string("Present value"), std::string("5 of 5")}) {
+             {verdictText(evaluation.design, evaluation.assessment), std::string("Topology of"),
+              std::string("Scaling of"), std::string("Present value"), std::string("5 of 5")}) {
             VERIFY_CONTAINS(pdf.text(), part);
         }
     }

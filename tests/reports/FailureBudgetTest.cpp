@@ -52,15 +52,15 @@ private Q_SLOTS:
         VERIFY_NEAR(counts["links"].toDouble() + counts["switches"].toDouble(), 35.0, 0.06);
     }
 
-    static void slowStorageBindsUntilItIsMadeFaster() {
+    static void slowStorageIsTheBottleneckUntilItIsMadeFaster() {
         Design design = metaForFiftyFourDays();
         design.workloads[0].checkpointSize = Bytes(1e15);
         design.catalog.storage[0].writeRate = 40 * gigabytePerSecond;
-        const Rung slow = testing::assessed(design).options[0].performance->ladder.target;
+        const Rung slow = testing::assessed(design).options[0].work.stepped()->target();
         VERIFY_NEAR(slow.run.checkpoint.write.value, 1e15 / (48 * 40e9), 1e-4);
         QCOMPARE(slow.bottleneck, Constraint::Storage);
         design.catalog.storage[0].writeRate = 80 * gigabytePerSecond;
-        QVERIFY(testing::assessed(design).options[0].performance->ladder.target.run.goodput > slow.run.goodput);
+        QVERIFY(testing::assessed(design).options[0].work.stepped()->target().run.goodput > slow.run.goodput);
     }
 
     static void thePartsAndTheWaterfallAddUp() {

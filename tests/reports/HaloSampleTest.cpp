@@ -27,10 +27,10 @@ private Q_SLOTS:
     static void theTorusWinsTheHaloAndLosesTheAllReduce() {
         const Assessment assessment = haloSample().assessment;
         const std::vector<OptionAssessment>& options = assessment.options;
-        const auto cost = [&](std::size_t option) { return options.at(option).performance.value().costPerRun; };
+        const auto cost = [&](std::size_t option) { return options.at(option).score.value().tco.run; };
         for (const OptionAssessment& option : options) {
-            const Rung& target = option.performance.value().ladder.target;
-            const Rung& first = options[0].performance.value().ladder.target;
+            const Rung& target = std::get<SteppedResult>(option.work.result).target();
+            const Rung& first = std::get<SteppedResult>(options[0].work.result).target();
             QCOMPARE(target.ranks, first.ranks);
             QCOMPARE(target.steps, first.steps);
             VERIFY_NEAR(target.step.terms[Term::Compute].value, first.step.terms[Term::Compute].value, 1e-9);

@@ -3,6 +3,8 @@
 #include "models/project/BuiltIn.h"
 #include "reports/content/memo/BoardContent.h"
 #include "reports/memo/Blocks.h"
+#include "reports/memo/Pagination.h"
+#include "reports/wording/VerdictWording.h"
 #include "tests/support/Measured.h"
 #include "tests/support/Testing.h"
 
@@ -37,9 +39,9 @@ class MemoTest : public QObject {
 private Q_SLOTS:
     static void theSampleHasEverySectionAsTextAndNoBitmap() {
         const WrittenMemo memo = memoOf(openProject(samplePath())->project);
-        VERIFY_CONTAINS(memo.firstPage, memo.evaluation.assessment.verdict.summary);
-        for (const Headline& headline : decisionFigures(memo.evaluation.design, memo.evaluation.assessment)) {
-            VERIFY_CONTAINS(memo.firstPage, headline.text);
+        VERIFY_CONTAINS(memo.firstPage, verdictText(memo.evaluation.design, memo.evaluation.assessment));
+        for (const Tile& tile : decisionFigures(memo.evaluation.design, memo.evaluation.assessment)) {
+            VERIFY_CONTAINS(memo.firstPage, tile.text);
         }
         for (const char* part : {"The ask", "The alternatives", "What would make this the wrong choice",
                                  "The condition for releasing the money", "What was measured, and"}) {

@@ -120,7 +120,7 @@ private Q_SLOTS:
         for (const Design& design : {job, bursts, testing::chatDesign(), testing::roundDesign(2)}) {
             std::map<CostCategory, Count> billed;
             for (const OptionAssessment option = testing::assessed(design).options[0];
-                 const BillLine& line : option.bill.lines) {
+                 const BillLine& line : option.cost.bill.lines) {
                 billed[line.category] += line.quantity;
             }
             const Cluster cluster = billedOption({design}, design.options[0].id).value().cluster;

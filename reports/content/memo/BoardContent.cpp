@@ -1,83 +1,77 @@
 #include "reports/content/memo/BoardContent.h"
 
-#include "models/core/Ids.h"
 #include "models/core/QuantityText.h"
 #include "models/core/Text.h"
-#include "models/decision/review/DesignReview.h"
 #include "models/decision/risk/Risk.h"
-#include "models/diagnosis/acceptance/JobTests.h"
-#include "reports/content/decision/RiskContent.h"
+#include "models/diagnosis/judge/Study.h"
+#include "reports/content/decision/OptionContent.h"
 #include "reports/content/decision/SideBySide.h"
 #include "reports/content/decision/TrustContent.h"
-#include "reports/content/scale/FleetContent.h"
+#include "reports/content/memo/BoardTerms.h"
+#include "reports/wording/LimitWording.h"
+#include "reports/wording/VerdictWording.h"
+#include "reports/wording/acceptance/SpendWording.h"
+#include "reports/wording/review/ReviewWording.h"
+#include "reports/wording/review/RiskWording.h"
 
 #include <fmt/ranges.h>
 
 namespace scalewright {
 namespace {
 
-bool isRecurring(const OptionAssessment& option) {
-    return option.figures.basis.period.value > 0 && !option.serving;
-}
-
-std::string timeLabel(const OptionAssessment& option) {
-    if (option.serving) {
-        return "In service";
-    }
-    return isRecurring(option) ? "A run" : "Finish";
-}
-
-/// The finish, or one run of a batch that recurs.
-std::string timeAt(const Design& design, const Assessment& assessment, const OptionAssessment& option,
-                   double Percentiles::* percentile) {
-    const OptionRisk* risk = riskOf(assessment, option);
+/// A percentile of the option's time, over the risk simulations.
+std::string sampledTimeText(const Design& design, const OptionRisk* risk, const BoardTime& time,
+                            double Percentiles::* percentile) {
     if (!risk) {
         return noFigure;
     }
-    return isRecurring(option) ? text(Seconds(risk->sampled.run.*percentile))
-                               : finishText(design, Seconds(risk->sampled.finish.*percentile));
+    return time.isOfOneRun ? text(Seconds(risk->sampled.run.*percentile))
+                           : finishText(design, Seconds(risk->sampled.finish.*percentile));
 }
 
-std::string whyNot(const OptionAssessment& option, const OptionAssessment& featured) {
+/// The option's time with each input at its stated value. Requires an option that is timed.
+Cell statedTimeCell(const Design& design, const OptionAssessment& option) {
+    const Seconds finish = option.score->finish;
+    return boardTermsOf(option).time.isOfOneRun ? quantityCell(option.figures.basis.run)
+                                                : numberCell(finish.value, Unit::Time, finishText(design, finish));
+}
+
+std::string whyNot(const Design& design, const OptionAssessment& option, const OptionAssessment& featured) {
     if (!option.isSound()) {
         return "It cannot run as drawn";
     }
     if (!option.passes()) {
-        return capitalised(std::ranges::max(option.limits, {}, &LimitCheck::ratio).margin);
+        return capitalised(marginText(option.tightestLimit(), Formatter(design)));
     }
-    const double dearer = option.score->objective / featured.score->objective - 1;
-    const std::string ifOther = dearer >= 0.005 ? fmt::format("{:.0f}% dearer", 100 * dearer) : "About as dear";
-    return &option == &featured ? noFigure : ifOther;
+    if (&option == &featured) {
+        return noFigure;
+    }
+    const double extraCost = option.score->objective / featured.score->objective - 1;
+    return extraCost >= design.rules.decision.tieMargin ? fmt::format("{:.0f}% dearer", 100 * extraCost)
+                                                        : "About as dear";
 }
 
-std::string measuredText(const Assessment& assessment, const OptionAssessment& option) {
-    const auto bears = std::ranges::count_if(option.review.results, [](const ReviewedResult& each) {
+std::string importedResultsText(const Assessment& assessment, const OptionAssessment& option, Formatter format) {
+    const auto relevant = std::ranges::count_if(option.review.results, [](const ReviewedResult& each) {
         return each.bearing >= Bearing::Network && each.result->counts();
     });
-    if (option.performance && option.performance->isTimedBySweep()) {
-        const Rung& target = option.performance->ladder.target;
-        return fmt::format("The job was {}measured on {}.", target.isMeasured ? "" : "not ",
-                           counted(target.ranks, "GPU"));
-    }
-    if (option.serving && option.serving->measuredRuns > 0) {
-        return fmt::format("{} measured on this GPU, engine and model.",
-                           counted(option.serving->measuredRuns, "serving result was", "serving results were"));
-    }
-    if (bears == 0) {
+    if (relevant == 0) {
         return assessment.study->results.empty() ? "Nothing was measured for this design."
                                                  : "No imported result is marked as measured on this hardware.";
     }
     return fmt::format("{} measured on this hardware, and the finding is: {}.",
-                       counted(bears, "result was", "results were"), lowered(option.review.money.headline));
+                       counted(relevant, "result was", "results were"),
+                       lowered(spendAdvice(option.review, format).headline));
 }
 
-/// The test plan has the same mark.
-std::string jobProof(const OptionAssessment& option) {
-    const std::string gpus = counted(healthyOutlook(option.review).job->ranks, "GPU");
-    const std::string mark = text(option.review.passMark);
-    return option.sizing
-               ? fmt::format("no run on {} takes over {}", gpus, mark)
-               : fmt::format("{} on {} takes at most {}", option.isStepped() ? "a step" : "a run", gpus, mark);
+std::string onDemandAskText(const OptionAssessment& option, const OptionRisk* risk, Formatter format) {
+    const BoardTerms terms = boardTermsOf(option);
+    const CostBasis& basis = option.figures.basis;
+    const double runs = terms.time.isOfOneRun ? year / basis.period : 1;
+    return fmt::format(
+        "Approve {}{} to rent {} on demand{}{}.", format.money(option.score->tco.run * runs),
+        basis.period.value > 0 ? " a year" : "", counted(basis.gpus, "GPU"), terms.rentedFor,
+        risk ? fmt::format(", and allow for {} (P90)", format.money(Money(risk->sampled.runCost.p90 * runs))) : "");
 }
 
 } // namespace
@@ -91,64 +85,53 @@ std::string askText(const Design& design, const Assessment& assessment) {
         return option.isSound() ? "No money is asked for. Decide which limit may move, or ask for another option."
                                 : "No money is asked for until the design's problems are mended.";
     }
+    const Formatter format(design);
     const Tco& cost = option.score->tco;
     const CostBasis& basis = option.figures.basis;
     const std::string gpus = counted(basis.gpus, "GPU");
     const Money aYear =
         (cost.lifetime.total() - cost.capital() - cost.lifetime[CostItem::Residual]) / (cost.horizon / year);
-    if (option.tenure == Tenure::Committed) {
-        return fmt::format("Approve a commitment of {}, to rent {} for {}.", text(cost.lifetime.total()), gpus,
+    if (option.cost.tenure == Tenure::Committed) {
+        return fmt::format("Approve a commitment of {}, to rent {} for {}.", format.money(cost.lifetime.total()), gpus,
                            text(cost.horizon));
     }
-    if (option.tenure == Tenure::OnDemand) {
-        const OptionRisk* risk = riskOf(assessment, option);
-        const double runs = isRecurring(option) ? year / basis.period : 1;
-        const std::string_view purpose = isRecurring(option) ? " for each run" : " for the run";
-        return fmt::format("Approve {}{} to rent {} on demand{}{}.", text(cost.run * runs),
-                           basis.period.value > 0 ? " a year" : "", gpus, option.serving ? "" : purpose,
-                           risk ? fmt::format(", and allow for {} (P90)", text(Money(risk->sampled.runCost.p90 * runs)))
-                                : "");
+    if (option.cost.tenure == Tenure::OnDemand) {
+        return onDemandAskText(option, riskOf(assessment, option), format);
     }
     return fmt::format(
-        "Approve {} of capital to buy {}, and {} a year to run them for {}{}.", text(cost.capital()), gpus, text(aYear),
-        text(cost.horizon),
+        "Approve {} of capital to buy {}, and {} a year to run them for {}{}.", format.money(cost.capital()), gpus,
+        format.money(aYear), text(cost.horizon),
         basis.burstGpus > 0 ? fmt::format(" and to rent {} more at the peaks", countText(basis.burstGpus)) : "");
 }
 
-std::vector<Headline> decisionFigures(const Design& design, const Assessment& assessment) {
+std::vector<Tile> decisionFigures(const Design& design, const Assessment& assessment) {
     const OptionAssessment& option = assessment.options[assessment.featured()];
     if (!option.isSound()) {
         return {};
     }
+    const Formatter format(design);
+    const BoardTerms terms = boardTermsOf(option);
     const Tco& cost = option.score->tco;
     const OptionRisk* risk = riskOf(assessment, option);
-    const auto p90 = [&](Percentiles SampledOutcome::* figure) {
-        const Percentiles drawn = risk ? risk->sampled.*figure : Percentiles();
-        return drawn.p10 < drawn.p90 ? fmt::format("P50 {}, P90 {}", text(Money(drawn.p50)), text(Money(drawn.p90)))
-                                     : "no range given";
+    const auto spreadNote = [&](Percentiles SampledOutcome::* figure) {
+        const Percentiles spread = risk ? risk->sampled.*figure : Percentiles();
+        return spread.p10 < spread.p90
+                   ? fmt::format("P50 {}, P90 {}", format.money(Money(spread.p50)), format.money(Money(spread.p90)))
+                   : "no range given";
     };
-    const std::string when = timeLabel(option);
-    std::vector<Headline> figures{{.label = when + ", P50",
-                                   .text = timeAt(design, assessment, option, &Percentiles::p50),
-                                   .note = "an even chance"},
-                                  {.label = when + ", P90",
-                                   .text = timeAt(design, assessment, option, &Percentiles::p90),
-                                   .note = "nine chances in ten"},
-                                  {.label = "Capital",
-                                   .text = text(cost.capital()),
-                                   .note = buysHardware(option.tenure) ? p90(&SampledOutcome::capital) : "all rented"},
-                                  {.label = fmt::format("Cost of {}", option.runName()),
-                                   .text = text(cost.run),
-                                   .note = p90(&SampledOutcome::runCost)},
-                                  {.label = "Lifetime cost",
-                                   .text = text(cost.lifetime.total()),
-                                   .note = fmt::format("{} at {} use", text(cost.horizon), percentText(cost.use))}};
-    if (option.sizing) {
-        figures[1] = {.label = "Slowest run",
-                      .text = text(option.figures.slowestRun),
-                      .note = text(option.sizing->allowed) + " is allowed"};
-    }
-    return figures;
+    const auto timeTile = [&](int percent, double Percentiles::* percentile, const char* note) {
+        return Tile{fmt::format("{}_p{}", terms.time.id, percent), fmt::format("{}, P{}", terms.time.label, percent),
+                    sampledTimeText(design, risk, terms.time, percentile), note};
+    };
+    Tile unitCost = tileOf(*headlineOf(metricOf(terms.costMetric), option, format));
+    unitCost.note = spreadNote(&SampledOutcome::runCost);
+    return {timeTile(50, &Percentiles::p50, "an even chance"),
+            terms.worstCase.value_or(timeTile(90, &Percentiles::p90, "nine chances in ten")),
+            {"capital", "Capital", format.money(cost.capital()),
+             buysHardware(option.cost.tenure) ? spreadNote(&SampledOutcome::capital) : "all rented"},
+            unitCost,
+            {"lifetime_cost", "Lifetime cost", format.money(cost.lifetime.total()),
+             fmt::format("{} at {} use", text(cost.horizon), percentText(cost.use))}};
 }
 
 std::string decisionFiguresNote(const Design& design, const Assessment& assessment) {
@@ -172,18 +155,14 @@ std::string decisionFiguresNote(const Design& design, const Assessment& assessme
     } else if (risk != nullptr && option.passes() && winsOf(option) < 0.5) {
         note += fmt::format("The choice is close: it is best in only {} of them. ", chanceText(winsOf(option)));
     }
-    if (risk != nullptr && option.figures.fleet && option.figures.fleet->isSized) {
+    if (const auto& fleet = option.work.need->fleet; risk != nullptr && fleet && fleet->isSized) {
         note += "Each draw sizes the fleet anew, so a slow replica or a high load shows as cost. ";
     }
-    if (option.serving && buysHardware(option.tenure)) {
-        note += "The cost of a year includes its share of the capital, with interest. ";
-    }
-    return note +
-           "P50 and P90 are drawn from the inputs' ranges and the model's error; every other figure takes each input "
-           "at its stated value." +
-           (option.tenure == Tenure::OnDemand && !option.serving ? " The lifetime cost is for comparison with owning, "
-                                                                   "and includes other work that is not asked for here."
-                                                                 : "");
+    const BoardTerms terms = boardTermsOf(option);
+    return fmt::format("{}{}P50 and P90 are drawn from the inputs' ranges and the model's error; every other figure "
+                       "takes each input at its stated value.{}",
+                       note, buysHardware(option.cost.tenure) ? terms.boughtNote : "",
+                       option.cost.tenure == Tenure::OnDemand ? terms.onDemandNote : "");
 }
 
 Table alternativesTable(const Design& design, const Assessment& assessment, std::size_t most) {
@@ -196,21 +175,21 @@ Table alternativesTable(const Design& design, const Assessment& assessment, std:
                           option->isSound() ? option->score->objective : Money());
     });
     ranked.resize(std::min(ranked.size(), most));
-    const bool isByStep = isComparedByStep(design) && !featured.serving;
+    const Formatter format(design);
+    const BoardTerms terms = boardTermsOf(featured);
+    const bool isByStep = isComparedByStep(design) && terms.hasSteps;
     Table table{{{"Option"},
                  {"Outcome"},
-                 {timeLabel(featured), true},
+                 {std::string(terms.time.label), true},
                  {"Capital", true},
-                 {fmt::format("Cost of {}", isByStep ? "a step" : featured.runName()), true},
+                 {fmt::format("Cost of {}", isByStep ? "a step" : costUnitText(featured)), true},
                  {"Why not"}}};
-    const auto statedTime = [&](const OptionAssessment& option) {
-        return isRecurring(option) ? text(option.figures.basis.run) : finishText(design, option.score->finish);
-    };
     for (const OptionAssessment* option : ranked) {
-        Row& row =
-            table.add({option->name, "", option->isTimed() ? statedTime(*option) : noFigure, text(option->capital()),
-                       option->isTimed() ? text(option->score->objective) : noFigure, whyNot(*option, featured)});
-        row.cells[1] = outcomeCell(*option, assessment.verdict);
+        Row& row = table.add({option->name, outcomeCell(*option, assessment.verdict),
+                              option->isTimed() ? statedTimeCell(design, *option) : Cell{noFigure},
+                              moneyCell(option->cost.capital(), format),
+                              option->isTimed() ? moneyCell(option->score->objective, format) : Cell{noFigure},
+                              whyNot(design, *option, featured)});
         row.isStressed = option->id == assessment.verdict.choice;
     }
     return table;
@@ -218,13 +197,16 @@ Table alternativesTable(const Design& design, const Assessment& assessment, std:
 
 std::string basisText(const Design& design, const Assessment& assessment) {
     const OptionAssessment& option = assessment.options[assessment.featured()];
-    const bool lacksLeadTime = option.score && option.score->tco.leadTime.value == 0 && !isRecurring(option);
+    const BoardTerms terms = boardTermsOf(option);
+    const std::string measured =
+        terms.measured.empty() ? importedResultsText(assessment, option, Formatter(design)) : terms.measured;
+    const bool lacksLeadTime = option.score && option.score->tco.leadTime.value == 0 && !terms.time.isOfOneRun;
     const std::string prices = examplePriceNote(assessment);
-    return fmt::format("{} {}{}{}", measuredText(assessment, option), trustNote(design, assessment),
+    return fmt::format("{} {}{}{}", measured, trustNote(design, assessment),
                        lacksLeadTime ? " No lead time is counted." : "", prices.empty() ? "" : " " + prices + ".");
 }
 
-std::vector<std::string> waysToBeWrong(const Assessment& assessment, std::size_t most) {
+std::vector<std::string> waysToBeWrong(const Design& design, const Assessment& assessment, std::size_t most) {
     std::vector<std::string> ways;
     const OptionAssessment& option = assessment.options[assessment.featured()];
     if (const OptionRisk* risk = riskOf(assessment, option);
@@ -235,7 +217,7 @@ std::vector<std::string> waysToBeWrong(const Assessment& assessment, std::size_t
         ways.push_back(std::move(growth));
     }
     for (const FlipPoint& flip : assessment.risk ? std::span(assessment.risk->flips) : std::span<const FlipPoint>()) {
-        ways.push_back(flip.text);
+        ways.push_back(flipText(flip, assessment, Formatter(design)));
     }
     ways.resize(std::min(ways.size(), most));
     return ways;
@@ -246,23 +228,28 @@ std::string releaseCondition(const Assessment& assessment) {
         return "";
     }
     const OptionAssessment& option = assessment.options[assessment.featured()];
-    std::vector<std::string> orders;
-    if (option.hasExamplePrices) {
-        orders.emplace_back("replace the example prices with quotes");
+    std::vector<std::string> conditions;
+    if (option.cost.hasExamplePrices) {
+        conditions.emplace_back("replace the example prices with quotes");
     }
     for (const LimitCheck& check : option.limits) {
-        if (!check.test.empty() && check.kind < LimitKind::FirstToken && std::ranges::count(orders, check.test) == 0) {
-            orders.push_back(check.test);
+        // The load test that confirms a latency is part of the acceptance tests, which come after the order.
+        if (!check.test || check.kind >= LimitKind::FirstToken) {
+            continue;
+        }
+        if (std::string test = confirmationText(*check.test); std::ranges::count(conditions, test) == 0) {
+            conditions.push_back(std::move(test));
         }
     }
-    const std::string proof = option.serving ? fleetProof(*option.serving) : jobProof(option);
     return fmt::format("{}{} only once the acceptance tests pass, and {}.",
-                       orders.empty() ? "" : fmt::format("Before signing, {}. ", fmt::join(orders, ", and ")),
-                       buysHardware(option.tenure) ? "Release the last payment" : "Go past a trial", proof);
+                       conditions.empty() ? "" : fmt::format("Before signing, {}. ", fmt::join(conditions, ", and ")),
+                       buysHardware(option.cost.tenure) ? "Release the last payment" : "Go past a trial",
+                       boardTermsOf(option).proof());
 }
 
 std::string examplePriceNote(const Assessment& assessment) {
-    const auto examples = std::ranges::count(assessment.options, true, &OptionAssessment::hasExamplePrices);
+    const auto examples = std::ranges::count_if(
+        assessment.options, [](const OptionAssessment& option) { return option.cost.hasExamplePrices; });
     if (examples == 0) {
         return "";
     }

@@ -8,14 +8,16 @@
 #include "models/schema/ValueText.h"
 #include "reports/content/decision/OptionContent.h"
 #include "reports/content/decision/RiskContent.h"
-#include "reports/content/money/MoneyContent.h"
+#include "reports/content/money/TcoContent.h"
 #include "reports/json/AssessmentJson.h"
+#include "reports/wording/VerdictWording.h"
 
 #include <map>
 
 namespace scalewright {
 namespace {
 
+/// A stored revision names each figure by its option and its label, so a label that two tables share is frozen once.
 void freezeFigures(std::vector<FrozenFigure>& frozen, const Table& table, const Assessment& assessment) {
     for (const Row& row : table.rows) {
         // A limit's label ends with its value, which is an input.
@@ -67,13 +69,12 @@ Table changedInputs(const std::vector<InputChange>& changes, const Revision& bef
 
 Revision revisionOf(const Evaluation& evaluation) {
     const auto& [design, assessment] = evaluation;
-    const CurrencyScope scope(design.catalog.currency);
     Revision revision{.programVersion = std::string(programVersion()),
-                      .verdict = assessment.verdict.summary,
+                      .verdict = verdictText(design, assessment),
                       .designJson = writeDesign(design),
                       .resultsJson = assessmentJson(design, assessment)};
     freezeFigures(revision.figures, comparisonTable(design, assessment), assessment);
-    freezeFigures(revision.figures, tcoTable(assessment), assessment);
+    freezeFigures(revision.figures, tcoTable(assessment, Formatter(design)), assessment);
     if (assessment.risk) {
         freezeFigures(revision.figures, riskTable(design, assessment), assessment);
     }

@@ -6,13 +6,13 @@
 
 namespace scalewright {
 
-/// All of a revision but its id, its time and its PDF.
+/// Fills in all of a revision but its id, its time and its PDF.
 Revision revisionOf(const Evaluation& evaluation);
 
 /// "26 Dec 2026, 09:30 UTC".
 std::string madeAtText(const Revision& revision);
 
-/// The newest first. A row's path is its revision's id.
+/// Lists the newest first. A row's path is its revision's id.
 Table revisionTable(const std::vector<SharedRevision>& revisions);
 
 /// Which inputs changed, and what that did to the frozen figures of the options that both have.
@@ -20,7 +20,7 @@ struct RevisionChanges {
     /// A row's path is its input's.
     Table inputs;
     Table figures;
-    /// All of that, with the verdicts.
+    /// Both tables, after the two verdicts.
     Passages passages;
 };
 

@@ -27,6 +27,10 @@ std::vector<Stretch> winnersOf(const SCurve& curve) {
     return stretches;
 }
 
+std::span<const SCurve> modelledCurvesOf(const OptionAssessment& option) {
+    return option.drawing ? std::span(option.drawing->curves) : std::span<const SCurve>();
+}
+
 Bytes halfwaySize(const SCurve& curve) {
     const auto point =
         std::ranges::find_if(curve.points, [&](const SCurvePoint& each) { return each.busbw >= curve.ceiling / 2; });
@@ -76,14 +80,14 @@ void addRangeAndWinners(Plot& plot, const SCurve& curve, Ink ink) {
 std::vector<NamedCurve> overlaidCurves(const Assessment& assessment, const OptionAssessment& focus, Overlay overlay) {
     std::vector<NamedCurve> curves;
     if (overlay == Overlay::Sizes) {
-        for (const SCurve& curve : focus.curves) {
+        for (const SCurve& curve : modelledCurvesOf(focus)) {
             curves.push_back({counted(curve.ranks, "rank"), &curve});
         }
         return curves;
     }
     for (const OptionAssessment& option : assessment.options) {
-        if (!option.curves.empty()) {
-            curves.insert(&option == &focus ? curves.begin() : curves.end(), {option.name, &option.curves.front()});
+        if (const std::span<const SCurve> own = modelledCurvesOf(option); !own.empty()) {
+            curves.insert(&option == &focus ? curves.begin() : curves.end(), {option.name, &own.front()});
         }
     }
     return curves;
@@ -118,14 +122,15 @@ Table winnerTable(std::span<const NamedCurve> curves) {
                                   : fmt::format("{} from {}", stretch.label, binarySizeText(Bytes(stretch.from))));
         }
         const Bytes halfway = halfwaySize(*curve);
-        table.add({name, countText(curve->ranks), text(curve->ceiling),
-                   halfway.value > 0 ? binarySizeText(halfway) : "over " + binarySizeText(curve->points.back().size),
+        table.add({name, countCell(curve->ranks), quantityCell(curve->ceiling),
+                   halfway.value > 0 ? numberCell(halfway.value, Unit::Data, binarySizeText(halfway))
+                                     : Cell{"over " + binarySizeText(curve->points.back().size)},
                    fmt::format("{}", fmt::join(winners, ", "))});
     }
     return table;
 }
 
-std::string overlayNote(std::span<const NamedCurve> curves) {
+std::string overlayNote(std::span<const NamedCurve> curves, const Profile& profile) {
     const bool isAnyExtrapolated =
         std::ranges::any_of(curves, [](const NamedCurve& each) { return each.curve->isExtrapolated; });
     return fmt::format("These curves are modelled. The range, and the algorithms along the top, are those of {}. "
@@ -133,7 +138,7 @@ std::string overlayNote(std::span<const NamedCurve> curves) {
                        curves.front().name,
                        isAnyExtrapolated ? fmt::format(" The published runs behind the model stop at {} ranks and "
                                                        "cover four transports; curves beyond them are extrapolated.",
-                                                       largestFittedRanks)
+                                                       profile.calibration.fitting.largestFittedRanks)
                                          : "");
 }
 

@@ -14,7 +14,7 @@ namespace scalewright {
 /// Bus bandwidth against message size, with nothing on it yet.
 Plot emptySCurve();
 
-/// The readout at a size, made if there is none within a few percent of it.
+/// The readout at a size. One is added if the plot has none within a few percent of that size.
 Readout& readoutAt(Plot& plot, Bytes size);
 
 /// Adds the curve's 80% range, and the algorithm that wins at each size, to a plot.
@@ -25,13 +25,13 @@ struct NamedCurve {
     const SCurve* curve = nullptr;
 };
 
-/// The curves that the design's choice overlays, the one in focus first: that of the option `focus`. They point into
-/// the assessment.
+/// The curves to overlay: those of `focus` at each size, or one for each option, with that of `focus` first. They point
+/// into the assessment.
 std::vector<NamedCurve> overlaidCurves(const Assessment& assessment, const OptionAssessment& focus, Overlay overlay);
 
-/// There is at least one curve.
+// These three require at least one curve.
 Plot overlayPlot(std::span<const NamedCurve> curves);
 Table winnerTable(std::span<const NamedCurve> curves);
-std::string overlayNote(std::span<const NamedCurve> curves);
+std::string overlayNote(std::span<const NamedCurve> curves, const Profile& profile);
 
 } // namespace scalewright

@@ -1,24 +1,34 @@
 #include "reports/content/scale/FleetContent.h"
 
 #include "models/core/QuantityText.h"
-#include "models/demand/service/ServiceNeed.h"
+#include "models/core/Text.h"
 #include "models/workload/serving/QueryCount.h"
 #include "reports/content/scale/FleetPlots.h"
+#include "reports/wording/FleetWording.h"
 
 namespace scalewright {
 namespace {
-
-std::string rateText(double perSecond) {
-    return roundedText(perSecond, Unit::None);
-}
 
 std::string afterSpace(const std::string& words) {
     return words.empty() ? "" : " " + words;
 }
 
-std::string estimateText(const LatencyEstimate& estimate) {
+Cell estimateCell(const LatencyEstimate& estimate) {
     const double margin = estimate.value.value > 0 ? (estimate.high - estimate.value) / estimate.value : 0;
-    return margin < 0.005 ? text(estimate.value) : fmt::format("{} ± {:.0f}%", text(estimate.value), 100 * margin);
+    Cell cell = quantityCell(estimate.value);
+    cell.text += margin < 0.005 ? "" : fmt::format(" ± {:.0f}%", 100 * margin);
+    return cell;
+}
+
+Cell targetCell(Seconds target, const LatencyEstimate& held) {
+    if (target.value == 0) {
+        return {noFigure};
+    }
+    const bool isMet = held.high <= target;
+    Cell cell = quantityCell(target);
+    cell.text += isMet ? ": met" : ": missed";
+    cell.ink = isMet ? Ink::Good : Ink::Error;
+    return cell;
 }
 
 std::string shapeText(ReplicaShape shape) {
@@ -37,16 +47,10 @@ Table percentileTable(const Service& service, const FleetLatency& fleet) {
         if (figures.mean.value.value == 0) {
             continue;
         }
-        Row& row = table.add({std::string(titleOf(latency))});
-        row.cells.resize(1);
-        for (const LatencyEstimate& estimate : figures.percentiles) {
-            row.cells.push_back({estimateText(estimate)});
-        }
-        const Seconds target = targetOf(service, latency);
-        const bool isMet = figures.held.high <= target;
-        row.cells.push_back(target.value == 0 ? Cell{noFigure}
-                                              : Cell{fmt::format("{}: {}", text(target), isMet ? "met" : "missed"),
-                                                     isMet ? Ink::Good : Ink::Error});
+        std::vector<ListedCell> cells{titleOf(latency)};
+        std::ranges::transform(figures.percentiles, std::back_inserter(cells), estimateCell);
+        cells.emplace_back(targetCell(targetOf(service, latency), figures.held));
+        table.add(cells);
     }
     return table;
 }
@@ -59,10 +63,10 @@ Table throughputTable(const ServiceResult& serving) {
         table.columns.push_back({"Output tokens/s", true});
     }
     const auto add = [&](const char* label, double requests) {
-        std::vector<std::string> cells{label, rateText(requests),
-                                       percentText(requests / fleet.offlineRequestsPerSecond)};
+        std::vector<ListedCell> cells{label, numberCell(requests, Unit::None),
+                                      shareCell(requests / fleet.offlineRequestsPerSecond)};
         if (isLanguage) {
-            cells.push_back(rateText(requests * fleet.request.outputTokens));
+            cells.emplace_back(numberCell(requests * fleet.request.outputTokens, Unit::None));
         }
         table.add(cells);
     };
@@ -84,8 +88,8 @@ Table sizingStepsTable(const ServiceResult& serving) {
     const FleetSize& size = fleet.size;
     Table table{{{"Sized for"}, {"Replicas", true}, {"GPUs", true}, {"Nodes", true}}};
     const auto add = [&](const std::string& label, std::optional<Count> replicas) -> Row& {
-        return replicas ? table.add({label, countText(*replicas), countText(*replicas * size.shape.gpus()),
-                                     countText(size.packing.nodesFor(*replicas))})
+        return replicas ? table.add({label, countCell(*replicas), countCell(*replicas * size.shape.gpus()),
+                                     countCell(size.packing.nodesFor(*replicas))})
                         : table.add({label, "none is enough", noFigure, noFigure});
     };
     const auto withCover = [&](std::optional<Count> replicas) {
@@ -96,7 +100,7 @@ Table sizingStepsTable(const ServiceResult& serving) {
     }
     add("The targets at the peak", size.atPeak).isStressed = size.lost == 0 && serving.plan.replicas == 0;
     if (size.lost > 0 && size.atPeak) {
-        add("The same " + nodesDownText(serving.service), withCover(size.atPeak)).isStressed =
+        add("The same " + nodesDownText(serving.service.nodesDown), withCover(size.atPeak)).isStressed =
             serving.plan.replicas == 0;
     }
     if (size.atPeak) {
@@ -111,7 +115,7 @@ Table sizingStepsTable(const ServiceResult& serving) {
     return table;
 }
 
-std::string pastHelpText(const ServiceResult& serving) {
+std::string unreachableTargetsText(const ServiceResult& serving) {
     const Service& service = serving.service;
     const FleetLatency& alone = serving.size().alone;
     const auto ratioOf = [&](Latency latency) {
@@ -128,40 +132,25 @@ std::string pastHelpText(const ServiceResult& serving) {
                        text(alone.latencies[worst].held.high), text(targetOf(service, worst)));
 }
 
-Headline latencyHeadline(const ServiceResult& serving, Latency latency) {
-    const FleetLatency& fleet = serving.fleet->degraded;
-    const std::string label = fmt::format("{}, {}", titleOf(latency), percentileText(serving.service.percentile));
-    const Seconds figure = fleet.latencies[latency].held.value;
-    const Seconds target = targetOf(serving.service, latency);
-    if (fleet.isOverloaded) {
-        return {label, "overloaded"};
-    }
-    return {.label = label,
-            .text = text(figure),
-            .value = figure.value,
-            .direction = -1,
-            .note = target.value > 0 ? text(target) + " target" : ""};
-}
-
 } // namespace
 
 std::string fleetFinding(const ServiceResult& serving) {
     const FleetSize& size = serving.size();
     if (!size.atPeak) {
-        return pastHelpText(serving);
+        return unreachableTargetsText(serving);
     }
     const bool passes = serving.fleet->degraded.passes();
     const std::string_view ending = size.replicas == 1 ? "s" : "";
     const std::string verb = passes ? fmt::format("meet{}", ending) : fmt::format("miss{}", ending.empty() ? "" : "es");
     return fmt::format("{}, on {}, {} the targets at {}{}.{}", fleetText(size), counted(size.nodes(), "node"), verb,
-                       loadText(serving.service), afterSpace(nodesDownText(serving.service)),
+                       loadText(serving.service), afterSpace(nodesDownText(serving.service.nodesDown)),
                        passes ? "" : fmt::format(" It would take {}.", countText(*size.atPeak + size.lost)));
 }
 
 Passages latencyPassages(const ServiceResult& serving) {
     const Service& service = serving.service;
     const FleetLatency& fleet = serving.fleet->degraded;
-    const std::string when = fmt::format("At the peak{}", afterSpace(nodesDownText(service)));
+    const std::string when = fmt::format("At the peak{}", afterSpace(nodesDownText(service.nodesDown)));
     Passages passages;
     if (fleet.isOverloaded) {
         passages = {Prose{ProseRole::Finding, when + ", the queues grow without end"},
@@ -199,8 +188,8 @@ Passages replicaPassages(const ServiceResult& serving) {
             isChosen && size.atPeak ? std::optional(*size.atPeak + size.lost) : trial.replicas;
         const std::string ifWorks = isChosen ? "" : "From one seed";
         table
-            .add({shapeText(trial.shape), replicas ? countText(*replicas) : noFigure,
-                  replicas ? countText(*replicas * trial.shape.gpus()) : noFigure,
+            .add({shapeText(trial.shape), replicas ? countCell(*replicas) : Cell{noFigure},
+                  replicas ? countCell(*replicas * trial.shape.gpus()) : Cell{noFigure},
                   replicas ? ifWorks : whyNoShape(trial)})
             .isStressed = isChosen;
     }
@@ -221,7 +210,7 @@ Passages fleetSizePassages(const ServiceResult& serving) {
     passages.emplace_back(serving.size().atPeak
                               ? Prose{ProseRole::Caption, "The bands are 95% confidence intervals over the seeds. The "
                                                           "two changes in time are the ends of a replica's 80% range."}
-                              : Prose{ProseRole::Body, pastHelpText(serving)});
+                              : Prose{ProseRole::Body, unreachableTargetsText(serving)});
     return passages;
 }
 
@@ -229,65 +218,14 @@ Passages fleetLoadPassages(const ServiceResult& serving) {
     return {latencyByLoadPlot(serving), throughputTable(serving)};
 }
 
-std::string millionLabel(const Service& service) {
-    return service.isLanguage() ? "A million tokens" : "A million requests";
-}
-
-std::vector<Headline> fleetHeadlines(const OptionAssessment& option) {
-    const ServiceResult& serving = *option.serving;
-    const FleetSize& size = serving.size();
-    std::vector<Headline> headlines{{"GPUs", countText(serving.paidGpus), real(serving.paidGpus)},
-                                    {.label = "Replicas",
-                                     .text = countText(size.replicas),
-                                     .value = real(size.replicas),
-                                     .note = counted(size.shape.gpus(), "GPU") + " each"}};
-    for (const Latency latency : serving.service.isLanguage() ? std::vector{Latency::FirstToken, Latency::BetweenTokens}
-                                                              : std::vector{Latency::WholeRequest}) {
-        headlines.push_back(latencyHeadline(serving, latency));
-    }
-    headlines.push_back({.label = millionLabel(serving.service),
-                         .text = text(serving.costPerMillion),
-                         .value = serving.costPerMillion.value,
-                         .direction = -1,
-                         .topic = FigureTopic::Cost});
-    return headlines;
-}
-
-void addFleetRows(SideBySide& table) {
-    const auto add = [&](const std::string& label,
-                         const std::function<std::string(const ServiceResult&)>& textOfFleet) {
-        table.add(label, FigureTopic::Time, [&](const OptionAssessment& option) {
-            return Cell{option.serving ? textOfFleet(*option.serving) : ""};
-        });
-    };
-    add("Fleet", [](const ServiceResult& serving) { return fleetText(serving.size()); });
-    add("Replicas by throughput alone", [](const ServiceResult& serving) {
-        return serving.service.load.arrivals == Arrivals::ClosedLoop ? "" : countText(serving.size().byThroughput);
-    });
-    add("Most load within the targets", [](const ServiceResult& serving) {
-        return serving.fleet->withinTargets.load > 0 ? loadText(serving.service, serving.fleet->withinTargets.load)
-                                                     : "none";
-    });
-    addMillionRows(table);
-}
-
-void addMillionRows(SideBySide& table) {
-    for (const bool ofTokens : {true, false}) {
-        table.add(ofTokens ? "Cost of a million output tokens" : "Cost of a million requests", FigureTopic::Cost,
-                  [&](const OptionAssessment& option) {
-                      return Cell{option.serving && option.serving->service.isLanguage() == ofTokens
-                                      ? text(option.serving->costPerMillion)
-                                      : ""};
-                  });
-    }
-}
-
 std::string fleetTrustNote(const Assessment& assessment) {
     bool isCalibrated = false;
     bool hasLanguage = false;
     for (const OptionAssessment& option : assessment.options) {
-        isCalibrated = isCalibrated || (option.serving && option.serving->measuredRuns > 0);
-        hasLanguage = hasLanguage || (option.serving && option.serving->service.isLanguage());
+        if (const ServiceResult* serving = option.work.service()) {
+            isCalibrated = isCalibrated || serving->measuredRuns > 0;
+            hasLanguage = hasLanguage || serving->service.isLanguage();
+        }
     }
     const std::string_view ofModel =
         isCalibrated ? "modelled, and corrected by the imported results of the same GPU, engine and model"
@@ -302,7 +240,7 @@ std::string fleetProof(const ServiceResult& serving) {
     return fmt::format(
         "the fleet meets its {} targets over {} requests at {}{}, at {} of the unquantised model's quality",
         percentileText(service.percentile), countText(queriesToProve(service.percentile)), loadText(service),
-        afterSpace(nodesDownText(service)), percentText(service.quality));
+        afterSpace(nodesDownText(service.nodesDown)), percentText(service.quality));
 }
 
 } // namespace scalewright

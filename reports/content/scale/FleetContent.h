@@ -1,36 +1,27 @@
 #pragma once
 
+#include "models/decision/Assessment.h"
 #include "reports/content/Passage.h"
-#include "reports/content/decision/OptionContent.h"
-#include "reports/content/decision/SideBySide.h"
-
-// A service's fleet, in words and figures. Where a function takes an option, that has a service.
 
 namespace scalewright {
 
-/// A sentence: the fleet, and what it is for.
+// The fleet of replicas that carries a service, in words and figures.
+
+/// One sentence: the size of the fleet, and whether it meets its targets.
 std::string fleetFinding(const ServiceResult& serving);
 
-/// The percentiles, and the throughput within the targets beside that offline.
+/// The latency percentiles, and the throughput within the targets beside the offline throughput.
 Passages latencyPassages(const ServiceResult& serving);
-/// The shapes that were tried, and a replica's memory.
+/// The replica shapes that were tried, and a replica's memory.
 Passages replicaPassages(const ServiceResult& serving);
-/// Latency against replicas, and the steps from throughput to the fleet.
+/// Latency against the number of replicas, and the steps that lead from throughput to the fleet's size.
 Passages fleetSizePassages(const ServiceResult& serving);
+/// Latency against load, and the throughput.
 Passages fleetLoadPassages(const ServiceResult& serving);
 
-/// In place of a job's GPUs, step time, efficiency, knee and finish.
-std::vector<Headline> fleetHeadlines(const OptionAssessment& option);
-void addFleetRows(SideBySide& table);
-/// The cost of a million output tokens, or of a million requests.
-void addMillionRows(SideBySide& table);
-
-/// "A million tokens", or "A million requests".
-std::string millionLabel(const Service& service);
-
-/// What its latencies rest on.
+/// Where the latencies of the assessment's services come from.
 std::string fleetTrustNote(const Assessment& assessment);
-/// What the acceptance tests must show, as a clause.
+/// What the acceptance tests must show. It is a clause, to be placed in a longer sentence.
 std::string fleetProof(const ServiceResult& serving);
 
 } // namespace scalewright

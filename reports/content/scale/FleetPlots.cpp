@@ -1,7 +1,7 @@
 #include "reports/content/scale/FleetPlots.h"
 
 #include "models/core/QuantityText.h"
-#include "models/demand/service/ServiceNeed.h"
+#include "reports/wording/FleetWording.h"
 
 #include <cmath>
 
@@ -11,11 +11,7 @@ namespace {
 /// Past this many times its target, a latency leaves the plot.
 constexpr double mostOfTarget = 2;
 
-double peakOf(const Service& service) {
-    return service.load.arrivals == Arrivals::ClosedLoop ? real(service.load.clients) : service.load.requestsPerSecond;
-}
-
-/// `xOf` places a point, and `headingOf` heads its read-out.
+/// `xOf` gives a point's place on the x axis, and `headingOf` the heading of its readout.
 template <class XOf, class HeadingOf>
 void addLatencyCurves(Plot& plot, const Service& service, std::span<const FleetLatency> curve, XOf xOf,
                       HeadingOf headingOf) {
@@ -65,16 +61,6 @@ std::string replicasFinding(const FleetSize& size) {
 
 } // namespace
 
-std::string_view titleOf(Latency latency) {
-    return ByLatency<std::string_view>{{"First token", "Later tokens", "Whole answer"}}[latency];
-}
-
-std::string loadText(const Service& service, double load) {
-    const double amount = peakOf(service) * load;
-    return service.load.arrivals == Arrivals::ClosedLoop ? counted(std::llround(amount), "client")
-                                                         : roundedText(amount, Unit::None) + " requests/s";
-}
-
 Plot latencyByReplicasPlot(const ServiceResult& serving) {
     const FleetSize& size = serving.size();
     const std::vector<FleetLatency>& curve = serving.fleet->byReplicas;
@@ -96,7 +82,7 @@ Plot latencyByLoadPlot(const ServiceResult& serving) {
     const Service& service = serving.service;
     const FleetOutlook& fleet = *serving.fleet;
     const bool isClosedLoop = service.load.arrivals == Arrivals::ClosedLoop;
-    const double peak = peakOf(service);
+    const double peak = peakLoadOf(service);
     const double farthest = std::max({peak, fleet.byLoad.empty() ? 0 : peak * fleet.byLoad.back().load,
                                       isClosedLoop ? 0 : fleet.offlineRequestsPerSecond});
     const std::string offline = roundedText(fleet.offlineRequestsPerSecond, Unit::None);

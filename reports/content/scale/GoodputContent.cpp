@@ -18,7 +18,7 @@ struct LossLook {
     Ink ink;
 };
 
-// Each in the order of its enumeration.
+// These follow the order of StepLoss, of RunPart, and of the fabric's failure shares.
 constexpr std::array<LossLook, allStepLosses.size()> stepLossLooks{{{"Kernels below peak", Ink::Compute},
                                                                     {"Recomputation", Ink::Compute},
                                                                     {"Serial work", Ink::Serial},
@@ -30,9 +30,13 @@ constexpr std::array runPartLabels{"Useful work", "Checkpoints", "Lost work",
                                    "Detection",   "Restart",     "Wait for a spare"};
 constexpr std::array failureSourceLabels{"GPUs", "Hosts", "NICs", "Links", "Switches"};
 
-/// With one decimal, so that a column of them lines up.
+/// Always has one decimal, so that a column of percentages lines up.
 std::string alignedPercent(double share) {
     return share > 0 && share < 0.0005 ? "<0.1%" : fmt::format("{:.1f}%", 100 * share);
+}
+
+Cell alignedShareCell(double share) {
+    return numberCell(share, Unit::Share, alignedPercent(share));
 }
 
 std::string meanCountText(double mean) {
@@ -99,22 +103,22 @@ BarChart waterfallChart(const Ladder& ladder) {
     return chart;
 }
 
-Table runPartsTable(const Performance& performance) {
-    const RunOutlook& run = performance.ladder.target.run;
-    const SimulatedRuns& simulated = performance.simulated;
+Table runPartsTable(const SteppedResult& stepped) {
+    const RunOutlook& run = stepped.target().run;
+    const SimulatedRuns& simulated = stepped.simulated;
     Table table{{{"Part of the run"}, {"Time", true}, {"Formula", true}, {"Simulated", true}}};
     for (const RunPart part : allRunParts) {
         table.add({runPartLabels.at(static_cast<std::size_t>(part)),
-                   run.parts[part].value > 0 ? text(run.parts[part]) : "–", alignedPercent(run.parts.share(part)),
-                   alignedPercent(simulated.parts.share(part))});
+                   run.parts[part].value > 0 ? quantityCell(run.parts[part]) : Cell{noFigure},
+                   alignedShareCell(run.parts.share(part)), alignedShareCell(simulated.parts.share(part))});
     }
-    table.add({"Wall time", text(run.wallTime), "100.0%", "100.0%"}).isStressed = true;
+    table.add({"Wall time", quantityCell(run.wallTime), alignedShareCell(1), alignedShareCell(1)}).isStressed = true;
     return table;
 }
 
-BarChart failureChart(const Performance& performance) {
-    const RunOutlook& run = performance.ladder.target.run;
-    const auto& shares = performance.fabric.failureShares;
+BarChart failureChart(const SteppedResult& stepped) {
+    const RunOutlook& run = stepped.target().run;
+    const auto& shares = stepped.fabric.failureShares;
     BarChart chart{
         .title = fmt::format("A failure every {}: {} in a run", text(run.setup.mtbf), meanCountText(run.interruptions)),
         .unit = Unit::Share};
@@ -143,24 +147,24 @@ std::string checkpointNote(const RunOutlook& run, const Workload& workload) {
                        alignedPercent(run.lostToStorage));
 }
 
-std::string spareNote(const Performance& performance) {
-    const Rung& target = performance.ladder.target;
+std::string spareNote(const SteppedResult& stepped, const DecisionRules& rules) {
+    const Rung& target = stepped.target();
     RunSetup setup = target.run.setup;
     if (setup.repairTime.value == 0) {
         setup.repairTime = day;
         return fmt::format(
             "With a repair time of zero, a failed node is taken to be replaced at once; repairs of a day "
             "would call for {}.",
-            counted(enoughSpares(repairLoad(setup)), "spare"));
+            counted(enoughSpares(repairLoad(setup), rules.tolerableSpareWait), "spare"));
     }
     const std::string pool =
-        setup.spareNodes == 0
-            ? "none"
-            : fmt::format("{}, {}", countText(setup.spareNodes),
-                          supplyText(supplyOfSpares(setup.spareNodes, performance.fabric, target.ranks)));
+        setup.spareNodes == 0 ? "none"
+                              : fmt::format("{}, {}", countText(setup.spareNodes),
+                                            supplyText(supplyOfSpares(setup.spareNodes, stepped.fabric, target.ranks)));
     return fmt::format("Repairs of {} call for {}, to wait at most {} of the time; the option has {}.",
-                       text(setup.repairTime), counted(enoughSpares(repairLoad(setup)), "spare"),
-                       percentText(tolerableSpareWait), pool);
+                       text(setup.repairTime),
+                       counted(enoughSpares(repairLoad(setup), rules.tolerableSpareWait), "spare"),
+                       percentText(rules.tolerableSpareWait), pool);
 }
 
 std::string simulationNote(const SimulatedRuns& simulated) {

@@ -1,23 +1,22 @@
 #pragma once
 
-#include "models/decision/Assessment.h"
+#include "models/demand/stepped/SteppedResult.h"
+#include "models/design/Method.h"
 #include "reports/content/Table.h"
 #include "reports/drawing/BarChart.h"
 
 namespace scalewright {
 
-/// From the GPUs' peak down to what advances the job. Losses that are zero are left out.
+/// The losses between the GPUs' peak rate and the work that advances the job. Losses of zero are left out.
 BarChart waterfallChart(const Ladder& ladder);
-
 /// The parts of a run's time, with the closed form's shares beside the simulation's.
-Table runPartsTable(const Performance& performance);
-
+Table runPartsTable(const SteppedResult& stepped);
 /// A run's interruptions, by the kind of part that causes them.
-BarChart failureChart(const Performance& performance);
+BarChart failureChart(const SteppedResult& stepped);
 
-// Each says what follows from the inputs, and what is assumed where they are silent.
+// Each note says what follows from the inputs, and what is assumed where an input is missing.
 std::string checkpointNote(const RunOutlook& run, const Workload& workload);
-std::string spareNote(const Performance& performance);
+std::string spareNote(const SteppedResult& stepped, const DecisionRules& rules);
 std::string simulationNote(const SimulatedRuns& simulated);
 
 } // namespace scalewright

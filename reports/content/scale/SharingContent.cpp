@@ -1,24 +1,24 @@
 #include "reports/content/scale/SharingContent.h"
 
-#include "models/core/Ids.h"
 #include "models/core/QuantityText.h"
-#include "models/demand/service/ServiceNeed.h"
-#include "reports/content/scale/FleetContent.h"
-#include "reports/content/scale/FleetPlots.h"
+#include "reports/wording/FleetWording.h"
+
+#include <algorithm>
+#include <array>
 
 namespace scalewright {
 namespace {
 
 template <Unit U>
-std::string textOrNone(Quantity<U> amount) {
-    return amount.value > 0 ? text(amount) : noFigure;
+Cell usedAmountCell(Quantity<U> amount) {
+    return amount.value > 0 ? quantityCell(amount) : Cell{noFigure};
 }
 
 Table peakTable(const SharingResult& sharing) {
     Table table{{{"At the peak of"}, {"GPUs", true}, {"GPU memory", true}, {"Fabric", true}, {"Storage", true}}};
     const auto add = [&](const std::string& label, const ResourceUse& use) -> Row& {
-        return table.add(
-            {label, countText(use.gpus), textOrNone(use.memory), textOrNone(use.fabric), textOrNone(use.storage)});
+        return table.add({label, countCell(use.gpus), usedAmountCell(use.memory), usedAmountCell(use.fabric),
+                          usedAmountCell(use.storage)});
     };
     for (const TenantDay& tenant : sharing.asked.tenants) {
         add(tenant.name, mostOf(tenant.hours));
@@ -32,8 +32,7 @@ Table peakTable(const SharingResult& sharing) {
     return table;
 }
 
-std::string queueingText(const OptionAssessment& option) {
-    const SharingResult& sharing = *option.sharing;
+std::string queueingText(const SharingResult& sharing, const BillOfMaterials& bill, Formatter format) {
     const Count saved = sharing.asked.nodes - sharing.queued.nodes;
     if (saved == 0) {
         const bool anyWaits = std::ranges::any_of(
@@ -41,59 +40,11 @@ std::string queueingText(const OptionAssessment& option) {
         return anyWaits ? "Queueing the batch work would save no node."
                         : "No job is marked as able to wait, so queueing saves nothing.";
     }
-    const Money capital = option.bill.capital() * real(saved * sharing.gpusPerNode) / real(sharing.capacity.gpus);
+    const Money capital = bill.capital() * real(saved * sharing.gpusPerNode) / real(sharing.capacity.gpus);
     return fmt::format(
         "Queueing the batch work {} {} of {}, or about {} of capital. It moves {} of that work to a later hour.",
-        sharing.queues ? "saves" : "would save", countText(saved), counted(sharing.asked.nodes, "node"), text(capital),
-        percentText(sharing.queued.delayedShare));
-}
-
-void specifyPeak(Table& table, const SharingResult& sharing) {
-    const SharedDay& shared = sharing.judged();
-    table.add({"GPUs",
-               fmt::format("{}, in {}", countText(shared.nodes * sharing.gpusPerNode), counted(shared.nodes, "node")),
-               fmt::format("The concurrent peak is {} at {}{}", countText(shared.peak.gpus),
-                           hourText(shared.busiestHour), sharing.queues ? ", with batch work queued" : "")});
-    if (shared.peak.memory.value > 0) {
-        table.add({"GPU memory in use", text(shared.peak.memory), "At its own concurrent peak"});
-    }
-    if (const Count widest = std::ranges::max(shared.tenants, {}, &TenantDay::unitGpus).unitGpus;
-        widest > sharing.gpusPerNode) {
-        const BytesPerSecond ofNode = sharing.capacity.fabric * real(sharing.gpusPerNode) / real(sharing.capacity.gpus);
-        table.add({"Compute fabric",
-                   fmt::format("{} a node, among any {}", text(inBits(ofNode)),
-                               counted(divideRoundingUp(widest, sharing.gpusPerNode), "node")),
-                   fmt::format("As the largest job was timed. All jobs together send a mean of {} at their peak",
-                               text(shared.peak.fabric))});
-    }
-    if (shared.peak.storage.value > 0) {
-        table.add({"Storage bandwidth", text(shared.peak.storage) + " sustained",
-                   "Reads, writes and checkpoints, as a mean over the busiest hour"});
-    }
-    if (sharing.queues) {
-        table.add({"Scheduler", "Holds back and resumes batch jobs",
-                   fmt::format("{} of the batch work runs in a later hour", percentText(shared.delayedShare))});
-    }
-}
-
-void specifyService(Table& table, const ServiceResult& serving) {
-    const Service& service = serving.service;
-    const FleetOutlook& fleet = *serving.fleet;
-    const std::string ofRequests = service.isLanguage()
-                                       ? fmt::format("{}, with a mean of {} tokens in and {} out",
-                                                     service.model.name.empty() ? "The model" : service.model.name,
-                                                     countText(std::llround(fleet.request.promptTokens)),
-                                                     countText(std::llround(fleet.request.outputTokens)))
-                                       : counted(service.itemsPerRequest * service.fanOut, "item") + " a request";
-    table.add({"Service load", loadText(service), ofRequests});
-    for (const Latency latency : allLatencies) {
-        if (const Seconds target = targetOf(service, latency); target.value > 0) {
-            table.add({std::string(titleOf(latency)),
-                       fmt::format("{} within {}", percentileText(service.percentile), text(target)),
-                       capitalised(fmt::format("at that load {}", nodesDownText(service)))});
-        }
-    }
-    table.add({"Acceptance", "The test plan passes", capitalised(fleetProof(serving))});
+        sharing.queues ? "saves" : "would save", countText(saved), counted(sharing.asked.nodes, "node"),
+        format.money(capital), percentText(sharing.queued.delayedShare));
 }
 
 } // namespace
@@ -132,48 +83,11 @@ Plot sharedDayPlot(const SharingResult& sharing) {
     return plot;
 }
 
-Passages sharingPassages(const OptionAssessment& option) {
-    return {sharedDayPlot(*option.sharing), Prose{ProseRole::Body, queueingText(option)}, peakTable(*option.sharing),
+Passages sharingPassages(const SharingResult& sharing, const BillOfMaterials& bill, Formatter format) {
+    return {sharedDayPlot(sharing), Prose{ProseRole::Body, queueingText(sharing, bill, format)}, peakTable(sharing),
             Prose{ProseRole::Caption,
                   "Each resource is at its own busiest hour. Traffic is a mean over the hour. A "
                   "service is sized for each hour's load, and jobs are taken to pack without gaps."}};
-}
-
-Table specificationTable(const Design& design, const OptionAssessment& option) {
-    if (!option.sharing && !option.serving) {
-        return {};
-    }
-    Table table{{{"Item"}, {"Required"}, {"Basis"}}};
-    if (option.sharing) {
-        specifyPeak(table, *option.sharing);
-    } else if (const FleetSize& size = option.serving->size(); size.atPeak) {
-        const Count replicas = *size.atPeak + size.lost;
-        const Count nodes = size.packing.nodesFor(replicas);
-        table.add({"GPUs",
-                   fmt::format("{}, in {}", countText(nodes * size.packing.gpusPerNode), counted(nodes, "node")),
-                   fmt::format("{} of {}", counted(replicas, "replica"), counted(size.shape.gpus(), "GPU"))});
-    }
-    const NodeType& node = *nodeTypeOf(findById(design.options, option.id)->cluster, design.catalog);
-    const Accelerator& gpu = *findById(design.catalog.accelerators, node.accelerator);
-    table.add({"Each GPU",
-               fmt::format("{} at {}; {} in BF16 matrix multiplies", binarySizeText(gpu.memory), text(gpu.memoryRate),
-                           text(gpu.matmulRate)),
-               fmt::format("Sized on the {}; another GPU changes the counts", labelOf(gpu))});
-    if (node.gpus > 1) {
-        table.add({"Each node",
-                   fmt::format("{}, with {} from each to the others", counted(node.gpus, "GPU"), text(gpu.scaleUpRate)),
-                   "In one direction"});
-    }
-    if (design.limits.power.value > 0) {
-        table.add({"Power", "At most " + text(design.limits.power), "The site's limit, before cooling"});
-    }
-    if (design.limits.racks > 0) {
-        table.add({"Racks", "At most " + countText(design.limits.racks), "The site's limit"});
-    }
-    if (option.serving) {
-        specifyService(table, *option.serving);
-    }
-    return table;
 }
 
 } // namespace scalewright

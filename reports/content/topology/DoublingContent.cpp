@@ -4,15 +4,15 @@
 
 namespace scalewright {
 
-Table doublingTable(const Doubling& doubling) {
-    const auto countOrDash = [](Count count) { return count == 0 ? std::string("–") : countText(count); };
+Table doublingTable(const Doubling& doubling, Formatter format) {
+    const auto countOrDash = [](Count count) { return count == 0 ? Cell{noFigure} : countCell(count); };
     Table table{{{"Part"}, {"Kept", true}, {"Added", true}, {"Replaced", true}, {"Added capital", true}}};
     for (const PartChange& part : doubling.parts) {
         Row& row = table.add({part.item, countOrDash(part.kept), countOrDash(part.added), countOrDash(part.replaced),
-                              text(part.addedCapital())});
+                              moneyCell(part.addedCapital(), format)});
         row.cells[3].ink = part.replaced > 0 ? Ink::Warning : Ink::Text;
     }
-    table.add({"Total", "", "", "", text(doubling.addedCapital)}).isStressed = true;
+    table.add({"Total", "", "", "", moneyCell(doubling.addedCapital, format)}).isStressed = true;
     return table;
 }
 

@@ -6,6 +6,6 @@
 namespace scalewright {
 
 /// For each part, how many are kept, added and replaced, and what the added ones cost; then the total.
-Table doublingTable(const Doubling& doubling);
+Table doublingTable(const Doubling& doubling, Formatter format);
 
 } // namespace scalewright

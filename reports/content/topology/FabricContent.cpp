@@ -17,7 +17,7 @@ Table groupCountTable(const Cluster& cluster) {
         std::ranges::transform(group.dimensions, std::back_inserter(dimensions), [](const Dimension& dimension) {
             return fmt::format("{} {}", dimension.id, countText(dimension.size));
         });
-        table.add({labelOf(group), countText(group.count()),
+        table.add({labelOf(group), countCell(group.count()),
                    fmt::format("{}{}", fmt::join(dimensions, " × "),
                                group.emptySlots > 0 ? fmt::format(", {} empty", countText(group.emptySlots)) : "")});
     }
@@ -32,7 +32,7 @@ Table cableCountTable(const Cluster& cluster, std::span<const Count> cables) {
         table.add({runsAlongDimension(bundle.wiring)
                        ? fmt::format("{}, along {}", from, bundle.along)
                        : fmt::format("{} to {}", from, labelOf(*findById(cluster.groups, bundle.to))),
-                   countText(cables[index])});
+                   countCell(cables[index])});
     }
     return table;
 }

@@ -1,9 +1,10 @@
 #include "reports/content/topology/NetworkContent.h"
 
 #include "models/core/Ids.h"
+#include "models/core/Overloaded.h"
 #include "models/core/QuantityText.h"
-#include "models/demand/service/ServiceNeed.h"
 #include "models/design/cluster/Faults.h"
+#include "reports/wording/FleetWording.h"
 
 #include <algorithm>
 #include <cmath>
@@ -11,10 +12,11 @@
 namespace scalewright {
 namespace {
 
-std::vector<std::string> fabricCells(const FabricReport& report) {
-    std::vector<std::string> cells{countText(report.workingGpus)};
-    std::ranges::transform(metricsTable(*report.metrics).rows.front().cells, std::back_inserter(cells), &Cell::text);
-    cells.insert(cells.end(), {text(report.allReduce), text(report.allToAll)});
+std::vector<ListedCell> fabricCells(const FabricReport& report) {
+    const Table ofGraph = metricsTable(*report.metrics);
+    std::vector<ListedCell> cells{countCell(report.workingGpus)};
+    cells.insert(cells.end(), ofGraph.rows.front().cells.begin(), ofGraph.rows.front().cells.end());
+    cells.insert(cells.end(), {quantityCell(report.allReduce), quantityCell(report.allToAll)});
     return cells;
 }
 
@@ -26,13 +28,25 @@ std::string bundleName(const Cluster& cluster, const Bundle& bundle) {
     return fmt::format("{} to {}", from, labelOf(*findById(cluster.groups, bundle.to)));
 }
 
-std::string faultEffect(const Option& option, const OptionAssessment& assessed) {
-    const LinkLoads* now = loadsOf(assessed);
-    if (now == nullptr || !assessed.repaired || !assessed.repaired->loads) {
+std::string loadFinding(const Cluster& cluster, const LinkLoads& loads) {
+    const std::string inside =
+        loads.scaleUp > 0 ? fmt::format(" Scale-up links are busy for {}.", percentText(loads.scaleUp)) : "";
+    const std::string busiest =
+        loads.bottleneck
+            ? fmt::format("On {}, the network's bottleneck is {}, busy for {} of a step.", counted(loads.ranks, "GPU"),
+                          bundleName(cluster, cluster.bundles[*loads.bottleneck]),
+                          percentText(loads.bundles[*loads.bottleneck]))
+            : fmt::format("On {}, the job sends nothing over the network.", counted(loads.ranks, "GPU"));
+    return busiest + inside;
+}
+
+/// Requires a drawing that has its loads.
+std::string faultEffect(const Cluster& cluster, const DrawingReport& drawing) {
+    if (!drawing.repaired || !drawing.repaired->loads) {
         return "";
     }
-    const double change = now->step / assessed.repaired->loads->step - 1;
-    return fmt::format(" With {}, a step takes {}.", faultsText(option.cluster),
+    const double change = drawing.fabric.loads->step / drawing.repaired->loads->step - 1;
+    return fmt::format(" With {}, a step takes {}.", faultsText(cluster),
                        std::abs(change) < 0.0005
                            ? "no longer"
                            : fmt::format("{:.1f}% {}", 100 * std::abs(change), change > 0 ? "longer" : "less"));
@@ -52,27 +66,29 @@ std::string replicaTraffic(const ServiceResult& serving, Count drawnNodes) {
 } // namespace
 
 const LinkLoads* loadsOf(const OptionAssessment& assessed) {
-    return assessed.fabric && assessed.fabric->loads ? &*assessed.fabric->loads : nullptr;
+    return assessed.drawing && assessed.drawing->fabric.loads ? &*assessed.drawing->fabric.loads : nullptr;
 }
 
 Table metricsTable(const FabricMetrics& metrics) {
     Table table{{{"Hops, most (mean)", true}, {"Injection", true}, {"Bisection", true}, {"Oversubscription", true}}};
-    table.add({fmt::format("{} ({})", countText(metrics.diameter), roundedText(metrics.meanHops, Unit::None)),
-               text(metrics.injection), text(metrics.bisection),
-               roundedText(metrics.oversubscription, Unit::None) + ":1"});
+    table.add(
+        {fmt::format("{} ({})", countText(metrics.diameter), roundedText(metrics.meanHops, Unit::None)),
+         quantityCell(metrics.injection), quantityCell(metrics.bisection),
+         numberCell(metrics.oversubscription, Unit::None, roundedText(metrics.oversubscription, Unit::None) + ":1")});
     return table;
 }
 
 Table fabricTable(const OptionAssessment& assessed) {
-    if (!assessed.fabric || !assessed.fabric->metrics) {
+    if (!assessed.drawing || !assessed.drawing->fabric.metrics) {
         return {};
     }
+    const DrawingReport& drawing = *assessed.drawing;
     Table table{{{"GPUs", true}, {"all_reduce", true}, {"alltoall", true}}};
-    const std::vector<Column> ofGraph = metricsTable(*assessed.fabric->metrics).columns;
+    const std::vector<Column> ofGraph = metricsTable(*drawing.fabric.metrics).columns;
     table.columns.insert(table.columns.begin() + 1, ofGraph.begin(), ofGraph.end());
-    table.add(fabricCells(*assessed.fabric));
-    if (assessed.repaired && assessed.repaired->metrics) {
-        table.add(fabricCells(*assessed.repaired));
+    table.add(fabricCells(drawing.fabric));
+    if (drawing.repaired && drawing.repaired->metrics) {
+        table.add(fabricCells(*drawing.repaired));
         for (std::size_t column = 0; column < table.columns.size(); ++column) {
             Cell& now = table.rows[0].cells[column];
             now.ink = now.text == table.rows[1].cells[column].text ? Ink::Text : Ink::Error;
@@ -86,9 +102,9 @@ Table fabricTable(const OptionAssessment& assessed) {
 
 std::string clusterSummary(const Option& option, const OptionAssessment& assessed) {
     constexpr double leastTaperNamed = 1.005;
-    std::string size = fmt::format("{} in {}", counted(assessed.fabric->workingGpus, "GPU"),
+    std::string size = fmt::format("{} in {}", counted(assessed.drawing->fabric.workingGpus, "GPU"),
                                    counted(option.cluster.nodeCount(), "node"));
-    const std::optional<FabricMetrics>& metrics = assessed.fabric->metrics;
+    const std::optional<FabricMetrics>& metrics = assessed.drawing->fabric.metrics;
     if (!metrics) {
         return size;
     }
@@ -99,23 +115,17 @@ std::string clusterSummary(const Option& option, const OptionAssessment& assesse
 }
 
 std::string fabricFinding(const Option& option, const OptionAssessment& assessed) {
-    if (assessed.serving) {
-        return replicaTraffic(*assessed.serving, option.cluster.nodeCount());
-    }
-    const LinkLoads* loads = loadsOf(assessed);
-    if (loads == nullptr) {
-        return assessed.performance ? "A sweep times this job, so the load on its links is not known."
-                                    : "Once the job can run, its load colours the bundles.";
-    }
-    const std::string inside =
-        loads->scaleUp > 0 ? fmt::format(" Scale-up links are busy for {}.", percentText(loads->scaleUp)) : "";
-    const std::string busiest =
-        loads->bottleneck
-            ? fmt::format("On {}, the network's bottleneck is {}, busy for {} of a step.", counted(loads->ranks, "GPU"),
-                          bundleName(option.cluster, option.cluster.bundles[*loads->bottleneck]),
-                          percentText(loads->bundles[*loads->bottleneck]))
-            : fmt::format("On {}, the job sends nothing over the network.", counted(loads->ranks, "GPU"));
-    return busiest + inside + faultEffect(option, assessed);
+    const auto loadFindingOr = [&](const char* ifUnknown) {
+        const LinkLoads* loads = loadsOf(assessed);
+        return loads ? loadFinding(option.cluster, *loads) + faultEffect(option.cluster, *assessed.drawing) : ifUnknown;
+    };
+    const char* const ifSwept = "A sweep times this job, so the load on its links is not known.";
+    return std::visit(
+        Overloaded{[&](const Untimed&) { return loadFindingOr("Once the job can run, its load colours the bundles."); },
+                   [&](const SteppedResult&) { return loadFindingOr(ifSwept); },
+                   [&](const SweepResult&) { return loadFindingOr(ifSwept); },
+                   [&](const ServiceResult& serving) { return replicaTraffic(serving, option.cluster.nodeCount()); }},
+        assessed.work.result);
 }
 
 std::string fabricSettings(const Option& option) {

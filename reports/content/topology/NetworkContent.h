@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/decision/Assessment.h"
+#include "models/decision/OptionAssessment.h"
 #include "reports/content/Table.h"
 
 #include <string>
@@ -14,10 +14,10 @@ Table metricsTable(const FabricMetrics& metrics);
 /// repaired. It has no rows if the option has no network.
 Table fabricTable(const OptionAssessment& assessed);
 
-/// Its GPUs, nodes and oversubscription, as a headline. The option has a fabric.
+/// The cluster's GPUs, nodes and oversubscription, as a headline. Requires an option that has a working fabric.
 std::string clusterSummary(const Option& option, const OptionAssessment& assessed);
 
-/// Which links the job keeps busiest, and what the faults cost. `assessed` is of this option.
+/// Which links the job keeps busiest, and what the faults cost. `assessed` must be of this option.
 std::string fabricFinding(const Option& option, const OptionAssessment& assessed);
 
 /// The routing, reduction and placement that the figures assume.

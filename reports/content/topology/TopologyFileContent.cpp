@@ -38,10 +38,10 @@ std::vector<TopologyCount> topologyCounts(const Reading& reading) {
 Table topologyCountTable(const Reading& reading) {
     Table table{{{"In the file"}, {"", true}}};
     for (const TopologyCount& entry : topologyCounts(reading)) {
-        table.add({std::string(entry.label), countText(entry.count)});
+        table.add({entry.label, countCell(entry.count)});
     }
     if (reading.node) {
-        table.add({std::string("In-node links"), std::string(keyOf(reading.node->interconnect))});
+        table.add({"In-node links", keyOf(reading.node->interconnect)});
     }
     return table;
 }
@@ -59,7 +59,7 @@ std::string topologyCountText(const Reading& reading) {
 Table importedGroupTable(const ImportedCluster& imported) {
     Table table{{{"Group"}, {"Part"}, {"Count", true}}};
     for (const Group& group : imported.cluster.groups) {
-        table.add({labelOf(group), partOf(group, imported.catalog).name, countText(group.count())});
+        table.add({labelOf(group), partOf(group, imported.catalog).name, countCell(group.count())});
     }
     return table;
 }

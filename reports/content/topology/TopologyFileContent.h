@@ -10,7 +10,7 @@
 namespace scalewright {
 
 struct TopologyCount {
-    /// In the JSON of inspect.
+    /// Its key in the JSON that `inspect` prints.
     std::string_view key;
     std::string_view label;
     Count count = 0;

@@ -62,7 +62,7 @@ double latencyShareOf(Activity activity, const TrainingDetail& detail) {
     return whole.value > 0 ? latency / whole : 0;
 }
 
-/// Adds to the last row, and to the legend.
+/// Adds a segment to the chart's last row, and its entry to the legend if that lacks it.
 void extendBar(BarChart& chart, Seconds length, Term term, Mark mark = Mark::Fill) {
     std::vector<BarSegment>& segments = chart.rows.back().segments;
     if (length.value <= 0) {

@@ -31,10 +31,10 @@ Table modelFigureTable(const ModelDescription& model) {
     Table table{{{model.shape.name}, {"", true}}};
     for (const ModelFigure& figure : modelFigures(model)) {
         if (figure.count) {
-            table.add({std::string(figure.label), countText(*figure.count)});
+            table.add({figure.label, countCell(*figure.count)});
         }
     }
-    table.add({std::string("Tied embeddings"), std::string(model.shape.tiesEmbeddings ? "yes" : "no")});
+    table.add({"Tied embeddings", model.shape.tiesEmbeddings ? "yes" : "no"});
     return table;
 }
 

@@ -8,7 +8,7 @@
 namespace scalewright {
 
 struct ModelFigure {
-    /// In the JSON of inspect.
+    /// Its key in the JSON that `inspect` prints.
     std::string_view key;
     std::string_view label;
     /// Empty if the model has no such part, or the file does not say.

@@ -4,7 +4,7 @@
 #include "models/core/QuantityText.h"
 #include "reports/content/topology/NetworkContent.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cmath>
@@ -13,11 +13,26 @@
 namespace scalewright {
 namespace {
 
-/// Differences below this are reported as none.
-constexpr double leastDifferenceTold = 0.005;
+/// A smaller difference between two steps would be rounded to 0%.
+constexpr double leastStepDifferenceTold = 0.005;
 
-const Rung& targetOf(const OptionAssessment* option) {
-    return option->performance->ladder.target;
+/// An option whose job is timed from its phases.
+struct SteppedOption {
+    const OptionAssessment* assessed = nullptr;
+    const SteppedResult* result = nullptr;
+
+    const std::string& name() const { return assessed->name; }
+    const StepTime& step() const { return result->target().step; }
+};
+
+std::vector<SteppedOption> steppedOptionsOf(const Assessment& assessment) {
+    std::vector<SteppedOption> options;
+    for (const OptionAssessment& option : assessment.options) {
+        if (const SteppedResult* stepped = option.work.stepped()) {
+            options.push_back({&option, stepped});
+        }
+    }
+    return options;
 }
 
 /// "Leaves to Spines", or "links along x, y".
@@ -59,10 +74,10 @@ std::string waitText(const PhaseWait& wait, const Cluster& cluster) {
     return "nothing";
 }
 
-std::string phaseText(std::size_t phase, const OptionAssessment& assessed, const Cluster& cluster) {
+std::string phaseText(std::size_t phase, const SteppedOption& option, const Cluster& cluster) {
     Seconds time;
     Seconds hidden;
-    for (const TimelineSpan& span : assessed.performance->ladder.record.timeline) {
+    for (const TimelineSpan& span : option.result->ladder.record.timeline) {
         if (span.phase == phase) {
             time += span.end - span.start;
             hidden += span.isHidden ? span.end - span.start : Seconds();
@@ -71,7 +86,7 @@ std::string phaseText(std::size_t phase, const OptionAssessment& assessed, const
     if (time.value == 0) {
         return "no time";
     }
-    const LinkLoads* loads = loadsOf(assessed);
+    const LinkLoads* loads = loadsOf(*option.assessed);
     return text(time) + (hidden.value > 0 ? fmt::format(" ({} hidden)", percentText(hidden / time)) : "") +
            (loads ? ": " + waitText(loads->waits[phase], cluster) : "");
 }
@@ -81,46 +96,47 @@ bool isComparedByRun(const Workload& workload) {
     return workload.runLength != RunLength::WallTime;
 }
 
-Money costOfWork(const Workload& workload, const OptionAssessment* option) {
-    return isComparedByRun(workload) ? option->performance->costPerRun : option->performance->costPerStep;
+Money costOfWork(const Workload& workload, const SteppedOption& option) {
+    const Money run = option.assessed->score->tco.run;
+    return isComparedByRun(workload) ? run : run * option.assessed->work.need->stepShare;
 }
 
-std::string phaseFinding(const Workload& workload, std::vector<const OptionAssessment*> options) {
+std::string phaseFinding(const Design& design, const Workload& workload, std::vector<SteppedOption> options) {
     if (options.size() == 1) {
-        return fmt::format("{}: only “{}” runs it", labelOf(workload), options[0]->name);
+        return fmt::format("{}: only “{}” runs it", labelOf(workload), options[0].name());
     }
-    std::ranges::stable_sort(options, {}, [&](const OptionAssessment* option) { return costOfWork(workload, option); });
+    std::ranges::stable_sort(options, {}, [&](const SteppedOption& option) { return costOfWork(workload, option); });
     const double saving = 1 - costOfWork(workload, options[0]) / costOfWork(workload, options[1]);
-    const double longer = targetOf(options[0]).step.total() / targetOf(options[1]).step.total() - 1;
-    const std::string cost =
-        saving >= leastDifferenceTold ? fmt::format("{:.0f}% less than", 100 * saving) : "about the same as";
-    const std::string pace = std::abs(longer) < leastDifferenceTold
+    const double longer = options[0].step().total() / options[1].step().total() - 1;
+    const std::string cost = saving >= design.rules.decision.tieMargin ? fmt::format("{:.0f}% less than", 100 * saving)
+                                                                       : "about the same as";
+    const std::string pace = std::abs(longer) < leastStepDifferenceTold
                                  ? "as long"
                                  : fmt::format("{:.0f}% {}", 100 * std::abs(longer), longer > 0 ? "longer" : "shorter");
-    return fmt::format("{}: “{}” costs {} “{}”, with a step that is {}", labelOf(workload), options[0]->name, cost,
-                       options[1]->name, pace);
+    return fmt::format("{}: “{}” costs {} “{}”, with a step that is {}", labelOf(workload), options[0].name(), cost,
+                       options[1].name(), pace);
 }
 
-Table phaseTable(const Design& design, const Workload& workload, const std::vector<const OptionAssessment*>& options) {
+Table phaseTable(const Design& design, const Workload& workload, const std::vector<SteppedOption>& options) {
     Table table{{{"Phase"}}};
     const auto addRow = [&](const std::string& label, const auto& cellOf) -> Row& {
-        std::vector<std::string> cells{label};
+        std::vector<ListedCell> cells{label};
         std::ranges::transform(options, std::back_inserter(cells), cellOf);
         return table.add(cells);
     };
-    for (const OptionAssessment* option : options) {
-        table.columns.push_back({option->name});
+    for (const SteppedOption& option : options) {
+        table.columns.push_back({option.name()});
     }
     for (std::size_t phase = 0; phase < workload.phases.size(); ++phase) {
-        addRow(labelOf(workload.phases[phase]), [&](const OptionAssessment* option) {
-            return phaseText(phase, *option, findById(design.options, option->id)->cluster);
+        addRow(labelOf(workload.phases[phase]), [&](const SteppedOption& option) {
+            return phaseText(phase, option, findById(design.options, option.assessed->id)->cluster);
         });
     }
-    addRow("Whole step", [](const OptionAssessment* option) {
-        return fmt::format("{} on {}", text(targetOf(option).step.total()), counted(targetOf(option).ranks, "GPU"));
+    addRow("Whole step", [](const SteppedOption& option) {
+        return fmt::format("{} on {}", text(option.step().total()), counted(option.result->target().ranks, "GPU"));
     });
-    addRow(isComparedByRun(workload) ? "Cost of a run" : "Cost of a step", [&](const OptionAssessment* option) {
-        return text(costOfWork(workload, option));
+    addRow(isComparedByRun(workload) ? "Cost of a run" : "Cost of a step", [&](const SteppedOption& option) {
+        return moneyCell(costOfWork(workload, option), Formatter(design));
     }).isStressed = true;
     return table;
 }
@@ -130,14 +146,12 @@ Table phaseTable(const Design& design, const Workload& workload, const std::vect
 std::vector<PhaseComparison> comparePhases(const Design& design, const Assessment& assessment) {
     std::vector<PhaseComparison> comparisons;
     for (const Workload& workload : design.workloads) {
-        std::vector<const OptionAssessment*> options;
-        for (const OptionAssessment& option : assessment.options) {
-            if (option.isStepped() && findById(design.options, option.id)->workload == workload.id) {
-                options.push_back(&option);
-            }
-        }
+        std::vector<SteppedOption> options = steppedOptionsOf(assessment);
+        std::erase_if(options, [&](const SteppedOption& option) {
+            return findById(design.options, option.assessed->id)->workload != workload.id;
+        });
         if (!options.empty()) {
-            comparisons.push_back({phaseFinding(workload, options), phaseTable(design, workload, options)});
+            comparisons.push_back({phaseFinding(design, workload, options), phaseTable(design, workload, options)});
         }
     }
     return comparisons;
@@ -146,16 +160,13 @@ std::vector<PhaseComparison> comparePhases(const Design& design, const Assessmen
 BarChart stepsChart(const Assessment& assessment) {
     BarChart chart{.unit = Unit::Time};
     Terms inAny;
-    const OptionAssessment* worst = nullptr;
-    const auto lostShare = [](const OptionAssessment* option) {
-        return 1 - targetOf(option).step.terms[Term::Compute] / targetOf(option).step.total();
+    const std::vector<SteppedOption> options = steppedOptionsOf(assessment);
+    const auto lostShare = [](const SteppedOption& option) {
+        return 1 - option.step().terms[Term::Compute] / option.step().total();
     };
-    for (const OptionAssessment& option : assessment.options) {
-        if (!option.isStepped()) {
-            continue;
-        }
-        const StepTime& step = targetOf(&option).step;
-        BarRow& row = chart.rows.emplace_back(BarRow{option.name, {}, text(step.total())});
+    for (const SteppedOption& option : options) {
+        const StepTime& step = option.step();
+        BarRow& row = chart.rows.emplace_back(BarRow{option.name(), {}, text(step.total())});
         double end = 0;
         for (const Term term : allTerms) {
             if (step.terms[term].value > 0) {
@@ -164,16 +175,16 @@ BarChart stepsChart(const Assessment& assessment) {
                 inAny[term] += step.terms[term];
             }
         }
-        worst = worst == nullptr || lostShare(&option) > lostShare(worst) ? &option : worst;
     }
     for (const Term term : allTerms) {
         if (inAny[term].value > 0) {
             chart.legend.push_back({capitalised(nameOf(term)), Mark::Fill, inkOf(term)});
         }
     }
-    chart.title =
-        worst ? fmt::format("Overheads are largest in “{}”: {} of a step", worst->name, percentText(lostShare(worst)))
-              : "One step";
+    const auto worst = std::ranges::max_element(options, {}, lostShare);
+    chart.title = worst != options.end() ? fmt::format("Overheads are largest in “{}”: {} of a step", worst->name(),
+                                                       percentText(lostShare(*worst)))
+                                         : "One step";
     return chart;
 }
 

@@ -11,9 +11,9 @@ namespace scalewright {
 
 /// The options that run one workload, side by side.
 struct PhaseComparison {
-    /// Which of them does the work for least, and how its step compares.
+    /// Which of them does the work for the least money, and how its step compares.
     std::string finding;
-    /// A row a phase and a column an option: the phase's time, and what it waits for.
+    /// It has a row for each phase and a column for each option. A cell gives the phase's time, and what it waits for.
     Table table;
 };
 

@@ -28,7 +28,7 @@ std::string_view spentOn(const std::optional<Activity>& activity) {
 }
 
 bool mayTrimBatch(const PlanComparison& comparison) {
-    return jobOf(comparison.design, comparison.option()).transformer->batchTolerance > 0;
+    return jobOf(comparison.design, comparison.option(), comparison.correction).transformer->batchTolerance > 0;
 }
 
 bool isInUse(const PlanComparison& comparison, const TimedPlan& timed) {
@@ -43,7 +43,7 @@ std::string cautionsOn(const PlanComparison& comparison) {
         cautions +=
             fmt::format(" The best leaves only {} of a GPU's {} free.", text(capacity - memory), text(capacity));
     }
-    if (jobOf(comparison.design, comparison.option()).transformer->model.expertLayers() > 0) {
+    if (jobOf(comparison.design, comparison.option(), comparison.correction).transformer->model.expertLayers() > 0) {
         cautions += " No expert traffic is taken to be hidden; software that overlaps it would favour wider EP.";
     }
     return cautions;
@@ -113,15 +113,15 @@ std::vector<Column> planColumns(const PlanComparison& comparison) {
 Row planRow(const PlanComparison& comparison, const PlacedPlan& placed) {
     const bool isUsed = isInUse(comparison, placed);
     const double slower = placed.slowerThan(comparison.best());
-    Row row{{{countText(placed.place)},
+    Row row{{countCell(placed.place),
              {planText(placed.plan, comparison.site.ranks) + (isUsed ? " (in use)" : "")},
-             {text(placed.step)},
-             {slower > 0 ? slowerText(slower) : ""},
-             {text(placed.memory)},
+             quantityCell(placed.step),
+             slower > 0 ? numberCell(slower, Unit::Share, slowerText(slower)) : Cell(),
+             quantityCell(placed.memory),
              {whyItLoses(comparison, placed)}},
             isUsed};
     if (mayTrimBatch(comparison)) {
-        row.cells.insert(row.cells.begin() + 2, {countText(placed.batch)});
+        row.cells.insert(row.cells.begin() + 2, countCell(placed.batch));
     }
     return row;
 }

@@ -16,11 +16,11 @@ std::string planSearchNote(const PlanComparison& comparison);
 /// "310 ms more idle in the pipeline bubble".
 std::string whyItLoses(const PlanComparison& comparison, const TimedPlan& timed);
 
-// A long ranking is shown a row at a time.
+// These two let a view show a long ranking one row at a time.
 std::vector<Column> planColumns(const PlanComparison& comparison);
 Row planRow(const PlanComparison& comparison, const PlacedPlan& placed);
 
-/// Those plans, and then the one in use if it is not among them.
+/// A row for each of `plans`, and then the one in use if it is not among them.
 Table planTable(const PlanComparison& comparison, std::span<const PlacedPlan> plans);
 
 } // namespace scalewright

@@ -11,7 +11,7 @@ namespace scalewright {
 namespace {
 
 constexpr Count mostStagesShown = 16;
-/// On one row: as many as are easy to tell apart, and as many as can be told apart at all.
+/// The most passes on one row that are easy to tell apart, and the most that can be told apart at all.
 constexpr Count passesEasilySeen = 96;
 constexpr Count mostPassesSeen = 400;
 

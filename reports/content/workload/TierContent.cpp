@@ -67,7 +67,7 @@ TierFigures tierFigures(const TrainedOption& trained) {
         figures.table.columns.push_back({title, true});
         for (std::size_t row = 0; row < tiers.size(); ++row) {
             const Bytes bytes = tiers[row].bytes.byKind.at(kind) / ranks;
-            figures.table.rows[row].cells.push_back(bytes.value > 0 ? Cell{text(bytes)} : Cell{"none", Ink::Muted});
+            figures.table.rows[row].cells.push_back(bytes.value > 0 ? quantityCell(bytes) : Cell{"none", Ink::Muted});
             if (std::vector<BarSegment>& segments = figures.chart.rows[row].segments; bytes.value > 0) {
                 const double from = segments.empty() ? 0 : segments.back().to;
                 segments.push_back({from, from + bytes.value, trafficInks.at(kind)});
@@ -76,7 +76,7 @@ TierFigures tierFigures(const TrainedOption& trained) {
     }
     figures.table.columns.push_back({"All GPUs", true});
     for (std::size_t row = 0; row < tiers.size(); ++row) {
-        figures.table.rows[row].cells.push_back({text(tiers[row].bytes.total())});
+        figures.table.rows[row].cells.push_back(quantityCell(tiers[row].bytes.total()));
     }
     return figures;
 }

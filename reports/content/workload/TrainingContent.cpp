@@ -13,9 +13,9 @@ std::string modelNameOf(const Phase& phase) {
     return phase.model.name.empty() ? "The model" : phase.model.name;
 }
 
-std::string tokenRateText(const TrainedOption& trained) {
+double tokensPerSecondOf(const TrainedOption& trained) {
     const double tokens = real(trained.detail.step.batch) * real(trained.phase.sequenceLength);
-    return roundedText(tokens / trained.target.step.total().value, Unit::None);
+    return tokens / trained.target.step.total().value;
 }
 
 std::string parametersText(const TransformerShape& model) {
@@ -30,18 +30,22 @@ std::string parametersText(const TransformerShape& model) {
 } // namespace
 
 std::optional<TrainedOption> trainingOf(const Design& design, const OptionAssessment& assessed) {
-    if (!assessed.performance || !assessed.performance->ladder.record.training) {
+    const SteppedResult* stepped = assessed.work.stepped();
+    if (stepped == nullptr || !stepped->ladder.record.training) {
         return std::nullopt;
     }
     const Option& option = *findById(design.options, assessed.id);
-    const Ladder& ladder = assessed.performance->ladder;
-    return TrainedOption{
-        option,        *transformerOf(design, option), *findById(design.catalog.stacks, stackIdOf(option)),
-        ladder.target, *ladder.record.training,        assessed.performance->fabric};
+    return TrainedOption{.option = option,
+                         .phase = *transformerOf(design, option),
+                         .stack = *findById(design.catalog.stacks, stackIdOf(option)),
+                         .target = stepped->target(),
+                         .detail = *stepped->ladder.record.training,
+                         .fabric = stepped->fabric};
 }
 
 const TrainingDetail* refusedPlanOf(const OptionAssessment& assessed) {
-    return assessed.planTrouble && assessed.planTrouble->detail ? &*assessed.planTrouble->detail : nullptr;
+    const PlanTrouble* trouble = assessed.work.planTrouble();
+    return trouble != nullptr && trouble->detail ? &*trouble->detail : nullptr;
 }
 
 std::string stepSpanText(const Rung& rung) {
@@ -51,7 +55,8 @@ std::string stepSpanText(const Rung& rung) {
 std::string trainingFinding(const TrainedOption& trained) {
     const Seconds step = trained.target.step.total();
     return fmt::format("{} takes {} a step on {}: {} tokens a second, at {} MFU", modelNameOf(trained.phase),
-                       text(step), counted(trained.target.ranks, "GPU"), tokenRateText(trained),
+                       text(step), counted(trained.target.ranks, "GPU"),
+                       roundedText(tokensPerSecondOf(trained), Unit::None),
                        percentText(trained.detail.modelUtilisation(step)));
 }
 
@@ -83,21 +88,21 @@ Table trainingTable(const Design& design, const Assessment& assessment) {
         }
         const TrainingDetail& detail = trained->detail;
         const Seconds step = trained->target.step.total();
-        const std::vector<std::pair<std::string, std::string>> figures{
+        const std::vector<std::pair<const char*, ListedCell>> figures{
             {"Plan", planText(detail.plan, detail.ranks)},
             {"Plan chosen by", trained->option.replanning == Replanning::EverySize ? "Search" : "Hand"},
             {"Software stack", labelOf(trained->stack)},
-            {"Step", text(step)},
+            {"Step", quantityCell(step)},
             {"80% range", stepSpanText(trained->target)},
-            {"Tokens a second", tokenRateText(*trained)},
-            {"MFU", percentText(detail.modelUtilisation(step))},
-            {"HFU", percentText(detail.hardwareUtilisation(step))},
+            {"Tokens a second", numberCell(tokensPerSecondOf(*trained), Unit::None)},
+            {"MFU", shareCell(detail.modelUtilisation(step))},
+            {"HFU", shareCell(detail.hardwareUtilisation(step))},
             {"Fullest GPU", fmt::format("{} of {}", text(detail.step.memory), text(detail.capacity))}};
         for (std::size_t row = 0; row < figures.size(); ++row) {
             if (row == table.rows.size()) {
                 table.add({figures[row].first});
             }
-            table.rows[row].cells.push_back({figures[row].second});
+            table.rows[row].cells.push_back(figures[row].second.cell);
         }
         table.columns.push_back({assessed.name, true});
     }

@@ -22,7 +22,7 @@ struct TrainedOption {
 /// Empty if the option has no transformer, or no result. `design` is the one that was assessed.
 std::optional<TrainedOption> trainingOf(const Design& design, const OptionAssessment& assessed);
 
-/// Of a plan that cannot run, but whose memory is known. Null for any other.
+/// The detail of a plan that cannot run, but whose memory is known. Null for any other option.
 const TrainingDetail* refusedPlanOf(const OptionAssessment& assessed);
 
 /// The span of the step's 80% range: "6.1 s to 7.9 s".
@@ -33,8 +33,9 @@ std::string trainingFinding(const TrainedOption& trained);
 /// Two lines: the range, HFU and the stack; then the parameters and the plan.
 std::string trainingFacts(const TrainedOption& trained);
 
-/// In place of those two, for a plan that cannot run: that it cannot; then why, and what can.
+/// One sentence, which says that the plan cannot run.
 std::string troubleFinding(const PlanTrouble& trouble);
+/// Why the plan cannot run, and the nearest plan that can.
 std::string troubleFacts(const PlanTrouble& trouble);
 
 /// The options that train a transformer, side by side. It has no rows if none does.

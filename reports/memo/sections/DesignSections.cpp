@@ -1,11 +1,15 @@
 #include "reports/memo/sections/DesignSections.h"
 
 #include "models/core/Ids.h"
+#include "models/core/Overloaded.h"
 #include "models/core/QuantityText.h"
 #include "models/decision/BuiltOption.h"
 #include "reports/content/scale/LadderContent.h"
-#include "reports/content/topology/Diagrams.h"
+#include "reports/content/scale/ScalingContent.h"
 #include "reports/content/topology/NetworkContent.h"
+#include "reports/content/topology/TopologyDiagram.h"
+#include "reports/content/workload/TimelineContent.h"
+#include "reports/content/workload/WorkloadDiagram.h"
 
 namespace scalewright {
 namespace {
@@ -23,7 +27,7 @@ void addFeaturedCluster(BlockList& memo, const MemoSubject& subject) {
                              loadsOf(assessed) ? ", and the share of a step for which they are busy" : "",
                              isGrown ? fmt::format(" It is the project's drawing of {}, grown to hold the {}.",
                                                    counted(subject.option.cluster.nodeCount(), "node"),
-                                                   assessed.serving ? "fleet" : "job")
+                                                   assessed.work.service() ? "fleet" : "job")
                                      : ""));
     if (!subject.option.cluster.note.empty()) {
         memo.paragraph((isGrown ? "As it is drawn: " : "") + subject.option.cluster.note);
@@ -35,7 +39,7 @@ void addFeaturedCluster(BlockList& memo, const MemoSubject& subject) {
     }
 }
 
-/// Draws once each cluster whose parts differ from the featured one's.
+/// Draws each cluster whose parts differ from those of the clusters that are already drawn.
 void addOtherClusters(BlockList& memo, const MemoSubject& subject) {
     std::vector<const Option*> drawn{&subject.option};
     for (std::size_t index = 0; index < subject.design.options.size(); ++index) {
@@ -52,44 +56,52 @@ void addOtherClusters(BlockList& memo, const MemoSubject& subject) {
     }
 }
 
-} // namespace
-
-void designSection(BlockList& memo, const MemoSubject& subject) {
-    const OptionAssessment& assessed = subject.assessed;
-    if (!subject.option.cluster.groups.empty()) {
-        addFeaturedCluster(memo, subject);
-    }
-    addOtherClusters(memo, subject);
-    if (assessed.isStepped()) {
-        const Workload& workload = *findById(subject.design.workloads, subject.option.workload);
-        memo.heading("The workload: " + labelOf(workload));
-        addDiagram(memo, workloadDiagram(workload, assessed.problems));
-
-        memo.caption(fmt::format("{}Phases with no order between them overlap. Scaling is {}.",
-                                 workload.edges.empty() ? "" : "An arrow means “finishes before”. ",
-                                 workload.scaling == Scaling::Strong ? "strong: more GPUs share the same step"
-                                                                     : "weak: the step grows with the GPUs"));
-        addBars(memo, timelineChart(assessed.performance->ladder, workload));
-    }
+void addSteppedWorkload(BlockList& memo, const MemoSubject& subject, const SteppedResult& stepped) {
+    const Workload& workload = *findById(subject.design.workloads, subject.option.workload);
+    memo.heading("The workload: " + labelOf(workload));
+    addDiagram(memo, workloadDiagram(workload, subject.assessed.problems));
+    memo.caption(fmt::format("{}Phases with no order between them overlap. Scaling is {}.",
+                             workload.edges.empty() ? "" : "An arrow means “finishes before”. ",
+                             workload.scaling == Scaling::Strong ? "strong: more GPUs share the same step"
+                                                                 : "weak: the step grows with the GPUs"));
+    addBars(memo, timelineChart(stepped.ladder, workload));
 }
 
-void ladderSection(BlockList& memo, const MemoSubject& subject) {
-    if (!subject.assessed.performance) {
-        return;
-    }
-    const Ladder& ladder = subject.assessed.performance->ladder;
+void addScalingSummary(BlockList& memo, const ScalingSummary& summary) {
     memo.heading("Where scaling stops");
-    addPlot(memo, efficiencyPlot(ladder));
-    memo.caption(ladderNote(ladder));
-    if (!subject.assessed.isStepped()) {
-        return;
-    }
+    addPlot(memo, summary.efficiency);
+    memo.caption(summary.note);
+}
+
+void addSteppedScaling(BlockList& memo, const SteppedResult& stepped) {
+    const Ladder& ladder = stepped.ladder;
+    addScalingSummary(memo, scalingSummary(stepped));
     addPlot(memo, stepSplitPlot(ladder));
     memo.table(regimeTable(ladder));
     memo.subheading("The ladder in figures");
     for (const Table& part : narrowLadderTables(ladder)) {
         memo.table(part);
     }
+}
+
+} // namespace
+
+void designSection(BlockList& memo, const MemoSubject& subject) {
+    if (!subject.option.cluster.groups.empty()) {
+        addFeaturedCluster(memo, subject);
+    }
+    addOtherClusters(memo, subject);
+    if (const SteppedResult* stepped = subject.assessed.work.stepped()) {
+        addSteppedWorkload(memo, subject, *stepped);
+    }
+}
+
+void ladderSection(BlockList& memo, const MemoSubject& subject) {
+    std::visit(Overloaded{[](const Untimed&) {},
+                          [&](const SteppedResult& stepped) { addSteppedScaling(memo, stepped); },
+                          [&](const SweepResult& swept) { addScalingSummary(memo, scalingSummary(swept)); },
+                          [](const ServiceResult&) {}},
+               subject.assessed.work.result);
 }
 
 } // namespace scalewright

@@ -3,11 +3,12 @@
 #include "reports/content/scale/FleetContent.h"
 #include "reports/content/scale/FleetPlots.h"
 #include "reports/content/scale/SharingContent.h"
+#include "reports/content/scale/SpecificationContent.h"
 
 namespace scalewright {
 
 void fleetSection(BlockList& memo, const MemoSubject& subject) {
-    if (const auto& serving = subject.assessed.serving) {
+    if (const ServiceResult* serving = subject.assessed.work.service()) {
         memo.heading("The fleet");
         memo.paragraph(fleetFinding(*serving));
         addPassages(memo, fleetSizePassages(*serving));
@@ -18,9 +19,9 @@ void fleetSection(BlockList& memo, const MemoSubject& subject) {
 }
 
 void sharingSection(BlockList& memo, const MemoSubject& subject) {
-    if (subject.assessed.sharing) {
+    if (const auto& sharing = subject.assessed.work.sharing) {
         memo.heading("The shared day");
-        addPassages(memo, sharingPassages(subject.assessed));
+        addPassages(memo, sharingPassages(*sharing, subject.assessed.cost.bill, subject.format()));
     }
 }
 

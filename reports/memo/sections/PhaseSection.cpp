@@ -21,7 +21,8 @@ void phaseSection(BlockList& memo, const MemoSubject& subject) {
         }
     }
     const bool anyIsGrown = std::ranges::any_of(subject.assessment.options, [](const OptionAssessment& option) {
-        return option.performance && option.performance->ladder.target.isGrown;
+        const Ladder* ladder = option.work.ladder();
+        return ladder != nullptr && ladder->target.isGrown;
     });
     memo.caption(
         std::string("Each cell gives the phase's time in one step, and what it waits for. Hidden time runs behind "

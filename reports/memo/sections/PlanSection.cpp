@@ -1,6 +1,5 @@
 #include "reports/memo/sections/PlanSection.h"
 
-#include "models/decision/Assess.h"
 #include "reports/content/scale/LadderContent.h"
 #include "reports/content/workload/PlanSearchContent.h"
 
@@ -15,7 +14,7 @@ constexpr std::size_t mostLayoutsListed = 5;
 
 void planSection(BlockList& memo, const MemoSubject& subject) {
     const Result<PlanComparison> comparison =
-        comparePlans(corrected(subject.design, subject.assessed.review.correction()), subject.option, 1);
+        comparePlans(subject.design, subject.option, subject.assessed.review.correction(), 1);
     if (!comparison) {
         return;
     }
@@ -24,9 +23,10 @@ void planSection(BlockList& memo, const MemoSubject& subject) {
     memo.subheading(planFinding(*comparison));
     memo.table(planTable(*comparison, layouts.first(std::min(layouts.size(), mostLayoutsListed))));
     memo.caption("The best plan of each leading layout. " + planSearchNote(*comparison));
-    if (subject.assessed.performance && subject.option.replanning != Replanning::Never) {
+    if (const SteppedResult* stepped = subject.assessed.work.stepped();
+        stepped != nullptr && subject.option.replanning != Replanning::Never) {
         memo.subheading("The plan at each size");
-        memo.table(rungPlanTable(subject.assessed.performance->ladder));
+        memo.table(rungPlanTable(stepped->ladder));
     }
 }
 

@@ -58,7 +58,8 @@ void trainingSection(BlockList& memo, const MemoSubject& subject) {
     for (const OptionAssessment& option : options) {
         if (const TrainingDetail* refused = refusedPlanOf(option)) {
             memo.subheading(option.name);
-            memo.paragraph(troubleFinding(*option.planTrouble) + ". " + troubleFacts(*option.planTrouble));
+            const PlanTrouble& trouble = *option.work.planTrouble();
+            memo.paragraph(troubleFinding(trouble) + ". " + troubleFacts(trouble));
             addBars(memo, memoryChart(*refused));
         }
     }

@@ -9,11 +9,10 @@
 namespace scalewright {
 
 Ink inkOf(GroupKind kind);
-Ink inkOf(PhaseKind kind);
 
-/// Boxes and links that `problems` name are marked. Bundles are coloured by `loads`, which must be of these bundles.
+/// Marks the boxes and links that `problems` name. If `loads` is given, it must be of this cluster's bundles, and it
+/// colours them.
 Diagram topologyDiagram(const Option& option, const Catalog& catalog, std::span<const Problem> problems,
                         const LinkLoads* loads = nullptr);
-Diagram workloadDiagram(const Workload& workload, std::span<const Problem> problems);
 
 } // namespace scalewright

@@ -1,0 +1,119 @@
+#include "reports/content/scale/SpecificationContent.h"
+
+#include "models/core/Ids.h"
+#include "models/core/QuantityText.h"
+#include "models/core/Text.h"
+#include "reports/content/scale/FleetContent.h"
+#include "reports/content/scale/FleetPlots.h"
+#include "reports/wording/FleetWording.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace scalewright {
+namespace {
+
+void specifyPeak(Table& table, const SharingResult& sharing) {
+    const SharedDay& shared = sharing.judged();
+    table.add({"GPUs",
+               fmt::format("{}, in {}", countText(shared.nodes * sharing.gpusPerNode), counted(shared.nodes, "node")),
+               fmt::format("The concurrent peak is {} at {}{}", countText(shared.peak.gpus),
+                           hourText(shared.busiestHour), sharing.queues ? ", with batch work queued" : "")});
+    if (shared.peak.memory.value > 0) {
+        table.add({"GPU memory in use", quantityCell(shared.peak.memory), "At its own concurrent peak"});
+    }
+    if (const Count widest = std::ranges::max(shared.tenants, {}, &TenantDay::unitGpus).unitGpus;
+        widest > sharing.gpusPerNode) {
+        const BytesPerSecond ofNode = sharing.capacity.fabric * real(sharing.gpusPerNode) / real(sharing.capacity.gpus);
+        table.add({"Compute fabric",
+                   fmt::format("{} a node, among any {}", text(inBits(ofNode)),
+                               counted(divideRoundingUp(widest, sharing.gpusPerNode), "node")),
+                   fmt::format("As the largest job was timed. All jobs together send a mean of {} at their peak",
+                               text(shared.peak.fabric))});
+    }
+    if (shared.peak.storage.value > 0) {
+        table.add({"Storage bandwidth",
+                   numberCell(shared.peak.storage.value, Unit::DataRate, text(shared.peak.storage) + " sustained"),
+                   "Reads, writes and checkpoints, as a mean over the busiest hour"});
+    }
+    if (sharing.queues) {
+        table.add({"Scheduler", "Holds back and resumes batch jobs",
+                   fmt::format("{} of the batch work runs in a later hour", percentText(shared.delayedShare))});
+    }
+}
+
+void specifyFleet(Table& table, const FleetSize& size) {
+    if (size.atPeak) {
+        const Count replicas = *size.atPeak + size.lost;
+        const Count nodes = size.packing.nodesFor(replicas);
+        table.add({"GPUs",
+                   fmt::format("{}, in {}", countText(nodes * size.packing.gpusPerNode), counted(nodes, "node")),
+                   fmt::format("{} of {}", counted(replicas, "replica"), counted(size.shape.gpus(), "GPU"))});
+    }
+}
+
+void specifyNodes(Table& table, const Cluster& cluster, const Catalog& catalog) {
+    const NodeType& node = *nodeTypeOf(cluster, catalog);
+    const Accelerator& gpu = *findById(catalog.accelerators, node.accelerator);
+    table.add({"Each GPU",
+               fmt::format("{} at {}; {} in BF16 matrix multiplies", binarySizeText(gpu.memory), text(gpu.memoryRate),
+                           text(gpu.matmulRate)),
+               fmt::format("Sized on the {}; another GPU changes the counts", labelOf(gpu))});
+    if (node.gpus > 1) {
+        table.add({"Each node",
+                   fmt::format("{}, with {} from each to the others", counted(node.gpus, "GPU"), text(gpu.scaleUpRate)),
+                   "In one direction"});
+    }
+}
+
+void specifySite(Table& table, const Limits& limits) {
+    if (limits.power.value > 0) {
+        table.add({"Power", numberCell(limits.power.value, Unit::Power, "At most " + text(limits.power)),
+                   "The site's limit, before cooling"});
+    }
+    if (limits.racks > 0) {
+        table.add({"Racks", numberCell(real(limits.racks), Unit::None, "At most " + countText(limits.racks)),
+                   "The site's limit"});
+    }
+}
+
+void specifyService(Table& table, const ServiceResult& serving) {
+    const Service& service = serving.service;
+    const FleetOutlook& fleet = *serving.fleet;
+    const std::string ofRequests = service.isLanguage()
+                                       ? fmt::format("{}, with a mean of {} tokens in and {} out",
+                                                     service.model.name.empty() ? "The model" : service.model.name,
+                                                     countText(std::llround(fleet.request.promptTokens)),
+                                                     countText(std::llround(fleet.request.outputTokens)))
+                                       : counted(service.itemsPerRequest * service.fanOut, "item") + " a request";
+    table.add({"Service load", loadText(service), ofRequests});
+    for (const Latency latency : allLatencies) {
+        if (const Seconds target = targetOf(service, latency); target.value > 0) {
+            table.add({titleOf(latency), fmt::format("{} within {}", percentileText(service.percentile), text(target)),
+                       capitalised(fmt::format("at that load {}", nodesDownText(service.nodesDown)))});
+        }
+    }
+    table.add({"Acceptance", "The test plan passes", capitalised(fleetProof(serving))});
+}
+
+} // namespace
+
+Table specificationTable(const Design& design, const OptionAssessment& option) {
+    const ServiceResult* serving = option.work.service();
+    Table table{{{"Item"}, {"Required"}, {"Basis"}}};
+    if (option.work.sharing) {
+        specifyPeak(table, *option.work.sharing);
+    } else if (serving) {
+        specifyFleet(table, serving->size());
+    } else {
+        return {};
+    }
+    specifyNodes(table, findById(design.options, option.id)->cluster, design.catalog);
+    specifySite(table, design.limits);
+    if (serving) {
+        specifyService(table, *serving);
+    }
+    return table;
+}
+
+} // namespace scalewright

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cstdint>
 #include <stdexcept>
 #include <string_view>
 
@@ -12,17 +13,25 @@ namespace scalewright {
 /// A three-letter ISO 4217 code, such as "EUR".
 class Currency {
 public:
-    constexpr explicit Currency(std::string_view code) {
-        std::copy_n(code.begin(), std::min(code.size(), m_code.size()), m_code.begin());
+    /// Amounts are read before the code is validated, so a mistyped code is kept too, for messages to quote.
+    constexpr explicit Currency(std::string_view code)
+        : m_length(static_cast<std::uint8_t>(std::min(code.size(), longestCode))) {
+        std::copy_n(code.begin(), m_length, m_code.begin());
     }
 
-    constexpr std::string_view code() const { return {m_code.data(), m_code.size()}; }
+    constexpr std::string_view code() const { return {m_code.data(), m_length}; }
 
     bool operator==(const Currency&) const = default;
 
 private:
-    std::array<char, 3> m_code{'X', 'X', 'X'};
+    static constexpr std::size_t longestCode = 15;
+
+    std::array<char, longestCode> m_code{};
+    std::uint8_t m_length;
 };
+
+/// The ISO 4217 code for "no currency", for values that are never money.
+inline constexpr Currency noCurrency{"XXX"};
 
 /// A unit with all that is needed to read or write it as text. For money, that includes the currency.
 class TextUnit {
@@ -44,8 +53,7 @@ public:
 
 private:
     Unit m_unit = Unit::None;
-    /// XXX is the code for "no currency".
-    Currency m_currency{"XXX"};
+    Currency m_currency = noCurrency;
 };
 
 } // namespace scalewright

@@ -11,7 +11,7 @@ enum class Severity { Warning, Error };
 /// A fault in a design that can still be stored and edited.
 struct Problem {
     Severity severity = Severity::Error;
-    /// The cause and the mend.
+    /// The cause and the fix.
     std::string message;
     /// The parameter path of the thing at fault.
     std::string path;

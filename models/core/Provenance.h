@@ -27,8 +27,11 @@ struct Provenance {
     std::optional<double> high;
     /// The last day on which a quote holds, as YYYY-MM-DD.
     std::string expires;
+    /// Whether the figure is a built-in one that files leave out. Changing a figure replaces its provenance, which
+    /// clears this.
+    bool isImplicit = false;
 
-    /// Whether a price with this provenance is no firm one.
+    /// Whether a price with this provenance is only an example, and not a quote or a price that was paid.
     bool isExample() const { return basis != Basis::Quoted && basis != Basis::Measured; }
 
     bool operator==(const Provenance&) const = default;

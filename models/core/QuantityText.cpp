@@ -18,18 +18,16 @@ struct Scale {
     double factor;
 };
 
-thread_local std::string currencyInUse = "USD";
-
-std::string currencySign() {
+std::string currencySign(Currency currency) {
     constexpr std::array<std::pair<std::string_view, std::string_view>, 5> signs{
         {{"USD", "$"}, {"EUR", "€"}, {"GBP", "£"}, {"JPY", "¥"}, {"INR", "₹"}}};
-    const auto* known = std::ranges::find(signs, currencyInUse, [](const auto& each) { return each.first; });
-    return known == signs.end() ? currencyInUse + " " : std::string(known->second);
+    const auto* known = std::ranges::find(signs, currency.code(), [](const auto& each) { return each.first; });
+    return known == signs.end() ? std::string(currency.code()) + " " : std::string(known->second);
 }
 
-/// The amount without the sign or the code of the currency in use, before it or after it.
-std::string_view withoutCurrency(std::string_view amount) {
-    for (const std::string& mark : {currencyInUse, currencySign()}) {
+/// Removes the currency's sign or code from either end of an amount.
+std::string_view withoutCurrency(std::string_view amount, Currency currency) {
+    for (const std::string& mark : {std::string(currency.code()), currencySign(currency)}) {
         if (amount.starts_with(mark)) {
             return trimmed(amount.substr(mark.size()));
         }
@@ -41,7 +39,7 @@ std::string_view withoutCurrency(std::string_view amount) {
 }
 
 struct UnitSpelling {
-    /// Ascending. These are written; the aliases are only read.
+    /// The scales that are written, in ascending order. The aliases are only read.
     std::vector<Scale> shown;
     std::vector<Scale> aliases;
     std::string_view example;
@@ -82,7 +80,7 @@ const UnitSpelling& spellingOf(Unit unit) {
 }
 
 std::optional<double> ownFactor(std::string_view symbol, Unit unit) {
-    // In rates and sizes the case tells bits from bytes. All lower case is still taken for a size, as in "2 gb".
+    // Case distinguishes bits from bytes. A size that is all in lower case, such as "2 gb", is still read as bytes.
     const auto lower = [](char letter) { return std::tolower(static_cast<unsigned char>(letter)); };
     const bool isRate = unit == Unit::DataRate || unit == Unit::LinkSpeed;
     const bool looksLikeBits = unit == Unit::Data && (symbol == "Mb" || symbol == "Gb" || symbol == "Tb");
@@ -164,11 +162,11 @@ Scale scaleFor(double value, Unit unit) {
     return chosen;
 }
 
-std::string withSymbol(std::string_view number, const Scale& scale, Unit unit) {
+std::string withSymbol(std::string_view number, const Scale& scale, TextUnit unit) {
     if (unit == Unit::Currency) {
         const bool negative = number.starts_with('-');
-        return fmt::format("{}{}{}{}", negative ? "-" : "", currencySign(), number.substr(negative ? 1 : 0),
-                           scale.symbol);
+        return fmt::format("{}{}{}{}", negative ? "-" : "", currencySign(unit.currency()),
+                           number.substr(negative ? 1 : 0), scale.symbol);
     }
     return fmt::format("{}{}{}", number, unit == Unit::None || unit == Unit::Share ? "" : " ", scale.symbol);
 }
@@ -183,21 +181,15 @@ std::string binaryText(double value, const std::vector<std::string_view>& suffix
 
 } // namespace
 
-void useCurrency(std::string code) {
-    currencyInUse = std::move(code);
-}
-
-CurrencyScope::CurrencyScope(std::string code) : m_before(std::exchange(currencyInUse, std::move(code))) {}
-
 double toDigits(double value, int digits) {
     const std::string rounded = fmt::format("{:.{}e}", value, digits - 1);
     std::from_chars(rounded.data(), rounded.data() + rounded.size(), value);
     return value;
 }
 
-Result<double> parseQuantity(std::string_view text, Unit unit) {
+Result<double> parseQuantity(std::string_view text, TextUnit unit) {
     const std::string plain = withoutThousandsCommas(trimmed(text));
-    std::string_view rest = unit == Unit::Currency ? withoutCurrency(plain) : plain;
+    std::string_view rest = unit == Unit::Currency ? withoutCurrency(plain, unit.currency()) : plain;
     if (rest.starts_with('+')) {
         rest = trimmed(rest.substr(1));
     }
@@ -207,18 +199,18 @@ Result<double> parseQuantity(std::string_view text, Unit unit) {
     if (status == std::errc() && symbol.starts_with(',')) {
         return fail("'{}' has a comma that does not group thousands; write decimals with a point", excerpt(text));
     }
-    const auto factor = status == std::errc() ? factorOf(symbol, unit) : std::nullopt;
+    const auto factor = status == std::errc() ? factorOf(symbol, unit.unit()) : std::nullopt;
     if (!factor || !std::isfinite(number * *factor)) {
         return fail("cannot read '{}'; write it like {}", excerpt(text),
                     unit == Unit::Currency ? fmt::format("{0}310k or {0}2.50, in {1}, the design's catalog.currency",
-                                                         currencySign(), currencyInUse)
-                                           : std::string(spellingOf(unit).example));
+                                                         currencySign(unit.currency()), unit.currency().code())
+                                           : std::string(exampleOf(unit.unit())));
     }
     // Rounding drops the product's binary noise, so that "0.8 us" and "800 ns" are the same value.
     return *factor == 1 ? number : toDigits(number * *factor, 15);
 }
 
-std::string exactText(double value, Unit unit) {
+std::string exactText(double value, TextUnit unit) {
     const auto written = [&](const Scale& scale, int digits) -> std::optional<std::string> {
         std::string number = fmt::format("{}", toDigits(value / scale.factor, digits));
         if (unit == Unit::Currency && scale.factor == 1 && number.size() > 2 && number[number.size() - 2] == '.') {
@@ -228,7 +220,7 @@ std::string exactText(double value, Unit unit) {
         return parseQuantity(text, unit) == value ? std::optional(text) : std::nullopt;
     };
     const bool isPlainNumber = (unit == Unit::None || unit == Unit::Currency) && std::abs(value) < 1e6;
-    const Scale usual = isPlainNumber ? Scale{"", 1} : scaleFor(value, unit);
+    const Scale usual = isPlainNumber ? Scale{"", 1} : scaleFor(value, unit.unit());
 
     // The usual unit may leave a long fraction where another is round: 6,335 h, 16 MiB.
     std::vector<Scale> candidates{usual};
@@ -238,7 +230,7 @@ std::string exactText(double value, Unit unit) {
         std::ranges::copy_if(binary, std::back_inserter(candidates),
                              [&](const Scale& scale) { return value >= scale.factor; });
     }
-    const std::vector<Scale>& shown = spellingOf(unit).shown;
+    const std::vector<Scale>& shown = spellingOf(unit.unit()).shown;
     std::ranges::copy_if(std::views::reverse(shown), std::back_inserter(candidates), [&](const Scale& scale) {
         return scale.factor < usual.factor && (unit == Unit::Time || scale.factor == 1);
     });
@@ -263,8 +255,8 @@ double displayScaleOf(double value, Unit unit) {
     return scaleFor(value, unit).factor;
 }
 
-std::string roundedText(double value, Unit unit) {
-    const Scale scale = unit == Unit::None && std::abs(value) < 1e6 ? Scale{"", 1} : scaleFor(value, unit);
+std::string roundedText(double value, TextUnit unit) {
+    const Scale scale = unit == Unit::None && std::abs(value) < 1e6 ? Scale{"", 1} : scaleFor(value, unit.unit());
     const double scaled = value / scale.factor;
     const bool isCents = unit == Unit::Currency && scale.factor == 1 && std::abs(value) >= 0.1 &&
                          std::abs(value) < 100 && std::llround(100 * value) % 100 != 0;
@@ -288,8 +280,8 @@ std::string binarySizeText(Bytes size) {
     return binaryText(size.value, {" B", " KiB", " MiB", " GiB", " TiB"});
 }
 
-std::string wholeMoneyText(Money amount) {
-    return withSymbol(withThousandsCommas(fmt::format("{:.0f}", amount.value)), {"", 1}, Unit::Currency);
+std::string wholeMoneyText(Money amount, Currency currency) {
+    return withSymbol(withThousandsCommas(fmt::format("{:.0f}", amount.value)), {"", 1}, {Unit::Currency, currency});
 }
 
 } // namespace scalewright

@@ -8,7 +8,7 @@
 
 namespace scalewright {
 
-/// An expected failure: one line that names the file, line or field, the cause and the mend.
+/// An expected failure: one line that names the file, line or field, the cause and the fix.
 struct Error {
     std::string message;
 };

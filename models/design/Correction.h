@@ -12,7 +12,7 @@ struct CurveAnchor {
     Collective collective = Collective::AllReduce;
     Count ranks = 0;
     bool crossesNetwork = false;
-    /// The typical log of measured over corrected time that is left, for small messages and for large ones.
+    /// The typical remaining error, as the log of measured over corrected time, for small and for large messages.
     double latencyMiss = 0;
     double transferMiss = 0;
 
@@ -24,15 +24,15 @@ struct StepAnchor {
     Count ranks = 0;
     ParallelPlan plan;
     Count sequenceLength = 0;
-    /// Of the corrected step.
+    /// The share of the corrected step that is communication.
     double communicationShare = 0;
-    /// The size of the log of measured over corrected time.
+    /// The absolute value of the log of measured over corrected time.
     double miss = 0;
 
     bool operator==(const StepAnchor&) const = default;
 };
 
-/// What measurements make of the model for one option. Each factor is 1 where nothing was measured.
+/// The factors by which measurements correct the model for one option. Each factor is 1 where nothing was measured.
 struct Correction {
     double scaleUpRate = 1;
     double scaleUpLatency = 1;
@@ -44,10 +44,10 @@ struct Correction {
     double kernelTime = 1;
     /// A further factor on the serial part of a compute phase.
     double serialTime = 1;
-    /// On the time for which traffic holds up a step.
+    /// A factor on the time for which traffic delays a step.
     double trafficTime = 1;
 
-    /// Ranges are narrow near these.
+    /// The ranges of predictions are narrower near these measurements.
     std::vector<CurveAnchor> curves;
     std::vector<StepAnchor> steps;
 

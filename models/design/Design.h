@@ -60,7 +60,7 @@ struct Option {
     bool operator==(const Option&) const = default;
 };
 
-/// An option as it stood when results were measured on it. Its references are to its own workload and catalog.
+/// An option as it was when results were measured on it. Its references are to its own workload and catalog.
 struct MeasuredSystem {
     std::string id;
     std::string name;
@@ -87,7 +87,7 @@ struct CurveChoice {
 struct Design {
     std::string name;
     std::string description;
-    /// Of the order.
+    /// The date of the order.
     std::string startDate;
     Limits limits;
     Economics economics;

@@ -1,4 +1,6 @@
 #include "models/design/Design.h"
+#include "models/design/RecordTypes.h"
+#include "models/design/inputs/Use.h"
 #include "models/schema/SchemaBuilder.h"
 
 namespace scalewright {
@@ -55,12 +57,15 @@ RecordType describeOption() {
         .count(&Option::ranks, "ranks", "Ranks", {1, real(maxGpus)},
                "The job's GPUs, rounded up to whole nodes. Past the drawn size the cluster grows, and so does its price.")
             .zeroMeans("as drawn")
+            .usedFor(use::job)
         .reference(&Option::stack, "stack", "Software stack", [](const Option&) { return std::string_view("catalog.stacks"); },
                    "The framework that trains a transformer: how good its kernels are, and how much traffic it hides.")
             .zeroMeans("generic")
+            .usedFor(use::training)
         .choice(&Option::replanning, "replanning", "Plan",
                 {{"fixed", "As set, at every size"}, {"other_sizes", "Best at other sizes"}, {"every_size", "Best at every size"}},
                 "Whether the ladder keeps a transformer's plan and only widens its data axis, or searches for the fastest.")
+            .usedFor(use::training)
         .flag(&Option::queuesBatchWork, "queue_batch_work", "Queue batch work",
               "Whether the jobs that can wait are held back until the shared cluster has room for them.")
             .when([](const Option& option) { return !option.tenants.empty(); })
@@ -98,7 +103,6 @@ RecordType describeCurves() {
 
 RecordType describeDesign() {
     static const RecordType curves = describeCurves();
-    
     static const RecordType option = describeOption();
     return Describe<Design>("Project")
         .text(&Design::description, "description", "Description", "A few sentences for the top of the memo.",

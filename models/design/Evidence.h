@@ -2,6 +2,7 @@
 
 #include "models/core/Provenance.h"
 #include "models/core/Units.h"
+#include "models/design/Method.h"
 
 #include <string>
 #include <string_view>
@@ -44,14 +45,14 @@ enum class CellUnit {
     HighScore,
     LowScore,
     InItemsPerSecond,
-    /// For each of what a sweep's sizes count.
+    /// Items a second for each GPU or node, whichever the sweep's sizes count.
     InItemsPerSecondEach
 };
 
 /// In place of a value column: every column of numbers holds one repeat.
 inline constexpr std::string_view everyValueColumn = "*";
 
-/// How a user's own table is read. What is not said is taken from the table, where the table leaves no doubt.
+/// How a user's own table is read. A setting that is not given is inferred, if the table is unambiguous.
 struct TableMapping {
     TableKind kind = TableKind::NotSaid;
     std::string keyColumn;
@@ -108,6 +109,9 @@ struct ReviewRules {
     double tailRatio = 100;
     double impossibleShare = 100;
     Seconds soakTime;
+    FindingRules findings;
+    AcceptanceRules acceptance;
+    DecisionRules decision;
     Sources sources;
 
     bool operator==(const ReviewRules&) const = default;

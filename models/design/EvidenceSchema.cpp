@@ -1,4 +1,5 @@
 #include "models/design/Evidence.h"
+#include "models/design/RecordTypes.h"
 #include "models/design/cluster/Cluster.h"
 #include "models/design/workload/Collective.h"
 #include "models/schema/SchemaBuilder.h"
@@ -94,6 +95,9 @@ const RecordType& rulesType() {
         .number(&ReviewRules::tailRatio, "tail_ratio", "Step tail", {1, 100}, "Steps whose p99 is more than this times their median are uneven.").more()
         .number(&ReviewRules::impossibleShare, "impossible_share", "Impossible from", {1, 100}, "A bandwidth of more than this times the topology's ceiling cannot be of that system.").more()
         .quantity(&ReviewRules::soakTime, "soak_time", "Soak time", {0, 1e7}, "How long a load must run to reach thermal equilibrium.").more()
+        .record(&ReviewRules::findings, "findings", findingRulesType())
+        .record(&ReviewRules::acceptance, "acceptance", acceptanceRulesType())
+        .record(&ReviewRules::decision, "decision", decisionRulesType())
         .done();
     return type;
 }

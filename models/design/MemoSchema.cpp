@@ -1,4 +1,5 @@
 #include "models/design/MemoSettings.h"
+#include "models/design/RecordTypes.h"
 #include "models/design/VendorClaim.h"
 #include "models/schema/SchemaBuilder.h"
 
@@ -26,8 +27,8 @@ const RecordType& memoSettingsType() {
 }
 
 const RecordType& vendorClaimType() {
-    const Choice notSaid{"not_said", "Not said"};
-    const std::vector<Choice> yesOrNo{notSaid, {"yes", "Yes"}, {"no", "No"}};
+    constexpr ChoiceText notSaid{"not_said", "Not said"};
+    const Choices yesOrNo{notSaid, {"yes", "Yes"}, {"no", "No"}};
     constexpr Bounds sizes{1, 1e9};
     static const RecordType type = Describe<VendorClaim>("Vendor's claim")
         .number(&VendorClaim::speedup, "speedup", "Speed-up claimed", {1e-3, 1e9}, "How many times faster than the baseline it is said to be.").zeroMeans("not said")

@@ -2,6 +2,7 @@
 
 #include "models/core/Provenance.h"
 #include "models/core/Units.h"
+#include "models/design/Method.h"
 #include "models/design/catalog/Engine.h"
 
 #include <string>
@@ -52,6 +53,7 @@ struct CalibrationConstants {
     double curveSharePerDoubling = 1;
     double strongSweepFloor = 0;
     double weakSweepFloor = 0;
+    FittingConstants fitting;
     Sources sources;
 
     bool operator==(const CalibrationConstants&) const = default;
@@ -94,6 +96,7 @@ struct Profile {
     TrainingConstants training;
     CalibrationConstants calibration;
     ServingConstants serving;
+    PlanSearchConstants planSearch;
     Sources sources;
 
     bool operator==(const Profile&) const = default;

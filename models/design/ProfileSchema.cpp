@@ -1,4 +1,6 @@
 #include "models/design/Profile.h"
+#include "models/design/RecordTypes.h"
+#include "models/design/inputs/Use.h"
 #include "models/schema/SchemaBuilder.h"
 
 namespace scalewright {
@@ -9,14 +11,17 @@ RecordType describeTraining() {
     using Constants = TrainingConstants;
     constexpr Bounds traffic{0, 1e4};
     // clang-format off
-    return Describe<Constants>("Transformer constants")
+    return Describe<Constants>("Transformer constants").usuallyUsedFor(use::training)
         .quantity(&Constants::kernelLaunch, "kernel_launch", "Kernel launch", {0, 1}, "The fixed cost of one matrix multiply.")
         .share(&Constants::operandsExposed, "operands_exposed", "Operands exposed", {0, 1},
                "The share of a matrix multiply's memory traffic that its arithmetic does not hide.")
         .share(&Constants::fp8Share, "fp8_share", "FP8 rate", {0.01, 2}, "The speed-up of FP8 matrix multiplies, over that of the peaks.")
+            .usedFor(use::fp8)
         .quantity(&Constants::scoreTraffic, "score_traffic", "Traffic a score", traffic, "Memory traffic of each attention score in one pass, without flash attention.")
         .quantity(&Constants::routingTraffic, "routing_traffic", "Routing traffic", traffic, "Memory traffic in one pass of each value that is sorted to an expert and back.")
+            .usedFor(use::transformer + use::experts)
         .quantity(&Constants::castTraffic, "cast_traffic", "Cast traffic", traffic, "Memory traffic in one pass of each value that is cast to or from FP8.")
+            .usedFor(use::fp8)
         .quantity(&Constants::lossTraffic, "loss_traffic", "Traffic a logit", traffic, "Memory traffic of each logit in the loss, forward and backward.")
         .quantity(&Constants::accumulateTraffic, "accumulate_traffic", "Accumulation", traffic, "Memory traffic of each weight in each micro-batch, to add up its gradient.")
         .quantity(&Constants::gatherTraffic, "gather_traffic", "ZeRO-3 copies", traffic, "Memory traffic of each weight in each micro-batch, to copy it in and out of ZeRO-3's buffers.")
@@ -26,10 +31,12 @@ RecordType describeTraining() {
         .share(&Constants::contextExposed, "context_exposed", "CP exposed", {0, 1}, "The share of the context axis's traffic that is not hidden behind attention.")
         .number(&Constants::expertFactor, "expert_factor", "EP factor", {0, 100},
                 "An exchange with the experts stalls a layer for this many times its own length. It stands for uneven routing and waits for the host.")
+            .usedFor(use::training + use::experts)
         .number(&Constants::bucketsPerLayer, "buckets_per_layer", "Buckets a layer", {0.001, 1000}, "Collective calls for one layer's gradients, short of ZeRO-3. Each pays the latency.")
         .number(&Constants::overlapPower, "overlap_power", "Overlap power", {1, 50},
                 "Work W and the traffic F of sharded weights together take the p-th root of W^p + F^p. At 1 nothing overlaps.")
         .quantity(&Constants::runtimeMemory, "runtime_memory", "Runtime memory", {0, 1e12}, "Of each GPU, for the driver, libraries, collective buffers and fragmentation.")
+            .usedFor(use::transformer)
         .done();
     // clang-format on
 }
@@ -39,7 +46,7 @@ RecordType describeCalibration() {
     constexpr Bounds spread{1e-3, 10};
     constexpr Bounds width{0, 10};
     // clang-format off
-    return Describe<Constants>("Calibration constants")
+    return Describe<Constants>("Calibration constants").usuallyUsedFor(use::calibrated)
         .number(&Constants::linkSpread, "link_spread", "Link spread", spread, "The standard deviation, before measuring, of the log of a link's rate or latency.")
         .number(&Constants::mixedSpread, "mixed_spread", "Mixed-path spread", spread, "The same for the scale-up rate of a collective that also crosses the network.")
         .number(&Constants::kernelSpread, "kernel_spread", "Kernel spread", spread, "The same for the time of a job's kernels.")
@@ -56,6 +63,7 @@ RecordType describeCalibration() {
         .share(&Constants::curveSharePerDoubling, "curve_share_per_doubling", "Curve, a doubling", {0, 10}, "What each doubling of the ranks adds to that share.")
         .number(&Constants::strongSweepFloor, "strong_sweep_floor", "Strong sweep floor", width, "The least standard deviation, in log time, of a forecast one doubling past a strong sweep.")
         .number(&Constants::weakSweepFloor, "weak_sweep_floor", "Weak sweep floor", width, "The same for a weak sweep.")
+        .record(&Constants::fitting, "fitting", fittingConstantsType())
         .done();
     // clang-format on
 }
@@ -71,8 +79,10 @@ const RecordType& profileType() {
                 "Whether a collective takes the fastest of ring, tree and in-switch, or always a plain ring.")
         .share(&Profile::jitter, "jitter", "Jitter", {0, 1},
                "The standard deviation of one rank's step time. A step waits for its slowest rank.")
+            .usedFor(use::stepped)
         .share(&Profile::negligibleLoss, "negligible_loss", "Negligible loss", {0, 1},
                "While no single loss takes this share of the time, compute is said to bind.")
+            .usedFor(use::stepped)
         .share(&Profile::memoryEfficiency, "memory_efficiency", "Memory efficiency", {0.01, 1},
                "The share of peak memory bandwidth that kernels reach.").more()
         .quantity(&Profile::startUp, "start_up", "Start-up", {0, 1}, "The fixed cost of one collective call.").more()
@@ -117,12 +127,16 @@ const RecordType& profileType() {
                 "Past the published measurements, the factors of a range are raised to this power.").more()
         .number(&Profile::computeLow, "compute_low", "Compute, low", {0.01, 1},
                 "One run in ten of phases that are drawn by hand computes in less than this times the modelled time.").more()
+            .usedFor(use::givenCompute)
         .number(&Profile::computeHigh, "compute_high", "Compute, high", {1, 100}, "One in ten takes more than this times it.").more()
+            .usedFor(use::givenCompute)
         .quantity(&Profile::checkpointWithoutStorage, "checkpoint_without_storage", "Checkpoint, no storage", {0, 1e6},
                   "Stands for the write of a checkpoint, and for its read, until storage is drawn. Such an option cannot pass.").more()
+            .usedFor(use::checkpointsWithoutStorage)
         .record(&Profile::training, "training", training)
         .record(&Profile::calibration, "calibration", calibration)
         .record(&Profile::serving, "serving", servingConstantsType())
+        .record(&Profile::planSearch, "plan_search", planSearchConstantsType())
         .done();
     // clang-format on
     return type;

@@ -14,7 +14,7 @@ enum class ClaimBaseline { NotSaid, Smaller, Older, Cpu };
 enum class ClaimAnswer { NotSaid, Yes, No };
 enum class ClaimRun { NotSaid, Best, Median, Slowest };
 
-/// The answers to the seven questions that a speed-up must stand.
+/// A vendor's claimed speed-up, with the answers to the seven questions that test it.
 struct VendorClaim {
     std::string id;
     std::string name;

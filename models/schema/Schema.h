@@ -3,6 +3,7 @@
 #include "models/core/Provenance.h"
 #include "models/core/Units.h"
 
+#include <cstdint>
 #include <functional>
 #include <optional>
 #include <string>
@@ -12,7 +13,7 @@
 
 // The parameter table: a description of every input. The inspector, validation, JSON, --set, the sliders and the memo's
 // assumptions all walk it, and none has a list of its own. The void pointers are records of the type being described;
-// Parameters.h wraps them safely.
+// RecordView.h wraps them safely.
 
 namespace scalewright {
 
@@ -29,6 +30,20 @@ struct Choice {
     std::string label;
 };
 
+/// A set of facts about how a record is used, such as "it trains a transformer in FP8". The layer that describes the
+/// records gives the bits their meanings.
+struct Uses {
+    std::uint32_t bits = 0;
+
+    constexpr bool includes(Uses other) const { return (bits & other.bits) == other.bits; }
+
+    constexpr Uses& operator+=(Uses other) {
+        bits |= other.bits;
+        return *this;
+    }
+    friend constexpr Uses operator+(Uses a, Uses b) { return a += b; }
+};
+
 struct Parameter {
     std::string_view key;
     std::string_view label;
@@ -37,30 +52,36 @@ struct Parameter {
     Unit unit = Unit::None;
     double min = 0;
     double max = 0;
-    /// If not empty, zero is allowed whatever the minimum, and means this. So is a reference to nothing.
+    /// If this is not empty, zero is allowed whatever the minimum, and is shown as this text. The same holds for an
+    /// empty reference.
     std::string_view zeroMeans;
-    /// For a choice; and for a list of names, if only these may be in it.
+    /// The values of a choice. A list of names that has choices may hold only these.
     std::vector<Choice> choices;
     Prominence prominence = Prominence::Main;
 
     std::function<Value(const void*)> get;
     std::function<void(void*, const Value&)> set;
-    /// Whether it matters for this record. Empty means always.
+    /// Whether the record's other values leave it in use. If this is empty, it always applies.
     std::function<bool(const void*)> applies;
     /// For a reference, the path of the list that it picks from.
     std::function<std::string_view(const void*)> refersTo;
 
     /// For a list of catalog ids, the path of the list that the window offers. The design need not hold them.
     std::string_view offeredFrom;
-    /// For a list of names, why one of them cannot be taken; nothing if it can. Empty means that any id will do.
+    /// For a list of names, gives the reason that a name is refused, if it is. If this is empty, any id is accepted.
     std::function<std::optional<std::string>(std::string_view)> faultIn;
 
     /// For money: whether it is a price for an hour or a kWh, which often has three decimals.
     bool isTariff = false;
     /// Whether a file must give it wherever it applies, because no default could stand for it.
     bool isRequired = false;
+    /// Whether the memo's assumptions list it even when it has the value of a blank record.
+    bool isListedWhenBlank = false;
+    /// The models read it if all the facts of any one entry hold. With no entry, they always read it.
+    std::vector<Uses> usedFor;
 
     bool isNumber() const { return kind == ValueKind::Number || kind == ValueKind::WholeNumber; }
+    bool isUsedFor(Uses uses) const;
 };
 
 struct RecordType;
@@ -74,6 +95,8 @@ struct Child {
     std::function<std::size_t(const void*)> size;
     std::function<const void*(const void*, std::size_t)> at;
     std::function<void*(void*)> append;
+    /// The models read it only if all these facts hold.
+    Uses usedFor;
 
     bool isList() const { return maxItems > 0; }
 };
@@ -87,37 +110,11 @@ struct RecordType {
     /// Each is empty if the record has no such member.
     std::function<const std::string*(const void*)> id;
     std::function<const Sources*(const void*)> sources;
+    /// Whether it holds built-in constants that the inspector hides, and that files leave out unless they were changed.
+    bool isImplicit = false;
 };
 
-/// In the order of Collective, and of Among.
-std::vector<Choice> modelledCollectiveChoices();
-std::vector<Choice> amongChoices();
-
-const RecordType& designType();
-const RecordType& catalogType();
-const RecordType& clusterType();
-const RecordType& workloadType();
-const RecordType& transformerType();
-const RecordType& planType();
-const RecordType& sparesType();
-const RecordType& stackType();
-const RecordType& engineType();
-const RecordType& serviceType();
-const RecordType& servingPlanType();
-const RecordType& servingConstantsType();
-const RecordType& tenantType();
-const RecordType& profileType();
-const RecordType& evidenceType();
-const RecordType& tableMappingType();
-const RecordType& rulesType();
-const RecordType& systemType();
-const RecordType& limitsType();
-const RecordType& economicsType();
-const RecordType& procurementType();
-const RecordType& overrideType();
-const RecordType& scoringType();
-const RecordType& memoSettingsType();
-const RecordType& vendorClaimType();
-const RecordType& designSpaceType();
+/// The keys of a record, for a message about an unknown one. Implicit records are left out.
+std::vector<std::string_view> keysOf(const RecordType& type);
 
 } // namespace scalewright

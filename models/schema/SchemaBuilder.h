@@ -1,96 +1,103 @@
 #pragma once
 
 #include "models/core/Position.h"
-#include "models/schema/Schema.h"
+#include "models/schema/RecordBuilder.h"
 
 #include <algorithm>
+#include <iterator>
 #include <type_traits>
 #include <utility>
 
 namespace scalewright {
 
-struct Bounds {
-    double min;
-    double max;
-};
-
 /// Writes the parameter table of one record type. Modifiers such as more() apply to the parameter added last.
+/// This template only checks the members' types; RecordBuilder does the work.
 template <class Owner>
 class Describe {
 public:
-    explicit Describe(std::string_view label) {
-        static const Owner blank{};
-        m_type.label = label;
-        m_type.blank = &blank;
+    explicit Describe(std::string_view label) : m_builder(label, &blank()) {
         if constexpr (requires(Owner record) { record.id; }) {
-            m_type.id = [](const void* record) { return &owner(record).id; };
+            m_builder.setId(offsetOf<std::string>(&Owner::id));
         }
         if constexpr (requires(Owner record) { record.sources; }) {
-            m_type.sources = [](const void* record) { return &owner(record).sources; };
+            m_builder.setSources(offsetOf<Sources>(&Owner::sources));
         }
         if constexpr (requires(Owner record) { record.name; }) {
             text(&Owner::name, "name", "Name", "What this is called on screen and in the memo.");
         }
     }
 
+    /// Call this before adding parameters. See RecordType::isImplicit.
+    Describe& implicit() {
+        m_builder.makeImplicit();
+        return *this;
+    }
+
+    /// The parameters that follow are read only if all these facts hold, unless they have a usedFor() of their own.
+    Describe& usuallyUsedFor(Uses uses) {
+        m_builder.setUsualUse(uses);
+        return *this;
+    }
+
     template <Unit U>
     Describe& quantity(Quantity<U> Owner::* member, std::string_view key, std::string_view label, Bounds bounds,
                        std::string_view help) {
-        return add({key, label, help, ValueKind::Number, U, bounds.min, bounds.max},
-                   [member](auto& record) -> auto& { return (record.*member).value; });
+        m_builder.addNumber({m_builder.offsetOf(&(blank().*member).value), key, label, help}, U, bounds);
+        return *this;
     }
 
     Describe& number(double Owner::* member, std::string_view key, std::string_view label, Bounds bounds,
                      std::string_view help) {
-        return add({key, label, help, ValueKind::Number, Unit::None, bounds.min, bounds.max}, accessor(member));
+        m_builder.addNumber({offsetOf(member), key, label, help}, Unit::None, bounds);
+        return *this;
     }
 
     Describe& share(double Owner::* member, std::string_view key, std::string_view label, Bounds bounds,
                     std::string_view help) {
-        return add({key, label, help, ValueKind::Number, Unit::Share, bounds.min, bounds.max}, accessor(member));
+        m_builder.addNumber({offsetOf(member), key, label, help}, Unit::Share, bounds);
+        return *this;
     }
 
     Describe& count(Count Owner::* member, std::string_view key, std::string_view label, Bounds bounds,
                     std::string_view help) {
-        Parameter parameter{key, label, help, ValueKind::WholeNumber, Unit::None, bounds.min, bounds.max};
-        parameter.get = [member](const void* record) { return Value(real(owner(record).*member)); };
-        parameter.set = [member](void* record, const Value& value) {
-            owner(record).*member = static_cast<Count>(std::get<double>(value));
-        };
-        return add(std::move(parameter));
+        m_builder.addCount({offsetOf(member), key, label, help}, bounds);
+        return *this;
     }
 
     Describe& text(std::string Owner::* member, std::string_view key, std::string_view label, std::string_view help,
                    ValueKind kind = ValueKind::Text) {
-        return add({key, label, help, kind}, accessor(member));
+        m_builder.addText({offsetOf(member), key, label, help}, kind);
+        return *this;
     }
 
     Describe& names(std::vector<std::string> Owner::* member, std::string_view key, std::string_view label,
                     std::string_view help) {
-        return add({key, label, help, ValueKind::Names}, accessor(member));
+        m_builder.addNames({offsetOf(member), key, label, help});
+        return *this;
     }
 
-    /// A list whose items are written as short words. `read` gives nothing for a word that is not like `example`.
+    /// A list whose items are written as short words. `read` returns nothing for a word that is not like `example`.
     template <class Item>
     Describe& words(std::vector<Item> Owner::* member, std::string_view key, std::string_view label,
                     std::optional<Item> (*read)(std::string_view), std::string (*write)(const Item&),
                     std::string_view example, std::string_view help) {
-        Parameter parameter{key, label, help, ValueKind::Names};
-        parameter.get = [=](const void* record) {
+        const auto get = [write](const void* list) {
             std::vector<std::string> written;
-            std::ranges::transform(owner(record).*member, std::back_inserter(written), write);
+            std::ranges::transform(*static_cast<const std::vector<Item>*>(list), std::back_inserter(written), write);
             return Value(std::move(written));
         };
-        parameter.set = [=](void* record, const Value& value) {
-            (owner(record).*member).clear();
+        const auto set = [read](void* list, const Value& value) {
+            auto& items = *static_cast<std::vector<Item>*>(list);
+            items.clear();
             for (const std::string& word : std::get<std::vector<std::string>>(value)) {
-                (owner(record).*member).push_back(*read(word));
+                items.push_back(*read(word));
             }
         };
-        parameter.faultIn = [=](std::string_view word) {
+        m_builder.addWords({offsetOf(member), key, label, help}, {get, set});
+        m_builder.last().faultIn = [=](std::string_view word) {
             return read(word) ? std::nullopt : std::optional("write it like " + std::string(example));
         };
-        return add(std::move(parameter));
+        return *this;
     }
 
     Describe& flag(bool Owner::* member, std::string_view key, std::string_view label, std::string_view help) {
@@ -101,129 +108,139 @@ public:
     Describe& reference(std::string Owner::* member, std::string_view key, std::string_view label,
                         std::string_view (*listPath)(const Owner&), std::string_view help) {
         text(member, key, label, help, ValueKind::Reference);
-        last().refersTo = [listPath](const void* record) { return listPath(owner(record)); };
+        m_builder.last().refersTo = onRecord(listPath);
         return *this;
     }
 
     /// For an enumeration, `choices` are in its order. A string holds the key itself.
     template <class Member>
-    Describe& choice(Member Owner::* member, std::string_view key, std::string_view label,
-                     const std::vector<Choice>& choices, std::string_view help) {
-        Parameter parameter{.key = key, .label = label, .help = help, .kind = ValueKind::Choice, .choices = choices};
-        if constexpr (!std::is_same_v<Member, std::string>) {
-            parameter.get = [=](const void* record) {
-                return Value(choices.at(static_cast<std::size_t>(owner(record).*member)).key);
-            };
-            parameter.set = [=](void* record, const Value& value) {
-                const auto found = std::ranges::find(choices, std::get<std::string>(value), &Choice::key);
-                owner(record).*member = static_cast<Member>(found - choices.begin());
-            };
-            return add(std::move(parameter));
+    Describe& choice(Member Owner::* member, std::string_view key, std::string_view label, const Choices& choices,
+                     std::string_view help) {
+        if constexpr (std::is_same_v<Member, std::string>) {
+            m_builder.addKeyChoice({offsetOf(member), key, label, help}, choices);
         } else {
-            return add(std::move(parameter), accessor(member));
+            const auto get = [](const void* own) { return static_cast<std::size_t>(*static_cast<const Member*>(own)); };
+            const auto set = [](void* own, std::size_t index) {
+                *static_cast<Member*>(own) = static_cast<Member>(index);
+            };
+            m_builder.addIndexChoice({offsetOf(member), key, label, help}, choices, {get, set});
         }
+        return *this;
     }
 
     Describe& position() {
         constexpr double edge = 1e6;
-        for (const auto& entry : {std::pair{"x", &Position::x}, std::pair{"y", &Position::y}}) {
-            add({entry.first, entry.first, "The box's place on the canvas.", ValueKind::Number, Unit::None, -edge,
-                 edge},
-                [axis = entry.second](auto& record) -> auto& { return record.position.*axis; })
-                .hidden();
+        const Position& place = blank().position;
+        for (const auto& [key, axis] : {std::pair{"x", &place.x}, std::pair{"y", &place.y}}) {
+            m_builder.addNumber({m_builder.offsetOf(axis), key, key, "The box's place on the canvas."}, Unit::None,
+                                {-edge, edge});
+            hidden();
         }
         return *this;
     }
 
-    /// Where `applies` is false the record is neither shown, validated nor written.
+    template <class Nested>
+    Describe& record(Nested Owner::* member, std::string_view key, const RecordType& type) {
+        m_builder.addRecord(offsetOf(member), key, type, nullptr);
+        return *this;
+    }
+
+    /// Where `applies` is false, the record is not shown, validated or written.
     template <class Nested>
     Describe& record(Nested Owner::* member, std::string_view key, const RecordType& type,
-                     bool (*applies)(const Owner&) = nullptr) {
-        m_type.children.push_back({key, &type, 0,
-                                   [applies](const void* parent) -> std::size_t {
-                                       return applies == nullptr || applies(owner(parent)) ? 1 : 0;
-                                   },
-                                   [member](const void* parent, std::size_t) { return &(owner(parent).*member); }});
+                     bool (*applies)(const Owner&)) {
+        m_builder.addRecord(offsetOf(member), key, type, onRecord(applies));
         return *this;
     }
 
+    /// The models read the list only if all the facts in `uses` hold.
     template <class Item>
-    Describe& list(std::vector<Item> Owner::* member, std::string_view key, const RecordType& type, std::size_t most) {
-        m_type.children.push_back(
-            {key, &type, most, [member](const void* parent) { return (owner(parent).*member).size(); },
-             [member](const void* parent, std::size_t index) { return &(owner(parent).*member)[index]; },
-             [member](void* parent) { return &(owner(parent).*member).emplace_back(); }});
+    Describe& list(std::vector<Item> Owner::* member, std::string_view key, const RecordType& type, std::size_t most,
+                   Uses uses = {}) {
+        using Items = std::vector<Item>;
+        m_builder.addList(offsetOf(member), key, type, most,
+                          {[](const void* items) { return static_cast<const Items*>(items)->size(); },
+                           [](const void* items, std::size_t index) -> const void* {
+                               return &(*static_cast<const Items*>(items))[index];
+                           },
+                           [](void* items) -> void* { return &static_cast<Items*>(items)->emplace_back(); }});
+        m_builder.lastChild().usedFor = uses;
         return *this;
     }
 
-    Describe& more() { return withProminence(Prominence::More); }
-    Describe& hidden() { return withProminence(Prominence::Hidden); }
+    Describe& more() {
+        m_builder.last().prominence = Prominence::More;
+        return *this;
+    }
 
-    /// For a list whose entries all come from these.
-    Describe& drawnFrom(std::vector<Choice> choices) {
-        last().choices = std::move(choices);
+    Describe& hidden() {
+        m_builder.last().prominence = Prominence::Hidden;
+        return *this;
+    }
+
+    /// Restricts the entries of a list to these.
+    Describe& drawnFrom(const Choices& choices) {
+        m_builder.setChoices(choices);
         return *this;
     }
 
     Describe& offeredFrom(std::string_view listPath) {
-        last().offeredFrom = listPath;
+        m_builder.last().offeredFrom = listPath;
         return *this;
     }
 
     Describe& required() {
-        last().isRequired = true;
+        m_builder.last().isRequired = true;
         return *this;
     }
 
     Describe& tariff() {
-        last().isTariff = true;
+        m_builder.last().isTariff = true;
+        return *this;
+    }
+
+    Describe& listedWhenBlank() {
+        m_builder.last().isListedWhenBlank = true;
         return *this;
     }
 
     Describe& zeroMeans(std::string_view meaning) {
-        last().zeroMeans = meaning;
+        m_builder.last().zeroMeans = meaning;
         return *this;
     }
 
+    /// States a condition on the record's own values.
     Describe& when(bool (*applies)(const Owner&)) {
-        last().applies = [applies](const void* record) { return applies(owner(record)); };
+        m_builder.last().applies = onRecord(applies);
         return *this;
     }
 
-    RecordType done() { return std::move(m_type); }
+    /// States a condition on the work that uses the record: all the facts of any one argument must hold.
+    template <class... Others>
+    Describe& usedFor(Uses uses, Others... others) {
+        m_builder.setUses({uses, others...});
+        return *this;
+    }
+
+    RecordType done() { return m_builder.done(); }
 
 private:
-    static const Owner& owner(const void* record) { return *static_cast<const Owner*>(record); }
-    static Owner& owner(void* record) { return *static_cast<Owner*>(record); }
+    static const Owner& blank() {
+        static const Owner record{};
+        return record;
+    }
 
     template <class Member>
-    static auto accessor(Member Owner::* member) {
-        return [member](auto& record) -> auto& { return record.*member; };
+    std::ptrdiff_t offsetOf(Member Owner::* member) const {
+        return m_builder.offsetOf(&(blank().*member));
     }
 
-    Parameter& last() { return m_type.parameters.back(); }
-
-    Describe& withProminence(Prominence prominence) {
-        last().prominence = prominence;
-        return *this;
+    template <class Answer>
+    static std::function<Answer(const void*)> onRecord(Answer (*ask)(const Owner&)) {
+        return [ask](const void* record) { return ask(*static_cast<const Owner*>(record)); };
     }
 
-    Describe& add(Parameter parameter) {
-        m_type.parameters.push_back(std::move(parameter));
-        return *this;
-    }
-
-    template <class Access>
-    Describe& add(Parameter parameter, Access access) {
-        parameter.get = [access](const void* record) { return Value(access(owner(record))); };
-        parameter.set = [access](void* record, const Value& value) {
-            auto& target = access(owner(record));
-            target = std::get<std::remove_reference_t<decltype(target)>>(value);
-        };
-        return add(std::move(parameter));
-    }
-
-    RecordType m_type;
+    RecordBuilder m_builder;
 };
 
 } // namespace scalewright

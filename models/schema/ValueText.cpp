@@ -29,11 +29,11 @@ std::vector<std::string> splitNames(std::string_view text) {
     return names;
 }
 
-Result<> checkNumber(const Parameter& parameter, double number) {
+Result<> checkNumber(const Parameter& parameter, double number, Currency currency) {
     if (number == 0 && !parameter.zeroMeans.empty()) {
         return {};
     }
-    const auto shown = [&](double value) { return exactText(value, parameter.unit); };
+    const auto shown = [&](double value) { return exactText(value, {parameter.unit, currency}); };
     if (!std::isfinite(number)) {
         return fail("must be a finite number");
     }
@@ -87,7 +87,7 @@ Result<> checkNames(const Parameter& parameter, const std::vector<std::string>& 
 
 /// Much of the world writes 380.000 for 380,000. Such a figure is refused where thousands are as likely as decimals:
 /// in counts, amounts of money, watts and hours.
-Result<> checkDecimalPoint(const Parameter& parameter, std::string_view text) {
+Result<> checkDecimalPoint(const Parameter& parameter, std::string_view text, Currency currency) {
     constexpr std::string_view digits = "0123456789";
     const std::size_t start = std::min(text.find_first_of(digits), text.size());
     const std::string_view number = text.substr(start, text.find_first_not_of("0123456789.,e", start) - start);
@@ -97,7 +97,7 @@ Result<> checkDecimalPoint(const Parameter& parameter, std::string_view text) {
         return {};
     }
     const std::string_view after = trimmed(text.substr(start + number.size()));
-    const bool isUnscaled = parseQuantity(fmt::format("1 {}", after), parameter.unit) == 1.0;
+    const bool isUnscaled = parseQuantity(fmt::format("1 {}", after), {parameter.unit, currency}) == 1.0;
     const bool isMoney = parameter.unit == Unit::Currency && (!parameter.isTariff || number.ends_with('0'));
     const bool mayBeThousands =
         after == "h" ||
@@ -109,7 +109,7 @@ Result<> checkDecimalPoint(const Parameter& parameter, std::string_view text) {
                 excerpt(text), number.substr(0, point), number.substr(point + 1));
 }
 
-Result<Value> readValue(const Parameter& parameter, std::string_view text) {
+Result<Value> readValue(const Parameter& parameter, std::string_view text, Currency currency) {
     if (parameter.kind == ValueKind::Names) {
         return splitNames(text);
     }
@@ -127,37 +127,37 @@ Result<Value> readValue(const Parameter& parameter, std::string_view text) {
     if (needsUnit && bare && *bare != 0 && std::isdigit(static_cast<unsigned char>(text.back())) != 0) {
         return fail("'{}' needs a unit, as in {}", text, exampleOf(parameter.unit));
     }
-    const auto number = parseQuantity(text, parameter.unit);
-    // A budget of nothing would be stored as its opposite.
+    const auto number = parseQuantity(text, {parameter.unit, currency});
+    // A budget of zero would be stored as "no limit", which is its opposite.
     if (number == 0.0 && parameter.unit == Unit::Currency && !parameter.zeroMeans.empty()) {
         return fail("0 is ambiguous; write “{}”, or an amount from {}", parameter.zeroMeans,
-                    exactText(parameter.min, parameter.unit));
+                    exactText(parameter.min, {parameter.unit, currency}));
     }
     return number;
 }
 
-Result<Value> readCheckedValue(const Parameter& parameter, std::string_view typed) {
-    return readValue(parameter, trimmed(typed)).and_then([&](const Value& value) {
-        return checkValue(parameter, value).map([&] { return value; });
+Result<Value> readCheckedValue(const Parameter& parameter, std::string_view typed, Currency currency) {
+    return readValue(parameter, trimmed(typed), currency).and_then([&](const Value& value) {
+        return checkValue(parameter, value, currency).map([&] { return value; });
     });
 }
 
 } // namespace
 
-Result<Value> parseValue(const Parameter& parameter, std::string_view typed) {
-    const Result<> isClear = parameter.isNumber() ? checkDecimalPoint(parameter, trimmed(typed)) : Result<>();
-    return isClear.and_then([&] { return readCheckedValue(parameter, typed); });
+Result<Value> parseValue(const Parameter& parameter, std::string_view typed, Currency currency) {
+    const Result<> isClear = parameter.isNumber() ? checkDecimalPoint(parameter, trimmed(typed), currency) : Result<>();
+    return isClear.and_then([&] { return readCheckedValue(parameter, typed, currency); });
 }
 
-Result<Value> parseStoredValue(const Parameter& parameter, std::string_view text) {
-    const auto value = readCheckedValue(parameter, text);
-    return value && valueText(parameter, *value) == text ? value : parseValue(parameter, text);
+Result<Value> parseStoredValue(const Parameter& parameter, std::string_view text, Currency currency) {
+    const auto value = readCheckedValue(parameter, text, currency);
+    return value && valueText(parameter, *value, currency) == text ? value : parseValue(parameter, text, currency);
 }
 
-Result<> checkValue(const Parameter& parameter, const Value& value) {
+Result<> checkValue(const Parameter& parameter, const Value& value, Currency currency) {
     if (parameter.isNumber()) {
         const auto* number = std::get_if<double>(&value);
-        return number ? checkNumber(parameter, *number) : fail("must be a number");
+        return number ? checkNumber(parameter, *number, currency) : fail("must be a number");
     }
     if (parameter.kind == ValueKind::Names) {
         const auto* names = std::get_if<std::vector<std::string>>(&value);
@@ -167,10 +167,10 @@ Result<> checkValue(const Parameter& parameter, const Value& value) {
     return text ? checkText(parameter, *text) : fail("must be text, in quotes");
 }
 
-std::string valueText(const Parameter& parameter, const Value& value) {
+std::string valueText(const Parameter& parameter, const Value& value, Currency currency) {
     if (const auto* number = std::get_if<double>(&value)) {
         const bool isSpecial = *number == 0 && !parameter.zeroMeans.empty();
-        return isSpecial ? std::string(parameter.zeroMeans) : exactText(*number, parameter.unit);
+        return isSpecial ? std::string(parameter.zeroMeans) : exactText(*number, {parameter.unit, currency});
     }
     if (const auto* names = std::get_if<std::vector<std::string>>(&value)) {
         return fmt::format("{}", fmt::join(*names, ", "));

@@ -28,7 +28,7 @@ constexpr int entryListWidth = 420;
 
 struct CatalogTab {
     const char* title;
-    /// Empty for the project's entries of every kind.
+    /// This is empty for the view of the project's own entries of every kind.
     std::string_view listPath;
 };
 
@@ -80,7 +80,7 @@ CatalogDialog::CatalogDialog(Session& session, QWidget* parent)
     connect(m_entries, &TableView::rowChosen, this, &CatalogDialog::showChosen);
     connect(&session, &Session::changed, this, &CatalogDialog::refresh);
     connect(&session.document(), &Document::changed, this, [this] { report(std::string()); });
-    // The session can go before this dialog's parent does.
+    // The session may be destroyed before this dialog's parent is.
     connect(&session.document(), &QObject::destroyed, this, [this] { delete this; });
     connect(m_exchange, &CatalogExchange::imported, this, [this](const std::vector<std::string>& paths) {
         m_kinds->setCurrentIndex(0);

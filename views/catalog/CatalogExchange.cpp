@@ -42,7 +42,7 @@ std::string clashText(const Design& design, const Catalog& incoming, const std::
     return clashes.size() > mostEntries ? fmt::format("{}\nand {} more", text, clashes.size() - mostEntries) : text;
 }
 
-/// Gives nothing if the user cancels.
+/// Returns nothing if the user cancels.
 std::optional<OnClash> askAboutClashes(QWidget* parent, const std::string& text) {
     QMessageBox question(QMessageBox::NoIcon, QObject::tr("Import catalog entries"), qText(text), QMessageBox::Cancel,
                          parent);

@@ -5,12 +5,12 @@
 
 namespace scalewright {
 
-/// Takes catalog entries out of the project to a file, and into it from one.
+/// Exports catalog entries to a file, and imports them from one.
 class CatalogExchange : public QObject {
     Q_OBJECT
 
 public:
-    /// Takes a line on what was done, or why it was not.
+    /// Receives a line that says what was done, or why it failed.
     using Report = std::function<void(const Result<std::string>&)>;
 
     /// `window` is the parent of the questions that it asks.
@@ -21,7 +21,7 @@ public:
     void chooseAndImport();
 
 Q_SIGNALS:
-    /// Gives the paths of the file's entries.
+    /// Carries the paths of the file's entries.
     void imported(const std::vector<std::string>& paths);
 
 private:

@@ -25,7 +25,7 @@ Table entryTable(const Design& design, const Catalog& offered, const Catalog& bu
     std::vector<RecordView> entries = entriesOf(listPath.empty() ? design.catalog : offered);
     if (!listPath.empty()) {
         std::erase_if(entries, [&](const RecordView& entry) { return !isWithin(entry.path, listPath); });
-        // The user's own come first. A built-in entry keeps its place when the project takes it in.
+        // The user's own entries come first. A built-in entry keeps its place once it is copied into the project.
         std::ranges::stable_sort(entries, {}, [&](const RecordView& entry) {
             const auto place = builtInPlaces.find(entry.path);
             return place == builtInPlaces.end() ? 0 : place->second;

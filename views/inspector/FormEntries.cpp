@@ -39,7 +39,7 @@ void addEnds(std::vector<FormEntry>& entries, const Design& design, const Record
     entries.push_back({Kind::Note, record.path, fmt::format("From {} to {}", nameOfEnd(*from), nameOfEnd(*to))});
 }
 
-/// They go before the group's last main field, which counts the slots that they leave empty.
+/// The dimensions go before the group's last main field, which counts the slots that they leave empty.
 void addDimensions(std::vector<FormEntry>& entries, const RecordView& record) {
     const auto list = std::ranges::find(record.type->children, "dimensions", &Child::key);
     if (list == record.type->children.end()) {

@@ -10,13 +10,13 @@ struct FormEntry {
     enum class Kind { Heading, Note, Field, Dimension, AddDimension, MoreSwitch };
 
     Kind kind = Kind::Field;
-    /// Of the parameter, or else of the record.
+    /// The path of the parameter, or else of the record.
     std::string path;
     std::string label;
 };
 
 /// The lines for some records: their main inputs, and with `showsMore` the rest and the catalog entries they use.
-/// A path that leads nowhere is passed over.
+/// A path that names nothing is skipped.
 std::vector<FormEntry> formEntries(const Design& design, const Inspection& inspection, bool showsMore);
 
 } // namespace scalewright

@@ -47,16 +47,17 @@ QString placeholderFor(ValueKind kind) {
     return kind == ValueKind::Names ? QObject::tr("none") : QString();
 }
 
-std::string unitHint(const Parameter& parameter) {
+std::string unitHint(const ParameterView& view) {
+    const Parameter& parameter = *view.parameter;
     if (!parameter.isNumber()) {
         return "";
     }
     const std::string_view plain = parameter.kind == ValueKind::WholeNumber ? "A whole number" : "A plain number";
     const std::string example =
-        parameter.unit == Unit::Currency ? roundedText(310e3, Unit::Currency) : std::string(exampleOf(parameter.unit));
+        parameter.unit == Unit::Currency ? roundedText(310e3, view.unit()) : std::string(exampleOf(parameter.unit));
     return fmt::format("\n{}, from {} to {}{}.",
                        parameter.unit == Unit::None ? std::string(plain) : "Written like " + example,
-                       roundedText(parameter.min, parameter.unit), roundedText(parameter.max, parameter.unit),
+                       roundedText(parameter.min, view.unit()), roundedText(parameter.max, view.unit()),
                        parameter.zeroMeans.empty() ? "" : fmt::format("; empty means “{}”", parameter.zeroMeans));
 }
 
@@ -76,7 +77,7 @@ std::string withShownUnit(const QString& typed, const QString& shown, Unit unit)
 } // namespace
 
 ParameterField::ParameterField(const ParameterView& view, const QString& label, Apply apply)
-    : m_parameter(*view.parameter), m_apply(std::move(apply)), m_row(new QHBoxLayout),
+    : m_parameter(*view.parameter), m_currency(view.record.currency), m_apply(std::move(apply)), m_row(new QHBoxLayout),
       m_error(makeLabel(LabelRole::Error)) {
     QWidget* editor = nullptr;
     if (m_parameter.kind == ValueKind::Choice || m_parameter.kind == ValueKind::Reference) {
@@ -100,7 +101,7 @@ ParameterField::ParameterField(const ParameterView& view, const QString& label, 
     editor->setAccessibleName(label);
     editor->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
     editor->installEventFilter(this);
-    setToolTip(plainToolTip(qText(fmt::format("{}{}\n\n{}", m_parameter.help, unitHint(m_parameter), view.path()))));
+    setToolTip(plainToolTip(qText(fmt::format("{}{}\n\n{}", m_parameter.help, unitHint(view), view.path()))));
 
     QLabel* name = makeLabel(LabelRole::Body, label);
     auto* rows = new QVBoxLayout(this);
@@ -139,6 +140,7 @@ QToolButton* ParameterField::addButton(const QString& text, const QString& toolT
 }
 
 void ParameterField::display(const ParameterView& view, const Design& offered) {
+    m_currency = view.record.currency;
     if (m_ticks) {
         m_ticks->display(choicesFor(view, offered), std::get<std::vector<std::string>>(view.value()));
         return;
@@ -188,7 +190,8 @@ void ParameterField::commitText() {
         return;
     }
     const QString typed = (m_paragraph ? m_paragraph->toPlainText() : m_line->text()).trimmed();
-    const auto outcome = parseValue(m_parameter, withShownUnit(typed, m_shownText, m_parameter.unit)).and_then(m_apply);
+    const auto outcome =
+        parseValue(m_parameter, withShownUnit(typed, m_shownText, m_parameter.unit), m_currency).and_then(m_apply);
     if (outcome) {
         showText();
     }

@@ -44,6 +44,7 @@ private:
     void showText();
 
     const Parameter& m_parameter;
+    Currency m_currency;
     Apply m_apply;
     QString m_shownText;
     QHBoxLayout* m_row;

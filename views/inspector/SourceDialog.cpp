@@ -16,11 +16,11 @@ namespace scalewright {
 namespace {
 
 /// Empty if nothing is typed.
-Result<std::optional<double>> rangeEnd(const Parameter& parameter, const QLineEdit& field) {
+Result<std::optional<double>> rangeEnd(const Parameter& parameter, const QLineEdit& field, Currency currency) {
     if (field.text().trimmed().isEmpty()) {
         return std::nullopt;
     }
-    return parseValue(parameter, field.text().toStdString())
+    return parseValue(parameter, field.text().toStdString(), currency)
         .map([](const Value& value) { return std::optional(std::get<double>(value)); })
         .map_error([&](const Error& error) {
             return Error{fmt::format("{}: {}", field.accessibleName().toStdString(), error.message)};
@@ -49,7 +49,8 @@ void askForSource(QWidget* parent, const ParameterView& view, const std::functio
     }
     basis->setCurrentIndex(static_cast<int>(before.basis));
     const Parameter* parameter = view.parameter;
-    const auto endText = [&](std::optional<double> end) { return end ? exactText(*end, parameter->unit) : ""; };
+    const Currency currency = view.record.currency;
+    const auto endText = [&](std::optional<double> end) { return end ? exactText(*end, view.unit()) : ""; };
     QLineEdit* source = sourceField(QObject::tr("Source"), before.source, {});
     QLineEdit* date = sourceField(QObject::tr("Date"), before.date, {});
     QLineEdit* expires = sourceField(QObject::tr("Quote holds until"), before.expires, QObject::tr("YYYY-MM-DD"));
@@ -75,8 +76,8 @@ void askForSource(QWidget* parent, const ParameterView& view, const std::functio
 
     QObject::connect(buttons, &QDialogButtonBox::rejected, dialog, &QDialog::reject);
     QObject::connect(buttons, &QDialogButtonBox::accepted, dialog, [=] {
-        const auto done = rangeEnd(*parameter, *low).and_then([&](std::optional<double> least) {
-            return rangeEnd(*parameter, *high).and_then([&](std::optional<double> most) {
+        const auto done = rangeEnd(*parameter, *low, currency).and_then([&](std::optional<double> least) {
+            return rangeEnd(*parameter, *high, currency).and_then([&](std::optional<double> most) {
                 return apply({static_cast<Basis>(basis->currentIndex()), source->text().trimmed().toStdString(),
                               date->text().trimmed().toStdString(), least, most,
                               expires->text().trimmed().toStdString()});

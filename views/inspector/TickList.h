@@ -22,7 +22,7 @@ public:
     void display(const std::vector<Choice>& choices, const std::vector<std::string>& keys);
 
 Q_SIGNALS:
-    /// By the user.
+    /// Emitted only for a change that the user makes.
     void changed();
 
 private:

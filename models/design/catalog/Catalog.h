@@ -164,7 +164,7 @@ struct Catalog {
     std::vector<RackType> racks;
     std::vector<StackProfile> stacks;
     std::vector<EngineProfile> engines;
-    /// Of every amount here, and in the design that holds this.
+    /// The currency of every amount in this catalog, and in the design that holds it.
     std::string currency = "USD";
     double perDollar = 1;
 

@@ -67,7 +67,7 @@ std::string idFromName(std::string_view name) {
 } // namespace
 
 std::vector<RecordView> entriesOf(const Catalog& catalog) {
-    const RecordView whole{&catalogType(), &catalog, "catalog"};
+    const RecordView whole = viewOf(catalog);
     std::vector<RecordView> entries;
     for (const Child& list : catalogType().children) {
         std::ranges::move(whole.items(list), std::back_inserter(entries));
@@ -155,7 +155,7 @@ Result<std::string> copyEntry(Design& design, const Catalog& offered, const std:
 
 Result<> removeEntries(Design& design, const std::vector<std::string>& paths) {
     const auto isRemoved = [&](const std::string& path) { return std::ranges::count(paths, path) > 0; };
-    // A node that goes, and that no option uses, no longer holds on to its accelerator and its NIC.
+    // A node that is being removed, and that no option uses, does not count as a user of its accelerator or NIC.
     Design rest = design;
     const auto usersBefore = usersOfEntries(design);
     std::erase_if(rest.catalog.nodes, [&](const NodeType& node) {

@@ -10,7 +10,7 @@
 
 namespace scalewright {
 
-/// List by list. The views point into `catalog`.
+/// Returns every entry, list by list. The views point into `catalog`.
 std::vector<RecordView> entriesOf(const Catalog& catalog);
 
 /// The entries at these paths, and those that they refer to.
@@ -27,7 +27,7 @@ std::vector<std::string> differingEntries(const Catalog& own, const Catalog& oth
 /// For each of the design's entries that is in use, the name of an option or another entry that uses it.
 std::map<std::string, std::string> usersOfEntries(const Design& design);
 
-/// Adds a copy of an entry of `offered` to the design, under an id that `offered` does not have. Gives its path.
+/// Adds a copy of an entry of `offered` to the design, under an id that `offered` does not have. Returns its path.
 Result<std::string> copyEntry(Design& design, const Catalog& offered, const std::string& path, const std::string& name);
 
 /// Fails, and removes nothing, if something that would remain uses one of them.

@@ -1,4 +1,6 @@
+#include "models/design/RecordTypes.h"
 #include "models/design/catalog/Catalog.h"
+#include "models/design/inputs/Use.h"
 #include "models/schema/SchemaBuilder.h"
 
 namespace scalewright {
@@ -21,10 +23,13 @@ RecordType describeAccelerator() {
                   "The highest measured dense BF16 matrix-multiply rate, which is below the datasheet's peak.")
         .share(&Accelerator::sustainedShare, "sustained_share", "Sustained in training", {0.01, 2},
                "The rate of a training job's large matrix multiplies, over the best matmul rate.")
+            .usedFor(use::transformer)
         .share(&Accelerator::attentionShare, "attention_share", "Attention rate", {0.01, 2},
                "The rate of a tuned flash attention kernel, over the best matmul rate.")
+            .usedFor(use::transformer)
         .share(&Accelerator::portableAttention, "portable_attention", "Portable attention", {0.01, 1},
                "The rate of a kernel that was not written for this GPU, over that of a tuned one.")
+            .usedFor(use::portableAttention)
         .quantity(&Accelerator::memory, "memory", "Memory", {1e6, 1e15}, "The memory of one GPU, as its driver reports it. Makers write GB for about as many GiB.")
         .quantity(&Accelerator::memoryRate, "memory_rate", "Memory bandwidth", byteRateBounds,
                   "The peak bandwidth of one GPU's memory.")
@@ -41,23 +46,33 @@ RecordType describeAccelerator() {
         .zeroMeans("no limit")
         .quantity(&Accelerator::peakFp64, "peak_fp64", "Peak FP64", flopRateBounds, "The datasheet's dense peak, with matrix units.")
         .zeroMeans("none listed")
+            .usedFor(use::fp64)
         .quantity(&Accelerator::peakBf16, "peak_bf16", "Peak BF16", flopRateBounds, "The datasheet's dense peak; FP16 where there is no BF16.")
         .zeroMeans("none listed")
+            .usedFor(use::transformer)
         .quantity(&Accelerator::peakFp8, "peak_fp8", "Peak FP8", flopRateBounds, "The datasheet's dense peak.")
         .zeroMeans("none listed")
+            .usedFor(use::fp8)
         .quantity(&Accelerator::peakFp4, "peak_fp4", "Peak FP4", flopRateBounds, "The datasheet's dense peak.")
         .zeroMeans("none listed")
+            .usedFor(use::fp4)
         .number(&Accelerator::decodeFactor, "decode_factor", "Decode time", {0.1, 10},
                 "In serving: a factor on the time of an engine's memory reads and overheads on this GPU.")
+            .usedFor(use::languageService)
         .number(&Accelerator::prefillFactor, "prefill_factor", "Prefill time", {0.1, 10}, "The same for its arithmetic.")
+            .usedFor(use::languageService)
         .quantity(&Accelerator::power, "power", "Power", powerBounds, "The rating of one GPU. It is part of its node's power.")
         .zeroMeans("none listed")
+            .usedFor(use::noResult)
         .quantity(&Accelerator::mtbf, "mtbf", "GPU MTBF", mtbfBounds,
                   "The mean time between the interruptions that one GPU causes, with its memory.").zeroMeans("in the host's")
+            .usedFor(use::stopsTheJob)
         .quantity(&Accelerator::onDemandPerHour, "on_demand_price", "Rent on demand", priceBounds,
                   "For one GPU and one hour, with its share of the node and the network.").zeroMeans("none listed").tariff()
+            .usedFor(use::rentPaid, use::rentCompared)
         .quantity(&Accelerator::committedPerHour, "committed_price", "Rent for a term", priceBounds,
                   "The same, with every hour of a term paid for.").zeroMeans("none listed").tariff()
+            .usedFor(use::rentPaid)
         .done();
 }
 
@@ -70,6 +85,7 @@ RecordType describeNic() {
         .quantity(&NicType::price, "price", "Added price", priceBounds, "What one NIC costs on top of its node's price.")
         .quantity(&NicType::mtbf, "mtbf", "NIC MTBF", mtbfBounds, "The mean time between the interruptions that one NIC causes.")
         .zeroMeans("in the host's")
+            .usedFor(use::stopsTheJob)
         .done();
 }
 
@@ -100,12 +116,15 @@ RecordType describeNode() {
         .quantity(&NodeType::hostRate, "host_rate", "GPU to host", byteRateBounds,
                   "From one GPU to its host's memory, while all copy at once. It sets the stall for a background checkpoint; without it, the job stalls for the whole write.")
         .zeroMeans("not counted")
+            .usedFor(use::backgroundCheckpoints)
         .quantity(&NodeType::mtbf, "mtbf", "Host MTBF", mtbfBounds,
                   "The mean time between the interruptions that one host causes, with its software. GPUs and NICs that have "
                   "an MTBF of their own come on top.")
+            .usedFor(use::stopsTheJob)
         .quantity(&NodeType::power, "power", "Power", powerBounds, "The most that one node draws.")
         .quantity(&NodeType::price, "price", "Price", priceBounds, "The price of one node, with its GPUs and NICs.")
         .number(&NodeType::rackUnits, "rack_units", "Rack units", heightBounds, "The height that one node takes in a rack.")
+            .listedWhenBlank().usedFor(use::racked)
         .done();
 }
 
@@ -119,8 +138,10 @@ RecordType describeSwitch() {
         .flag(&SwitchType::canReduce, "can_reduce", "Can reduce", "Whether it can sum an all_reduce's data, as with SHARP.")
         .count(&SwitchType::portsPerCage, "ports_per_cage", "Ports a cage", {1, 2}, "With 2, a twin transceiver serves two ports.")
         .number(&SwitchType::rackUnits, "rack_units", "Rack units", heightBounds, "The height that one switch takes in a rack.")
+            .listedWhenBlank().usedFor(use::racked)
         .quantity(&SwitchType::mtbf, "mtbf", "Switch MTBF", mtbfBounds,
                   "The mean time between the interruptions that one switch of the compute network causes.").zeroMeans("not counted")
+            .usedFor(use::stopsTheJob)
         .done();
 }
 
@@ -130,12 +151,14 @@ RecordType describeStorage() {
         .zeroMeans("not storage")
         .quantity(&StorageType::writeRate, "write_rate", "Write rate", byteRateBounds, "What one appliance takes in.")
         .zeroMeans("the read rate")
+            .usedFor(use::storageWrites)
         .quantity(&StorageType::latency, "latency", "Latency", {0, 100}, "The wait for the first byte of a read.")
         .count(&StorageType::ports, "ports", "Ports", {1, 1024}, "Network ports of one appliance.")
         .quantity(&StorageType::portSpeed, "port_speed", "Port speed", portSpeedBounds, "The line rate of one port.")
         .quantity(&StorageType::power, "power", "Power", powerBounds, "What one appliance draws.")
         .quantity(&StorageType::price, "price", "Price", priceBounds, "The price of one appliance.")
         .number(&StorageType::rackUnits, "rack_units", "Rack units", heightBounds, "The height that one appliance takes in a rack.")
+            .listedWhenBlank().usedFor(use::racked)
         .done();
 }
 
@@ -146,14 +169,19 @@ RecordType describeLink() {
         .quantity(&LinkType::cablePrice, "cable_price", "Cable price", priceBounds, "The price of one cable.")
         .quantity(&LinkType::transceiverPrice, "transceiver_price", "Transceiver price", priceBounds,
                   "The price of the optics at one end. Zero for copper.")
+            .usedFor(use::singleOptics)
         .quantity(&LinkType::powerPerEnd, "power_per_end", "Power an end", powerBounds, "What one end's optics draw.")
+            .usedFor(use::singleOptics)
         .quantity(&LinkType::twinPrice, "twin_price", "Twin price", priceBounds,
                   "The price of a transceiver that serves both ports of a twin cage.").zeroMeans("no twin")
+            .usedFor(use::twinOptics)
         .quantity(&LinkType::twinPower, "twin_power", "Twin power", powerBounds, "What a twin transceiver draws.")
         .when([](const LinkType& link) { return link.twinPrice.value > 0; })
+            .usedFor(use::twinOptics)
         .quantity(&LinkType::mtbf, "mtbf", "Link MTBF", mtbfBounds,
                   "The mean time between the interruptions that one link of the compute network causes, with its optics.")
         .zeroMeans("not counted")
+            .usedFor(use::stopsTheJob)
         .done();
 }
 

@@ -2,6 +2,7 @@
 
 #include "models/core/Provenance.h"
 #include "models/core/Units.h"
+#include "models/design/Method.h"
 
 #include <string>
 #include <string_view>
@@ -9,11 +10,11 @@
 
 namespace scalewright {
 
-/// The profile of an option that names none, and of an engine that none lists.
+/// The id of the profile to use if an option names no engine, or if no profile lists a run's engine.
 inline constexpr std::string_view genericEngine = "generic";
 
-/// What an inference engine makes of the hardware. The defaults describe an ideal one; what each member means is in
-/// the parameter table (EngineSchema.cpp).
+/// How efficiently an inference engine uses the hardware. The defaults describe an ideal one; what each member means is
+/// in the parameter table (EngineSchema.cpp).
 struct EngineProfile {
     std::string id;
     std::string name;
@@ -61,6 +62,7 @@ struct ServingConstants {
     Count seeds = 2;
     Count requests = 1000;
     Count largestCell = 64;
+    FleetConstants fleet;
     Sources sources;
 
     bool operator==(const ServingConstants&) const = default;

@@ -1,4 +1,6 @@
+#include "models/design/RecordTypes.h"
 #include "models/design/catalog/Engine.h"
+#include "models/design/inputs/Use.h"
 #include "models/schema/SchemaBuilder.h"
 
 namespace scalewright {
@@ -42,7 +44,7 @@ const RecordType& engineType() {
 
 const RecordType& servingConstantsType() {
     using Constants = ServingConstants;
-    static const RecordType type = Describe<Constants>("Serving constants")
+    static const RecordType type = Describe<Constants>("Serving constants").usuallyUsedFor(use::service)
         .count(&Constants::seeds, "seeds", "Seeds", {2, 100}, "Independent simulations of a fleet. Their scatter gives the confidence intervals.")
         .count(&Constants::requests, "requests", "Requests a seed", {100, 1e6}, "The fewest requests that each simulation measures, after its warm-up.")
         .count(&Constants::largestCell, "largest_cell", "Replicas a router", {1, 4096},
@@ -52,8 +54,10 @@ const RecordType& servingConstantsType() {
         .share(&Constants::fp4Share, "fp4_share", "FP4 rate", {0.01, 2}, "The speed-up of FP4 matrix multiplies on FP8's, over that of the peaks.")
         .quantity(&Constants::fp4Size, "fp4_size", "FP4 size", {0.5, 1}, "Of one value, with its share of the scales.")
         .number(&Constants::expertFactor, "expert_factor", "Expert kernels", {0.1, 100}, "The time to read the routed experts' weights, over that of as many dense ones.")
+            .usedFor(use::languageService + use::transformer + use::experts)
         .share(&Constants::offlineOverheadShare, "offline_overhead_share", "Overhead offline", {0, 1},
                "The share of an engine's overhead a token that is left in an offline benchmark, which streams nothing to clients.")
+        .record(&Constants::fleet, "fleet", fleetConstantsType())
         .done();
     return type;
 }

@@ -96,6 +96,22 @@ Catalog offeredParts(const Design& design, const Catalog& source) {
     return offered;
 }
 
+Profile withBuiltInMethod(Profile profile, const Library& library) {
+    const Profile& builtIn = library.defaults.profile;
+    profile.calibration.fitting = builtIn.calibration.fitting;
+    profile.serving.fleet = builtIn.serving.fleet;
+    profile.planSearch = builtIn.planSearch;
+    return profile;
+}
+
+ReviewRules withBuiltInMethod(ReviewRules rules, const Library& library) {
+    const ReviewRules& builtIn = library.defaults.rules;
+    rules.findings = builtIn.findings;
+    rules.acceptance = builtIn.acceptance;
+    rules.decision = builtIn.decision;
+    return rules;
+}
+
 Design blankDesign(const Library& library) {
     Design design = library.defaults;
     design.name = "Untitled";

@@ -14,7 +14,7 @@ inline bool hasTwin(const LinkType& link) {
     return link.twinPrice.value > 0;
 }
 
-/// The link type that suits a bundle between these groups at the least price a link. Null if none suits it.
+/// The link type with the lowest price per link that suits a bundle between these groups. Null if none suits it.
 const LinkType* cheapestLink(const Bundle& bundle, const Group& from, const Group& to, const Catalog& catalog);
 
 } // namespace scalewright

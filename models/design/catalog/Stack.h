@@ -9,11 +9,11 @@
 
 namespace scalewright {
 
-/// The profile of an option that names none, and of a framework that none lists.
+/// The id of the profile to use if an option names no stack, or if no profile lists a run's framework.
 inline constexpr std::string_view genericStack = "generic";
 
-/// What a family of training frameworks makes of the hardware. The defaults describe an ideal one; what each member
-/// means is in the parameter table (StackSchema.cpp).
+/// How efficiently a family of training frameworks uses the hardware. The defaults describe an ideal one; what each
+/// member means is in the parameter table (StackSchema.cpp).
 struct StackProfile {
     std::string id;
     std::string name;

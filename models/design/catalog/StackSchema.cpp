@@ -1,4 +1,6 @@
+#include "models/design/RecordTypes.h"
 #include "models/design/catalog/Stack.h"
+#include "models/design/inputs/Use.h"
 #include "models/schema/SchemaBuilder.h"
 
 namespace scalewright {
@@ -28,7 +30,9 @@ const RecordType& stackType() {
         .number(&Stack::stepHigh, "step_high", "Step, high", {1, 100}, "One run in ten takes more than this times it.")
         .names(&Stack::frameworks, "frameworks", "Frameworks", "The names that select it in a table of runs. With none, any name does.").more()
         .count(&Stack::fromYear, "from_year", "From", {1900, 9999}, "The first year of the versions that it describes.").zeroMeans("any").more()
+            .usedFor(use::noResult)
         .count(&Stack::untilYear, "until_year", "Until", {1900, 9999}, "The last year of the versions that it describes.").zeroMeans("any").more()
+            .usedFor(use::noResult)
         .done();
     // clang-format on
     return type;

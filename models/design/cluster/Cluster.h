@@ -23,7 +23,7 @@ struct Dimension {
     bool operator==(const Dimension&) const = default;
 };
 
-/// Like parts, numbered along their dimensions with the last one running fastest.
+/// Identical parts, numbered along their dimensions with the last one running fastest.
 struct Group {
     std::string id;
     std::string name;
@@ -48,7 +48,7 @@ struct Group {
 
 /// How the links of each `from` member pick their ends, among the `to` members that match it.
 enum class Wiring {
-    /// Dealt round all of them in turn.
+    /// The links go to all of them in round-robin order.
     Spread,
     /// Neighbouring members share a set of as many ends as each has links; link r goes to end r of the set.
     Rails,
@@ -56,10 +56,10 @@ enum class Wiring {
     Blocks,
     /// Within one group: each member to the next along a dimension, and the last round to the first.
     Ring,
-    /// The same, with the ends left open.
+    /// A ring whose last member is not joined to its first.
     Line,
-    /// Within one group: every pair along a dimension is joined. The cables are dealt round the members that the
-    /// dimensions which are not matched give each side.
+    /// Within one group: every pair along a dimension is joined. If the unmatched dimensions give each side
+    /// several members, the cables go to them in round-robin order.
     Mesh,
     /// The cables are listed one by one.
     Listed
@@ -75,7 +75,7 @@ struct Bundle {
     std::string id;
     std::string from;
     std::string to;
-    /// For each member of `from`; along a dimension, for each pair that is joined.
+    /// The number of cables for each member of `from`, or, along a dimension, for each pair that is joined.
     Count links = 1;
     BitsPerSecond speed;
     Wiring wiring = Wiring::Spread;
@@ -120,7 +120,7 @@ struct PartFacts {
     std::string name;
     /// The catalog entry's parameter path.
     std::string path;
-    /// For a node, those of its compute NICs.
+    /// For a node, these are the ports of its compute NICs.
     Count ports = 0;
     BitsPerSecond portSpeed;
     Watts power;

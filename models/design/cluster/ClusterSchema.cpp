@@ -1,3 +1,4 @@
+#include "models/design/RecordTypes.h"
 #include "models/design/cluster/Cluster.h"
 #include "models/design/cluster/MemberNames.h"
 #include "models/schema/SchemaBuilder.h"

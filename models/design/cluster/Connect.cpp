@@ -38,7 +38,7 @@ Count endsOf(const Bundle& bundle, const Group& from) {
     return meshes * along->size * (along->size - 1) * bundle.links;
 }
 
-/// The mean over its members. A node has ports of its own for each network.
+/// The result is the mean over the group's members. A node has ports of its own for each network.
 Count portsInUse(const Cluster& cluster, const Group& group, Network network) {
     Count cables = 0;
     for (const Bundle& bundle : cluster.bundles) {
@@ -56,7 +56,7 @@ Count freePorts(const Cluster& cluster, const Catalog& catalog, const Group& gro
     return ports - portsInUse(cluster, group, network);
 }
 
-/// Endpoints come before switches, and among switches the nearer to the nodes.
+/// Endpoints come before switches, and a switch that is nearer to the nodes comes before a farther one.
 int heightOf(const Cluster& cluster, const Group& group) {
     if (group.kind != GroupKind::Switch) {
         return 0;
@@ -113,7 +113,7 @@ Result<std::string> connect(Cluster& cluster, const Catalog& catalog, const std:
 
     Count links = freePorts(cluster, catalog, *lower, bundle.network);
     if (lower->kind == GroupKind::Switch) {
-        // As many up as down is non-blocking; more would be wasted.
+        // As many uplinks as downlinks make the tier non-blocking, so more would be wasted.
         const Count down = portsInUse(cluster, *lower, bundle.network);
         links = down > 0 ? std::min(links, down) : links / 2;
     }

@@ -10,7 +10,7 @@ namespace scalewright {
 /// The longest name in the DNS (RFC 1035).
 inline constexpr std::size_t longestMemberName = 255;
 
-/// These separate or quote names, start a comment, or make a name a file or a repeat to srun.
+/// These characters separate or quote names, start a comment, or make srun read a name as a file or a repeat.
 inline constexpr std::string_view reservedInMemberNames = R"(,;[]#="\/*)";
 
 constexpr bool suitsMemberName(char letter) {

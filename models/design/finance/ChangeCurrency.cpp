@@ -8,7 +8,7 @@ namespace scalewright {
 
 Catalog inCurrencyOf(const Catalog& other, Catalog catalog) {
     if (catalog.currency != other.currency) {
-        scaleMoney({&catalogType(), &catalog, "catalog"}, other.perDollar / catalog.perDollar);
+        scaleMoney(viewOf(catalog), other.perDollar / catalog.perDollar);
     }
     catalog.currency = other.currency;
     catalog.perDollar = other.perDollar;
@@ -20,9 +20,8 @@ void changeCurrency(Design& design, const std::string& code, double rate) {
         for (const std::vector<InputValue> inputs = overridesOf(design, option).value();
              const InputValue& input : inputs) {
             if (input.view.parameter->unit == Unit::Currency) {
-                const CurrencyScope scope(code);
                 std::ranges::find(option.overrides, input.view.path(), &Override::path)->value =
-                    exactText(toDigits(input.value * rate, 6), Unit::Currency);
+                    exactText(toDigits(input.value * rate, 6), {Unit::Currency, Currency(code)});
             }
         }
     }

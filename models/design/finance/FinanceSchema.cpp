@@ -1,5 +1,7 @@
+#include "models/design/RecordTypes.h"
 #include "models/design/cluster/Cluster.h"
 #include "models/design/finance/Finance.h"
+#include "models/design/inputs/Use.h"
 #include "models/schema/SchemaBuilder.h"
 
 #include <charconv>
@@ -53,6 +55,7 @@ const RecordType& economicsType() {
         .quantity(&Economics::life, "life", "Service life", {day.value, 100 * year.value}, "From delivery until the hardware is sold.")
         .share(&Economics::utilisation, "utilisation", "Utilisation", {0.01, 1},
                "The share of its life that the cluster has work, and at least what this job needs. Those hours carry the whole cost.")
+            .usedFor(use::partTime)
         .share(&Economics::discountRate, "discount_rate", "Discount rate", {0, 1}, "A year, for the present value.")
         .quantity(&Economics::pricePerKilowattHour, "electricity_price", "Electricity, a kWh", {0, 1e8}, "The price of one kilowatt-hour.").tariff()
         .number(&Economics::pue, "pue", "PUE", {1, 10}, "The facility's power over the hardware's.")

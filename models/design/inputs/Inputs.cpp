@@ -14,7 +14,7 @@ std::string withSource(const ParameterView& view) {
                                    from.expires.empty() ? "" : "until " + from.expires};
     if (from.low || from.high) {
         const auto end = [&](std::optional<double> value) {
-            return value ? exactText(*value, view.parameter->unit) : view.text();
+            return value ? exactText(*value, view.unit()) : view.text();
         };
         notes.push_back(end(from.low) + " to " + end(from.high));
     }
@@ -24,7 +24,7 @@ std::string withSource(const ParameterView& view) {
 
 class ChangeFinder {
 public:
-    ChangeFinder(const Design& before, const Design& after) : m_before(before), m_after(after) {}
+    explicit ChangeFinder(const Design& after) : m_after(after) {}
 
     void compare(const RecordView& before, const RecordView& after) {
         for (const Parameter& parameter : before.type->parameters) {
@@ -40,8 +40,7 @@ public:
     std::vector<InputChange> done() { return std::move(m_changes); }
 
 private:
-    static std::string shown(const Design& design, const ParameterView& view, bool withItsSource) {
-        const CurrencyScope scope(design.catalog.currency);
+    static std::string shown(const ParameterView& view, bool withItsSource) {
         if (view.parameter->kind == ValueKind::Picture) {
             return view.text().empty()
                        ? "none"
@@ -54,8 +53,8 @@ private:
         const bool isSame = before.value() == after.value();
         const bool hasNewSource = isSame && before.takesSource() && before.provenance() != after.provenance();
         if ((!isSame || hasNewSource) && (before.applies() || after.applies())) {
-            m_changes.push_back({after.path(), qualifiedLabel(m_after, after), shown(m_before, before, hasNewSource),
-                                 shown(m_after, after, hasNewSource)});
+            m_changes.push_back({after.path(), qualifiedLabel(m_after, after), shown(before, hasNewSource),
+                                 shown(after, hasNewSource)});
         }
     }
 
@@ -74,7 +73,6 @@ private:
         }
     }
 
-    const Design& m_before;
     const Design& m_after;
     std::vector<InputChange> m_changes;
 };
@@ -94,7 +92,7 @@ std::string qualifiedLabel(const Design& design, const ParameterView& view) {
 }
 
 std::vector<InputChange> changesBetween(const Design& before, const Design& after) {
-    ChangeFinder finder(before, after);
+    ChangeFinder finder(after);
     finder.compare(viewOf(before), viewOf(after));
     return finder.done();
 }

@@ -12,7 +12,7 @@ std::string qualifiedLabel(const Design& design, const ParameterView& view);
 struct InputChange {
     std::string path;
     std::string label;
-    /// A record that only one design has is one change, and is empty on the other side.
+    /// A record that only one design has is a single change, whose text for the other design is empty.
     std::string before;
     std::string after;
 };

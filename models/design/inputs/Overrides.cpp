@@ -1,7 +1,6 @@
 #include "models/design/inputs/Overrides.h"
 
 #include "models/core/Ids.h"
-#include "models/core/QuantityText.h"
 #include "models/design/inputs/Inputs.h"
 #include "models/schema/ValueText.h"
 
@@ -14,7 +13,6 @@ bool canOverride(const ParameterView& view) {
 }
 
 Result<std::vector<InputValue>> overridesOf(const Design& design, const Option& option) {
-    const CurrencyScope scope(design.catalog.currency);
     std::vector<InputValue> values;
     for (const Override& own : option.overrides) {
         const auto view = findParameter(design, own.path);
@@ -25,7 +23,7 @@ Result<std::vector<InputValue>> overridesOf(const Design& design, const Option& 
             return fail("{}.overrides.{} must name a figure under economics, or a price in the catalog", pathOf(option),
                         own.id);
         }
-        const auto value = parseStoredValue(*view->parameter, own.value);
+        const auto value = parseStoredValue(*view->parameter, own.value, currencyOf(design));
         if (!value) {
             return fail("{}.overrides.{}: {}", pathOf(option), own.id, value.error().message);
         }
@@ -38,7 +36,7 @@ std::string overridesText(const Design& design, const Option& option) {
     std::string text;
     for (const std::vector<InputValue> inputs = overridesOf(design, option).value(); const InputValue& input : inputs) {
         text += fmt::format("{}{}: {}", text.empty() ? "" : "; ", qualifiedLabel(design, input.view),
-                            valueText(*input.view.parameter, input.value));
+                            input.view.textOf(input.value));
     }
     return text;
 }
@@ -46,7 +44,7 @@ std::string overridesText(const Design& design, const Option& option) {
 Design withOverrides(const Design& design, const Option& option) {
     Design own = design;
     for (const std::vector<InputValue> inputs = overridesOf(design, option).value(); const InputValue& input : inputs) {
-        // Reading it has checked its bounds.
+        // This cannot fail, because overridesOf has checked the bounds.
         static_cast<void>(setValue(own, input.view.path(), input.value));
     }
     return own;
@@ -86,7 +84,7 @@ Result<std::vector<std::string>> keepAsOption(Design& design, const std::string&
         if (canOverride(view)) {
             std::erase_if(kept.overrides, [&](const Override& own) { return own.path == view.path(); });
             kept.overrides.push_back(
-                {unusedId(kept.overrides, std::string(view.parameter->key)), path, valueText(*view.parameter, value)});
+                {unusedId(kept.overrides, std::string(view.parameter->key)), path, view.textOf(value)});
         } else if (isWithin(path, fromOption)) {
             done = setValue(design, pathOf(kept) + path.substr(fromOption.size()), value);
         } else if (isWithin(path, fromWorkload)) {

@@ -6,7 +6,7 @@
 
 namespace scalewright {
 
-/// Whether an option may have its own figure for it. Such a figure moves money, and never the job's speed.
+/// Whether an option may have its own figure for it. Such a figure changes costs, and never the job's speed.
 bool canOverride(const ParameterView& view);
 
 struct InputValue {
@@ -17,10 +17,10 @@ struct InputValue {
 /// The option's overrides, as inputs of `design`. Those with no value, or whose input is gone, are left out.
 Result<std::vector<InputValue>> overridesOf(const Design& design, const Option& option);
 
-/// Such as "Utilisation: 90%; PUE: 1.1". Empty if there are none. The design is valid.
+/// Such as "Utilisation: 90%; PUE: 1.1". Empty if there are none. Requires a valid design.
 std::string overridesText(const Design& design, const Option& option);
 
-/// The valid design as one option sees it.
+/// A copy of a valid design with the option's overrides applied.
 Design withOverrides(const Design& design, const Option& option);
 
 /// Sets inputs of a design that is not constant, until the end of a scope.
@@ -40,8 +40,8 @@ struct MovedInput {
     double value = 0;
 };
 
-/// Adds a copy of an option that alone has these values, with a workload of its own if it needs one. Gives the labels
-/// of those that no option can hold: the limits, and the inputs of other options.
+/// Adds a copy of an option that alone has these values, with a workload of its own if it needs one. Returns the labels
+/// of the inputs that the copy cannot hold: the limits, and the inputs of other options.
 Result<std::vector<std::string>> keepAsOption(Design& design, const std::string& optionId,
                                               std::span<const MovedInput> moved);
 

@@ -1,156 +1,27 @@
 #include "models/design/inputs/Parameters.h"
 
-#include "models/core/QuantityText.h"
 #include "models/schema/ValueText.h"
 
-#include <fmt/ranges.h>
-
-#include <algorithm>
-
 namespace scalewright {
-namespace {
-
-std::string_view takeSegment(std::string_view& path) {
-    const std::size_t end = std::min(path.find('.'), path.size());
-    const std::string_view segment = path.substr(0, end);
-    path.remove_prefix(std::min(end + 1, path.size()));
-    return segment;
-}
-
-std::pair<std::string_view, std::string_view> splitLastSegment(std::string_view path) {
-    const std::size_t dot = path.rfind('.');
-    return dot == std::string_view::npos ? std::pair{std::string_view(), path}
-                                         : std::pair{path.substr(0, dot), path.substr(dot + 1)};
-}
-
-tl::unexpected<Error> noSuchKey(const RecordView& record, std::string_view key) {
-    std::vector<std::string_view> keys;
-    std::ranges::transform(record.type->parameters, std::back_inserter(keys), &Parameter::key);
-    std::ranges::transform(record.type->children, std::back_inserter(keys), &Child::key);
-    return fail("{} has no input '{}'; it has {}", record.path.empty() ? "the design" : record.path, excerpt(key),
-                fmt::join(keys, ", "));
-}
-
-// Views are read-only. These two are reached only from functions that were handed the design as mutable.
-void* writable(const RecordView& record) {
-    return const_cast<void*>(record.object);
-}
-
-Sources& writableSources(const RecordView& record) {
-    return const_cast<Sources&>(*record.type->sources(record.object));
-}
-
-} // namespace
-
-std::string RecordView::id() const {
-    return type->id ? *type->id(object) : std::string();
-}
-
-std::string RecordView::label() const {
-    const auto name = std::ranges::find(type->parameters, "name", &Parameter::key);
-    std::string given = name == type->parameters.end() ? "" : std::get<std::string>(name->get(object));
-    if (!given.empty()) {
-        return given;
-    }
-    return type->id ? id() : std::string(type->label);
-}
-
-std::vector<RecordView> RecordView::items(const Child& child) const {
-    std::vector<RecordView> views;
-    for (std::size_t index = 0; index < child.size(object); ++index) {
-        RecordView& item =
-            views.emplace_back(RecordView{child.type, child.at(object, index), joinPath(path, child.key)});
-        if (child.isList()) {
-            item.path = joinPath(item.path, item.id());
-        }
-    }
-    return views;
-}
-
-std::string ParameterView::path() const {
-    return joinPath(record.path, parameter->key);
-}
-
-std::string ParameterView::text() const {
-    return valueText(*parameter, value());
-}
-
-Provenance ParameterView::provenance() const {
-    if (takesSource()) {
-        const Sources& sources = *record.type->sources(record.object);
-        for (const std::string_view key : {parameter->key, std::string_view()}) {
-            if (const auto found = sources.find(key); found != sources.end()) {
-                return found->second;
-            }
-        }
-    }
-    return {};
-}
-
-std::string joinPath(std::string_view parent, std::string_view key) {
-    return parent.empty() || key.empty() ? fmt::format("{}{}", parent, key) : fmt::format("{}.{}", parent, key);
-}
-
-bool isWithin(std::string_view path, std::string_view ancestor) {
-    return path.starts_with(ancestor) && (path.size() == ancestor.size() || path[ancestor.size()] == '.');
-}
 
 RecordView viewOf(const Design& design) {
-    return {&designType(), &design, ""};
+    return {&designType(), &design, "", currencyOf(design)};
+}
+
+RecordView viewOf(const Catalog& catalog) {
+    return {&catalogType(), &catalog, "catalog", currencyOf(catalog)};
 }
 
 Result<RecordView> findRecord(const Design& design, std::string_view path) {
-    RecordView record = viewOf(design);
-    while (!path.empty()) {
-        const std::string_view key = takeSegment(path);
-        const auto child = std::ranges::find(record.type->children, key, &Child::key);
-        if (child == record.type->children.end()) {
-            return noSuchKey(record, key);
-        }
-        const std::vector<RecordView> items = record.items(*child);
-        const std::string_view id = child->isList() ? takeSegment(path) : "";
-        const auto item = std::ranges::find(items, id, &RecordView::id);
-        if (item == items.end()) {
-            std::vector<std::string> ids;
-            std::ranges::transform(items, std::back_inserter(ids), &RecordView::id);
-            return fail("{} has no '{}'; it has {}", joinPath(record.path, key), excerpt(id),
-                        ids.empty() ? "nothing" : fmt::format("{}", fmt::join(ids, ", ")));
-        }
-        record = *item;
-    }
-    return record;
+    return findRecord(viewOf(design), path);
 }
 
 Result<ParameterView> findParameter(const Design& design, std::string_view path) {
-    const auto [recordPath, key] = splitLastSegment(path);
-    const auto record = findRecord(design, recordPath);
-    if (!record) {
-        return passOn(record);
-    }
-    const auto parameter = std::ranges::find(record->type->parameters, key, &Parameter::key);
-    if (parameter == record->type->parameters.end()) {
-        return noSuchKey(*record, key);
-    }
-    return ParameterView{&*parameter, *record};
+    return findParameter(viewOf(design), path);
 }
 
 std::vector<RecordView> listedAt(const Design& design, std::string_view listPath) {
-    const auto [parentPath, key] = splitLastSegment(listPath);
-    const auto parent = findRecord(design, parentPath);
-    if (!parent) {
-        return {};
-    }
-    const auto child = std::ranges::find(parent->type->children, key, &Child::key);
-    return child == parent->type->children.end() ? std::vector<RecordView>() : parent->items(*child);
-}
-
-void forEachRecord(const RecordView& root, const std::function<void(const RecordView&)>& visit) {
-    visit(root);
-    for (const Child& child : root.type->children) {
-        for (const RecordView& item : root.items(child)) {
-            forEachRecord(item, visit);
-        }
-    }
+    return listedAt(viewOf(design), listPath);
 }
 
 Result<> setValue(Design& design, std::string_view path, const Value& value) {
@@ -158,7 +29,7 @@ Result<> setValue(Design& design, std::string_view path, const Value& value) {
     if (!view) {
         return passOn(view);
     }
-    if (const auto valid = checkValue(*view->parameter, value); !valid) {
+    if (const auto valid = checkValue(*view->parameter, value, currencyOf(design)); !valid) {
         return fail("{} {}", path, valid.error().message);
     }
     if (view->value() == value) {
@@ -167,31 +38,8 @@ Result<> setValue(Design& design, std::string_view path, const Value& value) {
     if (view->provenance() != Provenance()) {
         writableSources(view->record)[std::string(view->parameter->key)] = Provenance();
     }
-    view->parameter->set(writable(view->record), value);
+    setUnchecked(*view, value);
     return {};
-}
-
-void setUnchecked(const ParameterView& view, double value) {
-    view.parameter->set(writable(view.record), value);
-}
-
-void scaleMoney(const RecordView& root, double factor) {
-    // Six digits keep a converted price readable.
-    const auto scaled = [&](double amount) { return toDigits(amount * factor, 6); };
-    forEachRecord(root, [&](const RecordView& record) {
-        for (const Parameter& parameter : record.type->parameters) {
-            if (parameter.unit != Unit::Currency) {
-                continue;
-            }
-            parameter.set(writable(record), scaled(std::get<double>(parameter.get(record.object))));
-            if (record.type->sources && record.type->sources(record.object)->contains(parameter.key)) {
-                Provenance& provenance = writableSources(record).find(parameter.key)->second;
-                for (std::optional<double>* end : {&provenance.low, &provenance.high}) {
-                    *end = *end ? std::optional(scaled(**end)) : std::nullopt;
-                }
-            }
-        }
-    });
 }
 
 Result<> setParameter(Design& design, std::string_view path, std::string_view typed) {
@@ -199,7 +47,7 @@ Result<> setParameter(Design& design, std::string_view path, std::string_view ty
     if (!view) {
         return passOn(view);
     }
-    const auto value = parseValue(*view->parameter, typed);
+    const auto value = view->parse(typed);
     return value ? setValue(design, path, *value) : fail("{}: {}", path, value.error().message);
 }
 

@@ -1,46 +1,27 @@
 #include "models/design/inputs/Relevance.h"
 
-#include "models/core/Ids.h"
 #include "models/design/catalog/Library.h"
-#include "models/design/inputs/Modes.h"
+#include "models/design/inputs/Usage.h"
+#include "models/schema/Modes.h"
 
 #include <algorithm>
 
 namespace scalewright {
 namespace {
 
-/// For an input of an option or a tenant, or of either's plans. Empty if serving does not decide it.
+/// Whether a record is an option or a tenant, or one of its two plans.
 template <class User>
-std::optional<bool> mattersToServing(const Design& design, const User& user, const ParameterView& view) {
-    const Workload* workload = findById(design.workloads, user.workload);
-    const Service* service = workload != nullptr && workload->isService() ? &workload->service : nullptr;
-    const std::string_view key = view.parameter->key;
-    if (view.record.object == &user.serving) {
-        if (service == nullptr || !service->isLanguage()) {
-            return service != nullptr &&
-                   (key == "replicas" || key == "tensor" || key == "routing" || key == "largest_batch");
-        }
-        return key != "expert" || service->model.experts > 0;
-    }
-    const bool isOfJobs =
-        view.record.object == &user.plan || (view.record.object == &user && (key == "ranks" || key == "jobs"));
-    return service != nullptr && isOfJobs ? std::optional(false) : std::nullopt;
+bool describesWorkOf(const User& user, const RecordView& record) {
+    return record.object == &user || record.object == &user.plan || record.object == &user.serving;
 }
 
-std::optional<bool> mattersToServing(const Design& design, const ParameterView& view) {
-    for (const Option& option : design.options) {
-        std::optional<bool> verdict = mattersToServing(design, option, view);
-        for (const Tenant& tenant : option.tenants) {
-            verdict = verdict ? verdict : mattersToServing(design, tenant, view);
-        }
-        if (verdict) {
-            return verdict;
-        }
-    }
-    return std::nullopt;
+/// A tenant's job offers every input of its parallel plan, whatever its phases are.
+Uses usesOfTenant(const Design& design, const Tenant& tenant) {
+    const Uses uses = usesOf(design, asUsedBy(tenant, {}));
+    return uses.includes(use::job) ? uses + use::training + use::givenPlan + use::experts : uses;
 }
 
-/// The search may use any of the nodes that it is given, with their GPUs and NICs.
+/// If the search is given further node types, no part counts as unused, since the search may try it.
 bool isOfUnusedPart(const Design& design, const ParameterView& view) {
     if (!view.record.path.starts_with("catalog.") || !design.space.nodeTypes.empty()) {
         return false;
@@ -59,38 +40,32 @@ bool matters(const Design& design, const ParameterView& view) {
     if (!view.applies()) {
         return false;
     }
-    if (const std::optional<bool> verdict = mattersToServing(design, view)) {
-        return *verdict;
+    for (const Option& option : design.options) {
+        if (describesWorkOf(option, view.record)) {
+            return view.parameter->isUsedFor(usesOf(design, option));
+        }
+        for (const Tenant& tenant : option.tenants) {
+            if (describesWorkOf(tenant, view.record)) {
+                return view.parameter->isUsedFor(usesOfTenant(design, tenant));
+            }
+        }
     }
-    const auto option = std::ranges::find_if(design.options, [&](const Option& each) {
-        return view.record.object == &each || view.record.object == &each.plan;
-    });
-    if (option == design.options.end()) {
-        return true;
-    }
-    const std::string_view key = view.parameter->key;
-    const bool trains = transformerOf(design, *option) != nullptr;
-    if (view.record.type != &planType()) {
-        return trains || (key != "stack" && key != "replanning");
-    }
-    if (!trains) {
-        return key == "tensor" || key == "pipeline";
-    }
-    if (key == "expert" && transformerOf(design, *option)->model.experts == 0) {
-        return false;
-    }
-    return option->replanning != Replanning::EverySize || key == "precision" || key == "flash_attention";
+    return true;
 }
 
 bool isOfUnusedWork(const Design& design, const RecordView& record) {
     return std::ranges::any_of(design.workloads, [&](const Workload& workload) {
+        if (!isWithin(record.path, pathOf(workload))) {
+            return false;
+        }
         const bool isRun = std::ranges::any_of(design.options, [&](const Option& option) {
             return option.workload == workload.id ||
                    std::ranges::count(option.tenants, workload.id, &Tenant::workload) > 0;
         });
-        const bool timesPhases = workload.sweep.empty() && !workload.isService();
-        return isRun ? !timesPhases && isWithin(record.path, pathOf(workload) + ".phases")
-                     : isWithin(record.path, pathOf(workload));
+        return !isRun || std::ranges::any_of(workloadType().children, [&](const Child& child) {
+            return !usesOf(timingOf(workload)).includes(child.usedFor) &&
+                   isWithin(record.path, joinPath(pathOf(workload), child.key));
+        });
     });
 }
 
@@ -99,7 +74,7 @@ Result<> checkUsed(Design& design, std::string_view path) {
     if (!view) {
         return passOn(view);
     }
-    // A plan from the search is set whole, with the axes that it leaves alone.
+    // A plan from the search is set as a whole, including the axes that keep their default.
     if (view->record.type == &planType() && view->value() == view->parameter->get(planType().blank)) {
         return {};
     }

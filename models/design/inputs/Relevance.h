@@ -4,8 +4,8 @@
 
 namespace scalewright {
 
-/// Whether an input can change a result. Beyond what its own record says, an option's stack and most of its plan matter
-/// only to a transformer, and a plan that is searched for at every size replaces what the search chooses.
+/// Whether an input can change a result. It must apply to its own record. An input of an option or a tenant, or of
+/// their plans, must also be used for that kind of work. Shared inputs, such as the catalog's, count for any work.
 bool matters(const Design& design, const ParameterView& view);
 
 /// Whether a record belongs to a workload that no option runs, or is a phase that is not timed.

@@ -15,7 +15,7 @@ namespace {
 
 Result<> validateParameter(const Design& design, const ParameterView& view) {
     const Value value = view.value();
-    if (const auto valid = checkValue(*view.parameter, value); !valid) {
+    if (const auto valid = checkValue(*view.parameter, value, view.record.currency); !valid) {
         return fail("{} {}", view.path(), valid.error().message);
     }
     if (view.parameter->refersTo && (view.parameter->zeroMeans.empty() || !view.text().empty())) {

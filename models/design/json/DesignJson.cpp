@@ -1,11 +1,11 @@
 #include "models/design/json/DesignJson.h"
 
-#include "models/core/QuantityText.h"
 #include "models/design/finance/ChangeCurrency.h"
+#include "models/design/inputs/Parameters.h"
 #include "models/design/inputs/Validation.h"
 #include "models/design/json/DesignMigration.h"
 #include "models/design/json/Omissions.h"
-#include "models/design/json/RecordJson.h"
+#include "models/schema/RecordJson.h"
 
 namespace scalewright {
 namespace {
@@ -33,7 +33,7 @@ Result<OrderedJson> parseVersioned(std::string_view json, std::string_view kind,
     return parsed;
 }
 
-/// A catalog with only the currency that the JSON of one gives, which must be known before any amount is read.
+/// Reads only the currency and the exchange rate of a catalog, since they must be known before any amount is read.
 Result<Catalog> currencyIn(const OrderedJson& catalog) {
     OrderedJson given = OrderedJson::object();
     for (const char* key : {"currency", "per_dollar"}) {
@@ -42,10 +42,10 @@ Result<Catalog> currencyIn(const OrderedJson& catalog) {
         }
     }
     Catalog bare;
-    return readRecord(given, catalogType(), &bare, "catalog").map([&] { return bare; });
+    return readRecord(given, viewOf(bare)).map([&] { return bare; });
 }
 
-/// `json` is that of the catalog.
+/// Requires an exchange rate in the catalog's JSON, unless the currency is that of the built-in prices.
 Result<> checkExchangeRate(const OrderedJson& json, const std::string& currency) {
     if (currency == Catalog().currency || json.contains("per_dollar")) {
         return {};
@@ -53,6 +53,16 @@ Result<> checkExchangeRate(const OrderedJson& json, const std::string& currency)
     return fail(
         "the currency is {0}, and built-in prices are in dollars; give per_dollar, the {0} that one dollar buys",
         currency);
+}
+
+void markImplicitFigures(Design& defaults) {
+    forEachRecord(viewOf(defaults), [](const RecordView& record) {
+        if (record.type->isImplicit) {
+            for (auto& source : writableSources(record)) {
+                source.second.isImplicit = true;
+            }
+        }
+    });
 }
 
 std::string versionedText(const RecordView& record, int version) {
@@ -76,11 +86,10 @@ Result<Design> readDesign(std::string_view json, const Library& library) {
     if (!money) {
         return passOn(money);
     }
-    const CurrencyScope scope(money->currency);
     if (money->currency != design.catalog.currency) {
         changeCurrency(design, money->currency, money->perDollar);
     }
-    if (const auto read = readRecord(*parsed, designType(), &design, ""); !read) {
+    if (const auto read = readRecord(*parsed, viewOf(design)); !read) {
         return passOn(read);
     }
     adoptParts(design, library.catalog);
@@ -91,7 +100,6 @@ Result<Design> readDesign(std::string_view json, const Library& library) {
 }
 
 std::string writeDesign(const Design& design) {
-    const CurrencyScope scope(design.catalog.currency);
     return versionedText(viewOf(design), designFormatVersion);
 }
 
@@ -105,9 +113,8 @@ Result<Catalog> readCatalog(std::string_view json, const Library& library) {
     if (!empty) {
         return passOn(empty);
     }
-    const CurrencyScope scope(empty->currency);
-    Catalog catalog;
-    if (const auto read = readRecord(*parsed, catalogType(), &catalog, "catalog"); !read) {
+    Catalog catalog = *empty;
+    if (const auto read = readRecord(*parsed, viewOf(catalog)); !read) {
         return passOn(read);
     }
     if (catalog == *empty) {
@@ -122,16 +129,16 @@ Result<Catalog> readCatalog(std::string_view json, const Library& library) {
 }
 
 std::string writeCatalog(const Catalog& catalog) {
-    const CurrencyScope scope(catalog.currency);
-    return versionedText({&catalogType(), &catalog, "catalog"}, catalogFormatVersion);
+    return versionedText(viewOf(catalog), catalogFormatVersion);
 }
 
 Result<Library> readLibrary(const std::function<std::string(const std::string&)>& contentOf) {
     Library library;
-    const CurrencyScope scope(library.catalog.currency);
     Result<> outcome;
     const auto read = [&](const std::string& name, const RecordType& type, void* object) {
-        const auto fill = [&](const OrderedJson& json) { return readRecord(json, type, object, ""); };
+        const auto fill = [&](const OrderedJson& json) {
+            return readRecord(json, {&type, object, "", currencyOf(library.catalog)});
+        };
         if (const auto done = parseJson(contentOf(name)).and_then(fill); !done) {
             outcome = fail("{}: {}", name, done.error().message);
         }
@@ -140,6 +147,9 @@ Result<Library> readLibrary(const std::function<std::string(const std::string&)>
         read(fmt::format("catalog/{}.json", list.key), catalogType(), &library.catalog);
     }
     read("defaults.json", designType(), &library.defaults);
+    read("method.json", designType(), &library.defaults);
+    markImplicitFigures(library.defaults);
+    library.textbookProfile = withBuiltInMethod(Profile(), library);
     read("textbook_profile.json", profileType(), &library.textbookProfile);
     read("cluster_palette.json", clusterType(), &library.clusterPalette);
     read("workload_palette.json", workloadType(), &library.workloadPalette);

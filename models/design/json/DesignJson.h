@@ -15,7 +15,8 @@ inline constexpr int catalogFormatVersion = 1;
 /// Reads and validates a design in UTF-8. What it leaves out comes from the library.
 Result<Design> readDesign(std::string_view json, const Library& library);
 
-/// Writes every value that matters, so that the text means the same under any later library.
+/// Writes every input that is in use, so that a later catalog or later defaults do not change the design. The constants
+/// of Method.h are written only if they were changed.
 std::string writeDesign(const Design& design);
 
 /// Reads and validates a catalog file in UTF-8. What its entries refer to must be in it, or in the library.

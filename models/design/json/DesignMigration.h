@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/design/json/RecordJson.h"
+#include "models/schema/RecordJson.h"
 
 namespace scalewright {
 

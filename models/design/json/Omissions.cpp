@@ -1,6 +1,7 @@
 #include "models/design/json/Omissions.h"
 
 #include "models/design/cluster/Layout.h"
+#include "models/design/inputs/Parameters.h"
 
 #include <algorithm>
 
@@ -29,7 +30,7 @@ void fillWorkload(Design& design, Workload& workload, const OrderedJson& given, 
     const RecordView usual{&workloadType(), &library.workloadPalette};
     takeDefault(design, pathOf(workload), given, usual, "detection_time");
     takeDefault(design, pathOf(workload), given, usual, "restart_time");
-    // A checkpoint of a known size takes the time that its bytes do.
+    // A checkpoint of a known size is timed from its bytes, and needs no default stall.
     if (workload.checkpointSize.value == 0 && transformerOf(workload) == nullptr) {
         takeDefault(design, pathOf(workload), given, usual, "checkpoint_time");
     }

@@ -1,12 +1,13 @@
 #pragma once
 
 #include "models/design/catalog/Library.h"
-#include "models/design/json/RecordJson.h"
+#include "models/schema/RecordJson.h"
 
 namespace scalewright {
 
-/// Completes the workloads and options of a valid design that was read from `json`: a failure is never free because the
-/// file is silent about it, and boxes with no place are laid out. Fails if an omission leaves the meaning in doubt.
+/// Completes the workloads and options of a valid design that was read from `json`. Omitted checkpoint, detection,
+/// restart and repair times take their defaults, and boxes with no position are laid out. Fails if an omission is
+/// ambiguous.
 Result<> fillOmissions(Design& design, const OrderedJson& json, const Library& library);
 
 } // namespace scalewright

@@ -44,9 +44,9 @@ constexpr bool isModelled(Collective collective) {
 struct AllowedAlgorithms {
     bool ring = true;
     bool tree = true;
-    /// NVLS: the switch of a scale-up domain does the sum.
+    /// NVLS: the reduction is done in the switch of a scale-up domain.
     bool inSwitch = true;
-    /// CollNet: the switches of the network do the sum.
+    /// CollNet: in-network reduction, as with SHARP.
     bool inNetwork = true;
     bool simple = true;
     bool ll128 = true;

@@ -2,7 +2,8 @@
 
 #include "models/core/Ids.h"
 #include "models/design/OptionSize.h"
-#include "models/design/json/RecordJson.h"
+#include "models/design/RecordTypes.h"
+#include "models/schema/RecordJson.h"
 #include "models/schema/SchemaBuilder.h"
 
 #include <algorithm>
@@ -31,7 +32,7 @@ std::string trainingName(const TransformerShape& model) {
     return "Train " + model.name;
 }
 
-/// Two significant digits, since the rule is no finer, and within what the parameter table takes.
+/// Rounds to two significant digits, since the rule is no more precise, and keeps within the parameter's bounds.
 Count tokensFor(const TransformerShape& model, const FirstRun& run) {
     const double tokens = std::clamp(run.tokensPerParameter * parameterCount(model), 1e6, 1e15);
     const double unit = std::pow(10, std::floor(std::log10(tokens)) - 1);
@@ -69,10 +70,10 @@ Result<ModelPresets> readModelPresets(std::string_view json) {
     }
     ModelPresets presets;
     Result<> outcome =
-        readRecord(parsed->value("first_run", OrderedJson()), firstRunType(), &presets.firstRun, "first_run");
+        readRecord(parsed->value("first_run", OrderedJson()), {&firstRunType(), &presets.firstRun, "first_run"});
     for (const OrderedJson& model : parsed->value("models", OrderedJson::array())) {
         outcome = outcome.and_then(
-            [&] { return readRecord(model, transformerType(), &presets.models.emplace_back(), "models"); });
+            [&] { return readRecord(model, {&transformerType(), &presets.models.emplace_back(), "models"}); });
     }
     return outcome.map([&] { return std::move(presets); });
 }

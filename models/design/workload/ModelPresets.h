@@ -28,8 +28,9 @@ struct ModelPresets {
 /// Reads the text of resources/models.json.
 Result<ModelPresets> readModelPresets(std::string_view json);
 
-/// Sets the model of the option's workload. One with no transformer loses its phases and becomes a training run as
-/// `run` says, with sequences no longer than `context` (zero for any), which every option on it plans for itself.
+/// Sets the model of the option's workload. A workload with no transformer loses its phases and becomes the training
+/// run that `run` describes, with sequences no longer than `context` (zero for no limit). Each option that runs it then
+/// searches for its own plan.
 void trainModel(Design& design, const Option& option, const TransformerShape& model, Count context,
                 const FirstRun& run);
 

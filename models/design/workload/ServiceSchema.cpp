@@ -1,5 +1,7 @@
 #include "models/core/QuantityText.h"
+#include "models/design/RecordTypes.h"
 #include "models/design/cluster/Cluster.h"
+#include "models/design/inputs/Use.h"
 #include "models/design/workload/Tenant.h"
 #include "models/schema/SchemaBuilder.h"
 
@@ -151,12 +153,14 @@ const RecordType& serviceType() {
 
 const RecordType& servingPlanType() {
     using Plan = ServingPlan;
-    const std::vector<Choice> formats{{"bf16", "BF16"}, {"fp8", "FP8"}, {"fp4", "FP4"}};
-    static const RecordType type = Describe<Plan>("Fleet")
+    const Choices formats{{"bf16", "BF16"}, {"fp8", "FP8"}, {"fp4", "FP4"}};
+    static const RecordType type = Describe<Plan>("Fleet").usuallyUsedFor(use::languageService)
         .count(&Plan::replicas, "replicas", "Replicas", {1, real(maxGpus)}, "Copies of the model, with those that cover for a node that is down.")
             .zeroMeans("the fewest")
+            .usedFor(use::service)
         .count(&Plan::tensor, "tensor", "Tensor (TP)", {1, 1024}, "GPUs that split each matrix. For a batched service: the GPUs that its times were measured on.")
             .zeroMeans("the best")
+            .usedFor(use::service)
         .reference(&Plan::engine, "engine", "Engine", [](const Plan&) { return std::string_view("catalog.engines"); },
                    "The software that serves a language model.").zeroMeans("generic")
         .choice(&Plan::weights, "weights", "Weights", formats,
@@ -165,9 +169,12 @@ const RecordType& servingPlanType() {
         .choice(&Plan::dispatch, "routing", "Routing",
                 {{"least_loaded", "To the least loaded"}, {"round_robin", "Round robin"}, {"random", "At random"}, {"shared_queue", "From a shared queue"}},
                 "The least loaded replica has the fewest open requests. A shared queue holds each request until a replica can start it.").more()
+            .usedFor(use::service)
         .count(&Plan::expert, "expert", "Expert (EP)", {1, 1024}, "Groups of TP GPUs that split the experts. Each has its own requests and KV cache.")
             .zeroMeans("the best").more()
+            .usedFor(use::languageService + use::experts)
         .count(&Plan::largestBatch, "largest_batch", "Largest batch", {1, real(mostItems)}, "The most requests that a replica works on at once.").zeroMeans("the engine's").more()
+            .usedFor(use::service)
         .count(&Plan::chunkTokens, "chunk_tokens", "Tokens a step", {1, 1 << 17}, "Fewer shorten the pauses that a long prompt brings on other requests, and lengthen its own wait.")
             .zeroMeans("the engine's").more()
         .done();
@@ -179,7 +186,9 @@ const RecordType& tenantType() {
         .reference(&Tenant::workload, "workload", "Workload", [](const Tenant&) { return std::string_view("workloads"); },
                    "A further workload on the option's cluster. Its daily profile says when it runs.")
         .count(&Tenant::ranks, "ranks", "GPUs a job", {1, real(maxGpus)}, "For a job: the size of each. A service is sized by its targets.")
+            .usedFor(use::job)
         .count(&Tenant::jobs, "jobs", "Jobs at once", {1, 1e6}, "For a job: how many run in its busiest hour.")
+            .usedFor(use::job)
         .record(&Tenant::plan, "plan", planType())
         .record(&Tenant::serving, "serving", servingPlanType())
         .done();

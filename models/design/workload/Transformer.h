@@ -40,15 +40,15 @@ struct TransformerShape {
     bool operator==(const TransformerShape&) const = default;
 
     Count keyHeads() const { return kvHeads > 0 && attention == AttentionKind::Grouped ? kvHeads : heads; }
-    /// Of one head's query or key, with its rotary part.
+    /// The width of one head's query or key, with its rotary part.
     Count keyWidth() const { return headSize > 0 ? headSize : divideRoundingUp(hidden, heads); }
     Count valueWidth() const { return valueSize > 0 ? valueSize : keyWidth(); }
     Count expertLayers() const { return experts > 0 && layers > denseLayers ? layers - denseLayers : 0; }
 };
 
-/// The weights of a model's matrices, by where they stand. They are whole numbers, and exact up to 2^53.
+/// The weights of a model's matrices, by their place in the model. They are whole numbers, and exact up to 2^53.
 struct WeightCounts {
-    // Of one layer.
+    // These count the weights of one layer.
     double attention = 0;
     double denseMlp = 0;
     double oneExpert = 0;
@@ -63,7 +63,7 @@ WeightCounts weightsOf(const TransformerShape& model);
 /// Every weight: the matrices, two norms a layer and a final one, and the model's other parameters.
 double parameterCount(const TransformerShape& model);
 
-/// Those that one token meets.
+/// The active weights: those that one token passes through.
 double activeParameterCount(const TransformerShape& model);
 
 } // namespace scalewright

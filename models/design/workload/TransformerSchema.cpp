@@ -1,4 +1,6 @@
+#include "models/design/RecordTypes.h"
 #include "models/design/cluster/Cluster.h"
+#include "models/design/inputs/Use.h"
 #include "models/design/workload/Plan.h"
 #include "models/design/workload/Transformer.h"
 #include "models/schema/SchemaBuilder.h"
@@ -65,14 +67,17 @@ const RecordType& transformerType() {
 
 const RecordType& planType() {
     using Plan = ParallelPlan;
-    static const RecordType type = Describe<Plan>("Parallel plan")
+    static const RecordType type = Describe<Plan>("Parallel plan").usuallyUsedFor(use::training + use::givenPlan)
         .count(&Plan::tensor, "tensor", "Tensor (TP)", axisBounds, "Ranks that split each matrix of a layer.")
+            .usedFor(use::givenPlan)
         .count(&Plan::pipeline, "pipeline", "Pipeline (PP)", axisBounds,
                "Stages that split the layers. The data axis takes the ranks that the tensor and pipeline axes leave.")
+            .usedFor(use::givenPlan)
         .count(&Plan::interleave, "interleave", "Interleave", axisBounds,
                "Virtual stages on each pipeline rank. More of them shrink the bubble, and add sends and memory.").when(isPipelined)
         .count(&Plan::context, "context", "Context (CP)", axisBounds, "Ranks of the data axis that split each sequence.")
         .count(&Plan::expert, "expert", "Expert (EP)", axisBounds, "Ranks of the data axis that split the experts.")
+            .usedFor(use::training + use::givenPlan + use::experts)
         .count(&Plan::microBatch, "micro_batch", "Micro-batch", {1, 1 << 16}, "Sequences that one replica takes at a time.")
         .choice(&Plan::zero, "zero_stage", "Sharding",
                 {{"none", "None"}, {"zero1", "ZeRO-1: optimizer"}, {"zero2", "ZeRO-2: gradients"}, {"zero3", "ZeRO-3: weights"}},
@@ -82,6 +87,7 @@ const RecordType& planType() {
                 "whole layers.")
         .choice(&Plan::precision, "precision", "Precision", {{"bf16", "BF16"}, {"fp8", "FP8"}},
                 "Of the layers' matrix multiplies. Attention and the output layer stay in BF16.")
+            .usedFor(use::training)
         .count(&Plan::shardRanks, "shard_ranks", "Shard over", {1, real(maxGpus)},
                "Hybrid sharding: groups of this many neighbouring ranks of the data axis each hold a whole copy.")
             .zeroMeans("the data axis").when([](const Plan& plan) { return plan.zero != ZeroStage::None; }).more()
@@ -89,6 +95,7 @@ const RecordType& planType() {
               "Whether the tensor axis also splits the norms and residuals between the matrices.")
             .when([](const Plan& plan) { return plan.tensor > 1; }).more()
         .flag(&Plan::fusesAttention, "flash_attention", "Flash attention", "A fused kernel never writes attention's scores to memory.").more()
+            .usedFor(use::training)
         .count(&Plan::firstStageLayers, "first_stage_layers", "First stage's layers", axisBounds,
                "Fewer layers leave room for the embedding, and for the activations that this stage holds longest.")
             .zeroMeans("an even share").when(isPipelined).more()

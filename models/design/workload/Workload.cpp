@@ -6,11 +6,11 @@
 namespace scalewright {
 
 const Phase* transformerOf(const Workload& workload) {
-    if (!workload.sweep.empty()) {
+    if (timingOf(workload) != Timing::Stepped) {
         return nullptr;
     }
     const auto found = std::ranges::find(workload.phases, PhaseKind::Transformer, &Phase::kind);
-    return found == workload.phases.end() || workload.isService() ? nullptr : &*found;
+    return found == workload.phases.end() ? nullptr : &*found;
 }
 
 bool leadsTo(const Workload& workload, const std::string& from, const std::string& to) {

@@ -1,5 +1,7 @@
 #include "models/core/QuantityText.h"
+#include "models/design/RecordTypes.h"
 #include "models/design/cluster/Cluster.h"
+#include "models/design/inputs/Use.h"
 #include "models/design/workload/Workload.h"
 #include "models/schema/SchemaBuilder.h"
 
@@ -31,14 +33,14 @@ bool movesBytes(const Phase& phase) {
 }
 
 bool isJob(const Workload& workload) {
-    return !workload.isService();
+    return timingOf(workload) != Timing::Service;
 }
 
 bool isModelledJob(const Workload& workload) {
-    return isJob(workload) && workload.sweep.empty();
+    return timingOf(workload) == Timing::Stepped;
 }
 
-/// A transformer's batch and memory say how it scales.
+/// A transformer needs no scaling inputs: its batch and its memory determine how it scales.
 bool isDrawnByHand(const Workload& workload) {
     return isModelledJob(workload) && transformerOf(workload) == nullptr;
 }
@@ -163,7 +165,7 @@ RecordType describeWorkload() {
                    "An imported strong sweep of whole runs. Its times are then the job's, and no phase is timed.").zeroMeans("its phases").when(isJob)
         .quantity(&Workload::period, "period", "Runs every", {1, 1e10}, "For a batch that recurs. Its runs are then the least use that the cluster has.").zeroMeans("once").when(isJob)
         .share(&Workload::growth, "growth", "Growth, a year", {0, 100}, "How fast the batch's work grows.")
-            .when([](const Workload& workload) { return isJob(workload) && !isModelledJob(workload); })
+            .when([](const Workload& workload) { return timingOf(workload) == Timing::Sweep; })
         .choice(&Workload::kind, "kind", "Kind", {{"job", "A job"}, {"service", "A service"}},
                 "A job runs its steps to the end. A service answers requests, and is sized by its latency.").hidden()
         .words(&Workload::dailyProfile, "daily_profile", "Daily profile", readShareOfPeak, shareOfPeakText, "40%",
@@ -171,7 +173,7 @@ RecordType describeWorkload() {
         .flag(&Workload::canQueue, "can_queue", "Can wait", "On a shared cluster: whether its jobs could run at any time of the day.")
             .when(isJob).more()
         .record(&Workload::service, "service", serviceType(), [](const Workload& workload) { return workload.isService(); })
-        .list(&Workload::phases, "phases", phase, maxPhases)
+        .list(&Workload::phases, "phases", phase, maxPhases, use::stepped)
         .list(&Workload::edges, "edges", edge, maxPhases * maxPhases / 2)
         .done();
 }

@@ -64,6 +64,45 @@ private Q_SLOTS:
         VERIFY_FAILS_WITH(readDesign(std::string(1000000, '['), builtInLibrary()), "nested more than");
     }
 
+    static void aMistypedCurrencyCodeIsQuotedWhole() {
+        VERIFY_FAILS_WITH(
+            readWithOneOption(
+                R"(, "catalog": {"currency": "EURO", "per_dollar": 0.9}, "limits": {"budget": "5M EURO"})"),
+            "catalog.currency is 'EURO'; write a code of three capitals");
+    }
+
+    static void methodConstantsAreWrittenOnlyOnceChanged() {
+        Design design = readWithOneOption("").value();
+        QCOMPARE(design.rules.decision.tieMargin, 0.005);
+        QVERIFY(writeDesign(design).find("\"decision\"") == std::string::npos);
+
+        VERIFY_OK(setParameter(design, "rules.decision.tie_margin", "2%"));
+        const std::string written = writeDesign(design);
+        VERIFY_CONTAINS(written, "tie_margin");
+        QVERIFY(written.find("ladder_reach") == std::string::npos);
+        QVERIFY(readDesign(written, builtInLibrary()) == design);
+    }
+
+    static void everyMethodConstantIsHiddenAndHasItsOwnSourceAndNoRange() {
+        int constants = 0;
+        std::string faulty;
+        forEachRecord(viewOf(builtInLibrary().defaults), [&](const RecordView& record) {
+            if (!record.type->isImplicit) {
+                return;
+            }
+            for (const Parameter& parameter : record.type->parameters) {
+                const ParameterView view{&parameter, record};
+                const Provenance from = view.provenance();
+                const bool isSound = parameter.prominence == Prominence::Hidden && from.isImplicit &&
+                                     !from.source.empty() && !from.low && !from.high;
+                faulty += isSound ? "" : view.path() + " ";
+                ++constants;
+            }
+        });
+        QCOMPARE(faulty, "");
+        QVERIFY(constants > 50);
+    }
+
     static void everyBuiltInFigureIsValidAndHasASource() {
         Design design = blankDesign(builtInLibrary());
         design.catalog = builtInLibrary().catalog;

@@ -5,6 +5,11 @@
 #include <random>
 
 namespace scalewright {
+namespace {
+
+constexpr Currency usDollars("USD");
+
+} // namespace
 
 class QuantityTextTest : public QObject {
     Q_OBJECT
@@ -30,7 +35,7 @@ private Q_SLOTS:
                                                                        {"0.35", Unit::Share, 0.35},
                                                                        {"3e15", Unit::Work, 3e15}};
         for (const auto& [typed, unit, expected] : cases) {
-            QVERIFY2(parseQuantity(typed, unit) == expected, typed.c_str());
+            QVERIFY2(parseQuantity(typed, {unit, usDollars}) == expected, typed.c_str());
         }
     }
 
@@ -49,10 +54,10 @@ private Q_SLOTS:
         std::mt19937 random(1);
         std::uniform_real_distribution<double> exponent(-12, 24);
         for (int unit = 0; unit <= static_cast<int>(Unit::Currency); ++unit) {
-            for (int draw = 0; draw < 500; ++draw) {
+            for (int sample = 0; sample < 500; ++sample) {
                 const double value = std::pow(10, exponent(random));
-                const std::string written = exactText(value, static_cast<Unit>(unit));
-                QVERIFY2(parseQuantity(written, static_cast<Unit>(unit)) == value, written.c_str());
+                const std::string written = exactText(value, {static_cast<Unit>(unit), usDollars});
+                QVERIFY2(parseQuantity(written, {static_cast<Unit>(unit), usDollars}) == value, written.c_str());
             }
         }
     }
@@ -62,16 +67,16 @@ private Q_SLOTS:
         QCOMPARE(exactText(8e-7, Unit::Time), "800 ns");
         QCOMPARE(exactText(16 * 1048576, Unit::Data), "16 MiB");
         QCOMPARE(exactText(1788140, Unit::None), "1,788,140");
-        QCOMPARE(exactText(40e6, Unit::Currency), "$40M");
+        QCOMPARE(exactText(40e6, {Unit::Currency, usDollars}), "$40M");
     }
 
     static void roundsToThreeDigits() {
-        QCOMPARE(text(Money(50429440)), "$50.4M");
-        QCOMPARE(text(Money(999999)), "$1M");
-        QCOMPARE(text(Money(1.3)), "$1.30");
-        QCOMPARE(text(Money(14.238)), "$14.24");
-        QCOMPARE(text(Money(5)), "$5");
-        QCOMPARE(exactText(2.5, Unit::Currency), "$2.50");
+        QCOMPARE(text(Money(50429440), usDollars), "$50.4M");
+        QCOMPARE(text(Money(999999), usDollars), "$1M");
+        QCOMPARE(text(Money(1.3), usDollars), "$1.30");
+        QCOMPARE(text(Money(14.238), usDollars), "$14.24");
+        QCOMPARE(text(Money(5), usDollars), "$5");
+        QCOMPARE(exactText(2.5, {Unit::Currency, usDollars}), "$2.50");
         QCOMPARE(text(year), "1 year");
         QCOMPARE(text(Seconds(0.29488)), "295 ms");
         QCOMPARE(text(270 * day), "270 days");
@@ -79,6 +84,14 @@ private Q_SLOTS:
         QCOMPARE(text(Watts(1305600)), "1.31 MW");
         QCOMPARE(binarySizeText(mebibyte), "1 MiB");
         QCOMPARE(binaryCountText(4096), "4k");
+    }
+
+    static void moneyIsInTheCurrencyThatIsGiven() {
+        const TextUnit euros(Unit::Currency, Currency("EUR"));
+        QCOMPARE(exactText(310e3, euros), "€310,000");
+        QCOMPARE(wholeMoneyText(Money(-1250), Currency("CHF")), "-CHF 1,250");
+        QCOMPARE(parseQuantity("2.5M EUR", euros).value(), 2.5e6);
+        VERIFY_FAILS_WITH(parseQuantity("$5", euros), "write it like €310k or €2.50, in EUR");
     }
 };
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/design/inputs/Parameters.h"
+#include "models/schema/RecordView.h"
 
 #include <span>
 
@@ -13,7 +13,7 @@ namespace scalewright {
 /// A key that a file gives for a record.
 struct GivenKey {
     std::string_view key;
-    /// Whether its value says nothing, as a default count of 1 does.
+    /// Whether its value implies no mode, as with a count at its default of 1.
     bool isNeutral = false;
 };
 
@@ -21,7 +21,8 @@ struct GivenKey {
 /// unused because a mode is left out. A key is kept unused if the file does give its mode, as a saved design does.
 Result<> inferModes(const RecordView& record, std::span<const GivenKey> given);
 
-/// When an input that its record does not read would be read: "run_length is tokens". Empty if no one change does it.
+/// The condition under which the record would read an input that it now ignores, such as "run_length is tokens". It is
+/// empty if the input is in use, or if no single change would bring it into use.
 std::string conditionForUse(const ParameterView& view);
 
 } // namespace scalewright

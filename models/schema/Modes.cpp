@@ -1,4 +1,4 @@
-#include "models/design/inputs/Modes.h"
+#include "models/schema/Modes.h"
 
 #include <fmt/ranges.h>
 
@@ -25,7 +25,7 @@ bool readsKey(const RecordView& record, std::string_view key) {
 }
 
 void applyChange(const RecordView& record, const ModeChange& change) {
-    change.parameter->set(const_cast<void*>(record.object), change.value);
+    setUnchecked({change.parameter, record}, change.value);
 }
 
 bool wouldReadKey(const RecordView& record, const ModeChange& change, std::string_view key) {
@@ -55,7 +55,8 @@ std::vector<ModeChange> changesThatUse(const RecordView& record, std::string_vie
     return changes;
 }
 
-/// Of the choices that keep every key in use, the one that uses the most. Empty if there is none, or a tie.
+/// Among the choices that drop no key that is in use, returns the one that uses the most keys. The result is empty if
+/// there is none, or if several tie.
 std::optional<ModeChange> onlyBestChoice(const RecordView& record, std::span<const ModeChange> changes,
                                          std::span<const GivenKey> given) {
     std::multimap<std::ptrdiff_t, ModeChange, std::greater<>> byKeysUsed;
@@ -72,7 +73,7 @@ std::optional<ModeChange> onlyBestChoice(const RecordView& record, std::span<con
     return hasOneBest ? std::optional(byKeysUsed.begin()->second) : std::nullopt;
 }
 
-/// "kind is collective or storage_read", for the first input that is changed. There is at least one change.
+/// "kind is collective or storage_read", for the first input that is changed. Requires at least one change.
 std::string conditionText(std::span<const ModeChange> changes) {
     const Parameter* first = changes.front().parameter;
     if (first->isNumber()) {

@@ -1,7 +1,7 @@
-#include "models/design/json/RecordJson.h"
+#include "models/schema/RecordJson.h"
 
 #include "models/core/QuantityText.h"
-#include "models/design/inputs/Modes.h"
+#include "models/schema/Modes.h"
 #include "models/schema/ValueText.h"
 
 #include <fmt/ranges.h>
@@ -16,12 +16,13 @@ namespace {
 constexpr int deepestNesting = 32;
 constexpr std::size_t mostKeys = 1000;
 
-Result<Value> valueFromJson(const OrderedJson& json, const Parameter& parameter) {
+Result<Value> valueFromJson(const OrderedJson& json, const ParameterView& view) {
+    const Parameter& parameter = *view.parameter;
     if (json.is_string() && parameter.kind != ValueKind::Text && parameter.kind != ValueKind::Paragraph) {
-        return parseStoredValue(parameter, json.get_ref<const std::string&>());
+        return parseStoredValue(parameter, json.get_ref<const std::string&>(), view.record.currency);
     }
     if (json == 0 && parameter.unit == Unit::Currency) {
-        return parseValue(parameter, "0");
+        return view.parse("0");
     }
     Value value;
     if (json.is_string()) {
@@ -35,16 +36,16 @@ Result<Value> valueFromJson(const OrderedJson& json, const Parameter& parameter)
     } else {
         return fail("must be a number or text, not {}", json.type_name());
     }
-    return checkValue(parameter, value).map([&] { return value; });
+    return checkValue(parameter, value, view.record.currency).map([&] { return value; });
 }
 
-OrderedJson valueToJson(const Value& value, const Parameter& parameter) {
+OrderedJson valueToJson(const Value& value, const ParameterView& view) {
     if (const auto* names = std::get_if<std::vector<std::string>>(&value)) {
         return *names;
     }
     const auto* number = std::get_if<double>(&value);
-    if (!number || parameter.unit != Unit::None) {
-        return valueText(parameter, value);
+    if (!number || view.parameter->unit != Unit::None) {
+        return view.textOf(value);
     }
     return *number == std::floor(*number) ? OrderedJson(static_cast<Count>(*number)) : OrderedJson(*number);
 }
@@ -59,8 +60,8 @@ Result<Basis> basisFromJson(const OrderedJson& json) {
     return static_cast<Basis>(name - basisNames.begin());
 }
 
-/// `parameter` is null for a record's own provenance, which has no value and no range.
-Result<> readProvenanceField(const std::string& key, const OrderedJson& field, const Parameter* parameter,
+/// `input` is null for a record's own provenance, which has no value and no range.
+Result<> readProvenanceField(const std::string& key, const OrderedJson& field, const ParameterView* input,
                              Provenance& provenance) {
     if (key == "basis") {
         return basisFromJson(field).map([&](Basis basis) { provenance.basis = basis; });
@@ -73,28 +74,28 @@ Result<> readProvenanceField(const std::string& key, const OrderedJson& field, c
         provenance.expires = field.get<std::string>();
         return {};
     }
-    if (parameter && (key == "low" || key == "high")) {
+    if (input && (key == "low" || key == "high")) {
         std::optional<double>& bound = key == "low" ? provenance.low : provenance.high;
-        return valueFromJson(field, *parameter).map([&](const Value& value) { bound = std::get<double>(value); });
+        return valueFromJson(field, *input).map([&](const Value& value) { bound = std::get<double>(value); });
     }
-    return parameter && key == "value" ? Result<>()
-                                       : fail("is not value, basis, low or high, nor text for source, date or expires");
+    return input && key == "value" ? Result<>()
+                                   : fail("is not value, basis, low or high, nor text for source, date or expires");
 }
 
-Result<Provenance> provenanceFromJson(const OrderedJson& json, const Parameter* parameter) {
+Result<Provenance> provenanceFromJson(const OrderedJson& json, const ParameterView* input) {
     if (!json.is_object()) {
         return fail("must be an object with basis, source and date");
     }
     Provenance provenance;
     for (const auto& [key, field] : json.items()) {
-        if (const auto read = readProvenanceField(key, field, parameter, provenance); !read) {
+        if (const auto read = readProvenanceField(key, field, input, provenance); !read) {
             return fail("its '{}' {}", excerpt(key), read.error().message);
         }
     }
     return provenance;
 }
 
-void addProvenance(OrderedJson& json, const Provenance& provenance, const Parameter* parameter) {
+void addProvenance(OrderedJson& json, const Provenance& provenance, const ParameterView* input) {
     json["basis"] = nameOf(provenance.basis);
     if (!provenance.source.empty()) {
         json["source"] = provenance.source;
@@ -105,48 +106,59 @@ void addProvenance(OrderedJson& json, const Provenance& provenance, const Parame
     if (!provenance.expires.empty()) {
         json["expires"] = provenance.expires;
     }
-    if (parameter && provenance.low) {
-        json["low"] = valueToJson(*provenance.low, *parameter);
+    if (input && provenance.low) {
+        json["low"] = valueToJson(*provenance.low, *input);
     }
-    if (parameter && provenance.high) {
-        json["high"] = valueToJson(*provenance.high, *parameter);
+    if (input && provenance.high) {
+        json["high"] = valueToJson(*provenance.high, *input);
     }
+}
+
+bool isLeftOutOfFile(const ParameterView& view, const Sources& sources) {
+    if (const auto source = sources.find(view.parameter->key); source != sources.end()) {
+        return source->second.isImplicit;
+    }
+    // An implicit record with no sources never came from the library, so its blank values are only placeholders.
+    const bool isPlaceholder = view.record.type->isImplicit && sources.empty();
+    return view.value() == view.parameter->get(view.record.type->blank) &&
+           (isPlaceholder || !view.applies() || view.text().empty());
 }
 
 /// Reads one JSON object into one record.
 class RecordReader {
 public:
-    RecordReader(const RecordType& type, void* object, std::string path)
-        : m_type(type), m_object(object), m_path(std::move(path)) {}
+    explicit RecordReader(const RecordView& record) : m_record(record), m_type(*record.type) {}
 
     Result<> read(const OrderedJson& json) {
         if (!json.is_object()) {
-            return fail("{} must be an object in braces, not {}", m_path, json.type_name());
+            return fail("{} must be an object in braces, not {}", m_record.path, json.type_name());
         }
         for (const auto& [key, field] : json.items()) {
             if (auto done = readMember(key, field, json.contains("provenance")); !done) {
                 return done;
             }
         }
-        return inferModes({&m_type, m_object, m_path}, m_given).and_then([&] { return checkRequired(json); });
+        return inferModes(m_record, m_given).and_then([&] { return checkRequired(json); });
     }
 
 private:
-    // The accessors of the table are read-only, and m_object is not.
-    Sources& sources() { return const_cast<Sources&>(*m_type.sources(m_object)); }
-    std::string& id() { return const_cast<std::string&>(*m_type.id(m_object)); }
+    // A view is read-only, but the record that is being read is not constant.
+    void* object() const { return const_cast<void*>(m_record.object); }
+    std::string& id() const { return const_cast<std::string&>(*m_type.id(object())); }
+    Sources& sources() const { return writableSources(m_record); }
 
     Result<> checkRequired(const OrderedJson& json) {
         for (const Parameter& parameter : m_type.parameters) {
             if (parameter.isRequired && !json.contains(parameter.key) &&
-                ParameterView{&parameter, {&m_type, m_object}}.applies()) {
-                return fail("{} is missing, and has no default{}", joinPath(m_path, parameter.key),
-                            isWithin(m_path, "catalog") ? "; an entry replaces a built-in one, so give all of it" : "");
+                ParameterView{&parameter, m_record}.applies()) {
+                return fail("{} is missing, and has no default{}", joinPath(m_record.path, parameter.key),
+                            isWithin(m_record.path, "catalog") ? "; an entry replaces a built-in one, so give all of it"
+                                                               : "");
             }
         }
         // A record that is left out altogether lacks the same keys as an empty one.
         for (const Child& child : m_type.children) {
-            if (!child.isList() && !json.contains(child.key) && child.size(m_object) > 0) {
+            if (!child.isList() && !json.contains(child.key) && child.size(object()) > 0) {
                 if (auto done = readChild(child, OrderedJson::object()); !done) {
                     return done;
                 }
@@ -157,7 +169,7 @@ private:
 
     Result<> readMember(const std::string& key, const OrderedJson& field, bool hasOwnProvenance) {
         const auto located = [&](const Error& error) {
-            return Error{fmt::format("{}: {}", joinPath(m_path, key), error.message)};
+            return Error{fmt::format("{}: {}", joinPath(m_record.path, key), error.message)};
         };
         if (const auto child = std::ranges::find(m_type.children, key, &Child::key); child != m_type.children.end()) {
             m_given.push_back({child->key});
@@ -175,25 +187,23 @@ private:
             const auto keep = [&](const Provenance& provenance) { sources()[""] = provenance; };
             return provenanceFromJson(field, nullptr).map(keep).map_error(located);
         }
-        std::vector<std::string_view> keys;
-        std::ranges::transform(m_type.parameters, std::back_inserter(keys), &Parameter::key);
-        std::ranges::transform(m_type.children, std::back_inserter(keys), &Child::key);
-        return fail("unknown key '{}'; expected {}", excerpt(joinPath(m_path, key)), fmt::join(keys, ", "));
+        return fail("unknown key '{}'; expected {}", excerpt(joinPath(m_record.path, key)),
+                    fmt::join(keysOf(m_type), ", "));
     }
 
     Result<> readParameter(const Parameter& parameter, const OrderedJson& field, bool hasOwnProvenance) {
-        const ParameterView view{&parameter, {&m_type, m_object}};
+        const ParameterView view{&parameter, m_record};
         const bool isAnnotated = field.is_object() && view.takesSource();
         if (isAnnotated && !field.contains("value")) {
             return fail("has no value");
         }
-        const auto value = valueFromJson(isAnnotated ? field.at("value") : field, parameter);
+        const auto value = valueFromJson(isAnnotated ? field.at("value") : field, view);
         if (!value) {
             return passOn(value);
         }
         const std::string key(parameter.key);
         if (isAnnotated) {
-            const auto provenance = provenanceFromJson(field, &parameter);
+            const auto provenance = provenanceFromJson(field, &view);
             if (!provenance) {
                 return passOn(provenance);
             }
@@ -205,33 +215,33 @@ private:
         }
         const bool isAmount = parameter.unit != Unit::None && parameter.unit != Unit::Share && *value != Value(0.0);
         m_given.push_back({parameter.key, !isAmount && view.value() == *value});
-        parameter.set(m_object, *value);
+        parameter.set(object(), *value);
         return {};
     }
 
     Result<> readChild(const Child& child, const OrderedJson& field) {
-        const std::string path = joinPath(m_path, child.key);
+        const std::string path = joinPath(m_record.path, child.key);
         if (!child.isList()) {
-            return readRecord(field, *child.type, const_cast<void*>(child.at(m_object, 0)), path);
+            return readRecord(field, {child.type, child.at(object(), 0), path, m_record.currency});
         }
         if (!field.is_array() || field.size() > child.maxItems) {
             return fail("{} must be a list in square brackets, of at most {} entries", path, child.maxItems);
         }
         for (const OrderedJson& item : field) {
             if (!item.is_object() || !item.contains("id") || !item.at("id").is_string()) {
-                return fail("entry {} of {} needs an id, in quotes", child.size(m_object) + 1, path);
+                return fail("entry {} of {} needs an id, in quotes", child.size(object()) + 1, path);
             }
             const std::string itemPath = joinPath(path, excerpt(item.at("id").get<std::string>()));
-            if (auto done = readRecord(item, *child.type, child.append(m_object), itemPath); !done) {
+            if (auto done = readRecord(item, {child.type, child.append(object()), itemPath, m_record.currency});
+                !done) {
                 return done;
             }
         }
         return {};
     }
 
+    const RecordView& m_record;
     const RecordType& m_type;
-    void* m_object;
-    std::string m_path;
     std::vector<GivenKey> m_given;
 };
 
@@ -270,8 +280,8 @@ Result<OrderedJson> parseJson(std::string_view text) {
     }
 }
 
-Result<> readRecord(const OrderedJson& json, const RecordType& type, void* object, const std::string& path) {
-    return RecordReader(type, object, path).read(json);
+Result<> readRecord(const OrderedJson& json, const RecordView& record) {
+    return RecordReader(record).read(json);
 }
 
 OrderedJson writeRecord(const RecordView& record) {
@@ -283,16 +293,14 @@ OrderedJson writeRecord(const RecordView& record) {
     }
     for (const Parameter& parameter : record.type->parameters) {
         const ParameterView view{&parameter, record};
-        const Value value = view.value();
-        const auto source = sources.find(parameter.key);
-        const bool isBlank = value == parameter.get(record.type->blank) && source == sources.end();
-        if (isBlank && (!view.applies() || view.text().empty())) {
+        if (isLeftOutOfFile(view, sources)) {
             continue;
         }
-        OrderedJson& field = json[std::string(parameter.key)] = valueToJson(value, parameter);
+        const auto source = sources.find(parameter.key);
+        OrderedJson& field = json[std::string(parameter.key)] = valueToJson(view.value(), view);
         if (source != sources.end()) {
             field = OrderedJson{{"value", field}};
-            addProvenance(field, source->second, &parameter);
+            addProvenance(field, source->second, &view);
         }
     }
     if (const auto whole = sources.find(""); whole != sources.end()) {
@@ -300,8 +308,11 @@ OrderedJson writeRecord(const RecordView& record) {
     }
     for (const Child& child : record.type->children) {
         for (const RecordView& item : record.items(child)) {
-            OrderedJson& target = json[std::string(child.key)];
-            (child.isList() ? target.emplace_back() : target) = writeRecord(item);
+            OrderedJson nested = writeRecord(item);
+            if (!child.type->isImplicit || !nested.empty()) {
+                OrderedJson& target = json[std::string(child.key)];
+                (child.isList() ? target.emplace_back() : target) = std::move(nested);
+            }
         }
     }
     return json;

@@ -1,0 +1,46 @@
+#pragma once
+
+#include "models/schema/Schema.h"
+
+namespace scalewright {
+
+// The parameter tables of a design's records. Each is defined in the *Schema.cpp file beside its struct.
+
+/// The choices are in the order of the enumerations Collective and Among.
+std::vector<Choice> modelledCollectiveChoices();
+std::vector<Choice> amongChoices();
+
+const RecordType& designType();
+const RecordType& catalogType();
+const RecordType& clusterType();
+const RecordType& workloadType();
+const RecordType& transformerType();
+const RecordType& planType();
+const RecordType& sparesType();
+const RecordType& stackType();
+const RecordType& engineType();
+const RecordType& serviceType();
+const RecordType& servingPlanType();
+const RecordType& servingConstantsType();
+const RecordType& tenantType();
+const RecordType& profileType();
+const RecordType& evidenceType();
+const RecordType& tableMappingType();
+const RecordType& rulesType();
+const RecordType& systemType();
+const RecordType& limitsType();
+const RecordType& economicsType();
+const RecordType& procurementType();
+const RecordType& overrideType();
+const RecordType& scoringType();
+const RecordType& memoSettingsType();
+const RecordType& vendorClaimType();
+const RecordType& designSpaceType();
+const RecordType& findingRulesType();
+const RecordType& acceptanceRulesType();
+const RecordType& decisionRulesType();
+const RecordType& fittingConstantsType();
+const RecordType& planSearchConstantsType();
+const RecordType& fleetConstantsType();
+
+} // namespace scalewright

@@ -14,7 +14,7 @@
 namespace scalewright {
 namespace {
 
-constexpr int patienceMilliseconds = 300'000;
+constexpr int busyPatienceMilliseconds = 300'000;
 
 void setBudget(Session& session, double dollars) {
     session.edit("Edit", [&](Design& design) { return setValue(design, "limits.budget", dollars); });
@@ -22,7 +22,7 @@ void setBudget(Session& session, double dollars) {
 
 void open(testing::WindowDriver& app, const QString& sample) {
     app.window().open(":/sample_projects/" + sample);
-    QTRY_VERIFY_WITH_TIMEOUT(app.design().options.size() > 1, patienceMilliseconds);
+    QTRY_VERIFY_WITH_TIMEOUT(app.design().options.size() > 1, busyPatienceMilliseconds);
 }
 
 } // namespace
@@ -54,7 +54,7 @@ private Q_SLOTS:
         app.trigger("Stop Evaluating");
         setBudget(session, 7e7);
         QTRY_VERIFY_WITH_TIMEOUT(session.evaluator().isCurrent() && session.evaluation()->assessment.risk,
-                                 patienceMilliseconds);
+                                 busyPatienceMilliseconds);
         QVERIFY(session.evaluation()->design == app.design());
     }
 
@@ -75,7 +75,7 @@ private Q_SLOTS:
                     return evaluation;
                 });
                 open(app, sample);
-                QTRY_VERIFY_WITH_TIMEOUT(started > 0, patienceMilliseconds);
+                QTRY_VERIFY_WITH_TIMEOUT(started > 0, busyPatienceMilliseconds);
                 QTest::qWait(300);
             }
             QCOMPARE(ended.load(), started.load());
@@ -85,14 +85,14 @@ private Q_SLOTS:
     static void aSearchIsStoppedStartedAgainAndAbandoned() {
         testing::WindowDriver app;
         open(app, "train-70b.json");
-        QTRY_VERIFY_WITH_TIMEOUT(app.window().session().evaluator().isCurrent(), patienceMilliseconds);
+        QTRY_VERIFY_WITH_TIMEOUT(app.window().session().evaluator().isCurrent(), busyPatienceMilliseconds);
         app.chooseTab("Decision pages", "Search");
         const auto& page = *app.window().findChild<SearchPage*>();
         app.click("Search");
         app.click("Stop");
         QVERIFY(!page.isSearching());
         app.click("Search");
-        QTRY_VERIFY_WITH_TIMEOUT(page.findChild<TableView*>()->isVisible(), patienceMilliseconds);
+        QTRY_VERIFY_WITH_TIMEOUT(page.findChild<TableView*>()->isVisible(), busyPatienceMilliseconds);
     }
 };
 

@@ -37,7 +37,7 @@ Value randomValue(const ParameterView& view) {
 }
 
 /// Opens a sample and tries a few edits, of which some are refused. Gives the design before each one that was made.
-std::vector<Design> editAtRandom(Document& document, const QStringList& samples) {
+std::vector<Design> editSampleAtRandom(Document& document, const QStringList& samples) {
     document.reset(
         openProject(samples.at(*rc::gen::resize(100, rc::gen::inRange<int>(0, static_cast<int>(samples.size())))))
             .value());
@@ -77,7 +77,7 @@ private Q_SLOTS:
         const QTemporaryDir folder;
         QVERIFY(rc::check([&] {
             Document document;
-            std::vector<Design> history = editAtRandom(document, samplePaths());
+            std::vector<Design> history = editSampleAtRandom(document, samplePaths());
             RC_ASSERT(saveProject(folder.filePath("p.scalewright"), document.project(), SaveMode::Replace).has_value());
             const auto loaded = openProject(folder.filePath("p.scalewright"));
             RC_ASSERT(testing::errorOf(loaded) == "no error");
@@ -93,7 +93,7 @@ private Q_SLOTS:
     static void noEditGivesANanOrANegativeTime() {
         QVERIFY(rc::check([] {
             Document document;
-            editAtRandom(document, {samplePath(), ":/sample_projects/nightly-var.json"});
+            editSampleAtRandom(document, {samplePath(), ":/sample_projects/nightly-var.json"});
             AssessCache cache;
             const Evaluation evaluation = evaluateWithRisk(document.project(), cache).value();
             const auto& [design, assessment] = evaluation;

@@ -3,6 +3,7 @@
 #include "models/project/BuiltIn.h"
 #include "models/scaling/Textbook.h"
 #include "models/schema/ValueText.h"
+#include "reports/content/scale/DerivationContent.h"
 #include "reports/content/scale/LadderContent.h"
 #include "reports/json/AssessmentJson.h"
 
@@ -69,7 +70,7 @@ std::string boundaryText(const Ladder& ladder, bool explains) {
     return fmt::format("Knee: {} ranks at {} efficiency. Expected interruptions: {}.\n\n{}\n{}{}", kneeText(ladder),
                        percentText(ladder.efficiencyTarget), roundedText(ladder.target.run.interruptions, Unit::None),
                        alignedText(table), alignedText(regimeTable(ladder)),
-                       explains ? "\n" + alignedText(derivationTable(ladder)) : "");
+                       explains ? "\n" + alignedText(derivationTable(ladder, Formatter(noCurrency))) : "");
 }
 
 Result<Output> runBoundary(const BoundaryArguments& arguments) {

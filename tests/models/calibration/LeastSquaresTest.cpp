@@ -22,7 +22,7 @@ struct CertifiedProblem {
     double certifiedLoss = 0;
 };
 
-/// NIST rates Misra1a as of lower difficulty, and BoxBOD and Rat42 as of higher.
+/// Each has the two starts that NIST gives, the farther first.
 std::vector<CertifiedProblem> certifiedProblems() {
     const auto rise = [](Unknowns b, double x) { return b[0] * (1 - std::exp(-b[1] * x)); };
     return {{"Misra1a",

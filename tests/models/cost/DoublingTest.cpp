@@ -37,7 +37,7 @@ private Q_SLOTS:
         QCOMPARE(doubling.addedPower.value, 128 * 10000.0 + 48 * 1000 + 2048 * 20);
         VERIFY_CONTAINS(doublingText(doubling, Formatter(Currency("USD"))),
                         "48 more switches, 512 of its 2,048 cables must move, and every part is kept");
-        QCOMPARE(doublingTable(doubling).rows.back().cells.back().text, "$15.4M");
+        QCOMPARE(doublingTable(doubling, Formatter(Currency("USD"))).rows.back().cells.back().text, "$15.4M");
     }
 
     /// The 32 full spines stay with the first pod, so the 32 leaves of the second move all their uplinks.

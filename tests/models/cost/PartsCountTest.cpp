@@ -2,7 +2,7 @@
 #include "models/design/catalog/Library.h"
 #include "models/project/BuiltIn.h"
 #include "reports/content/memo/Assumptions.h"
-#include "reports/content/money/MoneyContent.h"
+#include "reports/content/money/BillContent.h"
 #include "tests/support/Designs.h"
 #include "tests/support/Testing.h"
 
@@ -166,7 +166,8 @@ private Q_SLOTS:
         design.catalog.racks.push_back({"rack", "Rack", 42, 40 * kilowatt, Money(5000)});
         const auto memoText = [&] {
             const Assessment assessment = testing::assessed(design);
-            return gpuHourNote(assessment.options[0]) + alignedText(assumptionTable(design, assessment));
+            return gpuHourNote(assessment.options[0], Formatter(design)) +
+                   alignedText(assumptionTable(design, assessment));
         };
         VERIFY_CONTAINS(memoText(), "Racks, taxes and software are not counted");
         VERIFY_CONTAINS(memoText(), "NIC");

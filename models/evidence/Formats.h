@@ -9,7 +9,7 @@
 namespace scalewright {
 
 struct Format {
-    /// For the message that lists what is read.
+    /// Names the format in the message that lists what can be read.
     std::string_view title;
     std::unique_ptr<Reader> (*makeReader)();
 };
@@ -43,7 +43,7 @@ std::unique_ptr<Reader> makeAmdSmiReader();
 std::unique_ptr<Reader> makePortCounterReader();
 std::unique_ptr<Reader> makeTableReader();
 
-/// If several readers claim a file, the first has it.
+/// If several readers claim a file, the first in this list reads it.
 inline constexpr std::array evidenceFormats{
     Format{"rccl-tests CSV", makeRcclCsvReader},
     Format{"nccl-tests and rccl-tests logs", makeNcclLogReader},

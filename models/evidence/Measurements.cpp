@@ -13,7 +13,7 @@ BytesPerSecond CollectiveRun::peakBusbw() const {
 }
 
 bool CollectiveRun::isOfOneRank() const {
-    // With two ranks or more, busbw is at least half of algbw, so from here on it is not rounded to 0.
+    // With two ranks or more, busbw is at least half of algbw, so above this algbw it is never rounded to 0.
     const auto movesData = [](const CollectiveRow& row) { return row.timing().algbw >= 0.05 * gigabytePerSecond; };
     return ranks == 1 || (peakBusbw().value == 0 && std::ranges::any_of(rows, movesData));
 }

@@ -29,7 +29,7 @@ struct CollectiveRow {
     std::optional<CollectiveTiming> outOfPlace;
     std::optional<CollectiveTiming> inPlace;
 
-    /// Out of place if that was measured.
+    /// The out-of-place timing if it was measured, and otherwise the in-place one.
     const CollectiveTiming& timing() const { return outOfPlace ? *outOfPlace : *inPlace; }
     bool operator==(const CollectiveRow&) const = default;
 };
@@ -47,24 +47,24 @@ struct CollectiveRun {
     std::vector<CollectiveRow> rows;
     /// Whether it ends inside a row, dies, or stops short of the size that it set out for.
     bool stopsEarly = false;
-    /// By a row's count of wrong elements, or by the test's own verdict.
+    /// True if a row counts wrong elements, or the test's own verdict is a failure.
     bool failedValidation = false;
     /// The names that the file lists, in order and with spaces between them.
     std::string hosts;
     /// Under a split, `ranks` and `nodes` are of one group.
     GroupSplit split = GroupSplit::None;
-    /// The most on one node, of all groups together.
+    /// The largest number of ranks on one node, counting all groups.
     std::optional<Count> ranksPerNode;
     /// The variables that narrow NCCL's choice of algorithm, such as "NCCL_ALGO=Ring", with spaces between them.
     std::string settings;
 
     BytesPerSecond peakBusbw() const;
-    /// By its device list, or because it copies data and none crosses a link.
+    /// True if the device list has one rank, or if the test copies data and none crosses a link.
     bool isOfOneRank() const;
     bool operator==(const CollectiveRun&) const = default;
 };
 
-/// Follows a subject such as "it".
+/// The rest of a sentence, to be placed after a subject such as "it".
 inline constexpr std::string_view whyOneRankMeasuresNothing =
     "ran on one rank alone, so no data crossed a link. If several processes were started, each ran as its own rank 0: "
     "build nccl-tests with MPI=1, and launch it with mpirun, or with srun and its --mpi option. On one node, -g gives "
@@ -98,7 +98,7 @@ struct Reading {
     /// A user's own table, which a TableMapping turns into Results. Null if the file is none.
     std::shared_ptr<const CellTable> table;
 
-    /// Such a file becomes part of the design, and is not stored as a result.
+    /// A topology becomes part of the design, and is not stored as a result.
     bool isTopology() const { return fabric || node; }
 
     bool operator==(const Reading&) const = default;

@@ -152,7 +152,8 @@ private:
 
     void showTaskJson() {
         m_taskJsonEnd = m_taskJson.parse([this](std::string_view label, const Json& document) {
-            // The parser of the file has given what has no label, if it found any, as it does behind a Markdown fence.
+            // Unlabelled documents were already shown if the whole file parsed as JSON, as it does behind a Markdown
+            // fence.
             if (label.empty() && m_sawDocument) {
                 return;
             }

@@ -10,7 +10,7 @@ namespace scalewright {
 struct InspectedFile {
     /// Its strings are valid UTF-8, its numbers finite and not negative, and its warnings few.
     Reading reading;
-    /// If so, keep withoutSecrets(bytes) and not the bytes. The reading itself holds none.
+    /// If true, store withoutSecrets(bytes) in place of the bytes. The reading itself never holds a secret.
     bool holdsSecrets = false;
 };
 

@@ -31,7 +31,7 @@ struct TransferPoint {
 /// A sweep of one transfer over message sizes, in the file's order. It has points, and a size may repeat.
 struct TransferCurve {
     std::string test;
-    /// If so, a bandwidth is the sum of both directions.
+    /// If true, each bandwidth is the sum of both directions.
     bool isBidirectional = false;
     std::vector<TransferPoint> points;
     /// The NIC, if the file names it.
@@ -60,7 +60,7 @@ struct LinkMatrix {
     /// Says what the rows and columns are.
     std::string description;
     std::vector<LinkCell> cells;
-    /// Over all cells. A file may give this alone.
+    /// The sum over all cells. A file may give it without the cells.
     LinkFigure sum;
     /// The nodes that it ran on, with spaces between them.
     std::string hosts;
@@ -81,7 +81,7 @@ struct ComputeResult {
     std::optional<Count> equations;
     std::optional<Count> blockSize;
     std::optional<bool> isValid;
-    /// If so, it is invalid because it ran with its checks switched off.
+    /// True if the run is invalid because its checks were switched off.
     bool skippedChecks = false;
 };
 
@@ -102,19 +102,19 @@ struct StatedSetup {
 
 struct LoggedStep {
     Count number = 0;
-    /// The mean since the step logged before it.
+    /// The mean time of a step since the previous logged one.
     std::optional<Seconds> time;
-    /// By the framework's own count of FLOPs, as is the MFU.
+    /// This and the model FLOPs utilisation (MFU) use the framework's own count of FLOPs.
     std::optional<FlopsPerSecond> ratePerGpu;
     /// From 0 to 1.
     std::optional<double> mfu;
 };
 
 struct JobRun {
-    /// The benchmark, or else the framework.
+    /// The name of the benchmark, or else of the framework.
     std::string name;
     StatedSetup setup;
-    /// By rising number, each once.
+    /// Sorted by number. No number repeats.
     std::vector<LoggedStep> steps;
     std::optional<Seconds> timeToTrain;
     /// "success", or how it failed, such as "aborted" or "out of memory". Empty if the log does not say.
@@ -125,7 +125,7 @@ struct JobRun {
 
 struct LatencySpread {
     std::optional<Seconds> mean;
-    /// By percent: 50 is the median.
+    /// Keyed by percent, so 50 is the median.
     std::map<double, Seconds> percentiles;
 };
 
@@ -134,7 +134,7 @@ struct ServingResult {
     std::string model;
     std::string scenario;
     std::optional<bool> isValid;
-    /// Those that succeeded, which are all that the rates and latencies cover.
+    /// The number of requests that succeeded. The rates and latencies cover only these.
     std::optional<double> requests;
     std::optional<double> failedRequests;
     /// Errors that the load generator counts apart from requests.
@@ -146,16 +146,16 @@ struct ServingResult {
     std::optional<double> requestsPerSecond;
     std::optional<double> outputTokensPerSecond;
     LatencySpread firstToken;
-    /// Over requests, of each one's mean time for a token after the first.
+    /// Time per output token (TPOT): each request counts once, with its mean time for a token after the first.
     LatencySpread perOutputToken;
-    /// Over all gaps between tokens.
+    /// Inter-token latency: each gap between two tokens counts once.
     LatencySpread betweenTokens;
     LatencySpread wholeRequest;
 };
 
 /// Activities are shares of time, from 0 to 1.
 struct DeviceSample {
-    /// Since 1970, by the clock and time zone of the host.
+    /// The time since 1970, by the clock and time zone of the host.
     std::optional<Seconds> at;
     std::optional<double> tensorActive;
     std::optional<double> busy;
@@ -203,7 +203,7 @@ struct RankTrace {
     Seconds communication;
     /// Communication while no compute ran.
     Seconds exposedCommunication;
-    /// With more than one, the times are of all of them together, and so of no one GPU.
+    /// If the trace covers several GPUs, its times are merged over them and describe no single GPU.
     Count gpus = 1;
 };
 
@@ -233,9 +233,9 @@ struct SweepPoint {
 /// One job timed at several sizes, in the file's order. It has points, and a size may repeat.
 struct ScalingSweep {
     std::string name;
-    /// If so, the work grows with the size.
+    /// True for weak scaling, in which the work grows with the size.
     bool isWeak = false;
-    /// If not, sizes count GPUs.
+    /// True if sizes count nodes, and false if they count GPUs.
     bool countsNodes = false;
     std::vector<SweepPoint> points;
     /// Whether a time is of one step, or of the whole run.
@@ -254,11 +254,11 @@ struct NodeSurvey {
     Unit unit = Unit::None;
     bool higherIsBetter = true;
     std::vector<NodeFigure> figures;
-    /// Those whose test failed or gave no figure.
+    /// The nodes whose test failed or gave no figure.
     std::vector<std::string> failedNodes;
 };
 
-/// It has times, and they are in rising order.
+/// There is at least one time, and the times are in rising order.
 struct LatencySamples {
     std::string name;
     std::vector<Seconds> times;

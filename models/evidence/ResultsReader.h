@@ -14,18 +14,16 @@ protected:
     static constexpr Count mostRuns = 100'000;
     static constexpr Count mostRows = 1'000'000;
 
-    Results& results() { return m_results; }
     Warnings& warnings() { return m_warnings; }
 
-    /// Each counts one more, and says whether it may be kept.
+    /// Each counts one more run or row, and returns whether it is within the limit and may be kept.
     bool admitRun() { return ++m_runs <= mostRuns; }
     bool admitRow() { return ++m_rows <= mostRows; }
 
-    /// Gives the results away. Fails if something was not admitted, since a summary of the rest would mislead.
-    Result<Reading> readingAs(std::string_view format);
+    /// Fails if a run or a row was not admitted, since a summary of the rest would mislead.
+    Result<Reading> readingAs(std::string_view format, Results results);
 
 private:
-    Results m_results;
     Warnings m_warnings;
     Count m_runs = 0;
     Count m_rows = 0;

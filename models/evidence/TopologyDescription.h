@@ -67,7 +67,7 @@ struct FabricDescription {
     std::vector<Device> devices;
     std::vector<DeviceLink> links;
     std::vector<HostBlock> blocks;
-    /// If not, a link says only that its ends are joined, and a switch may stand for several.
+    /// If false, a link says only that its ends are connected, and one switch may represent several.
     bool linksAreCables = false;
     /// Whether each link to a switch goes from a child to its parent. It does not if two switches list each other.
     bool linksPointUp = false;
@@ -81,7 +81,7 @@ struct NodeDescription {
     Count gpus = 0;
     /// RDMA devices, so a dual-port card is two.
     Count nics = 0;
-    /// Those that reach a GPU without crossing a host bridge.
+    /// The NICs that reach a GPU without crossing a host bridge.
     Count nicsBesideGpus = 0;
     Interconnect interconnect = Interconnect::Pcie;
     /// The NVLinks of the GPU that has the fewest.

@@ -1,7 +1,7 @@
 #include "reports/json/ReadingJson.h"
 
+#include "models/design/RecordTypes.h"
 #include "models/evidence/tables/CellTable.h"
-#include "models/schema/Schema.h"
 #include "reports/content/evidence/ResultsSummary.h"
 #include "reports/content/topology/TopologyFileContent.h"
 #include "reports/content/workload/ModelFileContent.h"

@@ -6,6 +6,7 @@
 #include "models/evidence/input/Fields.h"
 #include "models/evidence/tables/CellText.h"
 #include "models/evidence/tables/RunOutcomes.h"
+#include "models/evidence/tables/TableShape.h"
 #include "models/schema/ValueText.h"
 
 #include <algorithm>
@@ -32,7 +33,7 @@ Result<std::string> wholeText(const ByteSource& source) {
     return text;
 }
 
-/// A cell that can be read only one way speaks for its column.
+/// The first cell that is a number with only one of the two decimal marks decides the mark of its column.
 void noteDecimalMark(std::string_view cell, std::optional<char>& mark) {
     if (!mark && cell.find_first_of(".,") != std::string_view::npos) {
         const bool byPoint = parseLocalAmount(cell, '.').has_value();
@@ -49,33 +50,16 @@ Result<TextTable> TextTable::read(ByteSource bytes, const std::vector<std::strin
     if (!text) {
         return passOn(text);
     }
-    TextTable table;
-    const std::optional<RecordSplitter> rows = table.findHeadings(*text, keyColumns);
-    if (!rows) {
+    const std::optional<TableShape> shape = shapeOfTable(*text, keyColumns);
+    if (!shape) {
         return fail("it has no column '{}'", fmt::join(keyColumns, "' or '"));
     }
-    return table.readRowsFrom(*rows).map([&] { return std::move(table); });
-}
-
-std::optional<RecordSplitter> TextTable::findHeadings(std::string_view text,
-                                                      const std::vector<std::string_view>& keyColumns) {
-    std::optional<RecordSplitter> rest;
-    for (const char delimiter : {',', ';', '\t'}) {
-        RecordSplitter records(text, delimiter);
-        for (auto record = records.next();
-             record && !record->cells.empty() && (!rest || record->line <= m_headingsLine); record = records.next()) {
-            const std::vector<std::string> names = foldedCells(record->cells);
-            // A title may be a key column's name, but is not a row of several.
-            if (std::ranges::find_first_of(names, keyColumns, {}, {}, folded) != names.end() && names.size() > 1) {
-                m_delimiter = delimiter;
-                m_headings = record->cells;
-                m_columns = names;
-                m_headingsLine = record->line;
-                rest = records;
-            }
-        }
-    }
-    return rest;
+    TextTable table;
+    table.m_delimiter = shape->delimiter;
+    table.m_headingsLine = shape->firstLine - 1;
+    table.m_headings = shape->headings;
+    table.m_columns = foldedCells(shape->headings);
+    return table.readRowsFrom(RecordSplitter(*text, shape->delimiter)).map([&] { return std::move(table); });
 }
 
 Result<> TextTable::readRowsFrom(RecordSplitter records) {
@@ -88,6 +72,9 @@ Result<> TextTable::readRowsFrom(RecordSplitter records) {
     for (auto record = records.next(); !record || !record->cells.empty(); record = records.next()) {
         if (!record) {
             return passOn(record);
+        }
+        if (record->line <= m_headingsLine) {
+            continue;
         }
         if (m_rows.size() == mostRows) {
             return fail("it has more than {} rows", countText(mostRows));
@@ -137,7 +124,7 @@ TextTable TextTable::withOnly(std::span<const std::size_t> rows) const {
 }
 
 std::vector<std::string> TextTable::dropFailedMeasurements(std::span<const std::string_view> columns) {
-    // A note is only a label here, so nothing but a status is looked at.
+    // Notes in this table are only labels, so only the columns of statuses can mark a run as failed.
     CellTable statuses{m_headings, std::move(m_rows)};
     std::ranges::replace_if(statuses.headings, std::not_fn(isOutcomeHeading), std::string());
     const RunOutcomes outcomes(statuses);
@@ -190,8 +177,8 @@ Result<double> TextTable::number(std::size_t row, const Parameter& rule) const {
                     *byMark);
     }
     const auto amount = byMark ? byMark : byOther;
-    const Result<Value> value =
-        amount ? checkValue(rule, *amount).map([&] { return Value(*amount); }) : parseValue(rule, text);
+    const Result<Value> value = amount ? checkValue(rule, *amount, noCurrency).map([&] { return Value(*amount); })
+                                       : parseValue(rule, text, noCurrency);
     return value ? Result<double>(std::get<double>(*value)) : fail("{}: {}", rule.key, value.error().message);
 }
 

@@ -19,14 +19,15 @@ public:
     static constexpr std::size_t mostRows = 100'000;
     static constexpr std::size_t mostBytes = std::size_t{64} << 20;
 
-    /// The headings are the first line that has one of the key columns.
+    /// The headings are the first line that has one of the key columns, of which there must be at least one.
     static Result<TextTable> read(ByteSource bytes, const std::vector<std::string_view>& keyColumns);
 
     std::size_t size() const { return m_rows.size(); }
     bool has(std::string_view column) const;
     Count lineOf(std::size_t row) const { return m_rows[row].line; }
 
-    /// As they are written, and cut short if long. One that is empty is "column 3" if it has cells, or else left out.
+    /// The headings as written, cut short if long. An empty one becomes "column 3" if it has cells, and is otherwise
+    /// left out.
     std::vector<std::string> headings() const;
 
     /// Fails if the row has more cells than there are headings, so that they may stand under the wrong ones.
@@ -45,8 +46,6 @@ public:
     Result<double> number(std::size_t row, const Parameter& rule) const;
 
 private:
-    /// Takes the first record that has a key column, by whichever delimiter. Returns what follows it.
-    std::optional<RecordSplitter> findHeadings(std::string_view text, const std::vector<std::string_view>& keyColumns);
     Result<> readRowsFrom(RecordSplitter records);
     std::size_t indexOf(std::string_view column) const;
 

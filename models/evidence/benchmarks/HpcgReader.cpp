@@ -1,6 +1,7 @@
 #include "models/evidence/Formats.h"
 #include "models/evidence/ResultsReader.h"
 #include "models/evidence/input/LogText.h"
+#include "models/evidence/input/Records.h"
 
 #include <cmath>
 #include <utility>
@@ -27,10 +28,10 @@ public:
         }
         if (hasText(text, "HPCG result is")) {
             readVerdict(line);
-        } else if (hasText(text, "THIS IS NOT A VALID RUN") && !results().computeResults.empty()) {
+        } else if (hasText(text, "THIS IS NOT A VALID RUN") && !m_results.empty()) {
             // rocHPCG prints it last, when it ran without verification.
             warnings().add("line {}: HPCG calls its run not valid, since it was not verified", line.number);
-            ComputeResult& last = results().computeResults.back();
+            ComputeResult& last = m_results.back();
             last.skippedChecks = last.isValid != false;
             last.isValid = false;
         } else if (hasText(text, "*** INVALID RUN")) {
@@ -50,8 +51,8 @@ public:
     }
 
     std::optional<Result<Reading>> finish() override {
-        if (!results().computeResults.empty()) {
-            return readingAs("hpcg");
+        if (!m_results.empty()) {
+            return readingAs("hpcg", resultsFrom(std::move(m_results)));
         }
         if (m_isRecognised) {
             return fail("the HPCG output stops before its final rating");
@@ -87,25 +88,25 @@ private:
             return;
         }
         // A job script often prints the report after the output of the same run, which rounds the rating.
-        std::vector<ComputeResult>& all = results().computeResults;
-        if (std::exchange(m_awaitsReport, false) && !all.empty() && all.back().rate && m_open.rate &&
-            std::abs(*all.back().rate / *m_open.rate - 1) < 0.01) {
-            keepFirst(m_open.ranks, all.back().ranks);
-            if (all.back().isValid == false) {
+        if (std::exchange(m_awaitsReport, false) && !m_results.empty() && m_results.back().rate && m_open.rate &&
+            std::abs(*m_results.back().rate / *m_open.rate - 1) < 0.01) {
+            keepFirst(m_open.ranks, m_results.back().ranks);
+            if (m_results.back().isValid == false) {
                 m_open.isValid = false;
-                m_open.skippedChecks = all.back().skippedChecks;
+                m_open.skippedChecks = m_results.back().skippedChecks;
             }
-            all.pop_back();
+            m_results.pop_back();
         }
         keep();
     }
 
     void keep() {
         if (admitRun()) {
-            results().computeResults.push_back(std::exchange(m_open, {}));
+            m_results.push_back(std::exchange(m_open, {}));
         }
     }
 
+    std::vector<ComputeResult> m_results;
     ComputeResult m_open;
     bool m_isRecognised = false;
     /// Whether the last result came from a build's own output, and not from a report.

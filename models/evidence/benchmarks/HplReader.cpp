@@ -30,16 +30,16 @@ public:
             readRow(withoutPrefix(line.words), line.number);
         } else if (hasText(line.text, "T/V") && hasWord(line.words, "NB")) {
             m_sawHeadings = true;
-        } else if (!results().computeResults.empty() && hasText(line.text, "||Ax-b||")) {
+        } else if (!m_results.empty() && hasText(line.text, "||Ax-b||")) {
             readResidual(line);
-        } else if (!results().computeResults.empty() && hasText(line.text, "completed and failed residual")) {
+        } else if (!m_results.empty() && hasText(line.text, "completed and failed residual")) {
             readFailures(line);
         }
     }
 
     std::optional<Result<Reading>> finish() override {
-        if (!results().computeResults.empty()) {
-            return readingAs("hpl");
+        if (!m_results.empty()) {
+            return readingAs("hpl", resultsFrom(std::move(m_results)));
         }
         if (m_sawHeadings) {
             return fail("the HPL table has no whole result row");
@@ -62,8 +62,8 @@ private:
         }
         m_awaitsResidual = admitRun();
         if (m_awaitsResidual) {
-            results().computeResults.push_back({inUnitsOf(amountAt(6), gigaflopPerSecond), ranks, Seconds(*amountAt(5)),
-                                                parseCount(words[1]), parseCount(words[2])});
+            m_results.push_back({inUnitsOf(amountAt(6), gigaflopPerSecond), ranks, Seconds(*amountAt(5)),
+                                 parseCount(words[1]), parseCount(words[2])});
         }
     }
 
@@ -71,7 +71,7 @@ private:
     void readResidual(const Line& line) {
         const bool hasPassed = hasText(line.text, "PASSED");
         if (m_awaitsResidual && (hasPassed || hasText(line.text, "FAILED"))) {
-            std::optional<bool>& isValid = results().computeResults.back().isValid;
+            std::optional<bool>& isValid = m_results.back().isValid;
             isValid = isValid.value_or(true) && hasPassed;
             if (!hasPassed) {
                 warnings().add("line {}: the residual check failed", line.number);
@@ -82,13 +82,13 @@ private:
     /// The closing count of failures stands in for a residual line that a paste has lost.
     void readFailures(const Line& line) {
         const std::vector<std::string_view> words = withoutPrefix(line.words);
-        if (m_awaitsResidual && !results().computeResults.back().isValid && !words.empty() &&
-            parseCount(words[0]) > 0) {
-            results().computeResults.back().isValid = false;
+        if (m_awaitsResidual && !m_results.back().isValid && !words.empty() && parseCount(words[0]) > 0) {
+            m_results.back().isValid = false;
             warnings().add("line {}: the residual check failed", line.number);
         }
     }
 
+    std::vector<ComputeResult> m_results;
     bool m_sawHeadings = false;
     bool m_awaitsResidual = false;
 };

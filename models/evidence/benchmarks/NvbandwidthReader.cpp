@@ -47,10 +47,10 @@ public:
     }
 
     std::optional<Result<Reading>> finish() override {
-        m_jsonRuns.moveTo(results().matrices);
-        m_text.finish(results().matrices);
-        if (!results().matrices.empty()) {
-            return readingAs("nvbandwidth");
+        std::vector<NodeLinkRun> runs = m_jsonRuns.take();
+        std::ranges::move(m_text.finish(), std::back_inserter(runs));
+        if (!runs.empty()) {
+            return readingAs("nvbandwidth", resultsFrom(std::move(runs)));
         }
         return m_isJson || m_text.isRecognised() ? std::optional<Result<Reading>>(fail("no test of nvbandwidth ran"))
                                                  : std::nullopt;

@@ -58,39 +58,27 @@ void NvbandwidthRuns::add(const PrintedMatrix& printed) {
     for (const PrintedMatrix::Cell& cell : printed.cells) {
         matrix.cells.push_back({cell.row, cell.column, linkFigure(cell.amount, printed)});
     }
-    if (!m_matrices.empty()) {
-        matrix.run = m_matrices.back().run;
-        if (m_names.contains(printed.name) || m_hosts != m_matrices.back().hosts) {
-            ++matrix.run;
-            m_names.clear();
-        }
+    if (m_runs.empty() || m_names.contains(printed.name) || m_hosts != m_runs.back().matrices.back().hosts) {
+        m_runs.emplace_back();
+        m_names.clear();
     }
     matrix.hosts = m_hosts;
     matrix.hasFailed = m_hasFailed;
     m_names.insert(printed.name);
-    m_matrices.push_back(std::move(matrix));
+    m_runs.back().matrices.push_back(std::move(matrix));
     m_processHasMatrix = true;
 }
 
 void NvbandwidthRuns::markFailed() {
     m_hasFailed = true;
     if (m_processHasMatrix) {
-        m_matrices.back().hasFailed = true;
+        m_runs.back().matrices.back().hasFailed = true;
     }
 }
 
 void NvbandwidthRuns::restart() {
     m_hosts.clear();
     m_hasFailed = m_processHasMatrix = false;
-}
-
-void NvbandwidthRuns::moveTo(std::vector<LinkMatrix>& all) {
-    const Count first = all.empty() ? 0 : all.back().run + 1;
-    for (LinkMatrix& matrix : m_matrices) {
-        matrix.run += first;
-        all.push_back(std::move(matrix));
-    }
-    *this = {};
 }
 
 } // namespace scalewright

@@ -47,13 +47,12 @@ public:
     /// A new process starts, which need not be a new run.
     void restart();
 
-    /// Moves the runs to the end of `all`, and numbers them after its own.
-    void moveTo(std::vector<LinkMatrix>& all);
+    std::vector<NodeLinkRun> take() { return std::move(m_runs); }
 
 private:
-    std::vector<LinkMatrix> m_matrices;
+    std::vector<NodeLinkRun> m_runs;
     std::string m_hosts;
-    /// Those of the last run.
+    /// The names of the matrices in the last run.
     std::set<std::string> m_names;
     bool m_hasFailed = false;
     bool m_processHasMatrix = false;

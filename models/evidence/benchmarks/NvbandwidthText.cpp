@@ -28,7 +28,7 @@ std::size_t columnsHeadedBy(Words words) {
     return *last + 1;
 }
 
-/// The name that a matrix's description gives away, or else the description itself.
+/// The test's name if the matrix's description identifies it, or else the description itself.
 std::string nameFromDescription(const PrintedMatrix& matrix, std::string_view running) {
     const std::string_view description = matrix.description;
     for (const std::string_view part : {"Read1", "Read2", "Write1", "Write2", "Total"}) {
@@ -75,9 +75,9 @@ void NvbandwidthText::readLine(const Line& line) {
     }
 }
 
-void NvbandwidthText::finish(std::vector<LinkMatrix>& all) {
+std::vector<NodeLinkRun> NvbandwidthText::finish() {
     endTest();
-    m_runs.moveTo(all);
+    return m_runs.take();
 }
 
 void NvbandwidthText::startProcess() {

@@ -20,8 +20,7 @@ public:
 
     void readLine(const Line& line);
 
-    /// Adds its matrices to `all`.
-    void finish(std::vector<LinkMatrix>& all);
+    std::vector<NodeLinkRun> finish();
 
 private:
     void startProcess();

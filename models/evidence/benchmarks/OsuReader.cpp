@@ -16,7 +16,7 @@ bool eraseText(std::string& text, std::string_view part) {
     return at != std::string::npos;
 }
 
-/// From the words between "OSU" and "Test".
+/// The name of the program, from the words between "OSU" and "Test" in its title.
 std::string osuProgram(Words title) {
     constexpr std::array<std::pair<std::string_view, std::string_view>, 18> programs{{
         {"bandwidth", "bw"},
@@ -82,13 +82,13 @@ public:
     }
 
     std::optional<Result<Reading>> finish() override {
-        if (results().curves.empty()) {
+        if (m_curves.empty()) {
             return m_sawHeadings && m_sawTitle ? std::optional<Result<Reading>>(
                                                      fail("the OSU test has no rows; it died before its first result"))
                                                : std::nullopt;
         }
         endTest();
-        return readingAs("osu");
+        return readingAs("osu", resultsFrom(std::move(m_curves)));
     }
 
 private:
@@ -169,19 +169,19 @@ private:
 
     /// Sizes rise within a run, so one that does not starts another.
     bool add(const TransferPoint& point, bool hasFailed) {
-        std::vector<TransferCurve>& curves = results().curves;
-        const bool startsRun = m_table.width == 0 || point.size <= curves.back().points.back().size;
+        const bool startsRun = m_table.width == 0 || point.size <= m_curves.back().points.back().size;
         if (!admitRow() || (startsRun && !admitRun())) {
             return false;
         }
         if (startsRun) {
-            curves.push_back({m_table.test, m_table.test.ends_with("bibw")});
+            m_curves.push_back({m_table.test, m_table.test.ends_with("bibw")});
         }
-        curves.back().points.push_back(point);
-        curves.back().failedValidation = curves.back().failedValidation || hasFailed;
+        m_curves.back().points.push_back(point);
+        m_curves.back().failedValidation = m_curves.back().failedValidation || hasFailed;
         return true;
     }
 
+    std::vector<TransferCurve> m_curves;
     OsuTable m_table;
     bool m_sawTitle = false;
     bool m_sawHeadings = false;

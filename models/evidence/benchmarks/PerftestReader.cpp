@@ -74,7 +74,8 @@ PerftestColumns perftestColumnsOfRow(Words row, std::string_view test) {
 struct PerftestLog {
     std::string test;
     PerftestColumns columns;
-    /// Those named since the last row. With several, tests ran at once, and nothing says whose a row is.
+    /// The NICs named since the last row. If there are several, their tests ran at once, and a row cannot be assigned
+    /// to one.
     std::set<std::string> devices;
     /// Whether a row or an error has followed them.
     bool hasEnded = false;
@@ -132,10 +133,10 @@ public:
         if (!m_isRecognised) {
             return std::nullopt;
         }
-        if (results().curves.empty() && m_isJson) {
+        if (m_curves.empty() && m_isJson) {
             return fail("the perftest report has no latency, and no bandwidth whose unit its MsgRate shows");
         }
-        if (results().curves.empty()) {
+        if (m_curves.empty()) {
             return fail("the perftest table has no whole row with an average bandwidth or a latency");
         }
         if (m_hasUnnamedRuns) {
@@ -145,8 +146,8 @@ public:
         for (const std::string& device : m_silentDevices) {
             warnings().add("the test of {} has no result", device);
         }
-        results().curves.back().silentDevices = fmt::format("{}", fmt::join(m_silentDevices, " "));
-        return readingAs("perftest");
+        m_curves.back().silentDevices = fmt::format("{}", fmt::join(m_silentDevices, " "));
+        return readingAs("perftest", resultsFrom(std::move(m_curves)));
     }
 
 private:
@@ -212,7 +213,7 @@ private:
     /// A script that runs one size at a time makes one curve. Null if the point starts a run.
     TransferCurve* curveContinuedBy(const TransferPoint& point, std::span<const std::size_t> open) {
         for (const std::size_t index : open | std::views::reverse) {
-            TransferCurve& curve = results().curves[index];
+            TransferCurve& curve = m_curves[index];
             const TransferPoint& last = curve.points.back();
             if (last.bandwidth.has_value() == point.bandwidth.has_value() && last.size < point.size) {
                 return &curve;
@@ -222,7 +223,6 @@ private:
     }
 
     void add(const TransferPoint& point) {
-        std::vector<TransferCurve>& curves = results().curves;
         const std::string device = m_log.devices.size() == 1 ? *m_log.devices.begin() : "";
         std::vector<std::size_t>& own = m_log.curves[{m_log.test, device}];
         const auto open = std::span(own).last(std::min(own.size(), mostAtOnce));
@@ -232,12 +232,12 @@ private:
         }
         // Both ends of a connection print the same last row.
         const auto endsAlike = [&](std::size_t index) {
-            return curves[index].points.back() == point && curves[index].test == m_log.test &&
-                   curves[index].device == device;
+            return m_curves[index].points.back() == point && m_curves[index].test == m_log.test &&
+                   m_curves[index].device == device;
         };
         TransferCurve* curve = curveContinuedBy(point, open);
         if (std::ranges::any_of(open, endsAlike) ||
-            (curve == nullptr && !curves.empty() && endsAlike(curves.size() - 1))) {
+            (curve == nullptr && !m_curves.empty() && endsAlike(m_curves.size() - 1))) {
             return;
         }
         if (!admitRow() || (curve == nullptr && !admitRun())) {
@@ -245,14 +245,15 @@ private:
         }
         if (curve == nullptr) {
             m_hasUnnamedRuns = m_hasUnnamedRuns || (m_log.devices.size() > 1 && !own.empty());
-            own.push_back(curves.size());
-            curve = &curves.emplace_back(TransferCurve{m_log.test, hasText(m_log.test, "Bidirectional"), {}, device});
+            own.push_back(m_curves.size());
+            curve = &m_curves.emplace_back(TransferCurve{m_log.test, hasText(m_log.test, "Bidirectional"), {}, device});
         }
         curve->points.push_back(point);
     }
 
+    std::vector<TransferCurve> m_curves;
     PerftestLog m_log;
-    /// Those whose last banner no row has followed.
+    /// The NICs whose last banner was not followed by a row.
     std::set<std::string> m_silentDevices;
     bool m_hasUnnamedRuns = false;
     bool m_hasBanner = false;

@@ -42,8 +42,8 @@ public:
         if (!m_isRecognised) {
             return std::nullopt;
         }
-        return results().matrices.empty() ? fail("the matrix of TransferBench has no whole row with a GPU's copy")
-                                          : readingAs("transferbench");
+        return m_matrices.empty() ? fail("the matrix of TransferBench has no whole row with a GPU's copy")
+                                  : readingAs("transferbench", resultsFrom(NodeLinkRun{std::move(m_matrices)}));
     }
 
 private:
@@ -77,13 +77,14 @@ private:
                 matrix.sum.bandwidth = matrix.sum.bandwidth.value_or(BytesPerSecond()) + *cell.figure.bandwidth;
             }
             if (!matrix.cells.empty() && admitRun()) {
-                results().matrices.push_back(std::move(matrix));
+                m_matrices.push_back(std::move(matrix));
             }
         }
         m_columns.clear();
         m_rowsRead = 0;
     }
 
+    std::vector<LinkMatrix> m_matrices;
     std::vector<CopyEnd> m_columns;
     std::size_t m_rowsRead = 0;
     /// In the order of the tests' names.

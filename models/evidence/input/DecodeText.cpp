@@ -2,6 +2,7 @@
 
 #include "models/evidence/input/Gunzip.h"
 #include "models/evidence/input/TextCleaner.h"
+#include "models/evidence/input/WideText.h"
 
 #include <algorithm>
 #include <array>
@@ -33,20 +34,22 @@ constexpr std::array<Signature, 9> binarySignatures{{
     {"\x1F\x8B", "compressed twice (expand it first)"},
 }};
 
-/// What the file is, if it is not text. Logs on network file systems can hold runs of zeros, so some are allowed.
+/// The kind of binary file that starts with these bytes, if they are a known signature.
 std::optional<std::string_view> binaryKind(std::string_view start) {
     for (const Signature& signature : binarySignatures) {
         if (start.starts_with(signature.start)) {
             return signature.kind;
         }
     }
+    return std::nullopt;
+}
+
+/// Logs on network file systems can hold runs of zeros, so some zeros are allowed in text.
+bool looksBinary(std::string_view start) {
     const auto isOddControl = [](char c) { return c > '\0' && c < ' ' && (c < '\a' || c > '\r') && c != '\x1B'; };
     const std::size_t controls = std::ranges::count_if(start, isOddControl);
     const std::size_t zeros = std::ranges::count(start, '\0');
-    if (detectEncoding(start) == Encoding::Utf8 && (controls > start.size() / 32 || zeros > start.size() / 2)) {
-        return "binary, not text";
-    }
-    return std::nullopt;
+    return controls > start.size() / 32 || zeros > start.size() / 2;
 }
 
 /// Cuts a stream into small pieces, so that memory stays bounded and a stop is seen soon.
@@ -73,7 +76,7 @@ ByteSource inSmallPieces(ByteSource source, const std::stop_token& stop) {
     };
 }
 
-/// Returns the first bytes of `source`, which will still give them.
+/// Returns the first bytes of `source` without consuming them.
 Result<std::string> peek(ByteSource& source) {
     std::string head;
     bool ended = false;
@@ -94,8 +97,8 @@ Result<std::string> peek(ByteSource& source) {
     return head.substr(0, sniffedBytes);
 }
 
-ByteSource cleaned(ByteSource source, Encoding encoding) {
-    return [source = std::move(source), cleaner = TextCleaner(encoding), text = std::string(),
+ByteSource cleaned(ByteSource source) {
+    return [source = std::move(source), cleaner = TextCleaner(), text = std::string(),
             ended = false]() mutable -> Result<std::string_view> {
         text.clear();
         while (text.empty() && !ended) {
@@ -125,7 +128,17 @@ Result<ByteSource> decodeText(ByteSource bytes, std::string_view refusalHint, co
     if (const auto kind = binaryKind(*start)) {
         return fail("the file is {}; {}", *kind, refusalHint);
     }
-    return cleaned(std::move(bytes), detectEncoding(*start));
+    if (const auto encoding = wideEncodingOf(*start)) {
+        bytes = convertedToUtf8(std::move(bytes), *encoding);
+        start = peek(bytes);
+    }
+    if (!start) {
+        return passOn(start);
+    }
+    if (looksBinary(*start)) {
+        return fail("the file is binary, not text; {}", refusalHint);
+    }
+    return cleaned(std::move(bytes));
 }
 
 } // namespace scalewright

@@ -68,25 +68,4 @@ std::optional<double> parseLocalAmount(std::string_view cell, char decimalMark) 
     return parseAmount(plain);
 }
 
-std::vector<std::string> splitCells(std::string_view line, char delimiter) {
-    std::vector<std::string> cells(1);
-    bool quoted = false;
-    for (const char c : line) {
-        if (c == '"') {
-            quoted = !quoted;
-        } else if (c == delimiter && !quoted) {
-            cells.emplace_back();
-        } else {
-            cells.back() += c;
-        }
-    }
-    for (std::string& cell : cells) {
-        cell = std::string(trimmed(cell));
-    }
-    while (!cells.empty() && cells.back().empty()) {
-        cells.pop_back();
-    }
-    return cells;
-}
-
 } // namespace scalewright

@@ -50,7 +50,4 @@ std::optional<Count> parseCount(std::string_view word);
 /// stand between groups of three digits.
 std::optional<double> parseLocalAmount(std::string_view cell, char decimalMark);
 
-/// The trimmed cells of one line of CSV, without their quotes and without empty cells at the end.
-std::vector<std::string> splitCells(std::string_view line, char delimiter);
-
 } // namespace scalewright

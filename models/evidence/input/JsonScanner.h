@@ -7,6 +7,9 @@ namespace scalewright {
 
 /// Walks the JSON object that a text starts with, piece by piece and in constant memory, for documents too large to
 /// parse. It follows strings and brackets, and checks nothing else.
+///
+/// A library's parser would stop at the invalid JSON that PyTorch's profiler often writes: names with unescaped
+/// backslashes or quotes, and a bare N/A as a value.
 class JsonScanner {
 public:
     /// The depth of the members of the outermost object is 1. Escapes in strings stay as they are written.

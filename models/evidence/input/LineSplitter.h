@@ -14,7 +14,7 @@ namespace scalewright {
 
 using Words = std::span<const std::string_view>;
 
-/// Its views last only for the call that is given it.
+/// One line of a file. Its views are valid only during the call that receives it.
 struct Line {
     /// From 1.
     Count number = 0;

@@ -62,4 +62,12 @@ Result<bool> RecordSplitter::readCell(TextRecord& record) {
     return goesOn;
 }
 
+std::vector<std::string> splitCells(std::string_view line, char delimiter) {
+    Result<TextRecord> record = RecordSplitter(line, delimiter).next();
+    if (!record) {
+        record = RecordSplitter(std::string(line) + '"', delimiter).next();
+    }
+    return std::move(record).value_or(TextRecord()).cells;
+}
+
 } // namespace scalewright

@@ -41,4 +41,7 @@ private:
     Count m_line = 1;
 };
 
+/// The cells of one line, as RecordSplitter gives them. The end of the line closes a quote that is still open.
+std::vector<std::string> splitCells(std::string_view line, char delimiter);
+
 } // namespace scalewright

@@ -24,7 +24,7 @@ void TaskJson::add(const Line& line) {
         if (m_tasks.size() == mostJsonTasks) {
             return;
         }
-        // The parser of the file has what the file starts with.
+        // JSON at the very start of the file is left to parseJsonDocuments.
         const bool isParsedAlready = m_tasks.empty() && line.label.empty() && line.words[0].find_first_of("{[/") == 0;
         task = m_tasks.emplace(line.label, TaskText{isParsedAlready ? mostLinesAboveJson + 1 : 0, {}}).first;
     }

@@ -16,19 +16,19 @@ public:
 
     void add(const Line& line);
 
-    /// Gives the lines that wait.
+    /// Passes on all the lines that are still held back.
     void flush();
 
 private:
     struct WaitingTask {
         std::string label;
-        /// Each with its number.
+        /// Each line is kept with its line number.
         std::vector<std::pair<Count, std::string>> lines;
     };
 
     std::function<void(const Line&)> m_onLine;
     bool (*m_startsOutput)(const Line&);
-    /// By their first line.
+    /// In the order of the tasks' first lines.
     std::vector<WaitingTask> m_tasks;
     std::map<std::string, std::size_t, std::less<>> m_places;
     std::size_t m_waitingBytes = 0;

@@ -1,6 +1,7 @@
 #include "models/evidence/Formats.h"
 #include "models/evidence/ResultsReader.h"
 #include "models/evidence/input/LogText.h"
+#include "models/evidence/input/Records.h"
 #include "models/evidence/jobs/GenaiMetrics.h"
 
 #include <nlohmann/json.hpp>
@@ -79,7 +80,8 @@ public:
         endRuledRow();
         takeListedErrors();
         endRun();
-        return results().servingResults.empty() ? std::nullopt : std::optional(readingAs("serving-bench"));
+        return m_results.empty() ? std::nullopt
+                                 : std::optional(readingAs("serving-bench", resultsFrom(std::move(m_results))));
     }
 
 private:
@@ -186,12 +188,13 @@ private:
             keepFirst(m_open.requests, std::optional(0.0));
         }
         if ((hasFigures || m_open.failedRequests > 0) && admitRun()) {
-            results().servingResults.push_back(std::move(m_open));
+            m_results.push_back(std::move(m_open));
         }
         m_open = {};
         m_seen.clear();
     }
 
+    std::vector<ServingResult> m_results;
     std::vector<std::string> m_headings;
     char m_delimiter = ',';
     /// The last row of a console table, whose label may yet go on.

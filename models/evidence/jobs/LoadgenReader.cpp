@@ -14,13 +14,12 @@ public:
         } else if (m_part != Part::Head && namesScenario(line)) {
             // A paste may have lost the lines above.
             if (startResult()) {
-                m_untitled.push_back(results().servingResults.size() - 1);
-                readHead(line, results().servingResults.back());
+                m_untitled.push_back(m_results.size() - 1);
+                readHead(line, m_results.back());
             }
-        } else if (hasText(text, "ERROR") && hasText(text, "encountered. See") && !results().servingResults.empty()) {
+        } else if (hasText(text, "ERROR") && hasText(text, "encountered. See") && !m_results.empty()) {
             const std::string_view before = trimmed(text.substr(0, text.find("ERROR")));
-            results().servingResults.back().errors =
-                parseAmount(before.substr(before.find_last_not_of("0123456789") + 1));
+            m_results.back().errors = parseAmount(before.substr(before.find_last_not_of("0123456789") + 1));
         } else if (m_part == Part::Outside) {
             m_isDetailLog = m_isDetailLog || (hasText(text, ":::MLLOG") && hasText(text, "\"loadgen_version\""));
         } else if (hasText(text, "Additional Stats")) {
@@ -28,31 +27,31 @@ public:
         } else if (hasText(text, "Test Parameters Used")) {
             m_part = Part::Outside;
         } else if (m_part == Part::Head && !hasText(text, "Min latency")) {
-            readHead(line, results().servingResults.back());
+            readHead(line, m_results.back());
         } else if (hasText(text, "(ns)")) {
             m_part = Part::Statistics;
-            readLatency(line, results().servingResults.back());
+            readLatency(line, m_results.back());
         }
     }
 
     std::optional<Result<Reading>> finish() override {
-        std::vector<ServingResult>& all = results().servingResults;
         // Other logs name a scenario too, but give no verdict.
         for (const std::size_t index : m_untitled) {
-            if (!all[index].isValid) {
-                all[index].scenario.clear();
+            if (!m_results[index].isValid) {
+                m_results[index].scenario.clear();
             }
         }
-        std::erase_if(all, [](const ServingResult& result) { return result.scenario.empty(); });
-        if (all.empty() && m_isDetailLog) {
+        std::erase_if(m_results, [](const ServingResult& result) { return result.scenario.empty(); });
+        if (m_results.empty() && m_isDetailLog) {
             return fail("it is the detail log of LoadGen; give mlperf_log_summary.txt, which is beside it");
         }
-        for (std::size_t i = 0; i < all.size(); ++i) {
-            if (!all[i].isValid.value_or(false)) {
-                warnings().add("result {} {}", i + 1, all[i].isValid ? "is INVALID" : "stops before its verdict");
+        for (std::size_t i = 0; i < m_results.size(); ++i) {
+            if (!m_results[i].isValid.value_or(false)) {
+                warnings().add("result {} {}", i + 1, m_results[i].isValid ? "is INVALID" : "stops before its verdict");
             }
         }
-        return all.empty() ? std::nullopt : std::optional(readingAs("mlperf-loadgen"));
+        return m_results.empty() ? std::nullopt
+                                 : std::optional(readingAs("mlperf-loadgen", resultsFrom(std::move(m_results))));
     }
 
 private:
@@ -69,7 +68,7 @@ private:
     bool startResult() {
         m_part = admitRun() ? Part::Head : Part::Outside;
         if (m_part == Part::Head) {
-            results().servingResults.emplace_back();
+            m_results.emplace_back();
         }
         return m_part == Part::Head;
     }
@@ -108,6 +107,7 @@ private:
         }
     }
 
+    std::vector<ServingResult> m_results;
     Part m_part = Part::Outside;
     /// The indices of the results that started at their scenario.
     std::vector<std::size_t> m_untitled;

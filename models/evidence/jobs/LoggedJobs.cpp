@@ -13,7 +13,7 @@ namespace {
 /// An assumption: a job that resumes keeps its median step to within this share.
 constexpr double samePaceBand = 0.05;
 
-/// An assumption: the clocks of a job's hosts agree this well, and no launch is as quick.
+/// An assumption: the clocks of a job's hosts differ by less than this, and launching a job takes longer.
 constexpr Seconds mostClockSkew{5};
 
 /// How many of the last jobs a stretch may belong to, when their lines interleave.
@@ -24,7 +24,7 @@ struct JobSoFar {
     std::optional<Seconds> pace;
 };
 
-/// The median time. Empty with too few steps to outvote the first, which compiles kernels.
+/// The median step time. Empty if there are too few steps to outweigh the first, which compiles kernels.
 std::optional<Seconds> paceOf(const LoggedStretch& stretch) {
     std::vector<Seconds> times;
     for (const auto& entry : stretch.steps) {

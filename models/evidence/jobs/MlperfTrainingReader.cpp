@@ -27,10 +27,11 @@ public:
     }
 
     std::optional<Result<Reading>> finish() override {
-        if (m_start || m_hasStopped || (results().jobs.empty() && !m_job.name.empty())) {
+        if (m_start || m_hasStopped || (m_jobs.empty() && !m_job.name.empty())) {
             endRun();
         }
-        return results().jobs.empty() ? std::nullopt : std::optional(readingAs("mlperf-training"));
+        return m_jobs.empty() ? std::nullopt
+                              : std::optional(readingAs("mlperf-training", resultsFrom(std::move(m_jobs))));
     }
 
 private:
@@ -66,20 +67,21 @@ private:
     }
 
     void endRun() {
-        const std::size_t run = results().jobs.size() + 1;
+        const std::size_t run = m_jobs.size() + 1;
         if (!m_job.timeToTrain) {
             warnings().add("run {} has no run_start followed by a run_stop, so it has no time to train", run);
         } else if (!m_job.status.empty() && m_job.status != "success") {
             warnings().add("run {} ended as {}, so its time is not a result", run, m_job.status);
         }
         if (admitRun()) {
-            results().jobs.push_back(std::move(m_job));
+            m_jobs.push_back(std::move(m_job));
         }
         m_job = {};
         m_start.reset();
         m_hasStopped = false;
     }
 
+    std::vector<JobRun> m_jobs;
     JobRun m_job;
     std::optional<Seconds> m_start;
     bool m_hasStopped = false;

@@ -95,8 +95,7 @@ public:
             std::max(0.0, communication - sharedTime(m_compute, m_communication)) * microsecond;
         m_trace.span = (m_extent.end - m_extent.start) * microsecond;
         m_trace.steps = std::ssize(m_steps);
-        results().traces.push_back(m_trace);
-        return readingAs("kineto");
+        return readingAs("kineto", resultsFrom(m_trace));
     }
 
 private:
@@ -169,7 +168,8 @@ private:
         }
     }
 
-    /// Microseconds since 1970 leave a double too few digits for a fraction, so the origin comes off first.
+    /// A double cannot hold microseconds since 1970 with their fraction, so the origin is subtracted before the
+    /// fraction is added.
     std::optional<double> sinceOrigin(std::string_view time) {
         const std::size_t point = time.find_first_of("eE") == std::string_view::npos ? time.find('.') : time.size();
         const auto whole = parseAmount(time.substr(0, point));

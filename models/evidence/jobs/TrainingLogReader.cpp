@@ -60,12 +60,12 @@ public:
             return std::nullopt;
         }
         std::vector<Count> repeats;
-        results().jobs = jobsOf(std::move(m_stretches), repeats);
+        std::vector<JobRun> jobs = jobsOf(std::move(m_stretches), repeats);
         if (!repeats.empty()) {
             warnings().add("line {}: the steps start again, as after a restart; each step counts as first logged",
                            repeats.front());
         }
-        return readingAs("training-log");
+        return readingAs("training-log", resultsFrom(std::move(jobs)));
     }
 
 private:
@@ -97,7 +97,7 @@ private:
         keepFirst(rate, std::exchange(m_bridgeRate, std::nullopt));
         step.ratePerGpu = inUnitsOf(rate, teraflopPerSecond);
         add(step, {"Megatron", asCount(amountAfter(timing, "global batch size"))}, line);
-        // An error on the way out of a job that took its last step spoils nothing.
+        // An error after a job's last step does not make the job a failure.
         m_canDie = m_canDie && asCount(amountAfter(textAfter(line.text, "iteration "), "/")) != number;
     }
 
@@ -132,7 +132,7 @@ private:
             {"NeMo", asCount(amountAfter(line.text, "global_batch_size"))}, line);
     }
 
-    /// It prints no step time, which therefore comes from the timestamps.
+    /// This framework prints no step time, so the time comes from the timestamps.
     void readTorchtitan(const Line& line) {
         const auto number = asCount(amountAfter(line.text, "step:"));
         if (!number || hasText(line.text, "validate step")) {
@@ -208,7 +208,7 @@ private:
     bool m_hasNextSetup = false;
     std::optional<Stamp> m_lastStamp;
     std::optional<double> m_bridgeRate;
-    /// Whether an error would now be the death of the last stretch.
+    /// Whether an error at this point means that the last stretch of steps failed.
     bool m_canDie = false;
     bool m_hasRoundedSteps = false;
 };

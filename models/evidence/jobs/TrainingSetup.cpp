@@ -1,6 +1,7 @@
 #include "models/evidence/jobs/TrainingSetup.h"
 
 #include "models/evidence/input/LogText.h"
+#include "models/evidence/input/Records.h"
 
 #include <fmt/format.h>
 
@@ -16,7 +17,7 @@ struct SetupName {
     SetupMember member;
 };
 
-/// As Megatron and NeMo call them.
+/// The names that Megatron and NeMo give these settings.
 constexpr std::array<SetupName, 11> setupNames{{
     {"world_size", &StatedSetup::ranks},
     {"global_batch_size", &StatedSetup::globalBatch},
@@ -43,7 +44,7 @@ bool readPrecision(std::string_view name, std::string_view value, StatedSetup& s
     }
     const std::string said = folded(value);
     if (said == "none" || said == "null" || said == "false") {
-        // That FP4 is off says nothing of FP8.
+        // A line that turns FP4 off says nothing about FP8.
         if (name == "fp8") {
             narrowTo(16, setup);
         }

@@ -92,8 +92,7 @@ public:
     std::optional<Result<Reading>> finish() override {
         const bool isCutShort = m_block && m_block->result.requestsPerSecond;
         endBlock();
-        const std::vector<ServingResult>& all = results().servingResults;
-        if (all.empty() && m_isRecognised) {
+        if (m_results.empty() && m_isRecognised) {
             return fail("the serving benchmark's result has no request throughput");
         }
         if (m_dropped > 0) {
@@ -101,7 +100,8 @@ public:
         } else if (isCutShort) {
             warnings().add("the last result has no closing line, and may be cut short");
         }
-        return all.empty() ? std::nullopt : std::optional(readingAs("serving-bench"));
+        return m_results.empty() ? std::nullopt
+                                 : std::optional(readingAs("serving-bench", resultsFrom(std::move(m_results))));
     }
 
 private:
@@ -163,7 +163,7 @@ private:
         result.inputTokensPerRequest = perRequest(block.inputTokens, requests);
         result.outputTokensPerRequest = perRequest(block.outputTokens, requests);
         if (admitRun()) {
-            results().servingResults.push_back(std::move(result));
+            m_results.push_back(std::move(result));
         }
     }
 
@@ -191,12 +191,13 @@ private:
                 addVllmLatency(result, key.substr(0, key.find('_')), textAfter(key, "_"), amountOf(item.value()));
             }
         }
-        results().servingResults.push_back(std::move(result));
+        m_results.push_back(std::move(result));
     }
 
+    std::vector<ServingResult> m_results;
     bool m_isRecognised = false;
     std::optional<VllmBlock> m_block;
-    /// Both are of the open result, or else of the next.
+    /// These two belong to the result that is being read, or else to the next one.
     std::optional<double> m_concurrency;
     std::optional<double> m_prompts;
     Count m_dropped = 0;

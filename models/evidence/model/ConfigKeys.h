@@ -43,7 +43,7 @@ private:
     struct Setting {
         bool isNull = false;
         bool isList = false;
-        /// One, unless it is a list.
+        /// There is one item, unless the value is a list.
         std::vector<std::string> items;
     };
 

@@ -1,10 +1,10 @@
 #include "models/core/QuantityText.h"
 #include "models/core/Text.h"
+#include "models/design/RecordTypes.h"
 #include "models/evidence/Formats.h"
 #include "models/evidence/input/Fields.h"
 #include "models/evidence/model/ConfigCaveats.h"
 #include "models/evidence/model/ModelFamilies.h"
-#include "models/schema/Schema.h"
 #include "models/schema/ValueText.h"
 
 #include <nlohmann/json.hpp>
@@ -35,7 +35,7 @@ Count mostOf(std::string_view parameter) {
     return static_cast<Count>(std::ranges::find(transformerType().parameters, parameter, &Parameter::key)->max);
 }
 
-/// Works one file's keys out into a shape.
+/// Derives a model's shape from the keys of one file.
 class ShapeReading {
 public:
     explicit ShapeReading(ConfigKeys& keys) : m_keys(keys), m_family(familyOf(keys)), m_sizes(m_family.sizes) {}
@@ -207,7 +207,7 @@ private:
                (m_family.mlpBias.holds(m_keys) ? mlps : 0) + (m_family.headBias.holds(m_keys) ? m_model.vocabulary : 0);
     }
 
-    /// Beyond the two vectors a layer and the final one that parameterCount has. It can be negative.
+    /// The weights beyond those that parameterCount assumes: two vectors a layer, and a final one. It can be negative.
     Count furtherNorms() {
         Count inAttention = m_family.isLatent ? m_model.queryRank + m_model.kvRank : 0;
         if (m_family.qkNorm.holds(m_keys)) {
@@ -225,7 +225,7 @@ private:
                                        parameterCount(m_model))});
         }
         for (const Parameter& parameter : transformerType().parameters) {
-            if (const Result<> fits = checkValue(parameter, parameter.get(&m_model)); !fits) {
+            if (const Result<> fits = checkValue(parameter, parameter.get(&m_model), noCurrency); !fits) {
                 m_keys.refuse({fmt::format("the model's {}: {}", parameter.key, fits.error().message)});
             }
         }

@@ -115,7 +115,7 @@ private:
     }
 
     std::optional<CollectiveTiming> timingOf(const Json& half, Bytes size) {
-        // Nothing over no time is "nan".
+        // A size of zero divided by a time of zero is written as "nan".
         const auto bandwidth = [&](std::string_view key) {
             const Json& value = memberOf(half, key);
             return size.value == 0 && value == "nan" ? std::optional(0.0) : amountOf(value);

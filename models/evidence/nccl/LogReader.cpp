@@ -32,7 +32,7 @@ public:
             return;
         }
         readSettings(line);
-        // Nearly all of a large log is these. Only the text of a row can stand before one.
+        // Nearly all lines of a large log are of this kind. Only the text of a row can precede one on its line.
         if (hasText(line.text, "NCCL INFO ")) {
             return;
         }

@@ -8,7 +8,7 @@
 namespace scalewright::nccl {
 namespace {
 
-/// Dealing takes time in proportion to the jobs, for each row.
+/// Assigning a row to a job takes time in proportion to the number of jobs, so that is bounded.
 constexpr Count mostMergedJobs = 1024;
 
 /// How often each size comes, if all come equally often; otherwise 1. Rounding to whole shares repeats the sizes of a
@@ -72,7 +72,7 @@ std::vector<Sweep> dealtOut(std::span<const LoggedTest> tests, Count count) {
     return isWhole ? jobs : std::vector<Sweep>();
 }
 
-/// Nothing says which header is whose, so only what they all agree on is kept.
+/// The headers cannot be matched to their jobs, so only what they all agree on is kept.
 LoggedTest commonHeader(std::span<const LoggedTest> tests) {
     LoggedTest common{.stage = TestStage::Footer, .firstLine = tests.front().firstLine, .wasMerged = true};
     std::optional<RankPlacement> listed;

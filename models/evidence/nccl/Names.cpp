@@ -8,7 +8,7 @@
 namespace scalewright::nccl {
 
 std::optional<DataType> leadingDataType(std::string_view word) {
-    // A name stands before any that it starts with.
+    // A name must be listed before any shorter name that is a prefix of it.
     static constexpr auto types = std::to_array<DataType>({
         {"float", 4},
         {"half", 2},

@@ -15,7 +15,7 @@ public:
     /// Returns whether any row failed validation, which it warns of.
     bool add(Sweep sweep, const TestContext& context);
     void warnOfHostTime();
-    /// There is one.
+    /// Requires at least one run.
     CollectiveRun& lastRun() { return m_runs.back(); }
 
     Warnings& warnings() { return m_warnings; }

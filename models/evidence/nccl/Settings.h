@@ -29,7 +29,7 @@ private:
     std::map<std::string, std::string, std::less<>> m_values;
 };
 
-/// What CollectiveRun::settings leave a collective.
+/// The algorithms that CollectiveRun::settings allow a collective to use.
 AllowedAlgorithms allowedBy(std::string_view settings, Collective collective);
 
 } // namespace scalewright::nccl

@@ -9,7 +9,7 @@
 namespace scalewright::nccl {
 namespace {
 
-/// Times below this have decimals, so a smaller whole number is a root.
+/// Times below this are printed with decimals, so a smaller whole number is the root column.
 constexpr Count smallestWholeTime = 10'000;
 /// Two digits in "1.6e+07" can be this far off.
 constexpr double exponentRounding = 0.055;
@@ -152,7 +152,7 @@ void TableRow::readTimings(Words words, bool atField) {
         } else if (readTiming(words, atField)) {
             taken = !m_layout || m_layout->hasCheck ? 4 : 3;
         } else if (atField) {
-            // Searching on would take the in-place timing for the other.
+            // Searching further would mistake the in-place timing for the out-of-place one.
             m_isDamaged = words.size() > 2 && looksNumeric(words[1]) && looksNumeric(words[2]);
         }
         atField = taken > 1 && looksNumeric(words[taken - 1]);

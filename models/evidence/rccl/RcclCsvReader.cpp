@@ -1,5 +1,6 @@
 #include "models/evidence/Formats.h"
 #include "models/evidence/input/Fields.h"
+#include "models/evidence/input/Records.h"
 #include "models/evidence/rccl/RcclRecords.h"
 
 #include <algorithm>
@@ -8,7 +9,7 @@ namespace scalewright {
 namespace nccl {
 namespace {
 
-/// Cheap enough for every line of a large log.
+/// A first check that is cheap enough to run on every line of a large log.
 bool mayHoldCsvHeadings(std::string_view line) {
     return hasText(line, "bw") || hasText(line, "Bw") || hasText(line, "BW") || hasText(line, "bW");
 }

@@ -131,7 +131,7 @@ std::optional<CellUnit> unitOfClockIn(std::string_view heading) {
                }) != words.end();
     };
     constexpr std::string_view minutes = " m mm min mins minutes ";
-    // Without its colon, "min s" is the least of some seconds.
+    // Without a colon, "min s" means a minimum in seconds, and not minutes and seconds.
     const bool isClock = hasText(heading, ":") || headingHas(heading, {"mm"});
     const bool hasHours = headingHas(heading, {"hhmm", "hmm"}) || (isClock && hasPair(" h hh hr hrs hours ", minutes));
     const bool hasSeconds = headingHas(heading, {"mmss"}) || (isClock && hasPair(minutes, " s ss sec secs seconds "));
@@ -156,7 +156,7 @@ CellUnit unitInHeading(std::string_view heading) {
     for (std::size_t index = words.size(); index-- > 0;) {
         const std::string before = index > 0 ? words[index - 1] : "";
         const CellUnit unit = unitNamed(words[index]);
-        // "tokens/s" and "images per second" are no times, and "min latency" is not in minutes.
+        // "tokens/s" and "images per second" are rates and not times, and "min latency" is not in minutes.
         const bool isDivisor =
             hasText(" per kb mb gb tb gib mib gbit gflop tflop tok tokens samples img images req requests ",
                     fmt::format(" {} ", before)) ||

@@ -14,14 +14,15 @@ namespace scalewright {
 
 struct UnitScale {
     Unit unit = Unit::None;
-    /// One of it, in the base unit.
+    /// The size of this unit, in the base unit.
     double size = 1;
     bool higherIsBetter = true;
 };
 
 UnitScale scaleOf(CellUnit unit);
 
-/// The unit that the whole of `name` spells, if any. A "GB/s" whose letter case does not tell bytes from bits is none.
+/// The unit that the whole of `name` spells, if any. A rate such as "GB/s" gives no unit if its letter case does not
+/// tell bytes from bits.
 CellUnit unitNamed(std::string_view name);
 
 /// The unit that a heading such as "time (ms)" or "latency_us" gives, if any.
@@ -39,7 +40,7 @@ bool headingHas(std::string_view heading, std::initializer_list<std::string_view
 
 struct CellAmount {
     double amount = 0;
-    /// If the cell has its own. A duration such as "1:02:03" is in seconds.
+    /// The unit, if the cell states one. A duration such as "1:02:03" is in seconds.
     CellUnit unit = CellUnit::NotSaid;
     /// A duration such as "11:53" has no unit, and its amount is in that of its second part.
     bool hasTwoParts = false;
@@ -50,7 +51,7 @@ struct CellAmount {
 /// `decimalMark` is '.' or ','.
 std::optional<CellAmount> amountInCell(std::string_view cell, char decimalMark);
 
-/// With either decimal mark.
+/// Whether the cell is a number with either decimal mark.
 bool holdsAmount(std::string_view cell);
 
 /// A whole number from 1, perhaps with groups of digits, a fraction of zeros, or a word such as "GPUs" after it.

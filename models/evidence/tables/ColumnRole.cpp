@@ -20,7 +20,7 @@ bool isIncidental(std::string_view heading) {
                        "s",       "sec",     "second"});
 }
 
-/// A run that is called "baseline" is no repeat, as one that is called "2" or "B" is.
+/// A run named "2" or "B" is a repeat, but one named "baseline" is not.
 bool holdsOnlyNames(const CellTable& table, std::size_t column) {
     return std::ranges::all_of(firstRows(table), [&](const TextRecord& row) {
         return cellOf(row, column).size() != 1 && std::ranges::none_of(cellOf(row, column), isDigit);

@@ -20,7 +20,7 @@ enum class ColumnRole {
     Incidental
 };
 
-/// From its heading and its first cells.
+/// Infers a column's role from its heading and its first cells.
 ColumnRole roleOf(const CellTable& table, std::size_t column);
 
 } // namespace scalewright

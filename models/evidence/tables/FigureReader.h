@@ -9,7 +9,7 @@ namespace scalewright {
 /// Reads the cells of a table that hold its figures, which must all measure the same thing.
 class FigureReader {
 public:
-    /// Both must outlive it, and the mapping is complete.
+    /// Both arguments must outlive the reader, and the mapping must be complete.
     FigureReader(const CellTable& table, const TableMapping& mapping) : m_table(table), m_mapping(mapping) {}
 
     /// In the base unit.

@@ -104,7 +104,7 @@ private:
         return {};
     }
 
-    /// A note between the rows is none.
+    /// Whether the row describes a run, and is not a note between the rows.
     bool isRun(const TextRecord& row) const {
         if (m_mapping.kind == TableKind::Sweep) {
             const std::string_view size = cellOf(row, *m_key);

@@ -147,8 +147,8 @@ private:
         return cells;
     }
 
-    /// A sweep keeps a batch the same, or the same for each GPU, or the same in all. The reading with the fewest
-    /// series is the one that was meant.
+    /// A sweep may hold constant the batch as written, the batch per GPU, or the batch over all GPUs. The
+    /// interpretation that gives the fewest series is taken.
     RowTexts namesOf(const RowTexts& cells, const std::string& heading, ColumnRole role) const {
         if (role == ColumnRole::Place || role == ColumnRole::Identity || role == ColumnRole::UnknownText) {
             return m_kind == TableKind::Sweep ? withoutSizes(cells, m_sizes) : cells;
@@ -171,7 +171,8 @@ private:
 
     bool tellsRunsApart(ColumnRole role, const RowTexts& cells, const RowClasses& finer) const {
         if (m_kind == TableKind::Latencies) {
-            // What differs from request to request is part of the load. Ten samples a series is an assumed least.
+            // What differs from request to request is part of the load. A series is assumed to have at least ten
+            // samples.
             const std::size_t fewestSamples = role <= ColumnRole::Identity ? 2 : 10;
             return role <= ColumnRole::Setting && finer.count * fewestSamples <= cells.size();
         }
@@ -199,7 +200,7 @@ private:
     std::span<const TextRecord* const> m_rows;
     TableKind m_kind;
     RowTexts m_keys;
-    /// Each is 1 unless the table is a sweep.
+    /// The size of each row's run. All are 1 unless the table is a sweep.
     std::vector<double> m_sizes;
     RowClasses m_series;
     RunConditions m_found;

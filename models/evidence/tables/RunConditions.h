@@ -9,7 +9,7 @@ namespace scalewright {
 
 /// What tells the rows of a table apart, besides their sizes or nodes.
 struct RunConditions {
-    /// The headings of the columns that do, besides the mapping's series.
+    /// The headings of the columns that tell rows apart, besides the mapping's series column.
     std::vector<std::string> headings;
     /// For each row, its series and conditions, such as "vision, north, batch 64". Repeats have the same.
     std::vector<std::string> ofRows;

@@ -37,7 +37,7 @@ private:
     struct OutcomeColumn {
         std::size_t index = 0;
         Meaning meaning = Meaning::Status;
-        /// If so, a run for which it says anything else did not complete.
+        /// If true, a run did not complete unless this column says that it did.
         bool namesCompletion = false;
     };
 

@@ -24,15 +24,16 @@ TableAnswer<> SeriesBuilder::add(const TextRecord& row, const std::string& serie
     }
     if (m_mapping.kind == TableKind::Sweep) {
         return (isNew ? startSweep(row, series) : TableAnswer<>()).and_then([&, index = place->second] {
-            return addPoint(row, figure, m_results.sweeps[index]);
+            return addPoint(row, figure, std::get<ScalingSweep>(m_results.measurements[index]));
         });
     }
+    std::vector<Measurement>& all = m_results.measurements;
     if (m_mapping.kind == TableKind::Nodes) {
-        m_results.surveys.resize(m_places.size(), {series, scale.unit, scale.higherIsBetter});
-        m_results.surveys[place->second].figures.push_back({excerpt(cellOf(row, *m_key)), figure});
+        all.resize(m_places.size(), NodeSurvey{series, scale.unit, scale.higherIsBetter});
+        std::get<NodeSurvey>(all[place->second]).figures.push_back({excerpt(cellOf(row, *m_key)), figure});
     } else {
-        m_results.latencies.resize(m_places.size(), {series});
-        m_results.latencies[place->second].times.emplace_back(figure);
+        all.resize(m_places.size(), LatencySamples{series});
+        std::get<LatencySamples>(all[place->second]).times.emplace_back(figure);
     }
     return {};
 }
@@ -44,22 +45,29 @@ void SeriesBuilder::addFailure(const TextRecord& row, const std::string& series)
 }
 
 Results SeriesBuilder::done() {
-    for (LatencySamples& samples : m_results.latencies) {
-        std::ranges::sort(samples.times);
-    }
-    for (NodeSurvey& survey : m_results.surveys) {
-        // A node that passed when it was tried again has not failed.
-        std::set<std::string_view> listed;
-        for (const NodeFigure& figure : survey.figures) {
-            listed.insert(figure.node);
-        }
-        for (const std::string& node : m_failedNodes[lowered(survey.name)]) {
-            if (listed.insert(node).second) {
-                survey.failedNodes.push_back(node);
-            }
+    for (Measurement& series : m_results.measurements) {
+        if (auto* samples = std::get_if<LatencySamples>(&series)) {
+            std::ranges::sort(samples->times);
+        } else if (auto* survey = std::get_if<NodeSurvey>(&series)) {
+            survey->failedNodes = failedNodesOf(*survey);
         }
     }
     return std::move(m_results);
+}
+
+std::vector<std::string> SeriesBuilder::failedNodesOf(const NodeSurvey& survey) {
+    // A node that passed when it was tried again has not failed.
+    std::set<std::string_view> listed;
+    for (const NodeFigure& figure : survey.figures) {
+        listed.insert(figure.node);
+    }
+    std::vector<std::string> failed;
+    for (const std::string& node : m_failedNodes[lowered(survey.name)]) {
+        if (listed.insert(node).second) {
+            failed.push_back(node);
+        }
+    }
+    return failed;
 }
 
 TableAnswer<> SeriesBuilder::startSweep(const TextRecord& row, const std::string& name) {
@@ -79,11 +87,12 @@ TableAnswer<> SeriesBuilder::startSweep(const TextRecord& row, const std::string
                         "A rate gives a time only with the work. How many tokens, samples or other items are in "
                         "one step or run? In weak scaling, give those of one GPU or node.");
     }
-    m_results.sweeps.push_back({name, saysScaling ? m_mapping.scaling == SweepScaling::Weak : mode.starts_with("weak"),
-                                saysSizes ? m_mapping.sizes == SweepSizes::Nodes : unit.starts_with("node")});
+    ScalingSweep sweep{name, saysScaling ? m_mapping.scaling == SweepScaling::Weak : mode.starts_with("weak"),
+                       saysSizes ? m_mapping.sizes == SweepSizes::Nodes : unit.starts_with("node")};
     if (m_mapping.times != SweepTimes::NotSaid) {
-        m_results.sweeps.back().isOfOneStep = m_mapping.times == SweepTimes::Step;
+        sweep.isOfOneStep = m_mapping.times == SweepTimes::Step;
     }
+    m_results.measurements.emplace_back(std::move(sweep));
     return {};
 }
 

@@ -24,6 +24,7 @@ public:
     Results done();
 
 private:
+    std::vector<std::string> failedNodesOf(const NodeSurvey& survey);
     TableAnswer<> startSweep(const TextRecord& row, const std::string& name);
     Seconds timeAt(Count size, double figure, bool isWeak) const;
     TableAnswer<> addPoint(const TextRecord& row, double figure, ScalingSweep& sweep) const;
@@ -33,9 +34,9 @@ private:
     std::optional<std::size_t> m_scalingColumn;
     std::optional<std::size_t> m_sizesColumn;
     std::optional<std::size_t> m_key;
-    /// Each series' index in its list of the results.
+    /// The index of each series among the measurements.
     std::map<std::string, std::size_t> m_places;
-    /// By series.
+    /// Keyed by the name of the series, in lower case.
     std::map<std::string, std::vector<std::string>> m_failedNodes;
     Results m_results;
 };

@@ -77,7 +77,7 @@ std::optional<std::vector<std::string>> wordsAfterItemRate(std::string_view head
                        fmt::format(" {} ", item)) &&
                unitNamed(time) == CellUnit::InSeconds;
     });
-    // "ktokens/s" is no such word, and neither are these a plain count of items.
+    // Neither a prefixed word, as in "ktokens/s", nor any of these words is a plain count of items.
     const bool isScaled = headingHas(heading, {"k", "m", "thousand", "thousands", "million", "millions"});
     return rate == words.end() || isScaled ? std::nullopt : std::optional(std::vector(rate + 2, words.end()));
 }
@@ -130,7 +130,7 @@ CellUnit evidentUnit(const CellTable& table, const TableMapping& mapping) {
     return shared.value_or(CellUnit::NotSaid);
 }
 
-/// A cell that can be read only one way speaks for the whole table.
+/// A cell that is a number with only one of the two decimal marks decides the mark of the whole table.
 DecimalMark evidentMark(const CellTable& table) {
     bool showsPoint = false;
     bool showsComma = false;

@@ -12,13 +12,13 @@ namespace scalewright {
 /// In place of a series column: all rows are of one series, whatever else tells them apart.
 inline constexpr std::string_view pooledSeries = "*";
 
-/// Enough of them to tell what a column holds.
+/// The first rows, which are enough to tell what a column holds.
 std::span<const TextRecord> firstRows(const CellTable& table);
 
 /// Whether it has the headings of Slurm's accounting.
 bool isSacctTable(const CellTable& table);
 
-/// By its heading, in any letter case.
+/// Finds a column by its heading, in any letter case.
 std::optional<std::size_t> columnHeaded(const CellTable& table, std::string_view heading);
 
 /// The first column whose folded heading is one of these, tried in their order.

@@ -9,7 +9,7 @@ class TableSections {
 public:
     explicit TableSections(std::vector<std::string> headings) : m_headings(std::move(headings)) {}
 
-    /// Takes every record of the file in turn, but for rules.
+    /// Must be given every record of the file in order, except rules of dashes.
     void note(const TextRecord& record);
 
     /// If the tables have different titles, takes those out of the rows and gives each row its own in a last column.
@@ -24,7 +24,7 @@ private:
 
     std::vector<std::string> m_headings;
     std::vector<Section> m_sections;
-    /// The title that waits for its table.
+    /// The latest title, whose table has not started yet.
     Section m_next;
     bool m_nextIsMarked = false;
 };

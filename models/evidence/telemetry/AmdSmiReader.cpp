@@ -2,6 +2,7 @@
 
 #include "models/evidence/Formats.h"
 #include "models/evidence/input/LogText.h"
+#include "models/evidence/input/Records.h"
 #include "models/evidence/tables/CellText.h"
 #include "models/evidence/telemetry/DeviceReader.h"
 
@@ -144,7 +145,7 @@ private:
         add(line.label, others["gpu"], others["xcp"], sample);
     }
 
-    /// A clock is a whole number, so a mark in it parts groups of digits.
+    /// A clock is a whole number, so a point or comma in it separates groups of digits.
     std::optional<double> csvAmount(std::string_view cell, DeviceField field) const {
         const auto whole = field == DeviceField::SmClock ? sizeInCell(cell) : std::nullopt;
         return whole ? real(*whole) : cellAmount(cell, m_delimiter);

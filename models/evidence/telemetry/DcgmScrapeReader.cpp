@@ -80,7 +80,7 @@ public:
 
 private:
     struct OpenSample {
-        /// When it comes again, the next scrape has started.
+        /// When this metric appears again, the next scrape has started.
         std::string firstMetric;
         DeviceSample sample;
     };

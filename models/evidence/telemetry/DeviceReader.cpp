@@ -31,14 +31,14 @@ void DeviceReader::readLine(const Line& line) {
 }
 
 std::optional<Result<Reading>> DeviceReader::finish() {
-    if (results().devices.empty()) {
+    if (m_devices.empty()) {
         return std::nullopt;
     }
     if (m_rowsWithoutHeading > 0) {
         warnings().add("line {}: {} above the first heading could not be read", m_firstWithoutHeading,
                        counted(m_rowsWithoutHeading, "row"));
     }
-    return readingAs(formatName());
+    return readingAs(formatName(), resultsFrom(DeviceTelemetry{std::move(m_devices)}));
 }
 
 std::string DeviceReader::whyUnclaimed() const {
@@ -100,15 +100,15 @@ std::optional<std::size_t> DeviceReader::seriesOf(std::string_view host, std::st
     if (!admitRun()) {
         return std::nullopt;
     }
-    results().devices.push_back(std::move(series));
-    return m_places[key] = results().devices.size() - 1;
+    m_devices.push_back(std::move(series));
+    return m_places[key] = m_devices.size() - 1;
 }
 
 void DeviceReader::addSample(std::optional<std::size_t> series, const DeviceSample& sample) {
     if (!series) {
         return;
     }
-    DeviceSeries& device = results().devices[*series];
+    DeviceSeries& device = m_devices[*series];
     addToMean(device.tensorActive, sample.tensorActive);
     addToMean(device.smClockMegahertz, sample.smClockMegahertz);
     if (device.sampleCount++ % m_stride == 0) {
@@ -122,7 +122,7 @@ void DeviceReader::addSample(std::optional<std::size_t> series, const DeviceSamp
 void DeviceReader::thin() {
     m_stride *= 2;
     m_kept = 0;
-    for (DeviceSeries& device : results().devices) {
+    for (DeviceSeries& device : m_devices) {
         std::vector<DeviceSample> kept;
         for (std::size_t i = 0; i < device.samples.size(); i += 2) {
             kept.push_back(device.samples[i]);

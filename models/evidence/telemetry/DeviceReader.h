@@ -35,9 +35,12 @@ protected:
 
     void addSample(std::optional<std::size_t> series, const DeviceSample& sample);
 
+    bool hasDevices() const { return !m_devices.empty(); }
+
 private:
     void thin();
 
+    std::vector<DeviceSeries> m_devices;
     std::map<std::string, std::size_t, std::less<>> m_places;
     Count m_kept = 0;
     Count m_stride = 1;

@@ -88,11 +88,12 @@ public:
     }
 
     std::optional<Result<Reading>> finish() override {
+        std::vector<PortCounters> ports;
         std::map<std::string, Count> unnamedOfHost;
         for (const OpenPort& port : m_ports) {
             unnamedOfHost[port.host] += port.name.empty() ? 1 : 0;
             PortCounters& counters =
-                results().ports.emplace_back(PortCounters{std::string(trimmed(taskName(port.host) + " " + port.name))});
+                ports.emplace_back(PortCounters{std::string(trimmed(taskName(port.host) + " " + port.name))});
             for (const auto& [place, value] : port.values) {
                 std::optional<double>& sum = counters.*counterNames.at(place).member;
                 sum = sum.value_or(0) + value;
@@ -104,7 +105,9 @@ public:
         if (m_hasSnapshots) {
             warnings().add("a port is listed more than once with different counts; the last are kept");
         }
-        return m_ports.empty() ? std::nullopt : std::optional(readingAs("fabric-counters"));
+        return m_ports.empty()
+                   ? std::nullopt
+                   : std::optional(readingAs("fabric-counters", resultsFrom(CounterSnapshot{std::move(ports)})));
     }
 
 private:

@@ -1,5 +1,6 @@
 #include "models/evidence/Formats.h"
 #include "models/evidence/input/LogText.h"
+#include "models/evidence/input/Records.h"
 #include "models/evidence/telemetry/DeviceReader.h"
 
 #include <array>
@@ -58,7 +59,7 @@ public:
     }
 
     std::optional<Result<Reading>> finish() override {
-        if (!m_fields.empty() && results().devices.empty()) {
+        if (!m_fields.empty() && !hasDevices()) {
             return fail("the nvidia-smi table has no row with one value for each heading");
         }
         if (!m_gpuColumn) {

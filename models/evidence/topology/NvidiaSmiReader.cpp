@@ -9,7 +9,7 @@
 namespace scalewright {
 namespace {
 
-/// Of one GPU, from Hopper on. A node whose pairs add up to more shares its links through a switch.
+/// The NVLinks of one GPU, from Hopper on. A node whose pairs add up to more shares its links through a switch.
 constexpr Count mostNvlinks = 18;
 constexpr std::size_t mostMatrixRows = 1024;
 
@@ -20,7 +20,7 @@ struct MatrixCell {
 
 struct MatrixRow {
     bool isGpu = false;
-    /// Where its X is.
+    /// The column of the row's X, which marks the device itself.
     std::size_t place = 0;
     std::vector<MatrixCell> cells;
 };

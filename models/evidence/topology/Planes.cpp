@@ -155,7 +155,7 @@ private:
     }
 
     Subnet m_subnet;
-    /// For each node, one that it is part of, or else itself.
+    /// For each node, the node that it was merged into, or else itself.
     std::vector<DeviceIndex> m_whole;
     std::vector<bool> m_isPlane;
 };

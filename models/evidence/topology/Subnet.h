@@ -16,7 +16,7 @@ struct SubnetNode {
     std::string guid;
     std::string description;
     Count ports = 0;
-    /// The lowest that has a cable.
+    /// The lowest-numbered port that has a cable.
     Count firstPort = 0;
     /// Whether it has an entry of its own, and is not only the far end of a cable.
     bool isListed = false;

@@ -77,7 +77,7 @@ private:
     QByteArray m_pending;
     std::deque<std::future<QByteArray>> m_compressing;
     QCryptographicHash m_hash{QCryptographicHash::Sha256};
-    /// Last, so that it is waited for before what it uses is gone.
+    /// Declared last, so that its destructor waits for the work before the members that it uses are destroyed.
     std::future<void> m_hashing;
 };
 

@@ -17,7 +17,7 @@ namespace scalewright {
 
 /// An imported file: its bytes and what was read from them. It never changes, so snapshots share it.
 struct EvidenceFile {
-    /// Of the kept bytes, in lower-case hexadecimal.
+    /// The hash of the kept bytes, in lower-case hexadecimal.
     std::string sha256;
     Count byteCount = 0;
     /// The kept bytes in pieces of at most 1 MiB, each as qCompress writes it.
@@ -38,14 +38,14 @@ Result<SharedEvidenceFile> readInput(QIODevice& source, const std::string& name,
 Result<SharedEvidenceFile> readInputFile(const QString& path, const std::stop_token& stop = {},
                                          const ReadProgress& progress = {});
 
-/// The same reading, sooner, since no bytes are kept.
+/// Gives the same reading faster, since no bytes are kept.
 Result<Reading> inspectFile(const QString& path);
 
 inline constexpr std::string_view modelIsNoEvidence =
     "it describes a model, and holds no results; give it to a workload with Model > Import config.json on the Workload "
     "page, or drop it on the window";
 
-/// The same, for a file that is to be stored. A topology or a model is refused, since it becomes part of the design.
+/// Reads a file that is to be stored. A topology or a model is refused, since it becomes part of the design.
 Result<SharedEvidenceFile> importEvidence(QIODevice& source, const std::string& name, const std::stop_token& stop = {});
 Result<SharedEvidenceFile> importEvidenceFile(const QString& path, const std::stop_token& stop = {});
 

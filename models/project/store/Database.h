@@ -25,12 +25,12 @@ public:
     Database& operator=(const Database&) = delete;
 
     void run(const QString& statement, const QVariantList& values = {});
-    /// The same, but it is no failure if rows that are not unique keep it from running.
+    /// Like run(), but a statement that duplicate rows prevent from running does not count as a failure.
     void runIfUnique(const QString& statement);
     /// Runs one statement for each list of values.
     void runForEach(const QString& statement, const std::vector<QVariantList>& rows);
 
-    /// The same for so many lists, each made when its turn comes.
+    /// Runs one statement a given number of times, making each list of values only when it is needed.
     void runForEach(const QString& statement, std::size_t count, const ValuesAt& valuesAt);
     void select(const QString& statement, const QVariantList& values,
                 const std::function<void(const QSqlQuery&)>& onRow);

@@ -22,10 +22,10 @@ inline int formatVersionAfter(Migrations migrations) {
 /// Writes a copy of the database as it stands. The target must be empty, or not exist.
 Result<> copyDatabase(Database& database, const QString& target);
 
-/// Brings a project up to date in one transaction. It does nothing if it is.
+/// Brings a project up to date in one transaction. It does nothing to a project in the present format.
 Result<> migrate(Database& database, Migrations migrations);
 
-/// The same for the user's own file, which is first copied to NAME.format-N.backup beside it.
+/// Migrates the user's own file, after copying it to NAME.format-N.backup beside it.
 Result<> migrateWithBackup(Database& database, const QString& path, Migrations migrations);
 
 } // namespace scalewright

@@ -1,5 +1,6 @@
 #include "models/project/store/ResultMarks.h"
 
+#include "models/core/Overloaded.h"
 #include "models/core/Text.h"
 #include "models/evidence/Results.h"
 #include "models/evidence/tables/TableColumns.h"
@@ -110,52 +111,44 @@ std::vector<ResultMarks> formatOneResults(Database& database, const EvidenceRef&
 
 ResultMarks marksOf(const StoredResult& result) {
     ResultMarks found{result.kind};
-    switch (result.kind) {
-    case ResultKind::Collective:
+    if (result.measurement == nullptr) {
         for (const CollectiveRow& row : result.run.rows) {
             found.add(row.timing().time.value);
             found.add(row.inPlace.value_or(row.timing()).time.value);
         }
         return found;
-    case ResultKind::Transfer:
-        for (const TransferPoint& point : result.source->curves[result.index].points) {
-            found.add(point.bandwidth);
-            found.add(point.meanTime);
-            found.add(point.medianTime);
-        }
-        return found;
-    case ResultKind::Compute:
-        found.add(result.source->computeResults[result.index].rate);
-        found.add(result.source->computeResults[result.index].time);
-        return found;
-    case ResultKind::Job:
-        found.add(result.source->jobs[result.index].timeToTrain);
-        for (const LoggedStep& step : result.source->jobs[result.index].steps) {
-            found.add(step.time);
-            found.add(step.ratePerGpu);
-        }
-        return found;
-    case ResultKind::Serving: {
-        const ServingResult& run = result.source->servingResults[result.index];
-        for (const std::optional<double>& rate : {run.requestsPerSecond, run.outputTokensPerSecond}) {
-            if (rate) {
-                found.add(*rate);
-            }
-        }
-        return found;
     }
-    case ResultKind::Trace:
-        found.add(result.source->traces[result.index].span.value);
-        return found;
-    case ResultKind::Sweep:
-        return seriesMarks(result.source->sweeps[result.index].name);
-    case ResultKind::Survey:
-        return seriesMarks(result.source->surveys[result.index].name);
-    case ResultKind::Latencies:
-        return seriesMarks(result.source->latencies[result.index].name);
-    default:
-        return found;
-    }
+    std::visit(
+        Overloaded{[&](const TransferCurve& curve) {
+                       for (const TransferPoint& point : curve.points) {
+                           found.add(point.bandwidth);
+                           found.add(point.meanTime);
+                           found.add(point.medianTime);
+                       }
+                   },
+                   [&](const ComputeResult& run) {
+                       found.add(run.rate);
+                       found.add(run.time);
+                   },
+                   [&](const JobRun& job) {
+                       found.add(job.timeToTrain);
+                       for (const LoggedStep& step : job.steps) {
+                           found.add(step.time);
+                           found.add(step.ratePerGpu);
+                       }
+                   },
+                   [&](const ServingResult& run) {
+                       found.add(run.requestsPerSecond);
+                       found.add(run.outputTokensPerSecond);
+                   },
+                   [&](const RankTrace& trace) { found.add(trace.span.value); },
+                   [&](const ScalingSweep& sweep) { found = seriesMarks(sweep.name); },
+                   [&](const NodeSurvey& survey) { found = seriesMarks(survey.name); },
+                   [&](const LatencySamples& samples) { found = seriesMarks(samples.name); },
+                   // Format 1 had at most one result of each of these kinds in a file, so the kind identifies it.
+                   [](const NodeLinkRun&) {}, [](const DeviceTelemetry&) {}, [](const CounterSnapshot&) {}},
+        *result.measurement);
+    return found;
 }
 
 } // namespace scalewright

@@ -14,6 +14,11 @@ struct ResultMarks {
 
     void add(double figure) { marks.insert(fmt::format("{}", figure)); }
 
+    void add(const std::optional<double>& figure) {
+        if (figure) {
+            add(*figure);
+        }
+    }
     template <class Quantity>
     void add(const std::optional<Quantity>& figure) {
         if (figure) {
@@ -26,8 +31,8 @@ struct ResultMarks {
 
 ResultMarks marksOf(const StoredResult& result);
 
-/// The file's results as the tables of a format 1 project hold them, in the order of their numbers. `reading` is
-/// today's.
+/// The file's results as the tables of a format 1 project hold them, in the order of their numbers. `reading` comes
+/// from the present readers.
 std::vector<ResultMarks> formatOneResults(Database& database, const EvidenceRef& file, const Reading& reading);
 
 } // namespace scalewright

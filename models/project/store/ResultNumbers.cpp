@@ -9,7 +9,7 @@
 namespace scalewright {
 namespace {
 
-/// The share of the smaller result's marks that the other has too. One that had no marks stands for its whole kind.
+/// The share of the smaller result's marks that the other has too. A result without marks matches any of its kind.
 double shareInCommon(const ResultMarks& before, const ResultMarks& now) {
     if (before.kind != now.kind) {
         return 0;
@@ -38,7 +38,7 @@ ResultOrigins closestResults(const std::vector<ResultMarks>& before, const Resul
     return closest;
 }
 
-/// For each result of today, the earlier ones that it is, or is a part of, or is made of.
+/// For each present result, the earlier results that it equals, is a part of, or is made of.
 std::vector<ResultOrigins> traceResults(const std::vector<ResultMarks>& before, const std::vector<ResultMarks>& now) {
     std::multimap<ResultMarks, std::size_t> unclaimed;
     for (std::size_t index = 0; index < before.size(); ++index) {

@@ -52,8 +52,13 @@ bool takeLatencies(const std::vector<StoredLatency>& rows, ServingResult& result
     return true;
 }
 
+/// A matrix with the number of its run, from 0.
+struct StoredMatrix : LinkMatrix {
+    Count run = 0;
+};
+
 // clang-format off
-RowLayout<TransferCurve> curveLayout() {
+RowLayout<TransferCurve> layoutOf(std::type_identity<TransferCurve> /*kind*/) {
     return RowLayout<TransferCurve>("transfer")
         .column("test", &TransferCurve::test)
         .column("bidirectional", &TransferCurve::isBidirectional)
@@ -68,12 +73,12 @@ RowLayout<TransferCurve> curveLayout() {
               &TransferCurve::points);
 }
 
-RowLayout<LinkMatrix> matrixLayout() {
-    return RowLayout<LinkMatrix>("link_matrix")
+RowLayout<StoredMatrix> layoutOf(std::type_identity<NodeLinkRun> /*kind*/) {
+    return RowLayout<StoredMatrix>("link_matrix")
         .column("test", &LinkMatrix::test)
         .column("part", &LinkMatrix::part)
         .column("description", &LinkMatrix::description)
-        .column("run", &LinkMatrix::run)
+        .column("run", &StoredMatrix::run)
         .column("hosts", &LinkMatrix::hosts)
         .column("failed", &LinkMatrix::hasFailed)
         .column("sum_bytes_per_second", &LinkMatrix::sum, &LinkFigure::bandwidth)
@@ -86,7 +91,7 @@ RowLayout<LinkMatrix> matrixLayout() {
               &LinkMatrix::cells);
 }
 
-RowLayout<ComputeResult> computeLayout() {
+RowLayout<ComputeResult> layoutOf(std::type_identity<ComputeResult> /*kind*/) {
     return RowLayout<ComputeResult>("compute_run")
         .column("flops", &ComputeResult::rate)
         .column("ranks", &ComputeResult::ranks)
@@ -97,7 +102,7 @@ RowLayout<ComputeResult> computeLayout() {
         .column("skipped_checks", &ComputeResult::skippedChecks);
 }
 
-RowLayout<JobRun> jobLayout() {
+RowLayout<JobRun> layoutOf(std::type_identity<JobRun> /*kind*/) {
     return RowLayout<JobRun>("job")
         .column("name", &JobRun::name)
         .column("status", &JobRun::status)
@@ -121,7 +126,7 @@ RowLayout<JobRun> jobLayout() {
               &JobRun::steps);
 }
 
-RowLayout<ServingResult> servingLayout() {
+RowLayout<ServingResult> layoutOf(std::type_identity<ServingResult> /*kind*/) {
     return RowLayout<ServingResult>("serving_run")
         .column("model", &ServingResult::model)
         .column("scenario", &ServingResult::scenario)
@@ -142,7 +147,7 @@ RowLayout<ServingResult> servingLayout() {
               latenciesOf, takeLatencies);
 }
 
-RowLayout<DeviceSeries> deviceLayout() {
+RowLayout<DeviceSeries> layoutOf(std::type_identity<DeviceTelemetry> /*kind*/) {
     return RowLayout<DeviceSeries>("device")
         .column("host", &DeviceSeries::host)
         .column("gpu", &DeviceSeries::gpu)
@@ -162,7 +167,7 @@ RowLayout<DeviceSeries> deviceLayout() {
               &DeviceSeries::samples);
 }
 
-RowLayout<RankTrace> traceLayout() {
+RowLayout<RankTrace> layoutOf(std::type_identity<RankTrace> /*kind*/) {
     return RowLayout<RankTrace>("trace")
         .column("rank", &RankTrace::rank)
         .column("ranks", &RankTrace::ranks)
@@ -176,7 +181,7 @@ RowLayout<RankTrace> traceLayout() {
         .column("gpus", &RankTrace::gpus);
 }
 
-RowLayout<PortCounters> portLayout() {
+RowLayout<PortCounters> layoutOf(std::type_identity<CounterSnapshot> /*kind*/) {
     return RowLayout<PortCounters>("port")
         .column("port", &PortCounters::port)
         .column("ecn_marked", &PortCounters::ecnMarked)
@@ -188,15 +193,82 @@ RowLayout<PortCounters> portLayout() {
 }
 // clang-format on
 
-/// Calls `visit` with each layout and its list in Results.
-template <class Visit>
-void forEachLayout(Visit visit) {
-    static const std::tuple layouts{
-        std::pair{curveLayout(), &Results::curves},           std::pair{matrixLayout(), &Results::matrices},
-        std::pair{computeLayout(), &Results::computeResults}, std::pair{jobLayout(), &Results::jobs},
-        std::pair{servingLayout(), &Results::servingResults}, std::pair{deviceLayout(), &Results::devices},
-        std::pair{traceLayout(), &Results::traces},           std::pair{portLayout(), &Results::ports}};
-    std::apply([&](const auto&... each) { (visit(each.first, each.second), ...); }, layouts);
+/// These kinds come from a user's table. Its cells are stored, and are mapped again whenever they are read.
+template <class Kind>
+constexpr bool isStoredAsCells =
+    std::is_same_v<Kind, ScalingSweep> || std::is_same_v<Kind, NodeSurvey> || std::is_same_v<Kind, LatencySamples>;
+
+/// Calls `visit` with the type and the layout of each kind of measurement that has a table, in the variant's order.
+template <class Visit, std::size_t Index = 0>
+void forEachLayout(const Visit& visit) {
+    if constexpr (Index < std::variant_size_v<Measurement::variant>) {
+        using Kind = std::variant_alternative_t<Index, Measurement::variant>;
+        if constexpr (!isStoredAsCells<Kind>) {
+            visit(std::type_identity<Kind>(), layoutOf(std::type_identity<Kind>()));
+        }
+        forEachLayout<Visit, Index + 1>(visit);
+    }
+}
+
+template <class Kind>
+using MeasurementRefs = std::vector<std::reference_wrapper<const Kind>>;
+
+// A measurement is one row of its table, except that matrices, devices and ports have a row each.
+
+template <class Kind>
+MeasurementRefs<Kind> tableRowsOf(const MeasurementRefs<Kind>& measurements) {
+    return measurements;
+}
+
+std::vector<StoredMatrix> tableRowsOf(const MeasurementRefs<NodeLinkRun>& runs) {
+    std::vector<StoredMatrix> rows;
+    for (std::size_t run = 0; run < runs.size(); ++run) {
+        for (const LinkMatrix& matrix : runs[run].get().matrices) {
+            rows.push_back({matrix, static_cast<Count>(run)});
+        }
+    }
+    return rows;
+}
+
+MeasurementRefs<DeviceSeries> tableRowsOf(const MeasurementRefs<DeviceTelemetry>& all) {
+    MeasurementRefs<DeviceSeries> rows;
+    for (const DeviceTelemetry& telemetry : all) {
+        rows.insert(rows.end(), telemetry.devices.begin(), telemetry.devices.end());
+    }
+    return rows;
+}
+
+MeasurementRefs<PortCounters> tableRowsOf(const MeasurementRefs<CounterSnapshot>& all) {
+    MeasurementRefs<PortCounters> rows;
+    for (const CounterSnapshot& snapshot : all) {
+        rows.insert(rows.end(), snapshot.ports.begin(), snapshot.ports.end());
+    }
+    return rows;
+}
+
+template <class Kind>
+Results resultsInRows(std::vector<Kind> rows) {
+    return resultsFrom(std::move(rows));
+}
+
+Results resultsInRows(std::vector<StoredMatrix> rows) {
+    std::vector<NodeLinkRun> runs;
+    std::optional<Count> lastRun;
+    for (StoredMatrix& row : rows) {
+        if (std::exchange(lastRun, row.run) != row.run) {
+            runs.emplace_back();
+        }
+        runs.back().matrices.push_back(std::move(static_cast<LinkMatrix&>(row)));
+    }
+    return resultsFrom(std::move(runs));
+}
+
+Results resultsInRows(std::vector<DeviceSeries> rows) {
+    return rows.empty() ? Results() : resultsFrom(DeviceTelemetry{std::move(rows)});
+}
+
+Results resultsInRows(std::vector<PortCounters> rows) {
+    return rows.empty() ? Results() : resultsFrom(CounterSnapshot{std::move(rows)});
 }
 
 /// The headings are line 0.
@@ -243,7 +315,7 @@ bool loadCells(Database& database, const QString& sha256, Reading& reading) {
 } // namespace
 
 void createResultTables(Database& database) {
-    forEachLayout([&](const auto& layout, auto) { layout.create(database); });
+    forEachLayout([&](auto /*kind*/, const auto& layout) { layout.create(database); });
     database.run("CREATE TABLE user_table (sha256 TEXT PRIMARY KEY REFERENCES evidence_file ON DELETE CASCADE, "
                  "delimiter TEXT NOT NULL)");
     database.run(R"(CREATE TABLE user_cell (
@@ -253,8 +325,9 @@ void createResultTables(Database& database) {
 
 void storeResults(Database& database, const QString& sha256, const Reading& reading) {
     if (reading.results) {
-        forEachLayout(
-            [&](const auto& layout, auto list) { layout.store(database, {sha256}, (*reading.results).*list); });
+        forEachLayout([&]<class Kind>(std::type_identity<Kind> /*kind*/, const auto& layout) {
+            layout.store(database, {sha256}, tableRowsOf(measurementsOf<Kind>(*reading.results)));
+        });
     }
     if (reading.table) {
         storeCells(database, sha256, *reading.table);
@@ -264,14 +337,14 @@ void storeResults(Database& database, const QString& sha256, const Reading& read
 bool loadResults(Database& database, const QString& sha256, Reading& reading) {
     Results results;
     bool isSound = loadCells(database, sha256, reading);
-    bool hasAny = false;
-    forEachLayout([&](const auto& layout, auto list) {
-        isSound = layout.load(database, {sha256}, results.*list) && isSound;
-        hasAny = hasAny || !(results.*list).empty();
+    forEachLayout([&]<class Row>(auto /*kind*/, const RowLayout<Row>& layout) {
+        std::vector<Row> rows;
+        isSound = layout.load(database, {sha256}, rows) && isSound;
+        std::ranges::move(resultsInRows(std::move(rows)).measurements, std::back_inserter(results.measurements));
     });
-    isSound = isSound &&
-              std::ranges::none_of(results.curves, [](const TransferCurve& curve) { return curve.points.empty(); });
-    if (hasAny) {
+    isSound = isSound && std::ranges::none_of(measurementsOf<TransferCurve>(results),
+                                              [](const TransferCurve& curve) { return curve.points.empty(); });
+    if (!results.measurements.empty()) {
         reading.results = std::make_shared<const Results>(std::move(results));
     }
     return isSound;

@@ -78,8 +78,8 @@ public:
         return *this;
     }
 
-    template <class Item>
-    RowLayout& list(const RowLayout<Item>& layout, std::vector<Item> Record::* member) {
+    template <class Item, class Owner>
+    RowLayout& list(const RowLayout<Item>& layout, std::vector<Item> Owner::* member) {
         return list(layout, std::mem_fn(member), [=](std::vector<Item>&& items, Record& record) {
             record.*member = std::move(items);
             return true;
@@ -101,7 +101,8 @@ public:
     }
 
     /// `key` is the file's hash, and for a list within a record that record's item too.
-    void store(Database& database, const QVariantList& key, const std::vector<Record>& records) const {
+    template <std::convertible_to<const Record&> Item>
+    void store(Database& database, const QVariantList& key, const std::vector<Item>& records) const {
         const auto keyOf = [&](std::size_t index) { return key + QVariantList{static_cast<qlonglong>(index + 1)}; };
         const QString marks = QString("?, ").repeated(key.size() + std::ssize(m_columns)) + "?";
         database.runForEach(QString("INSERT INTO %1 VALUES (%2)").arg(m_table, marks), records.size(),

@@ -1,5 +1,6 @@
 #include "reports/content/evidence/ResultsSummary.h"
 
+#include "models/core/Overloaded.h"
 #include "models/core/QuantityText.h"
 #include "models/diagnosis/findings/JobFindings.h"
 #include "models/evidence/Results.h"
@@ -39,13 +40,13 @@ SummaryValue statedCount(std::optional<double> count) {
 }
 
 template <class Entry>
-ResultsSummary ledByFirst(const std::vector<Entry>& entries, SummaryFigures (*describe)(const Entry&)) {
+ResultsSummary ledByFirst(const Results& results, SummaryFigures (*describe)(const Entry&)) {
     ResultsSummary summary;
-    for (const Entry& entry : entries) {
+    for (const Entry& entry : measurementsOf<Entry>(results)) {
         summary.entries.push_back(describe(entry));
     }
     summary.headline = summary.entries.front();
-    summary.headline.push_back({"runs", "Runs", Count{std::ssize(entries)}});
+    summary.headline.push_back({"runs", "Runs", Count{std::ssize(summary.entries)}});
     return summary;
 }
 
@@ -80,26 +81,34 @@ SummaryFigures perftestFigures(const TransferCurve& curve) {
             {"typical_latency_us", "Typical there (us)", stated(largest.medianTime, microsecond)}};
 }
 
-ResultsSummary matricesSummary(const std::vector<LinkMatrix>& matrices) {
+SummaryFigures matrixFigures(const LinkMatrix& matrix, Count runNumber) {
+    return {{"test", "Test", matrix.test},
+            {"part", "Part", stated(matrix.part)},
+            {"run", "Run", runNumber},
+            {"hosts", "Hosts", stated(matrix.hosts)},
+            {"cells", "Cells", Count{std::ssize(matrix.cells)}},
+            {"sum_gb_per_s", "Sum (GB/s)", stated(matrix.sum.bandwidth, gigabytePerSecond)},
+            {"sum_ns", "Sum (ns)", stated(matrix.sum.latency, nanosecond)}};
+}
+
+ResultsSummary matricesSummary(const Results& results) {
     ResultsSummary summary;
     std::set<std::string_view> tests;
     std::optional<BytesPerSecond> toDevices;
-    for (const LinkMatrix& matrix : matrices) {
-        if (tests.insert(matrix.test).second && matrix.test == "host_to_device_memcpy_ce") {
-            toDevices = matrix.sum.bandwidth;
+    Count runs = 0;
+    for (const NodeLinkRun& run : measurementsOf<NodeLinkRun>(results)) {
+        ++runs;
+        for (const LinkMatrix& matrix : run.matrices) {
+            if (tests.insert(matrix.test).second && matrix.test == "host_to_device_memcpy_ce") {
+                toDevices = matrix.sum.bandwidth;
+            }
+            summary.entries.push_back(matrixFigures(matrix, runs));
         }
-        summary.entries.push_back({{"test", "Test", matrix.test},
-                                   {"part", "Part", stated(matrix.part)},
-                                   {"run", "Run", matrix.run + 1},
-                                   {"hosts", "Hosts", stated(matrix.hosts)},
-                                   {"cells", "Cells", Count{std::ssize(matrix.cells)}},
-                                   {"sum_gb_per_s", "Sum (GB/s)", stated(matrix.sum.bandwidth, gigabytePerSecond)},
-                                   {"sum_ns", "Sum (ns)", stated(matrix.sum.latency, nanosecond)}});
     }
     summary.headline = {{"test_cases", "Tests that ran", Count{std::ssize(tests)}},
                         {"host_to_device_memcpy_ce_sum_gb_per_s", "Host to all devices, summed (GB/s)",
                          stated(toDevices, gigabytePerSecond)},
-                        {"runs", "Runs", matrices.back().run + 1}};
+                        {"runs", "Runs", runs}};
     return summary;
 }
 
@@ -259,25 +268,25 @@ std::string SummaryFigure::text() const {
 ResultsSummary summariseResults(const Reading& reading) {
     const Results& results = *reading.results;
     const std::string& format = reading.format;
-    if (!results.curves.empty()) {
-        return ledByFirst(results.curves, format == "osu" ? osuFigures : perftestFigures);
-    }
-    if (!results.computeResults.empty()) {
-        return ledByFirst(results.computeResults, format == "hpl" ? hplFigures : hpcgFigures);
-    }
-    if (!results.jobs.empty()) {
-        return ledByFirst(results.jobs, format == "training-log" ? trainingLogFigures : timeToTrainFigures);
-    }
-    if (!results.servingResults.empty()) {
-        return ledByFirst(results.servingResults, format == "mlperf-loadgen" ? loadgenFigures : servingFigures);
-    }
-    if (!results.traces.empty()) {
-        return ledByFirst(results.traces, traceFigures);
-    }
-    if (!results.matrices.empty()) {
-        return matricesSummary(results.matrices);
-    }
-    return results.devices.empty() ? portsSummary(results.ports) : devicesSummary(results.devices);
+    // A reader gives measurements of one kind, so the first stands for all.
+    return std::visit(
+        Overloaded{
+            [&](const TransferCurve&) { return ledByFirst(results, format == "osu" ? osuFigures : perftestFigures); },
+            [&](const NodeLinkRun&) { return matricesSummary(results); },
+            [&](const ComputeResult&) { return ledByFirst(results, format == "hpl" ? hplFigures : hpcgFigures); },
+            [&](const JobRun&) {
+                return ledByFirst(results, format == "training-log" ? trainingLogFigures : timeToTrainFigures);
+            },
+            [&](const ServingResult&) {
+                return ledByFirst(results, format == "mlperf-loadgen" ? loadgenFigures : servingFigures);
+            },
+            [](const DeviceTelemetry& telemetry) { return devicesSummary(telemetry.devices); },
+            [&](const RankTrace&) { return ledByFirst(results, traceFigures); },
+            [](const CounterSnapshot& snapshot) { return portsSummary(snapshot.ports); },
+            // These come from mapping a table, so no Reading holds them.
+            [](const ScalingSweep&) { return ResultsSummary(); }, [](const NodeSurvey&) { return ResultsSummary(); },
+            [](const LatencySamples&) { return ResultsSummary(); }},
+        results.measurements.front());
 }
 
 } // namespace scalewright

@@ -90,11 +90,11 @@ private Q_SLOTS:
     static void readsNvbandwidth() { verifyResult(); }
 
     static void keepsTheCellsOfAMatrix() {
-        const Results results =
-            resultsOf("Running device_to_device_latency_sm.\nLatency SM GPU(row) <-> GPU(column) (ns)\n"
-                      " 0 1\n0 N/A 700.00\n1 900.00 N/A\nSUM device_to_device_latency_sm 1600.00\n");
-        QCOMPARE(results.matrices.size(), 1U);
-        const std::vector<LinkCell>& cells = results.matrices[0].cells;
+        const auto results =
+            matricesIn("Running device_to_device_latency_sm.\nLatency SM GPU(row) <-> GPU(column) (ns)\n"
+                       " 0 1\n0 N/A 700.00\n1 900.00 N/A\nSUM device_to_device_latency_sm 1600.00\n");
+        QCOMPARE(results.size(), 1U);
+        const std::vector<LinkCell>& cells = results[0].cells;
         QCOMPARE(cells.size(), 2U);
         QVERIFY(cells[1].row == 1 && cells[1].column == 0 && !cells[1].figure.bandwidth);
         VERIFY_NEAR(cells[1].figure.latency.value().value, 900e-9, 1e-12);

@@ -1,5 +1,6 @@
 // All tables are made up.
 
+#include "reports/wording/findings/FindingWording.h"
 #include "tests/models/evidence/ResultSamples.h"
 #include "tests/models/evidence/TableSamples.h"
 #include "tests/support/Measured.h"
@@ -89,7 +90,7 @@ private Q_SLOTS:
             const StoredResult survey = firstResultOf(table);
             QCOMPARE(survey.nodesTested, 3);
             QCOMPARE(survey.health(), Health::Degraded);
-            VERIFY_CONTAINS(survey.findings.at(0).text, "n01");
+            VERIFY_CONTAINS(findingText(survey.findings.at(0)), "n01");
         }
         QCOMPARE(kindsOf(firstResultOf("node,GB/s\nn01,FAILED\nn01,92\nn02,92\nn03,91\n")), "");
     }

@@ -129,10 +129,11 @@ private Q_SLOTS:
         const QByteArray title = "== Serving Benchmark Result ==\n";
         const QByteArray count = "Successful requests: 10\n";
         const QByteArray end = "Request throughput (req/s): 2.50\nConcurrency: 1.5\n" + QByteArray(50, '=') + "\n";
-        const Results results = resultsOf(title + "Max reqeuest concurrency: 64\n" + count + end + title + count + end +
-                                          title + count + "Maximum request concurrency: 8\n" + end);
-        QVERIFY(std::ranges::equal(results.servingResults, std::array<std::optional<double>, 3>{64, std::nullopt, 8},
-                                   {}, &ServingResult::concurrency));
+        const auto results =
+            measuredIn<ServingResult>(title + "Max reqeuest concurrency: 64\n" + count + end + title + count + end +
+                                      title + count + "Maximum request concurrency: 8\n" + end);
+        QVERIFY(std::ranges::equal(results, std::array<std::optional<double>, 3>{64, std::nullopt, 8}, {},
+                                   &ServingResult::concurrency));
     }
 
     static void readsTraces_data() {
@@ -158,6 +159,10 @@ private Q_SLOTS:
                   "exposed_communication_us=20.1; overlap_percent=42.57");
         addResult("cut", trace.left(trace.indexOf("ncclDev")),
                   "rank=-; compute_us=40; overlap_percent=-; warning: the trace is cut short");
+        // PyTorch's profiler writes each of these, though none is valid JSON.
+        for (const char* member : {R"("file": "torch\cuda\init.py")", R"("file": ""a".py")", R"("size": N/A)"}) {
+            addResult(member, replaced(trace, R"("dur": 99)", member), "kernels=5; compute_us=40; rank=3");
+        }
         addResult("two traces", trace + trace, "kernels=5; warning: more text follows");
         addResult("no kernels", replaced(trace, "\"kernel\"", "\"cpu_op\""), "error: the trace has no GPU kernels");
     }
@@ -182,10 +187,10 @@ private Q_SLOTS:
         }
     }
     static void tellsCommunicationFromCompute() {
-        const Results results = resultsOf(
+        const auto results = measuredIn<RankTrace>(
             QByteArray(R"({"traceEvents": [{"ph": "X", "cat": "kernel", "ts": 5, "dur": 2, "name": "NAME"}]})")
                 .replace("NAME", QTest::currentDataTag()));
-        QTEST(results.traces.at(0).communication.value > 0, "communicates");
+        QTEST(results.at(0).communication.value > 0, "communicates");
     }
 
     static void readsATraceBeyondTheLimitsOfADocument() {

@@ -65,7 +65,9 @@ private Q_SLOTS:
 
     static void strongAndWeakRowsAreTwoSweeps() {
         const auto table = readingOf("gpus,mode,seconds\n1,strong,8\n2,strong,4\n1,weak,8\n2,weak,9\n")->table;
-        const std::vector<ScalingSweep> sweeps = mapTable(*table, {}).value().results.sweeps;
+        const Results results = mapTable(*table, {}).value().results;
+        const auto found = measurementsOf<ScalingSweep>(results);
+        const std::vector<ScalingSweep> sweeps(found.begin(), found.end());
         QCOMPARE(sweeps.size(), 2U);
         QVERIFY(!sweeps[0].isWeak && sweeps[1].isWeak);
     }

@@ -1,5 +1,6 @@
 // All samples are made up.
 
+#include "reports/wording/findings/FindingWording.h"
 #include "tests/models/evidence/ResultSamples.h"
 #include "tests/support/Measured.h"
 
@@ -44,9 +45,9 @@ private Q_SLOTS:
             lines.removeAt(line);
         }
         for (const QByteArray& above : {QByteArray(), pairMatrix("device_to_device_memcpy_read_sm")}) {
-            const Results results = resultsOf(above + lines.join('\n'));
-            QCOMPARE(results.matrices.size(), above.isEmpty() ? 1U : 2U);
-            const LinkMatrix& matrix = results.matrices.back();
+            const auto results = matricesIn(above + lines.join('\n'));
+            QCOMPARE(results.size(), above.isEmpty() ? 1U : 2U);
+            const LinkMatrix& matrix = results.back();
             QCOMPARE(matrix.test, "device_to_device_memcpy_write_ce");
             QCOMPARE(matrix.cells.size(), 6U);
             QVERIFY(matrix.cells[3].row == 1 && matrix.cells[3].column == 2);
@@ -55,8 +56,8 @@ private Q_SLOTS:
     }
 
     static void numbersThatDoNotAddUpToASumAreNotItsCells() {
-        const Results results = resultsOf(" 0 1\n 0 1.00 2.00\nSUM host_to_device_memcpy_ce 50.00\n");
-        QVERIFY(results.matrices.at(0).cells.empty());
+        const auto results = matricesIn(" 0 1\n 0 1.00 2.00\nSUM host_to_device_memcpy_ce 50.00\n");
+        QVERIFY(results.at(0).cells.empty());
     }
 
     static void aMultinodeRunCountsItsHostsAndFindsASlowPair() {
@@ -65,15 +66,15 @@ private Q_SLOTS:
                           "Process 2 (n1): device 0: GPU\n" +
                           pairMatrix("multinode_device_to_device_memcpy_write_ce", 120));
         QCOMPARE(kindsOf(result), "slow_link");
-        VERIFY_CONTAINS(result.findings[0].text, "between 1 and 2 reaches 120 GB/s");
+        VERIFY_CONTAINS(findingText(result.findings[0]), "between 1 and 2 reaches 120 GB/s");
         QCOMPARE(result.hosts, "n1 n2");
         QVERIFY(result.label.nodes == 2);
     }
 
     static void theBisectionTestLabelsItsRowsByPair() {
-        const Results results = resultsOf("Running multinode_bisect_write_ce.\nBisect benchmarking, write CE BW\n 0\n"
-                                          "0->1 390.00\n1->0 380.00\nSUM multinode_bisect_write_ce 770.00\n");
-        QCOMPARE(results.matrices.at(0).cells.size(), 2U);
+        const auto results = matricesIn("Running multinode_bisect_write_ce.\nBisect benchmarking, write CE BW\n 0\n"
+                                        "0->1 390.00\n1->0 380.00\nSUM multinode_bisect_write_ce 770.00\n");
+        QCOMPARE(results.at(0).cells.size(), 2U);
     }
 
     static void eachHostIsAResultOfItsOwn() {
@@ -88,8 +89,9 @@ private Q_SLOTS:
 
     static void twoTestsOfOneHostAreOneRun() {
         const QByteArray log = nvbandwidthOn("n1");
-        QCOMPARE(resultsOf(log + replaced(log, "write", "read")).matrices.at(1).run, 0);
-        QCOMPARE(resultsOf(log + log).matrices.at(1).run, 1);
+        QCOMPARE(measuredIn<NodeLinkRun>(log + replaced(log, "write", "read")).at(0).matrices.size(), 2U);
+        QCOMPARE(measuredIn<NodeLinkRun>(log + log).size(), 2U);
+        QCOMPARE(measuredIn<NodeLinkRun>(log + log).at(0).matrices.size(), 1U);
     }
 
     static void aBidirectionalTestHasThreeMatrices_data() {
@@ -110,7 +112,7 @@ private Q_SLOTS:
     static void aBidirectionalTestHasThreeMatrices() {
         QFETCH(QByteArray, input);
         std::string found;
-        for (const LinkMatrix& matrix : resultsOf(input).matrices) {
+        for (const LinkMatrix& matrix : matricesIn(input)) {
             found += fmt::format("{} {} {}; ", matrix.part, matrix.cells.size(),
                                  matrix.sum.bandwidth.value() / gigabytePerSecond);
         }

@@ -65,10 +65,24 @@ inline QByteArray prefixed(const QByteArray& text, const QByteArray& prefix) {
     return prefix + replaced(text.trimmed(), "\n", "\n" + prefix) + "\n";
 }
 
-/// Empty lists if the file gives no Results.
-inline Results resultsOf(const QByteArray& input) {
+/// The file's measurements of one kind. Empty if it gives no Results.
+template <class Kind>
+std::vector<Kind> measuredIn(const QByteArray& input) {
     const auto reading = readingOf(input);
-    return reading && reading->results != nullptr ? *reading->results : Results();
+    if (!reading || reading->results == nullptr) {
+        return {};
+    }
+    const auto found = measurementsOf<Kind>(*reading->results);
+    return {found.begin(), found.end()};
+}
+
+/// The matrices of all the file's runs.
+inline std::vector<LinkMatrix> matricesIn(const QByteArray& input) {
+    std::vector<LinkMatrix> matrices;
+    for (const NodeLinkRun& run : measuredIn<NodeLinkRun>(input)) {
+        matrices.insert(matrices.end(), run.matrices.begin(), run.matrices.end());
+    }
+    return matrices;
 }
 
 } // namespace scalewright::testing

@@ -1,5 +1,6 @@
 // Files that hold several runs, and what a training log says of each. All samples are made up.
 
+#include "models/diagnosis/acceptance/Acceptance.h"
 #include "tests/models/evidence/ResultSamples.h"
 #include "tests/support/Measured.h"
 
@@ -21,7 +22,7 @@ QByteArray perftestRow(int gigabits, int bytes = 65536) {
 /// Each run's device, number of sizes and last rate in Gb/s.
 std::string nicsIn(const QByteArray& log) {
     std::string found;
-    for (const TransferCurve& curve : resultsOf(log).curves) {
+    for (const TransferCurve& curve : measuredIn<TransferCurve>(log)) {
         found += fmt::format("{} {} {:.0f}; ", curve.device, curve.points.size(),
                              curve.points.back().bandwidth.value() / inBytes(gigabitPerSecond));
     }
@@ -42,7 +43,7 @@ QByteArray stepsAt(int first, int last, int seconds, int batch = 64) {
 
 std::string jobsIn(const QByteArray& log) {
     std::string found;
-    for (const JobRun& job : resultsOf(log).jobs) {
+    for (const JobRun& job : measuredIn<JobRun>(log)) {
         found += fmt::format("{} ranks, batch {}, {} steps of {} s; ", job.setup.ranks.value_or(0),
                              job.setup.globalBatch.value_or(0), job.steps.size(), job.steps.back().time.value().value);
     }
@@ -83,7 +84,7 @@ private Q_SLOTS:
             MeasuredProject project(reviewedDesign(2));
             project.add(log);
             QCOMPARE(kindsOf(project.result(1)), "failed_run");
-            QVERIFY(project.review().checklist.at(0).state == StepState::Failed);
+            QVERIFY(project.review().acceptance->checklist.at(0).state == StepState::Failed);
         }
     }
 
@@ -93,7 +94,7 @@ private Q_SLOTS:
                     perftestBanner("c") + perftestRow(391));
         QVERIFY(!project.result(0).has(FindingKind::SlowLink) && project.result(1).has(FindingKind::SlowLink));
         QCOMPARE(project.result(1).title, "RDMA_Write BW on b");
-        QVERIFY(project.review().checklist.at(0).state == StepState::Failed);
+        QVERIFY(project.review().acceptance->checklist.at(0).state == StepState::Failed);
     }
 
     static void jobsAndBatchesAreNotPooled() {
@@ -161,7 +162,7 @@ private Q_SLOTS:
     static void megatronBridgePrintsItsRateOnALineOfItsOwn() {
         const QByteArray rate = "Step Time : 4.00s GPU utilization: 410.0MODEL_TFLOP/s/GPU\n";
         for (const QByteArray& log : {QByteArray(rate + stepsAt(1, 1, 4)), QByteArray(stepsAt(1, 1, 4) + rate)}) {
-            QCOMPARE(resultsOf(log).jobs.at(0).steps.at(0).ratePerGpu.value().value, 410e12);
+            QCOMPARE(measuredIn<JobRun>(log).at(0).steps.at(0).ratePerGpu.value().value, 410e12);
         }
     }
 };

@@ -1,5 +1,6 @@
 // What load generators say of failures and of their load. All samples are made up.
 
+#include "reports/wording/findings/FindingWording.h"
 #include "tests/models/evidence/ResultSamples.h"
 #include "tests/support/Measured.h"
 
@@ -60,7 +61,7 @@ private Q_SLOTS:
         QFETCH(QString, said);
         const StoredResult result = firstResultOf(input);
         QCOMPARE(kindsOf(result), "failed_run");
-        VERIFY_CONTAINS(result.findings[0].text, said.toStdString());
+        VERIFY_CONTAINS(findingText(result.findings[0]), said.toStdString());
         QVERIFY(result.health() == Health::Invalid);
     }
 
@@ -68,8 +69,9 @@ private Q_SLOTS:
         const QByteArray block = servingBlock("Successful requests: 600\n");
         QCOMPARE(kindsOf(firstResultOf(servingBlock("Successful requests: 600\nFailed requests: 0\n"))), "");
         QCOMPARE(kindsOf(firstResultOf("Namespace(dataset_name='custom', num_prompts=1000)\n" + block)), "");
-        const Results two = resultsOf("Namespace(dataset_name='random', num_prompts=1000)\n" + block + block);
-        QVERIFY(!two.servingResults.at(1).failedRequests);
+        const auto two =
+            measuredIn<ServingResult>("Namespace(dataset_name='random', num_prompts=1000)\n" + block + block);
+        QVERIFY(!two.at(1).failedRequests);
     }
 
     static void theZerosOfARunWithNoSuccessAreNoFigures() {
@@ -82,11 +84,11 @@ private Q_SLOTS:
 
     static void theClientsQueueIsNoPartOfARequestsLatency() {
         for (const char* own : {"P99 E2EL (ms): 7000.00\n", "P99 E2E Latency (ms): 7000.00\n"}) {
-            const Results results = resultsOf(
+            const auto results = measuredIn<ServingResult>(
                 servingBlock("Successful requests: 600\n",
                              QByteArray(own) +
                                  "P99 Client Queue Time (ms): 30000.00\nP99 E2EL incl. Client Queue (ms): 37000.00\n"));
-            QCOMPARE(results.servingResults.at(0).wholeRequest.percentiles.at(99).value, 7.0);
+            QCOMPARE(results.at(0).wholeRequest.percentiles.at(99).value, 7.0);
         }
     }
 
@@ -117,7 +119,7 @@ private Q_SLOTS:
 
     static void lengthsSurviveTheLossOfTheCountOfRequests() {
         // 48 s at 12.5 a second are 600 requests.
-        QCOMPARE(resultsOf(servingBlock("")).servingResults.at(0).inputTokensPerRequest.value(), 100.0);
+        QCOMPARE(measuredIn<ServingResult>(servingBlock("")).at(0).inputTokensPerRequest.value(), 100.0);
     }
 };
 

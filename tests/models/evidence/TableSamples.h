@@ -18,7 +18,7 @@ inline std::string sweepsIn(const QByteArray& bytes, const TableMapping& mapping
         return fmt::format("{}? {}", mapped.error().key, mapped.error().text);
     }
     std::string text;
-    for (const ScalingSweep& sweep : mapped->results.sweeps) {
+    for (const ScalingSweep& sweep : measurementsOf<ScalingSweep>(mapped->results)) {
         text += sweep.name + "=";
         for (const SweepPoint& point : sweep.points) {
             text += fmt::format("{}:{:.6g} ", point.size, point.time.value);

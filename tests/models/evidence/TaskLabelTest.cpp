@@ -50,7 +50,8 @@ private Q_SLOTS:
               "# TYPE DCGM_FI_DEV_SM_CLOCK gauge\nDCGM_FI_DEV_SM_CLOCK{gpu=\"0\"} 1700\n",
               "GPU  GFX_CLK\n  0  1700 MHz\n", "gpu,gfx_clk\n0,1700\n",
               "[\n{\n\"gpu\": 0,\n\"gfx_clk\": {\"value\": 1700, \"unit\": \"MHz\"}\n}\n]\n"}) {
-            const auto devices = resultsOf(sideBySide(output, replaced(output, "1700", "1200"), labels)).devices;
+            const auto devices =
+                measuredIn<DeviceTelemetry>(sideBySide(output, replaced(output, "1700", "1200"), labels)).at(0).devices;
             QVERIFY2(devices.size() == 2, output.constData());
             const auto slow = std::ranges::find(devices, second.toStdString(), &DeviceSeries::host);
             QVERIFY2(slow != devices.end(), output.constData());

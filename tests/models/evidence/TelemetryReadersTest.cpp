@@ -90,13 +90,13 @@ private Q_SLOTS:
                 R"("hotspot_temperature":{"value":71,"unit":"C"},"gfx":{"value":25,"unit":"%"}})" +
                 "\n]\n"};
         for (const QByteArray& form : forms) {
-            const DeviceSample sample = resultsOf(form).devices.at(0).samples.at(0);
+            const DeviceSample sample = measuredIn<DeviceTelemetry>(form).at(0).devices.at(0).samples.at(0);
             QCOMPARE(sample.at.value().value, 86400.0);
             QCOMPARE(sample.power.value().value, 700.0);
             QCOMPARE(sample.celsius, 71.0);
             QCOMPARE(sample.busy, 0.25);
         }
-        QCOMPARE(resultsOf(dcgm).devices.at(0).tensorActive.value(), 0.52);
+        QCOMPARE(measuredIn<DeviceTelemetry>(dcgm).at(0).devices.at(0).tensorActive.value(), 0.52);
     }
 
     static void aLostHeadingIsNamed() {
@@ -114,17 +114,19 @@ private Q_SLOTS:
     }
 
     static void thinsALongSeriesButNotItsMean() {
-        const Results results = resultsOf("#Entity TENSO\n" + QByteArray("GPU 0 0\nGPU 0 1\n").repeated(250'000));
-        QCOMPARE(results.devices.size(), 1U);
-        QCOMPARE(results.devices[0].sampleCount, 500'000);
-        QCOMPARE(results.devices[0].samples.size(), 250'000U);
-        QCOMPARE(results.devices[0].tensorActive.value(), 0.5);
+        const auto results =
+            measuredIn<DeviceTelemetry>("#Entity TENSO\n" + QByteArray("GPU 0 0\nGPU 0 1\n").repeated(250'000));
+        QCOMPARE(results.at(0).devices.size(), 1U);
+        QCOMPARE(results.at(0).devices[0].sampleCount, 500'000);
+        QCOMPARE(results.at(0).devices[0].samples.size(), 250'000U);
+        QCOMPARE(results.at(0).devices[0].tensorActive.value(), 0.5);
     }
 
     static void keepsTheFieldsOfASample() {
-        const Results results = resultsOf("timestamp, index, utilization.gpu [%], power.draw [W], temperature.gpu\n"
-                                          "1970/01/02 00:00:01.500, 0, 25 %, 70.50 W, 41\n");
-        const DeviceSample sample = results.devices.at(0).samples.at(0);
+        const auto results =
+            measuredIn<DeviceTelemetry>("timestamp, index, utilization.gpu [%], power.draw [W], temperature.gpu\n"
+                                        "1970/01/02 00:00:01.500, 0, 25 %, 70.50 W, 41\n");
+        const DeviceSample sample = results.at(0).devices.at(0).samples.at(0);
         QCOMPARE(sample.at.value().value, 86401.5);
         QCOMPARE(sample.busy, 0.25);
         QCOMPARE(sample.power.value().value, 70.5);

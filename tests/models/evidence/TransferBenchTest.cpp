@@ -31,7 +31,7 @@ private Q_SLOTS:
         const Reading reading = testing::readingOf(peerToPeer).value();
         QCOMPARE(reading.format, "transferbench");
         QVERIFY(reading.warnings.empty());
-        const std::vector<LinkMatrix>& matrices = reading.results->matrices;
+        const std::vector<LinkMatrix>& matrices = std::get<NodeLinkRun>(reading.results->measurements.at(0)).matrices;
         QCOMPARE(matrices.size(), 3U);
         QCOMPARE(matrices[0].cells.size(), 6U);
         QCOMPARE(matrices[0].sum.bandwidth->value, 290.5e9);

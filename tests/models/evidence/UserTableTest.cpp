@@ -1,4 +1,5 @@
 #include "models/evidence/tables/MapTable.h"
+#include "reports/wording/findings/FindingWording.h"
 #include "tests/models/evidence/EvidenceSamples.h"
 #include "tests/support/Measured.h"
 
@@ -23,7 +24,7 @@ std::string sweepIn(const QByteArray& bytes, const TableMapping& mapping = {}) {
         return fmt::format("{}? {}", mapped.error().key, mapped.error().text);
     }
     std::string points;
-    for (const SweepPoint& point : mapped->results.sweeps.at(0).points) {
+    for (const SweepPoint& point : std::get<ScalingSweep>(mapped->results.measurements.at(0)).points) {
         points += fmt::format("{}:{:.6g} ", point.size, point.time.value);
     }
     return points;
@@ -146,7 +147,7 @@ private Q_SLOTS:
 
     static void aFailedFirstNodeIsNoHeading() {
         QCOMPARE(firstResultOf("node,GB/s\nn01,n/a\nn02,92\nn03,91\n").nodesTested, 2);
-        VERIFY_CONTAINS(firstResultOf("node,GB/s\nn01,FAILED\nn02,92\nn03,91\n").findings.at(0).text, "n01");
+        VERIFY_CONTAINS(findingText(firstResultOf("node,GB/s\nn01,FAILED\nn02,92\nn03,91\n").findings.at(0)), "n01");
         QCOMPARE(sweepIn("gpus,mode,seconds\n8,strong,40\n"), "8:40 ");
     }
 

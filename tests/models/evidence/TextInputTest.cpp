@@ -75,9 +75,10 @@ private Q_SLOTS:
 
     static void splitsOneLine() {
         using Cells = std::vector<std::string>;
-        // RFC 4180, section 2, rules 6 and 7.
-        QCOMPARE(splitCells(R"("a ""b"", c", 2,"""",,)", ','), (Cells{R"(a "b", c)", "2", R"(")"}));
-        QCOMPARE(splitCells(R"(1;"";"cut; off)", ';'), (Cells{"1", "", "cut; off"}));
+        // RFC 4180, section 2, rules 6 and 7. An apostrophe stands for a quote, since moc misreads raw strings.
+        const auto withQuotes = [](const char* text) { return replaced(text, "'", "\"").toStdString(); };
+        QCOMPARE(splitCells(withQuotes("'a ''b'', c', 2,'''',,"), ','), (Cells{"a \"b\", c", "2", "\""}));
+        QCOMPARE(splitCells(withQuotes("1;'';'cut; off"), ';'), (Cells{"1", "", "cut; off"}));
         QCOMPARE(splitCells(" ", ','), Cells());
     }
 

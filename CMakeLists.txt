@@ -10,10 +10,11 @@ find_package(Boost 1.74 REQUIRED)
 find_package(CLI11 REQUIRED)
 find_package(Eigen3 3.4 REQUIRED NO_MODULE)
 find_package(fmt REQUIRED)
-find_package(ICU REQUIRED COMPONENTS uc)
+find_package(ICU REQUIRED COMPONENTS i18n uc)
 find_package(nlohmann_json REQUIRED)
 find_package(Threads REQUIRED)
 find_package(tl-expected REQUIRED)
+find_package(Xapian REQUIRED)
 find_package(yaml-cpp REQUIRED)
 find_package(ZLIB REQUIRED)
 
@@ -26,7 +27,7 @@ add_layer(models/schema COLD PCH standard PRIVATE nlohmann_json::nlohmann_json)
 add_layer(models/design COLD PCH standard UNITS json|inputs
           PRIVATE nlohmann_json::nlohmann_json)
 add_layer(models/evidence PCH standard UNITS nccl|rccl topology|model jobs|telemetry|benchmarks
-          PRIVATE ICU::uc nlohmann_json::nlohmann_json yaml-cpp ZLIB::ZLIB)
+          PRIVATE ICU::i18n ICU::uc ${XAPIAN_LIBRARIES} nlohmann_json::nlohmann_json yaml-cpp ZLIB::ZLIB)
 add_layer(models/fabric PCH standard UNITS generate|import
           PRIVATE Boost::headers)
 add_layer(models/facility COLD PCH standard)

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/decision/OptionFigures.h"
+#include "models/cost/OptionFigures.h"
 
 #include <array>
 #include <span>

@@ -41,6 +41,15 @@ struct FleetSensitivity {
     double aloneRatio = 0;
 };
 
+/// Which run a limit on time is held against.
+enum class LimitingRun {
+    Expected,
+    /// The slowest measured run, which the model's error does not move.
+    SlowestMeasured,
+    /// A forecast of the slowest run, which already stands at the slow end of the range.
+    SlowestForecast
+};
+
 /// The wall time of work that ends.
 struct RunTimes {
     Seconds expected;
@@ -49,6 +58,9 @@ struct RunTimes {
     Seconds longest;
     /// The time that a deadline or a window is held against.
     Seconds limiting;
+    LimitingRun limitingIs = LimitingRun::Expected;
+    /// Whether the wall time is given, so that slower steps do less work and take no longer.
+    bool isFixed = false;
 };
 
 /// What work asks of a cluster, whatever its kind. Cost, verdict and risk read this.

@@ -31,10 +31,6 @@ std::string_view titleOf(Latency latency) {
     return ByLatency<std::string_view>{{"First token", "Later tokens", "Whole answer"}}[latency];
 }
 
-double peakLoadOf(const Service& service) {
-    return service.load.arrivals == Arrivals::ClosedLoop ? real(service.load.clients) : service.load.requestsPerSecond;
-}
-
 std::string loadText(const Service& service, double load) {
     const double amount = peakLoadOf(service) * load;
     return service.load.arrivals == Arrivals::ClosedLoop ? counted(std::llround(amount), "client")

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/workload/serving/FleetOutlook.h"
+#include "models/demand/service/ServiceResult.h"
 
 namespace scalewright {
 
@@ -14,8 +14,6 @@ std::string nodesDownText(Count nodesDown);
 std::string millionLabel(const Service& service);
 /// "100 requests/s", or "64 clients": the service's peak times `load`.
 std::string loadText(const Service& service, double load = 1);
-/// The same as a number, for the peak.
-double peakLoadOf(const Service& service);
 /// "First token".
 std::string_view titleOf(Latency latency);
 /// "14:00".

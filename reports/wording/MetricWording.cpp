@@ -65,7 +65,9 @@ constexpr auto metricQualifiers = std::to_array<std::pair<std::string_view, Qual
     {"whole_request", qualifyLatency<Latency::WholeRequest>},
     {"most_load",
      [](Headline& headline, const OptionAssessment& option) {
-         headline.text = headline.value > 0 ? loadText(option.work.service()->service, *headline.value) : "none";
+         headline.text = headline.value > 0 ? loadText(option.work.service()->service,
+                                                       option.work.service()->fleet->withinTargets.load)
+                                            : "none";
      }},
     {"cost_per_million_tokens", qualifyMillion},
     {"cost_per_million_requests", qualifyMillion},

@@ -71,9 +71,7 @@ double busyReplicas(const Design& design, const Option& option, const ServiceRes
         service.isLanguage()
             ? offline(ReplicaModel(setup.replica(serving.size().shape)), meanRequestOf(service)).requestsPerSecond
             : batchedTimes(service, setup.plan).offlineRequestsPerSecond;
-    return (service.load.arrivals == Arrivals::ClosedLoop ? real(service.load.clients)
-                                                          : service.load.requestsPerSecond) /
-           capacity;
+    return peakLoadOf(service) / capacity;
 }
 
 } // namespace scalewright

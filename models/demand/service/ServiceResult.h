@@ -26,6 +26,11 @@ struct ServiceResult {
     bool isGrown() const { return paidGpus > drawnGpus; }
 };
 
+/// In requests a second, or in clients for a closed loop.
+inline double peakLoadOf(const Service& service) {
+    return service.load.arrivals == Arrivals::ClosedLoop ? real(service.load.clients) : service.load.requestsPerSecond;
+}
+
 Need needOf(const ServiceResult& result);
 
 /// The cost of the fleet's own GPUs over a day's profile: for a million output tokens, or else a million requests.

@@ -33,7 +33,8 @@ Need needOf(const Workload& workload, const Rung& rung) {
     return {.gpus = rung.ranks,
             .held = run,
             .period = workload.period,
-            .run = RunTimes{run, rung.shortestRun(), rung.longestRun(), run},
+            .run = RunTimes{run, rung.shortestRun(), rung.longestRun(), run, LimitingRun::Expected,
+                            workload.runLength == RunLength::WallTime},
             .range = rung.range,
             .stepShare = rung.step.total() / run / rung.run.goodput / referenceStepsOf(workload, rung)};
 }

@@ -74,7 +74,8 @@ Need needOf(const Workload& workload, const SweptSize& size) {
     return {.gpus = size.gpus,
             .held = size.typical,
             .period = workload.period,
-            .run = RunTimes{size.typical, size.shortestRun(), size.longestRun(), std::max(size.slowest, size.typical)},
+            .run = RunTimes{size.typical, size.shortestRun(), size.longestRun(), std::max(size.slowest, size.typical),
+                            size.isMeasured ? LimitingRun::SlowestMeasured : LimitingRun::SlowestForecast},
             .range = size.range};
 }
 

@@ -1,6 +1,6 @@
 #include "models/diagnosis/judge/JudgeJobs.h"
 
-#include "models/decision/OptionFigures.h"
+#include "models/cost/OptionFigures.h"
 #include "models/diagnosis/findings/FindingFacts.h"
 #include "models/diagnosis/findings/JobFindings.h"
 #include "models/diagnosis/findings/SweepFindings.h"

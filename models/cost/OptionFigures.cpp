@@ -1,4 +1,4 @@
-#include "models/decision/OptionFigures.h"
+#include "models/cost/OptionFigures.h"
 
 #include "models/core/Ids.h"
 #include "models/cost/SpareSupply.h"

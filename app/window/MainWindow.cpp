@@ -239,7 +239,7 @@ void MainWindow::addHelpMenu() {
         QMessageBox::about(
             this, tr("About Scalewright"),
             tr("Scalewright %1\n\nA workbench for GPU-cluster architects. It uses Qt, and Qt Charts, which "
-               "is licensed under the GPL 3.0 or commercially.")
+               "is licensed under the GPL 3.0 or commercially. The manual's Notices page has the other licences.")
                 .arg(qText(programVersion())));
     });
 }

@@ -39,8 +39,11 @@ private Q_SLOTS:
             QTest::newRow(name) << input << expected;
         };
         const auto in = [](QStringConverter::Encoding encoding, const QByteArray& utf8) -> QByteArray {
+            // QString drops a leading byte-order mark, so the encoder is asked to write it again.
+            const bool isMarked = utf8.startsWith("\xEF\xBB\xBF");
             const QString text = QString::fromUtf8(utf8);
-            return QStringEncoder(encoding)(text);
+            return QStringEncoder(encoding,
+                                  isMarked ? QStringConverter::Flag::WriteBom : QStringConverter::Flag::Default)(text);
         };
         // These rows are ASCII, and longer than the start of a file from which the encoding is detected.
         const QByteArray rows = QByteArray("n01;612,5\n").repeated(200);

@@ -150,6 +150,14 @@ private Q_SLOTS:
         QCOMPARE(std::get<Diagram>(topology.figure).boxes.front().badge, "16");
     }
 
+    static void aPlanThatIsWiderThanItsDrawingSaysSo() {
+        Design design = testing::roundDesign(2);
+        design.options[0].ranks = 32;
+        design.options[0].plan = {.tensor = 8, .pipeline = 4};
+        VERIFY_CONTAINS(fabricFinding(design.options[0], testing::assessed(design).options[0]),
+                        "does not run on the drawn nodes alone");
+    }
+
     static void aFleetLargerThanItsDrawingSaysSo() {
         const auto finding = [](const Design& design) {
             return fabricFinding(design.options[0], testing::assessed(design).options[0]);

@@ -116,7 +116,8 @@ void SearchPage::addFound(std::size_t index) {
 
 void SearchPage::refresh() {
     const Theme theme = m_session.theme();
-    const Formatter format = m_session.format();
+    // A frontier stays in the currency that it was searched in.
+    const Formatter format = m_searched ? Formatter(*m_searched) : m_session.format();
     const bool hasPoints = !m_progress.frontier.empty();
     m_start->setText(m_jobs.isBusy() ? tr("Stop") : tr("Search"));
     m_veil->setStale(isOutOfDate());

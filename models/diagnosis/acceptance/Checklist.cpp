@@ -152,7 +152,7 @@ ChecklistStep sweepStep(const Benchmarks& all, Count sizes, Count repeats) {
         isFull = true;
         sweeps.insert(sweeps.end(), jobs.begin(), jobs.end());
     }
-    return stepFrom(AcceptanceStep::Sweep, sweeps, lacking({{isFull, lack::Sweep{sizes, repeats}}}));
+    return stepFrom(AcceptanceStep::Sweep, sweeps, lacking({{isFull, lack::SizeSweep{sizes, repeats}}}));
 }
 
 /// The step passes with `needed` runs at the peak load, and fails if any such run missed a target.
@@ -192,7 +192,7 @@ ChecklistStep soakStep(const Benchmarks& all, Seconds least) {
     std::ranges::stable_sort(loads, std::greater(), &StoredResult::duration);
     const auto longest = loads.empty() ? std::nullopt : std::optional(loads.front()->duration);
     return stepFrom(AcceptanceStep::Soak, loads,
-                    lacking({{longest >= least, lack::Soak{least, longest}}, {hasClocks, lack::Run::ClockLog}}),
+                    lacking({{longest >= least, lack::LongLoad{least, longest}}, {hasClocks, lack::Run::ClockLog}}),
                     [](FindingKind kind) { return kind == FindingKind::Throttling; });
 }
 

@@ -15,7 +15,7 @@ namespace scalewright {
 struct StoredResult;
 
 /// The steps of acceptance, in order. A service has the two load tests in place of the job and its sweep.
-enum class AcceptanceStep { Components, AllReduce, EveryNode, Job, PeakLoad, Sweep, LoadRepeats, Soak };
+enum class AcceptanceStep { Components, AllReduce, EveryNode, Job, PeakLoad, SizeSweep, LoadRepeats, LongLoad };
 
 enum class StepState { Missing, Partial, Passed, Failed, Void };
 
@@ -52,7 +52,7 @@ struct EveryNode {
     Count tested = 0;
 };
 
-struct Sweep {
+struct SizeSweep {
     Count sizes = 0;
     Count repeats = 0;
 };
@@ -63,7 +63,7 @@ struct LoadRuns {
     Count requests = 0;
 };
 
-struct Soak {
+struct LongLoad {
     Seconds least;
     /// Empty if no load was run.
     std::optional<Seconds> longest;
@@ -72,7 +72,7 @@ struct Soak {
 } // namespace lack
 
 using MissingEvidence =
-    std::variant<lack::Run, lack::EveryNic, lack::EveryNode, lack::Sweep, lack::LoadRuns, lack::Soak>;
+    std::variant<lack::Run, lack::EveryNic, lack::EveryNode, lack::SizeSweep, lack::LoadRuns, lack::LongLoad>;
 
 struct ChecklistStep {
     AcceptanceStep step = AcceptanceStep::Components;

@@ -86,11 +86,11 @@ planned::JobSweep sweepOfLadder(const Ladder& ladder, Count perNode, const Evide
     return sweep;
 }
 
-planned::JobRun healthyRun(const JobOutlook& healthy) {
+planned::TimedJob healthyRun(const JobOutlook& healthy) {
     return {.gpus = healthy.ranks, .median = healthy.step, .passMark = healthy.step * healthy.range.high};
 }
 
-JobTests jobTestsOf(const ReferenceSystem& reference, const FabricModel& fabric, const planned::JobRun& run,
+JobTests jobTestsOf(const ReferenceSystem& reference, const FabricModel& fabric, const planned::TimedJob& run,
                     planned::JobSweep sweep) {
     const SlurmCommands commands(reference);
     sweep.repeats = reference.design().rules.acceptance.fewestOfSweep;
@@ -115,7 +115,7 @@ const CalibratedOutlook& healthyOutlook(const EvidenceReview& review) {
 JobTests planJobTests(const EvidenceReview& review, const ReferenceSystem& reference, const SteppedResult& stepped) {
     const AcceptanceRules& rules = reference.design().rules.acceptance;
     const CalibratedOutlook& outlook = healthyOutlook(review);
-    planned::JobRun run = healthyRun(*outlook.job);
+    planned::TimedJob run = healthyRun(*outlook.job);
     Job job = jobOf(reference.design(), reference.option(), outlook.correction);
     if (job.transformer == nullptr) {
         return jobTestsOf(reference, stepped.fabric, run,
@@ -129,7 +129,7 @@ JobTests planJobTests(const EvidenceReview& review, const ReferenceSystem& refer
 
 JobTests planJobTests(const EvidenceReview& review, const ReferenceSystem& reference, const SweepResult& swept) {
     const AcceptanceRules& rules = reference.design().rules.acceptance;
-    planned::JobRun run = healthyRun(*healthyOutlook(review).job);
+    planned::TimedJob run = healthyRun(*healthyOutlook(review).job);
     run.isWholeRun = true;
     if (swept.sizing) {
         run.passMark = swept.sizing->allowed;

@@ -67,7 +67,7 @@ struct TransformerRun {
     Count batch = 0;
 };
 
-struct JobRun {
+struct TimedJob {
     Count gpus = 0;
     std::optional<TransformerRun> transformer;
     /// Whether the times are of a whole run, and not of one step.
@@ -131,7 +131,7 @@ struct PlannedTest {
     /// The step of the checklist that it serves, from 1.
     Count step = 0;
     std::variant<planned::NodeCopies, planned::Nics, planned::Build, planned::AllReduce, planned::EachNode,
-                 planned::JobRun, planned::JobSweep, planned::ModelQuality, planned::PeakLoad, planned::LoadRepeats,
+                 planned::TimedJob, planned::JobSweep, planned::ModelQuality, planned::PeakLoad, planned::LoadRepeats,
                  planned::Soak>
         kind;
     /// For a POSIX shell. A word in capitals is for the user to fill in.

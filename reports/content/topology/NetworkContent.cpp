@@ -119,12 +119,17 @@ std::string fabricFinding(const Option& option, const OptionAssessment& assessed
         const LinkLoads* loads = loadsOf(assessed);
         return loads ? loadFinding(option.cluster, *loads) + faultEffect(option.cluster, *assessed.drawing) : ifUnknown;
     };
-    const char* const ifSwept = "A sweep times this job, so the load on its links is not known.";
     return std::visit(
-        Overloaded{[&](const Untimed&) { return loadFindingOr("Once the job can run, its load colours the bundles."); },
-                   [&](const SteppedResult&) { return loadFindingOr(ifSwept); },
-                   [&](const SweepResult&) { return loadFindingOr(ifSwept); },
-                   [&](const ServiceResult& serving) { return replicaTraffic(serving, option.cluster.nodeCount()); }},
+        Overloaded{
+            [&](const Untimed&) { return loadFindingOr("Once the job can run, its load colours the bundles."); },
+            [&](const SteppedResult&) {
+                return loadFindingOr(
+                    "The job's plan does not run on the drawn nodes alone, so the load on their links is not known.");
+            },
+            [&](const SweepResult&) {
+                return loadFindingOr("A sweep times this job, so the load on its links is not known.");
+            },
+            [&](const ServiceResult& serving) { return replicaTraffic(serving, option.cluster.nodeCount()); }},
         assessed.work.result);
 }
 

@@ -66,7 +66,7 @@ std::string lackText(const lack::EveryNode& need) {
     return fmt::format("one test on each of {}; {} so far", counted(need.nodes, "node"), countText(need.tested));
 }
 
-std::string lackText(const lack::Sweep& need) {
+std::string lackText(const lack::SizeSweep& need) {
     return fmt::format("{} with {} runs of each", counted(need.sizes, "size"), need.repeats);
 }
 
@@ -75,7 +75,7 @@ std::string lackText(const lack::LoadRuns& need) {
                        countText(need.requests));
 }
 
-std::string lackText(const lack::Soak& need) {
+std::string lackText(const lack::LongLoad& need) {
     return fmt::format("a load of {}{}", text(need.least),
                        need.longest ? "; the longest ran for " + text(*need.longest) : "");
 }

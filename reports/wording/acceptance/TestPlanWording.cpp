@@ -102,7 +102,7 @@ TestWords wordsOfTest(const planned::EachNode& test) {
             fmt::format("Every node within {} of the median", percentText(test.band))};
 }
 
-TestWords wordsOfTest(const planned::JobRun& test) {
+TestWords wordsOfTest(const planned::TimedJob& test) {
     std::string what = "The job on " + counted(test.gpus, "GPU");
     if (test.transformer) {
         what += ", as " + planText(test.transformer->plan, test.gpus) + testedBatchText(test.transformer->batch);

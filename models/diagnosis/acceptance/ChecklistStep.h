@@ -15,7 +15,7 @@ namespace scalewright {
 struct StoredResult;
 
 /// The steps of acceptance, in order. A service has the two load tests in place of the job and its sweep.
-enum class AcceptanceStep { Components, AllReduce, EveryNode, Job, PeakLoad, SizeSweep, LoadRepeats, LongLoad };
+enum class AcceptanceStep { Components, AllReduce, EveryNode, Job, PeakLoad, Sweep, LoadRepeats, Soak };
 
 enum class StepState { Missing, Partial, Passed, Failed, Void };
 

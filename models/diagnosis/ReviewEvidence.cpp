@@ -74,7 +74,7 @@ public:
         }
     }
 
-    EvidenceReview operator()(const Untimed&) && {
+    EvidenceReview operator()(const Untimed& /*work*/) && {
         return completed(std::nullopt, planAcceptance(m_review, m_reference, m_option.billedNodes));
     }
 

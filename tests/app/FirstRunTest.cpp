@@ -148,9 +148,11 @@ private Q_SLOTS:
 
     static void everyLinkOfTheManualLeadsSomewhere() {
         static const QRegularExpression link(R"(\]\(([^):]+)\))");
+        static const QRegularExpression code("```.*?```", QRegularExpression::DotMatchesEverythingOption);
         QString broken;
         for (const QString& page : QDir(":/docs").entryList({"*.md"})) {
-            for (const QRegularExpressionMatch& found : link.globalMatch(manualPage(page))) {
+            const QString prose = manualPage(page).remove(code);
+            for (const QRegularExpressionMatch& found : link.globalMatch(prose)) {
                 broken += linkLeadsSomewhere(page, found.captured(1)) ? "" : page + ": " + found.captured(1) + "; ";
             }
         }

@@ -1,5 +1,6 @@
 #include "models/calibration/serving/ServingPredictor.h"
 
+#include "models/core/Normal.h"
 #include "models/evidence/input/Fields.h"
 
 #include <cmath>
@@ -46,9 +47,8 @@ TimeSpread spreadOf(const ReplicaSetup& setup, const ServingFigure& figure, std:
         return published;
     }
     // Other lengths and loads than the measured ones keep a share of the published spread.
-    constexpr double deviationsToP90 = 1.2816;
     const double kept = 1 - setup.profile.calibration.carryOver;
-    const double left = deviationsToP90 * *miss;
+    const double left = deviationsAtP90 * *miss;
     return {std::exp(-std::hypot(kept * std::log(published.low), left)),
             std::exp(std::hypot(kept * std::log(published.high), left))};
 }

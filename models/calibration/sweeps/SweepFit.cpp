@@ -2,18 +2,13 @@
 
 #include "models/calibration/LeastSquares.h"
 #include "models/calibration/Score.h"
+#include "models/core/Normal.h"
 
 #include <algorithm>
 #include <cmath>
 #include <map>
 
 namespace scalewright {
-namespace {
-
-/// The standard normal's 90th percentile.
-constexpr double deviationsToEnd = 1.2816;
-
-} // namespace
 
 std::vector<SweepSize> sizesOf(const ScalingSweep& sweep) {
     std::map<Count, std::vector<double>> repeats;
@@ -82,7 +77,7 @@ SweepForecast SweepFit::at(double size) const {
     const SweepSize& nearest = *std::ranges::min_element(m_sizes, {}, doublingsTo);
     const bool isOutside = size < real(m_sizes.front().size) || size > real(m_sizes.back().size);
     const double width =
-        deviationsToEnd * m_spread * std::max(doublingsTo(nearest), isOutside ? 1 : m_doublingsAtMeasurement);
+        deviationsAtP90 * m_spread * std::max(doublingsTo(nearest), isOutside ? 1 : m_doublingsAtMeasurement);
     const Seconds time = bent(size);
     return {time, time / std::exp(std::max(width, std::log(nearest.median / nearest.fastest))),
             time * std::exp(std::max(width, std::log(nearest.slowest / nearest.median))), isOutside};

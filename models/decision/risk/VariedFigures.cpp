@@ -1,5 +1,7 @@
 #include "models/decision/risk/VariedFigures.h"
 
+#include "models/core/Normal.h"
+
 #include <cmath>
 
 namespace scalewright {
@@ -31,8 +33,6 @@ VariedFigures slowedBy(VariedFigures figures, double factor) {
 }
 
 VariedFigures withModelError(const VariedFigures& figures, double deviations) {
-    // The 90th percentile of the standard normal distribution.
-    constexpr double deviationsAtP90 = 1.2816;
     const StepRange range = figures.need->range;
     VariedFigures erring =
         slowedBy(figures, std::pow(deviations < 0 ? range.low : range.high, std::abs(deviations) / deviationsAtP90));

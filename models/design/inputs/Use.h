@@ -2,11 +2,9 @@
 
 #include "models/schema/Schema.h"
 
-namespace scalewright {
-
 /// The facts about an option that decide which inputs its results depend on. A row of the parameter table names those
 /// that it needs with usedFor(), and the inspector, --set and the memo's assumptions all follow the row.
-namespace use {
+namespace scalewright::use {
 
 // The kind of work.
 
@@ -66,6 +64,4 @@ inline constexpr Uses partTime{1U << 23U};
 /// This never holds. It marks a figure that is kept for reference, or only to select a record.
 inline constexpr Uses noResult{1U << 24U};
 
-} // namespace use
-
-} // namespace scalewright
+} // namespace scalewright::use

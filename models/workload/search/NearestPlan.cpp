@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <cmath>
 #include <functional>
+#include <utility>
 
 namespace scalewright {
 namespace {
@@ -140,7 +141,7 @@ std::optional<TimedPlan> nearestPlan(const Job& job, const FabricModel& fabric, 
         return {};
     }
     Neighbourhood neighbourhood(start, fabric, ranks, *best, workers.stop);
-    for (std::size_t changes = 0; changes <= static_cast<std::size_t>(job.profile.planSearch.mostChanges); ++changes) {
+    for (std::size_t changes = 0; std::cmp_less_equal(changes, job.profile.planSearch.mostChanges); ++changes) {
         if (const auto nearest = neighbourhood.nearestWith(changes)) {
             return workers.stop.stop_requested() ? std::nullopt : nearest;
         }

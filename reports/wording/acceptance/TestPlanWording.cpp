@@ -86,7 +86,7 @@ TestWords wordsOfTest(const planned::Nics& test) {
                         test.isOfEachNic ? " on every NIC" : "")};
 }
 
-TestWords wordsOfTest(const planned::Build&) {
+TestWords wordsOfTest(const planned::Build& /*test*/) {
     return {"Build the test with MPI",
             "One table a run, under a list of all its ranks; without MPI, each GPU runs alone"};
 }

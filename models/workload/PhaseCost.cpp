@@ -5,7 +5,7 @@
 #include "models/workload/halo/HaloTime.h"
 
 #include <algorithm>
-#include <array>
+#include <stdexcept>
 
 namespace scalewright {
 namespace {
@@ -104,9 +104,20 @@ Bytes bytesStaged(const Phase& phase, const Job& job, const FabricModel& fabric,
 
 PhaseCost costOf(const Phase& phase, const Job& job, const FabricModel& fabric, Count ranks,
                  const Derivation& derivation) {
-    // In the order of PhaseKind.
-    constexpr std::array costByKind{computeCost, exchangeCost, storageCost, storageCost, exchangeCost};
-    return costByKind.at(static_cast<std::size_t>(phase.kind))(phase, {job, fabric, ranks}, derivation);
+    const PlacedJob placed{job, fabric, ranks};
+    switch (phase.kind) {
+    case PhaseKind::Compute:
+        return computeCost(phase, placed, derivation);
+    case PhaseKind::Collective:
+    case PhaseKind::Halo:
+        return exchangeCost(phase, placed, derivation);
+    case PhaseKind::StorageRead:
+    case PhaseKind::StorageWrite:
+        return storageCost(phase, placed, derivation);
+    case PhaseKind::Transformer:
+        break;
+    }
+    throw std::logic_error("A transformer is timed as a whole step, not as a phase.");
 }
 
 } // namespace scalewright

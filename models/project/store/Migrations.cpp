@@ -18,7 +18,7 @@ int formatVersionOf(Database& database) {
 } // namespace
 
 Migrations projectMigrations() {
-    static constexpr std::array<Migration, 1> migrations{rereadEvidence};
+    static constexpr auto migrations = std::to_array<Migration>({rereadEvidence});
     return migrations;
 }
 

@@ -2,7 +2,8 @@
 
 #include "models/core/Ids.h"
 #include "models/core/QuantityText.h"
-#include "models/cost/BillOfMaterials.h"
+#include "models/cost/Tco.h"
+#include "models/design/inputs/Overrides.h"
 #include "models/fabric/Resize.h"
 #include "models/fabric/generate/FabricCounts.h"
 #include "models/fabric/generate/Recabling.h"
@@ -33,7 +34,8 @@ Result<CountedCluster> countCluster(const Cluster& cluster, const Catalog& catal
     return CountedCluster{countFabric(cluster, sized.compiled.cables), std::move(bill)};
 }
 
-std::vector<PartChange> changesBetween(const BillOfMaterials& before, const BillOfMaterials& after) {
+std::vector<PartChange> changesBetween(const BillOfMaterials& before, const BillOfMaterials& after,
+                                       const Economics& economics) {
     const auto quantityIn = [](const BillOfMaterials& bill, const BillLine& line) {
         const auto same = std::ranges::find(bill.lines, line.pricePath, &BillLine::pricePath);
         return same == bill.lines.end() ? 0 : same->quantity;
@@ -43,18 +45,28 @@ std::vector<PartChange> changesBetween(const BillOfMaterials& before, const Bill
                          [&](const BillLine& line) { return quantityIn(after, line) == 0; });
     std::ranges::stable_sort(lines, {}, &BillLine::category);
     std::vector<PartChange> changes;
-    std::ranges::transform(lines, std::back_inserter(changes), [&](const BillLine& line) {
+    CostBasis added;
+    for (const BillLine& line : lines) {
         const Count had = quantityIn(before, line);
         const Count needed = quantityIn(after, line);
         const Count kept = std::min(had, needed);
-        return PartChange{line.item, kept, needed - kept, had - kept, line.unitPrice};
-    });
+        changes.push_back({line.item, kept, needed - kept, had - kept, line.unitPrice});
+        added.hardware += changes.back().addedCapital();
+        if (line.category == CostCategory::Switches || line.category == CostCategory::Links) {
+            added.fabric += changes.back().addedCapital();
+        }
+    }
+    BillOfMaterials extras;
+    addExtras(extras, added, Procurement(), economics, "");
+    for (const BillLine& line : extras.lines) {
+        changes.push_back({.item = line.item, .added = line.quantity, .unitPrice = line.unitPrice});
+    }
     return changes;
 }
 
 } // namespace
 
-Result<Doubling> planDoubling(const Cluster& cluster, const Catalog& catalog) {
+Result<Doubling> planDoubling(const Cluster& cluster, const Catalog& catalog, const Economics& economics) {
     const auto before = countCluster(cluster, catalog, "the cluster has");
     if (!before) {
         return passOn(before);
@@ -68,20 +80,24 @@ Result<Doubling> planDoubling(const Cluster& cluster, const Catalog& catalog) {
         return passOn(after);
     }
     Doubling doubling{.gpus = doubled->nodeCount() * findById(catalog.nodes, doubled->groups.front().part)->gpus,
-                      .parts = changesBetween(before->bill, after->bill),
+                      .parts = changesBetween(before->bill, after->bill, economics),
                       .cables = before->fabric.cables(),
                       .cablesMoved = cablesToMove(cluster, *doubled),
                       .switchesAdded =
                           std::max<Count>(0, after->fabric.switchesFrom(0) - before->fabric.switchesFrom(0)),
                       .tiersBefore = std::ssize(before->fabric.switchesByTier),
                       .tiersAfter = std::ssize(after->fabric.switchesByTier),
-                      .capitalBefore = before->bill.capital(),
                       .addedPower = after->bill.power() - before->bill.power()};
     for (const PartChange& part : doubling.parts) {
         doubling.addedCapital += part.addedCapital();
     }
     doubling.doubled = std::move(*doubled);
     return doubling;
+}
+
+Result<Doubling> planDoubling(const Design& design, const Option& option) {
+    const Design priced = withOverrides(design, option);
+    return planDoubling(option.cluster, priced.catalog, priced.economics);
 }
 
 } // namespace scalewright

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "models/core/Result.h"
-#include "models/design/cluster/Cluster.h"
+#include "models/design/Design.h"
 
 #include <string>
 #include <vector>
@@ -30,8 +30,7 @@ struct Doubling {
     Count switchesAdded = 0;
     Count tiersBefore = 0;
     Count tiersAfter = 0;
-    Money capitalBefore;
-    /// The price of the added parts. A replaced part is taken to have no resale value.
+    /// The added parts, with their spare parts and installation. A replaced part is taken to have no resale value.
     Money addedCapital;
     Watts addedPower;
 
@@ -40,6 +39,9 @@ struct Doubling {
 
 /// Compares a cluster with the one that `resize` makes of twice its nodes. Fails, saying why, if it cannot be doubled.
 /// The work grows with the cables.
-Result<Doubling> planDoubling(const Cluster& cluster, const Catalog& catalog);
+Result<Doubling> planDoubling(const Cluster& cluster, const Catalog& catalog, const Economics& economics);
+
+/// The same for an option's cluster, at the option's own prices. Requires a valid design.
+Result<Doubling> planDoubling(const Design& design, const Option& option);
 
 } // namespace scalewright

@@ -44,8 +44,8 @@ public:
         m_card->hide();
         connect(buttons, &QDialogButtonBox::accepted, this, &QDialog::accept);
         connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
-        m_jobs.add([cluster = session.option().cluster, catalog = session.design().catalog](
-                       const std::stop_token&) { return planDoubling(cluster, catalog); },
+        m_jobs.add([design = session.design(),
+                    option = session.option()](const std::stop_token&) { return planDoubling(design, option); },
                    [this](Result<Doubling> doubling) { showResult(std::move(doubling)); });
     }
 
@@ -62,9 +62,8 @@ private:
         }
         m_finding->setText(qText(doublingText(*doubling, m_format)));
         m_parts->setTable(doublingTable(*doubling, m_format), m_theme);
-        m_remark->setText(tr("The present cluster costs %1. Moved cables are kept, and the work of moving them is not "
-                             "priced. Nothing is got back for a replaced part.")
-                              .arg(qText(m_format.money(doubling->capitalBefore))));
+        m_remark->setText(tr("Moved cables are kept, and the work of moving them is not priced. Nothing is got back "
+                             "for a replaced part."));
         m_doubled = std::move(doubling->doubled);
         m_card->show();
         m_add->setEnabled(true);

@@ -32,7 +32,7 @@ void doublingSection(BlockList& memo, const MemoSubject& subject) {
     if (!buysHardware(subject.assessed.cost.tenure) || subject.assessed.work.service() != nullptr) {
         return;
     }
-    if (const auto doubling = planDoubling(subject.option.cluster, subject.design.catalog)) {
+    if (const auto doubling = planDoubling(subject.design, subject.option)) {
         memo.heading("If it must double");
         memo.table(doublingTestTable(subject.option, subject.assessed, *doubling, subject.format()));
         memo.table(doublingTable(*doubling, subject.format()));

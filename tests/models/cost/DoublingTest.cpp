@@ -13,7 +13,7 @@ namespace {
 
 Doubling doublingOf(Topology topology, Count nodes) {
     const Catalog catalog = testing::roundCatalog();
-    return planDoubling(generate({topology, "node", "switch", "ideal", nodes}, catalog).value(), catalog).value();
+    return planDoubling(generate({topology, "node", "switch", "ideal", nodes}, catalog).value(), catalog, {}).value();
 }
 
 std::vector<Count> fateOf(const Doubling& doubling, const std::string& item) {
@@ -38,6 +38,18 @@ private Q_SLOTS:
         VERIFY_CONTAINS(doublingText(doubling, Formatter(Currency("USD"))),
                         "48 more switches, 512 of its 2,048 cables must move, and every part is kept");
         QCOMPARE(doublingTable(doubling, Formatter(Currency("USD"))).rows.back().cells.back().text, "$15.4M");
+    }
+
+    static void theAddedPartsAreInstalledAndSparedAtTheOptionsOwnRates() {
+        Design design = testing::roundDesign(32);
+        design.economics.installationShare = 0.5;
+        design.economics.sparePartsShare = 0.02;
+        Option& option = design.options[0];
+        option.cluster = generate({Topology::RailOptimized, "node", "switch", "ideal", 128}, design.catalog).value();
+        option.overrides.push_back({"installation", "economics.installation", "10%"});
+        const double fabric = 48 * 10000 + 2048 * 1050;
+        VERIFY_NEAR(planDoubling(design, option).value().addedCapital.value,
+                    (128 * 100000 + fabric) * 1.1 + fabric * 0.02, 1e-9);
     }
 
     /// The 32 full spines stay with the first pod, so the 32 leaves of the second move all their uplinks.
@@ -70,7 +82,7 @@ private Q_SLOTS:
         Catalog catalog = testing::roundCatalog();
         catalog.racks.push_back({"rack", "Rack", 42, 25 * kilowatt});
         const Cluster cluster = generate({Topology::FatTree, "node", "switch", "ideal", 2}, catalog).value();
-        const Doubling doubling = planDoubling(cluster, catalog).value();
+        const Doubling doubling = planDoubling(cluster, catalog, {}).value();
         QCOMPARE(fateOf(doubling, "Copper cable"), std::vector<Count>({0, 0, 16}));
         QCOMPARE(fateOf(doubling, "Optical cable"), std::vector<Count>({0, 32, 0}));
         VERIFY_CONTAINS(doublingText(doubling, Formatter(Currency("USD"))), "16 parts are replaced");
@@ -79,10 +91,10 @@ private Q_SLOTS:
     static void whatCannotBeDoubledSaysWhy() {
         Cluster cluster = testing::roundCluster(64);
         cluster.growth = Growth::Fixed;
-        VERIFY_FAILS_WITH(planDoubling(cluster, testing::roundCatalog()), "never to grow");
+        VERIFY_FAILS_WITH(planDoubling(cluster, testing::roundCatalog(), {}), "never to grow");
         cluster.bundles[1].links = 60;
-        VERIFY_FAILS_WITH(planDoubling(cluster, testing::roundCatalog()), "too few ports");
-        VERIFY_FAILS_WITH(planDoubling({.transport = "ideal"}, testing::roundCatalog()), "no nodes");
+        VERIFY_FAILS_WITH(planDoubling(cluster, testing::roundCatalog(), {}), "too few ports");
+        VERIFY_FAILS_WITH(planDoubling({.transport = "ideal"}, testing::roundCatalog(), {}), "no nodes");
     }
 };
 

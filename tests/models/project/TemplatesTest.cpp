@@ -55,7 +55,7 @@ private Q_SLOTS:
         for (const Design& design : builtInTemplates()) {
             const Cluster& cluster = design.options.at(0).cluster;
             if (cluster.growth == Growth::FollowDrawing) {
-                const auto doubling = planDoubling(cluster, design.catalog);
+                const auto doubling = planDoubling(design, design.options.at(0));
                 VERIFY_OK(doubling);
                 QCOMPARE(doubling->doubled.nodeCount(), 2 * cluster.nodeCount());
                 QVERIFY(doubling->cablesMoved >= 0 && doubling->cablesMoved < doubling->cables / 2);

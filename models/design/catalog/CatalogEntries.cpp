@@ -102,11 +102,14 @@ void mergeEntries(Catalog& own, const Catalog& incoming, OnClash onClash) {
     });
 }
 
-std::vector<std::string> differingEntries(const Catalog& own, const Catalog& other) {
+std::vector<std::string> differingEntries(const Catalog& own, const Catalog& incoming) {
+    if (incoming.currency != own.currency) {
+        return differingEntries(own, inCurrencyOf(own, incoming));
+    }
     std::vector<std::string> paths;
     forEachList([&](auto list, const auto& pathOfEntry) {
         for (const auto& entry : own.*list) {
-            if (const auto* same = findById(other.*list, entry.id); same && *same != entry) {
+            if (const auto* same = findById(incoming.*list, entry.id); same && *same != entry) {
                 paths.push_back(pathOfEntry(entry));
             }
         }

@@ -21,8 +21,9 @@ enum class OnClash { Keep, Replace };
 
 void mergeEntries(Catalog& own, const Catalog& incoming, OnClash onClash);
 
-/// The paths of the entries that both catalogs have, and that differ in a name, a figure or a source.
-std::vector<std::string> differingEntries(const Catalog& own, const Catalog& other);
+/// The paths of the entries that both catalogs have, and that differ in a name, a figure or a source. Prices are
+/// compared in the currency of `own`.
+std::vector<std::string> differingEntries(const Catalog& own, const Catalog& incoming);
 
 /// For each of the design's entries that is in use, the name of an option or another entry that uses it.
 std::map<std::string, std::string> usersOfEntries(const Design& design);

@@ -1,4 +1,5 @@
 #include "models/core/QuantityText.h"
+#include "models/design/catalog/CatalogEntries.h"
 #include "models/design/finance/ChangeCurrency.h"
 #include "models/design/inputs/Overrides.h"
 #include "models/design/inputs/Validation.h"
@@ -134,6 +135,15 @@ private Q_SLOTS:
         design.catalog.nodes.clear();
         adoptParts(design, builtInLibrary().catalog);
         QCOMPARE(findParameter(design, "catalog.nodes.dgx-h100.price")->value(), Value(155e3));
+    }
+
+    static void aConvertedPriceIsNotAChangedOne() {
+        Design design = trainingSample();
+        changeCurrency(design, "EUR", 0.9137);
+        QVERIFY(differingEntries(design.catalog, builtInLibrary().catalog).empty());
+        design.catalog.nodes[0].price = Money(1);
+        QCOMPARE(differingEntries(design.catalog, builtInLibrary().catalog),
+                 std::vector{"catalog.nodes." + design.catalog.nodes[0].id});
     }
 
     static void anAmountInAnotherCurrencyIsRefused() {

@@ -88,6 +88,9 @@ private Q_SLOTS:
         VERIFY_CONTAINS(trustNote(metasJob()), "left out of the fit");
         QVERIFY(!testing::contains(trustNote(metasJob()), "assumed error"));
         VERIFY_CONTAINS(trustNote(testing::roundDesign(2)), "assumed error");
+        const Design serving = openProject(":/sample_projects/serve-70b.json").value().project.design;
+        const Assessment notYetSized;
+        VERIFY_CONTAINS(scalewright::trustNote(serving, notYetSized), "fitted to published benchmarks");
     }
 };
 

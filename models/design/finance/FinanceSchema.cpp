@@ -59,7 +59,7 @@ const RecordType& economicsType() {
         .share(&Economics::discountRate, "discount_rate", "Discount rate", {0, 1}, "A year, for the present value.")
         .quantity(&Economics::pricePerKilowattHour, "electricity_price", "Electricity, a kWh", {0, 1e8}, "The price of one kilowatt-hour.").tariff()
         .number(&Economics::pue, "pue", "PUE", {1, 10}, "The facility's power over the hardware's.")
-        .quantity(&Economics::colocationPerKilowattMonth, "colocation", "Colocation", {0, 1e11}, "For a kilowatt of the hardware's rating, a month, without its electricity.").more()
+        .quantity(&Economics::colocationPerKilowattMonth, "colocation", "Colocation, a kW-month", {0, 1e11}, "For a kilowatt of the hardware's rating, a month, without its electricity.").more()
         .share(&Economics::supportShare, "support", "Support, a year", {0, 1}, "As a share of the hardware's price.").more()
         .quantity(&Economics::staffPerGpuYear, "staff", "Staff, a GPU-year", {0, 1e12}, "What running owned hardware costs in people, beyond what renting would.").more()
         .share(&Economics::installationShare, "installation", "Installation", {0, 1}, "As a share of the hardware's price.").more()

@@ -36,7 +36,7 @@ std::string trustNote(const Design& design, const Assessment& assessment) {
     const auto isSwept = [&](const Option& option) { return timing(option) == Timing::Sweep; };
     const auto serves = [&](const Option& option) { return timing(option) == Timing::Service; };
     if (std::ranges::all_of(design.options, serves)) {
-        return fleetTrustNote(assessment);
+        return fleetTrustNote(design, assessment);
     }
     if (std::ranges::all_of(design.options, isSwept)) {
         return "Times are from an imported sweep of whole runs. At a size that it lacks they are from a fit through "
@@ -55,7 +55,7 @@ std::string trustNote(const Design& design, const Assessment& assessment) {
                 "and on an assumed error for compute and storage.";
     }
     if (std::ranges::any_of(design.options, serves)) {
-        note += " " + fleetTrustNote(assessment);
+        note += " " + fleetTrustNote(design, assessment);
     }
     return note + " No range covers an input that is wrong, such as a failure rate.";
 }

@@ -218,13 +218,15 @@ Passages fleetLoadPassages(const ServiceResult& serving) {
     return {latencyByLoadPlot(serving), throughputTable(serving)};
 }
 
-std::string fleetTrustNote(const Assessment& assessment) {
+std::string fleetTrustNote(const Design& design, const Assessment& assessment) {
     bool isCalibrated = false;
-    bool hasLanguage = false;
+    const bool hasLanguage = std::ranges::any_of(design.options, [&](const Option& option) {
+        const Service* service = serviceOf(design, option);
+        return service != nullptr && service->isLanguage();
+    });
     for (const OptionAssessment& option : assessment.options) {
         if (const ServiceResult* serving = option.work.service()) {
             isCalibrated = isCalibrated || serving->measuredRuns > 0;
-            hasLanguage = hasLanguage || serving->service.isLanguage();
         }
     }
     const std::string_view ofModel =

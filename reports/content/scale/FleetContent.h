@@ -20,7 +20,7 @@ Passages fleetSizePassages(const ServiceResult& serving);
 Passages fleetLoadPassages(const ServiceResult& serving);
 
 /// Where the latencies of the assessment's services come from.
-std::string fleetTrustNote(const Assessment& assessment);
+std::string fleetTrustNote(const Design& design, const Assessment& assessment);
 /// What the acceptance tests must show. It is a clause, to be placed in a longer sentence.
 std::string fleetProof(const ServiceResult& serving);
 

@@ -28,7 +28,7 @@ public:
 
     ReviewText operator()(const MissedLimit& found) const {
         return {"It misses the " + limitName(found.check),
-                fmt::format("It is {}, so the whole commitment buys something that falls short.",
+                fmt::format("It is {}, so the whole commitment buys something that does not do.",
                             marginText(found.check, m_format)),
                 "Choose another option, or have the limit changed first."};
     }
@@ -90,8 +90,7 @@ public:
     }
 
     ReviewText operator()(const GrowthOverrun& found) const {
-        return {"Growth outruns it",
-                overrunText(found) + " The figure is the commitment for the time after the margin is gone.",
+        return {"Growth outruns it", overrunText(found) + " The figure is the commitment for the time after that.",
                 "Size for the work of a later year, or shorten the work that does not divide."};
     }
 

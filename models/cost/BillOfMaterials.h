@@ -36,6 +36,8 @@ struct BillOfMaterials {
 
     Money capital() const;
     Money capital(CostCategory category) const;
+    /// The switches, cables and optics, of which spares are kept.
+    Money fabricCapital() const { return capital(CostCategory::Switches) + capital(CostCategory::Links); }
     /// The power of every part at its rating, before cooling.
     Watts power() const;
 };

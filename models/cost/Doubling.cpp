@@ -45,19 +45,17 @@ std::vector<PartChange> changesBetween(const BillOfMaterials& before, const Bill
                          [&](const BillLine& line) { return quantityIn(after, line) == 0; });
     std::ranges::stable_sort(lines, {}, &BillLine::category);
     std::vector<PartChange> changes;
-    CostBasis added;
+    BillOfMaterials added;
     for (const BillLine& line : lines) {
         const Count had = quantityIn(before, line);
         const Count needed = quantityIn(after, line);
         const Count kept = std::min(had, needed);
         changes.push_back({line.item, kept, needed - kept, had - kept, line.unitPrice});
-        added.hardware += changes.back().addedCapital();
-        if (line.category == CostCategory::Switches || line.category == CostCategory::Links) {
-            added.fabric += changes.back().addedCapital();
-        }
+        added.lines.push_back(line);
+        added.lines.back().quantity = needed - kept;
     }
     BillOfMaterials extras;
-    addExtras(extras, added, Procurement(), economics, "");
+    addExtras(extras, {.hardware = added.capital(), .fabric = added.fabricCapital()}, Procurement(), economics, "");
     for (const BillLine& line : extras.lines) {
         changes.push_back({.item = line.item, .added = line.quantity, .unitPrice = line.unitPrice});
     }

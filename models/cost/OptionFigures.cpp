@@ -36,7 +36,7 @@ OptionFigures figuresOf(const Design& design, const Option& option, const SizedC
     CostBasis& basis = figures.basis;
     if (buys) {
         basis.hardware = parts.capital();
-        basis.fabric = parts.capital(CostCategory::Switches) + parts.capital(CostCategory::Links);
+        basis.fabric = parts.fabricCapital();
         basis.racks = parts.racks.total();
         basis.burstGpus = std::max<Count>(0, ranks - gpus);
     } else {

@@ -77,6 +77,8 @@ struct EvidenceReview {
     /// Whether an imported load test shows that the option's service meets its targets at the peak load. It is false if
     /// calibration is off.
     bool isLoadTested = false;
+    /// Whether a degraded job ran on the option's GPU and software, and so slows its corrected outlooks.
+    bool hasSlowJob = false;
 
     const CalibratedOutlook& outlook(Calibrate of) const { return outlooks.at(static_cast<std::size_t>(of)); }
     const Correction& correction() const { return outlook(mode).correction; }

@@ -105,11 +105,7 @@ JobTests jobTestsOf(const ReferenceSystem& reference, const FabricModel& fabric,
 } // namespace
 
 const CalibratedOutlook& healthyOutlook(const EvidenceReview& review) {
-    const bool ranSlow = std::ranges::any_of(review.results, [](const ReviewedResult& each) {
-        return each.result->kind == ResultKind::Job && each.result->counts() &&
-               each.result->health() == Health::Degraded;
-    });
-    return review.outlook(ranSlow ? Calibrate::Off : Calibrate::IfRetuned);
+    return review.outlook(review.hasSlowJob ? Calibrate::Off : Calibrate::IfRetuned);
 }
 
 JobTests planJobTests(const EvidenceReview& review, const ReferenceSystem& reference, const SteppedResult& stepped) {

@@ -8,8 +8,8 @@
 
 namespace scalewright {
 
-/// The job as a healthy cluster runs it, which is the re-tuned outlook. If a measured job was slow, it is the model
-/// alone, since a slow run must not become the standard. Requires the review of a job that was timed.
+/// The job as a healthy cluster runs it, which is the re-tuned outlook. If a job on its GPU and software was slow, it
+/// is the model alone, since a slow run must not become the standard. Requires the review of a job that was timed.
 const CalibratedOutlook& healthyOutlook(const EvidenceReview& review);
 
 /// Steps 4 and 5 for a job: a run at its own size, and a sweep down from it.

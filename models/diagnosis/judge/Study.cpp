@@ -89,6 +89,7 @@ public:
         fit();
         recordCurves();
         recordSteps();
+        recordSlowJobs();
         fitServingRuns();
         std::ranges::sort(m_study.records, {}, &FitRecord::result);
         for (StoredResult& result : m_results) {
@@ -201,6 +202,15 @@ private:
                     modelSCurve(sample.fabric, profile, correction, sample.collective, sample.group));
             }
             comparison.calibrated = curve;
+        }
+    }
+
+    void recordSlowJobs() {
+        for (const auto& [index, sample] : m_steps) {
+            if (const StoredResult& result = m_results[index];
+                result.kind == ResultKind::Job && result.counts() && result.health() == Health::Degraded) {
+                m_study.slowSoftware.insert(sample.calibrationKey.software);
+            }
         }
     }
 

@@ -5,6 +5,7 @@
 #include "models/diagnosis/judge/JudgeServing.h"
 #include "models/fabric/ClusterSizes.h"
 
+#include <set>
 #include <stop_token>
 
 namespace scalewright {
@@ -42,6 +43,8 @@ struct Study {
     std::vector<SharedResult> results;
     /// Parallel to the results, and empty for one that has no system.
     std::vector<CalibrationKey> calibrationKey;
+    /// The `software` keys whose corrections a degraded job has a part in.
+    std::set<std::string> slowSoftware;
 
     LinkFits asMeasured;
     LinkFits ifRetuned;

@@ -67,6 +67,21 @@ private Q_SLOTS:
         QVERIFY(targetStep(whole) > 1.1 * modelled);
     }
 
+    static void aSlowJobLeavesThePassMarkOfOtherSoftwareCalibrated() {
+        MeasuredProject project = llamaProject(Precision::Fp8);
+        const double modelled = targetStep(project);
+        const Seconds uncalibrated = project.review().passMark;
+        project.add("  fp8 ...... hybrid\n" + steadyLog(0.95 * modelled));
+        const Seconds calibrated = project.review().passMark;
+        QVERIFY(calibrated != uncalibrated);
+        project.add("  fp8 ...... None\n" + steadyLog(4 * modelled));
+        QVERIFY(project.result(1).health() == Health::Degraded);
+        QCOMPARE(project.review().passMark.value, calibrated.value);
+
+        project.design().options[0].plan.precision = Precision::Bf16;
+        QCOMPARE(project.review().passMark.value, llamaProject().review().passMark.value);
+    }
+
     static void anAbortedMlperfRunIsInvalid() {
         const StoredResult result =
             firstResultOf(R"(:::MLLOG {"time_ms": 1000, "key": "run_start"})"

@@ -50,7 +50,7 @@ const RecordType& profileType() {
                "The standard deviation of one rank's step time. A step waits for its slowest rank.")
             .usedFor(use::stepped)
         .share(&Profile::negligibleLoss, "negligible_loss", "Negligible loss", {0, 1},
-               "While no single loss takes this share of the time, compute is said to bind.")
+               "While no single loss takes this share of the time, compute is the bottleneck.")
             .usedFor(use::stepped)
         .share(&Profile::memoryEfficiency, "memory_efficiency", "Memory efficiency", {0.01, 1},
                "The share of peak memory bandwidth that kernels reach.").more()

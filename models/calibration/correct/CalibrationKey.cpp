@@ -5,31 +5,43 @@
 #include <fmt/format.h>
 
 namespace scalewright {
+namespace {
+
+/// The id under which a GPU, a stack or a workload is calibrated.
+template <class Record>
+const std::string& calibratedId(const std::vector<Record>& list, const std::string& id) {
+    const Record* record = findById(list, id);
+    return record == nullptr || record->calibratedAs.empty() ? id : record->calibratedAs;
+}
+
+} // namespace
 
 CalibrationKey calibrationKeyOf(const Design& design, const Option& option) {
     const NodeType* node = nodeTypeOf(option.cluster, design.catalog);
     if (!node) {
         return {};
     }
-    CalibrationKey calibrationKey{fmt::format("{} {}", node->accelerator, static_cast<int>(node->interconnect)),
+    const std::string& gpu = calibratedId(design.catalog.accelerators, node->accelerator);
+    CalibrationKey calibrationKey{fmt::format("{} {}", gpu, static_cast<int>(node->interconnect)),
                                   node->nics > 0 ? fmt::format("{} {}", option.cluster.transport, node->nic) : ""};
     if (const Phase* transformer = transformerOf(design, option)) {
-        calibrationKey.software = fmt::format("{} {} {}", node->accelerator, stackIdOf(option, design.catalog),
-                                              static_cast<int>(option.plan.precision));
+        calibrationKey.software =
+            fmt::format("{} {} {}", gpu, calibratedId(design.catalog.stacks, stackIdOf(option, design.catalog)),
+                        static_cast<int>(option.plan.precision));
         calibrationKey.job = shapeKeyOf(transformer->model) + (transformer->hasAdapters() ? " LoRA" : "");
         return calibrationKey;
     }
     if (const Service* service = serviceOf(design, option); service != nullptr && service->isLanguage()) {
-        calibrationKey.software = fmt::format("{} serves {} {}", node->accelerator, engineIdOf(option.serving),
-                                              static_cast<int>(option.serving.weights));
+        calibrationKey.software =
+            fmt::format("{} serves {} {}", gpu, engineIdOf(option.serving), static_cast<int>(option.serving.weights));
         calibrationKey.job = shapeKeyOf(service->model);
         return calibrationKey;
     }
-    calibrationKey.job = option.workload;
+    calibrationKey.job = calibratedId(design.workloads, option.workload);
     for (const Phase& phase : findById(design.workloads, option.workload)->phases) {
         calibrationKey.job += phase.kind == PhaseKind::Compute ? " " + phase.id : "";
     }
-    calibrationKey.software = fmt::format("{} drawn {}", node->accelerator, calibrationKey.job);
+    calibrationKey.software = fmt::format("{} drawn {}", gpu, calibrationKey.job);
     return calibrationKey;
 }
 

@@ -51,6 +51,7 @@ struct Accelerator {
     Count trainingRuns = 0;
     Count trainingOrganisations = 0;
     Count largestTrainingRun = 0;
+    std::string calibratedAs;
     Sources sources;
 
     bool operator==(const Accelerator&) const = default;

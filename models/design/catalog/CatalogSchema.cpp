@@ -39,6 +39,8 @@ RecordType describeAccelerator() {
             .more().usedFor(use::noResult)
         .text(&Accelerator::architecture, "architecture", "Architecture", "GPUs with the same name here share their published training runs.")
             .more().usedFor(use::noResult)
+        .text(&Accelerator::calibratedAs, "calibrated_as", "Calibrated as", "The id of another GPU, whose imported results also correct this one.")
+            .more().usedFor(use::noResult)
         .count(&Accelerator::trainingRuns, "training_runs", "Published runs", {0, 1e6}, "The training runs that its rates were fitted to.")
             .more().usedFor(use::training)
         .count(&Accelerator::trainingOrganisations, "training_organisations", "Their organisations", {0, 1e6},

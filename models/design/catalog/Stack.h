@@ -56,6 +56,7 @@ struct StackProfile {
     double untunedShare = 1;
     double stepLow = 1;
     double stepHigh = 1;
+    std::string calibratedAs;
     Sources sources;
 
     bool operator==(const StackProfile&) const = default;

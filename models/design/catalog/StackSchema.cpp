@@ -54,6 +54,8 @@ const RecordType& stackType() {
         .number(&Stack::stepLow, "step_low", "Step, low", {0.01, 1}, "Close to the published runs, one in ten takes less than this times the modelled step.").more()
         .number(&Stack::stepHigh, "step_high", "Step, high", {1, 100}, "One run in ten takes more than this times it.").more()
         .text(&Stack::gpuMaker, "gpu_maker", "GPU maker", "If it is written for one maker's GPUs, the generic stack times the others.").more()
+        .text(&Stack::calibratedAs, "calibrated_as", "Calibrated as", "The id of another stack, whose imported results also correct this one.").more()
+            .usedFor(use::noResult)
         .names(&Stack::frameworks, "frameworks", "Frameworks", "The names that select it in a table of runs. With none, any name does.").more()
         .count(&Stack::fromYear, "from_year", "From", {1900, 9999}, "The first year of the versions that it describes.").zeroMeans("any").more()
             .usedFor(use::noResult)

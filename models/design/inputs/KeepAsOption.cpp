@@ -49,6 +49,9 @@ private:
         Record copy = *findById(list, id);
         copy.name = unusedName(list, labelOf(copy));
         copy.id = unusedId(list, id);
+        if constexpr (requires { copy.calibratedAs; }) {
+            copy.calibratedAs = copy.calibratedAs.empty() ? id : copy.calibratedAs;
+        }
         m_copies.emplace_back(prefix + id, prefix + copy.id);
         return list.emplace_back(std::move(copy)).id;
     }

@@ -145,6 +145,7 @@ struct Workload {
     /// Shares of the peak, in equal parts of the day from midnight. Empty means always at the peak.
     std::vector<double> dailyProfile;
     bool canQueue = false;
+    std::string calibratedAs;
     Sources sources;
 
     bool operator==(const Workload&) const = default;

@@ -216,6 +216,8 @@ RecordType describeWorkload() {
                "The load as shares of its peak, in equal parts of the day from midnight: 24 of them, or a number that divides 24.").more()
         .flag(&Workload::canQueue, "can_queue", "Can wait", "For work that runs all the time: whether its jobs could run at any hour of the day.")
             .when(isJob).more()
+        .text(&Workload::calibratedAs, "calibrated_as", "Calibrated as", "The id of another drawn workload, whose imported results also correct this one.")
+            .when([](const Workload& workload) { return !workload.calibratedAs.empty(); }).more().usedFor(use::noResult)
         .record(&Workload::service, "service", serviceType(), [](const Workload& workload) { return workload.isService(); })
         .list(&Workload::phases, "phases", phase, maxPhases, use::stepped)
         .list(&Workload::edges, "edges", edge, maxPhases * maxPhases / 2)

@@ -1,4 +1,6 @@
 #include "models/decision/Assess.h"
+#include "models/design/inputs/KeepAsOption.h"
+#include "models/design/inputs/Parameters.h"
 #include "models/design/inputs/Validation.h"
 #include "models/design/json/DesignJson.h"
 #include "models/diagnosis/judge/Study.h"
@@ -163,6 +165,23 @@ private Q_SLOTS:
         project.add(megatronLog(64, {4 * stepOf(project)}));
         QCOMPARE(spendAdvice(project.review(), Formatter(project.design())).headline, "Trace the job before you spend");
         QCOMPARE(expectedOfJob(), healthy);
+    }
+
+    static void aKeptCopyOfAPartIsCalibratedAsItsOriginal() {
+        const auto stepOfCopy = [](MeasuredProject project, const std::string& path) {
+            const double same = std::get<double>(findParameter(project.design(), path)->value());
+            const std::string original = project.design().options[0].id;
+            keepAsOption(project.design(), original, std::array{MovedInput{path, same}}).value();
+            std::ranges::reverse(project.design().options);
+            return stepOf(project);
+        };
+        MeasuredProject training = smallTraining();
+        const double modelled = stepOf(training);
+        training.add(megatronLog(64, {1.2 * modelled}));
+        QVERIFY(stepOf(training) > 1.1 * modelled);
+        const std::string stack = stackIdOf(training.design().options[0], training.design().catalog);
+        QCOMPARE(stepOfCopy(training, "catalog.accelerators.h100-sxm-80gb.scale_up_rate"), stepOf(training));
+        QCOMPARE(stepOfCopy(training, "catalog.stacks." + stack + ".data_exposed"), stepOf(training));
     }
 
     static void aLogsOwnBatchOverridesTheSystems() {

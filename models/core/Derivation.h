@@ -22,6 +22,8 @@ public:
     Derivation() = default;
     explicit Derivation(std::vector<DerivationLine>& lines) : m_lines(&lines) {}
 
+    bool isKept() const { return m_lines != nullptr; }
+
     /// The same record, under another heading. `subject` must outlive the result.
     Derivation about(std::string_view subject) const {
         Derivation other = *this;

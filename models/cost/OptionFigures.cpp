@@ -102,7 +102,7 @@ BillOfMaterials priceExpansion(CostBasis& basis, const Design& design, const Opt
                                const OptionHardware& hardware, Count spareNodes) {
     const std::optional<SizedCluster> part = ownedPartOf(option, design.catalog);
     const SizedCluster& owned = part ? *part : hardware.drawn;
-    BillOfMaterials before = countPartsFor(design, option, owned, spareNodes);
+    BillOfMaterials before = countPartsFor(design, option, owned, spareNodes, hardware.counts);
     basis.owned = basis.ordered = lotOf(before, owned, true);
     basis.rewiring = priceOfRewiring(design, option, owned);
     const double addedNodes = real(nodesAfterPurchases(option) - ownedNodesOf(option));
@@ -111,7 +111,7 @@ BillOfMaterials priceExpansion(CostBasis& basis, const Design& design, const Opt
     }
     const double share = addedNodes / basis.owned.nodes;
     const bool hasGrown = real(hardware.held.cluster.nodeCount()) == basis.owned.nodes + addedNodes;
-    const BillOfMaterials after = countPartsFor(design, option, hardware.held, spareNodes);
+    const BillOfMaterials after = countPartsFor(design, option, hardware.held, spareNodes, hardware.counts);
     BillOfMaterials added = pricedBill(hasGrown ? addedParts(after, before) : shareOfParts(before, share), option);
     added.floor = after.floor;
     basis.ordered = lotOf(added, owned, true);
@@ -172,9 +172,10 @@ void blendPrefillRents(CostBasis& basis, const SizedCluster& pool, const Catalog
 }
 
 /// Sets what the new hardware is, whether it is bought or rented, and returns its bill.
-BillOfMaterials priceOrder(CostBasis& basis, const Design& design, const Option& option, const SizedCluster& held,
+BillOfMaterials priceOrder(CostBasis& basis, const Design& design, const Option& option, const OptionHardware& hardware,
                            const SizedCluster* prefill) {
-    BillOfMaterials parts = pricedBill(countPartsFor(design, option, held, basis.spareNodes), option);
+    const SizedCluster& held = hardware.held;
+    BillOfMaterials parts = pricedBill(countPartsFor(design, option, held, basis.spareNodes, hardware.counts), option);
     if (prefill != nullptr) {
         addPrefillParts(parts, *prefill, design, option);
     }
@@ -210,7 +211,7 @@ OptionFigures figuresOf(const Design& design, const Option& option, const Option
     basis.spareNodes = spareNodes;
     const SizedCluster* prefill = figures.needs.empty() ? nullptr : figures.needs.front().prefillCluster.get();
     BillOfMaterials parts = tenure == Tenure::Existing ? priceExpansion(basis, design, option, hardware, spareNodes)
-                                                       : priceOrder(basis, design, option, hardware.held, prefill);
+                                                       : priceOrder(basis, design, option, hardware, prefill);
     // With no demand plan, a rental is of the one workload's GPUs, however many are drawn.
     const bool rentsOnlyItsWork = !owns && design.demand.empty() && option.purchases.empty() && figures.allRun();
     if (!owns && fabric) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "models/cost/PartsCache.h"
 #include "models/cost/Tco.h"
 #include "models/design/Design.h"
 #include "models/fabric/ClusterSizes.h"
@@ -33,6 +34,8 @@ struct OptionHardware {
     /// The drawn type's cluster in the end: the drawing, or one grown to the work or to the purchases.
     const SizedCluster& held;
     std::span<const Pod> pods;
+    /// It only saves time.
+    PartsCache* counts = nullptr;
 };
 
 /// If it is given, `bill` gets the hardware's price, whether it is bought or not. Where hardware that is already owned

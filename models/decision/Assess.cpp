@@ -3,6 +3,7 @@
 #include "models/core/Ids.h"
 #include "models/decision/CommonWork.h"
 #include "models/decision/Pods.h"
+#include "models/decision/SearchAhead.h"
 #include "models/decision/risk/VariedFigures.h"
 #include "models/decision/whatif/SizeCosts.h"
 #include "models/demand/RunWork.h"
@@ -115,8 +116,9 @@ OptionAssessment assessWork(const RunSite& site, const Option& option, const Stu
     result.work = std::move(run.work);
     addProblems(result.problems, run.problems);
 
-    CostedOption costed = costOption(design, option, {drawn, heldClusterOf(option, site.sizes, run.held), pods},
-                                     result.work.needs(), basis, cache.queues());
+    CostedOption costed =
+        costOption(design, option, {drawn, heldClusterOf(option, site.sizes, run.held), pods, &cache.parts()},
+                   result.work.needs(), basis, cache.queues());
     result.figures = std::move(costed.figures);
     result.cost = std::move(costed.cost);
     result.score = costed.score;
@@ -265,12 +267,12 @@ PlanBasis basisOf(const Design& design, const Study& study, AssessCache& cache, 
     return basis;
 }
 
-OptionAssessment assessAlone(const Design& design, std::size_t index, const Study& study, PlanBasis basis,
+OptionAssessment assessAlone(const Design& design, std::size_t index, const Study& study, PlanBasis basis, Sizes sizes,
                              AssessCache& cache, const std::stop_token& stop) {
     const Option& option = design.options[index];
     basis.workStart = workStartOf(design);
-    return assessWork({design, cache.fabrics().sizesOf(option.cluster, design.catalog), cache.runs(), stop}, option,
-                      study, basis, cache);
+    return assessWork({design, cache.fabrics().sizesOf(option.cluster, design.catalog), cache.runs(), stop, sizes},
+                      option, study, basis, cache);
 }
 
 Result<Assessment> assessChoice(const Design& design, const std::shared_ptr<const Study>& study, const PlanBasis& basis,
@@ -295,6 +297,7 @@ Result<Assessment> assess(const Design& design, const Readings& readings, Assess
     if (!study) {
         return passOn(study);
     }
+    searchAhead(design, **study, cache, stop);
     // A first pass finds the fleets that are not known yet, so that they can be simulated side by side.
     FleetCache& fleets = cache.runs().fleets;
     const bool simulates = !fleets.isEstimating();

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "models/cost/PartsCache.h"
 #include "models/decision/Assessment.h"
 #include "models/decision/sizing/FitSize.h"
 #include "models/demand/RunSite.h"
@@ -16,6 +17,7 @@ public:
     FabricCache& fabrics() { return m_fabrics; }
     RunCache& runs() { return m_runs; }
     QueueCache& queues() { return m_queues; }
+    PartsCache& parts() { return m_parts; }
 
     /// It fails only if it is stopped.
     Result<std::shared_ptr<const Study>> studyOf(const Design& design, const Readings& readings,
@@ -25,6 +27,7 @@ private:
     FabricCache m_fabrics;
     RunCache m_runs;
     QueueCache m_queues;
+    PartsCache m_parts;
     Design m_studied;
     std::shared_ptr<const Study> m_study;
 };
@@ -42,7 +45,7 @@ PlanBasis basisOf(const Design& design, const Study& study, AssessCache& cache, 
 // reports on the drawing, the largest size that fits, and the costs of the ladder's sizes.
 
 /// One option, without its evidence review or its limits' checks. Incomplete if it is stopped.
-OptionAssessment assessAlone(const Design& design, std::size_t index, const Study& study, PlanBasis basis,
+OptionAssessment assessAlone(const Design& design, std::size_t index, const Study& study, PlanBasis basis, Sizes sizes,
                              AssessCache& cache, const std::stop_token& stop = {});
 /// Every option, and the verdict. It fails only if it is stopped.
 Result<Assessment> assessChoice(const Design& design, const std::shared_ptr<const Study>& study, const PlanBasis& basis,

@@ -16,12 +16,16 @@ struct RunCache {
     std::shared_ptr<PlanCache> plans = std::make_shared<PlanCache>();
 };
 
+/// The sizes at which a job is timed. With only its own, its ladder has one rung and no knee.
+enum class Sizes { WholeLadder, OnlyItsOwn };
+
 /// Where an option's work is run. What it refers to must outlive it, and the drawn cluster has a working fabric.
 struct RunSite {
     const Design& design;
     ClusterSizes& sizes;
     RunCache& cache;
     std::stop_token stop;
+    Sizes timed = Sizes::WholeLadder;
 
     const FabricModel& drawn() const { return *sizes.drawn().compiled.fabric; }
 };

@@ -42,7 +42,7 @@ void checkBundle(const Cluster& cluster, const Bundle& bundle, const WiredBundle
     if (bundle.network == Network::Compute && from.kind == GroupKind::Node && bundle.wiring == Wiring::Spread) {
         if (const Count ends = *endsInReach(bundle, from, to); ends > bundle.links && ends % bundle.links != 0) {
             report(Severity::Warning,
-                   fmt::format("{} do not divide {} switches into sets, so the uplinks are not seen to bind",
+                   fmt::format("{} do not divide {} switches into sets, so the uplinks are not seen as a bottleneck",
                                counted(bundle.links, "link"), countText(ends)));
         }
     }

@@ -8,8 +8,6 @@
 namespace scalewright {
 namespace {
 
-constexpr std::size_t mostCachedClusters = 40;
-
 Cluster withoutPositions(Cluster cluster) {
     for (Group& group : cluster.groups) {
         group.position = {};
@@ -54,18 +52,19 @@ Result<const SizedCluster*> ClusterSizes::holding(Count nodes) {
 }
 
 bool ClusterSizes::isFor(const Cluster& cluster, const Catalog& catalog) const {
-    return m_drawn.cluster == withoutPositions(cluster) && m_catalog == catalog;
+    return m_drawn.cluster == cluster && m_catalog == catalog;
 }
 
 ClusterSizes& FabricCache::sizesOf(const Cluster& cluster, const Catalog& catalog) {
+    const Cluster unplaced = withoutPositions(cluster);
     const auto found =
-        std::ranges::find_if(m_recent, [&](const ClusterSizes& sizes) { return sizes.isFor(cluster, catalog); });
+        std::ranges::find_if(m_recent, [&](const ClusterSizes& sizes) { return sizes.isFor(unplaced, catalog); });
     if (found == m_recent.end()) {
         m_recent.emplace_front(cluster, catalog);
     } else {
         m_recent.splice(m_recent.begin(), m_recent, found);
     }
-    if (m_recent.size() > mostCachedClusters) {
+    if (m_recent.size() > mostKept) {
         m_recent.pop_back();
     }
     return m_recent.front();

@@ -29,6 +29,7 @@ public:
     /// Requires a drawn cluster that has a fabric. The result has one too.
     Result<const SizedCluster*> holding(Count nodes);
 
+    /// Requires a cluster whose groups have no positions on the canvas.
     bool isFor(const Cluster& cluster, const Catalog& catalog) const;
 
 private:
@@ -41,7 +42,9 @@ private:
 /// Keeps the clusters of recent evaluations, so that an edit to anything else compiles nothing. Not thread-safe.
 class FabricCache {
 public:
-    /// The reference is valid until the next call.
+    static constexpr std::size_t mostKept = 40;
+
+    /// The reference is valid until `mostKept` other clusters have been asked for.
     ClusterSizes& sizesOf(const Cluster& cluster, const Catalog& catalog);
 
 private:

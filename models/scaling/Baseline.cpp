@@ -1,14 +1,14 @@
 #include "models/scaling/Baseline.h"
 
+#include "models/core/ParallelFor.h"
+#include "models/workload/search/MemorySieve.h"
 #include "models/workload/search/PlanCache.h"
 
 #include <cmath>
+#include <limits>
 
 namespace scalewright {
 namespace {
-
-/// Where a model barely fits its plan is poor, and as a baseline that would flatter every larger size.
-constexpr int baselineSizesTried = 3;
 
 /// The same GPUs and storage, with no network and no failures.
 FabricModel asOneDomain(const FabricModel& drawn, Count ranks) {
@@ -35,24 +35,52 @@ Correction apartFromNetwork(const Correction& correction) {
             .serialTime = correction.serialTime};
 }
 
-std::optional<Baseline> fastestSmallJob(const Job& job, const FabricModel& drawn, PlanCache* plans,
-                                        const std::stop_token& stop) {
-    std::optional<Baseline> best;
-    int tried = 0;
-    for (Count ranks = drawn.gpusPerNode; ranks <= maxGpus && tried < baselineSizesTried; ranks *= 2) {
-        FabricModel fabric = asOneDomain(drawn, ranks);
-        fabric.storage = {.total = unlimitedRate, .perNode = unlimitedRate, .totalWrite = unlimitedRate};
-        const std::optional<TimedPlan> timed = bestPlanIn(plans, job, fabric, ranks, stop);
-        if (stop.stop_requested()) {
-            return std::nullopt;
-        }
-        if (timed) {
-            const Seconds gpuTime = timed->step * real(ranks) / job.workOfStep(ranks, timed->batch);
-            best = best && best->gpuTime <= gpuTime ? best : Baseline{ranks, gpuTime};
-        }
-        tried += best ? 1 : 0;
+/// For each sequence.
+Seconds gpuTimeOf(const TimedPlan& timed) {
+    return timed.step * real(timed.ranks) / real(timed.batch);
+}
+
+/// The most efficient plan on any power of two of nodes. More GPUs gain only by the memory that they free, so the sizes
+/// go on while that pays.
+std::optional<TimedPlan> mostEfficientPlan(const Job& job, const FabricModel& node, const std::stop_token& stop) {
+    Count smallest = node.gpusPerNode;
+    while (smallest <= maxGpus && !stateMayFit(job, node.gpu, smallest)) {
+        smallest *= 2;
+    }
+
+    std::optional<TimedPlan> best;
+    const auto beatingBestOn = [&](Count ranks) {
+        const Seconds toBeat = best ? gpuTimeOf(*best) : Seconds(std::numeric_limits<double>::infinity());
+        return ranks <= maxGpus ? bestPlan(job, asOneDomain(node, ranks), ranks, stop, toBeat / real(ranks))
+                                : std::nullopt;
+    };
+    const auto offer = [&](const std::optional<TimedPlan>& timed) {
+        best = timed && (!best || gpuTimeOf(*timed) < gpuTimeOf(*best)) ? timed : best;
+    };
+    // Where a model barely fits its plans are poor, and a good one from a larger size rules them out at once.
+    offer(beatingBestOn(4 * smallest));
+    constexpr std::array<Count, 4> multiples{8, 2, 16, 1};
+    std::array<std::optional<TimedPlan>, multiples.size()> found;
+    parallelFor(multiples.size(), {stop},
+                [&](std::size_t each) { found.at(each) = beatingBestOn(smallest * multiples.at(each)); });
+    std::ranges::for_each(found, offer);
+    for (Count ranks = 32 * smallest; best ? ranks == 2 * best->ranks : ranks <= maxGpus; ranks *= 2) {
+        offer(beatingBestOn(ranks));
     }
     return best;
+}
+
+std::optional<Baseline> fastestSmallJob(const Job& job, const FabricModel& drawn, PlanCache* plans,
+                                        const std::stop_token& stop) {
+    FabricModel node = asOneDomain(drawn, drawn.gpusPerNode);
+    node.storage = {.total = unlimitedRate, .perNode = unlimitedRate, .totalWrite = unlimitedRate};
+    const auto search = [&] { return mostEfficientPlan(job, node, stop); };
+    constexpr Count anySize = 0;
+    const std::optional<TimedPlan> best = plans ? plans->found(job, node, anySize, stop, search) : search();
+    if (!best || stop.stop_requested()) {
+        return std::nullopt;
+    }
+    return Baseline{best->ranks, best->step * real(best->ranks) / job.workOfStep(best->ranks, best->batch)};
 }
 
 } // namespace

@@ -21,8 +21,8 @@ struct Baseline {
 Count fewestRanksThatHold(const Job& job, const GpuRates& gpu, Count granule);
 
 /// Drawn phases are timed on the fewest ranks that hold them. A transformer is timed with its fastest plan and no wait
-/// for storage, on the most efficient of the three smallest powers of two of nodes that it runs on. Empty if no plan
-/// runs, or if it is stopped. `plans` only saves time, and may be null.
+/// for storage, on the power of two of nodes where that is most efficient. Empty if no plan runs, or if it is stopped.
+/// `plans` only saves time, and may be null.
 std::optional<Baseline> baselineOf(const Job& job, const FabricModel& drawn, Count granule, PlanCache* plans,
                                    const std::stop_token& stop);
 

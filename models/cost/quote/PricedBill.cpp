@@ -127,11 +127,14 @@ Count quotedCount(const Quote& quote, std::string_view partKey) {
     return priced + std::max(insideOthers, atNoCharge);
 }
 
-BillOfMaterials countPartsFor(const Design& design, const Option& option, const SizedCluster& sized, Count spareNodes) {
+BillOfMaterials countPartsFor(const Design& design, const Option& option, const SizedCluster& sized, Count spareNodes,
+                              PartsCache* cache) {
     const Site* hall = hallOf(design, option);
-    return hall != nullptr && option.quote.isGiven()
-               ? countParts(sized, catalogForCables(design, option), spareNodes, {hall})
-               : countParts(sized, design.catalog, spareNodes, {hall});
+    const auto countWith = [&](const Catalog& catalog) {
+        return cache ? cache->count(sized, catalog, spareNodes, hall) : countParts(sized, catalog, spareNodes, {hall});
+    };
+    return hall != nullptr && option.quote.isGiven() ? countWith(catalogForCables(design, option))
+                                                     : countWith(design.catalog);
 }
 
 BillOfMaterials drawnParts(const Design& design, const Option& option) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/cost/BillOfMaterials.h"
+#include "models/cost/PartsCache.h"
 #include "models/design/Design.h"
 
 namespace scalewright {
@@ -14,9 +14,9 @@ BillOfMaterials pricedBill(BillOfMaterials counted, const Option& option);
 /// only for what it adds to that.
 Count quotedCount(const Quote& quote, std::string_view partKey);
 
-/// The parts of a cluster where the option would put it, at the catalog's prices.
+/// The parts of a cluster where the option would put it, at the catalog's prices. `cache` only saves time.
 BillOfMaterials countPartsFor(const Design& design, const Option& option, const SizedCluster& sized,
-                              Count spareNodes = 0);
+                              Count spareNodes = 0, PartsCache* cache = nullptr);
 
 /// The parts of the option's cluster at its drawn size, at the catalog's prices.
 BillOfMaterials drawnParts(const Design& design, const Option& option);

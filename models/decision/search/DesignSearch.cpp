@@ -222,7 +222,7 @@ private:
         free.forwardedShare = 0;
         free.isDirect = false;
         std::optional<Rung> bound;
-        if (const auto best = bestPlan(job, free, free.gpus(), {m_settings.workers.stop, 1})) {
+        if (const auto best = bestPlan(job, free, free.gpus(), m_settings.workers.stop)) {
             job.plan = best->plan;
             bound = timeRung(job, free, free.gpus());
             // The plan search ranks in single precision, so the bound allows for its rounding.

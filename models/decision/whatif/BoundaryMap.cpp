@@ -114,7 +114,8 @@ private:
 
     MapCell assessedCell(const Design& design, const PlanBasis& basis, const std::stop_token& stop) {
         if (m_request.colour != byWinner) {
-            return cellOfAssessed(assessAlone(design, m_index, *m_sampler.m_study, basis, m_cache, stop), design,
+            const Sizes sizes = m_request.colour == "knee_ranks" ? Sizes::WholeLadder : Sizes::OnlyItsOwn;
+            return cellOfAssessed(assessAlone(design, m_index, *m_sampler.m_study, basis, sizes, m_cache, stop), design,
                                   m_request.metric());
         }
         const Result<Assessment> all = assessChoice(design, m_sampler.m_study, basis, m_cache, stop);

@@ -32,7 +32,8 @@ std::optional<Remedy> tryLever(const Lever& lever, const Design& design, std::si
     if (!(gain >= design.rules.decision.leastRemedyGain)) {
         return std::nullopt;
     }
-    const OptionAssessment after = assessAlone(changed, index, *assessment.study, assessment.basis, cache, stop);
+    const OptionAssessment after =
+        assessAlone(changed, index, *assessment.study, assessment.basis, Sizes::WholeLadder, cache, stop);
     if (!after.isSound()) {
         return std::nullopt;
     }

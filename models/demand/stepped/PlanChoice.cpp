@@ -97,7 +97,7 @@ std::optional<PlanTrouble> troubleAt(const PlanSite& site, const Job& job, const
         timeTraining(job, site.fabric, site.ranks, &trouble.detail.emplace());
     }
     const auto offerAt = [&](const PlanSite& place) {
-        if (const auto nearest = nearestPlan(job, place.fabric, place.ranks, {stop})) {
+        if (const auto nearest = nearestPlan(job, place.fabric, place.ranks, stop)) {
             trouble.nearest = {nearest->plan, place.ranks, nearest->step, place.resizesJob};
         }
     };

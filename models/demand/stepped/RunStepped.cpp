@@ -12,10 +12,11 @@ namespace {
 LadderSettings ladderSettingsFor(const RunSite& site, const Option& option, const Job& job, Count target) {
     const FabricModel& drawn = site.drawn();
     const DecisionRules& rules = site.design.rules.decision;
+    const Count largest = site.timed == Sizes::WholeLadder ? std::max(target, drawn.gpus()) : 0;
     return {.granule = granuleOf(job, drawn),
             .targetRanks = target,
-            .topRanks = std::max(target, drawn.gpus()) * rules.ladderReach,
-            .kneeSearchRanks = std::max(target, drawn.gpus()) * rules.kneeReach,
+            .topRanks = largest * rules.ladderReach,
+            .kneeSearchRanks = largest * rules.kneeReach,
             .efficiencyTarget = site.design.limits.efficiencyTarget,
             .whatIf = option.whatIf,
             .placement = option.placement,
@@ -85,7 +86,7 @@ Result<TimedTarget> timeTarget(const RunSite& site, const Option& option, const 
     }
     const GpuRates& gpu = place->fabric.gpu;
     if (searchesPlan(job, option)) {
-        const auto best = site.cache.plans->bestOf(job, place->fabric, ranks, site.stop);
+        const auto best = bestPlanIn(site.cache.plans.get(), job, place->fabric, ranks, site.stop);
         if (!best) {
             return fail("No plan runs on {}. Give each job another number.", counted(ranks, "GPU"));
         }

@@ -219,10 +219,12 @@ private:
             std::max(estimate.insideDomains * protocol.transferFactor,
                      estimate.networkBytes * protocol.transferFactor / estimate.networkRate + estimate.forwarding);
         Seconds latency = m_profile.startUp * m_correction.scaleUpLatency + hops;
-        if (protocol.name.empty()) {
+        const auto isFastest = [&] { return isEmpty() || latency + transfer < m_latency + m_transfer; };
+        // The root is slow, and a call that has lost without the fill needs none.
+        if (protocol.name.empty() && isFastest()) {
             latency += Seconds(estimate.fill * std::sqrt(hops.value * transfer.value));
         }
-        if (isEmpty() || latency + transfer < m_latency + m_transfer) {
+        if (isFastest()) {
             m_latency = latency;
             m_transfer = transfer;
             m_protocol = protocol;

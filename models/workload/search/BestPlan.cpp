@@ -1,96 +1,27 @@
 #include "models/workload/search/BestPlan.h"
 
+#include "models/workload/search/MemorySieve.h"
 #include "models/workload/search/PlanSpace.h"
-#include "models/workload/training/LayerSplit.h"
-#include "models/workload/training/TrainingMemory.h"
+#include "models/workload/training/StepBounds.h"
+
+#include <queue>
+
+#include <boost/container_hash/hash.hpp>
 
 #include <algorithm>
-#include <limits>
-#include <mutex>
+#include <deque>
+#include <functional>
+#include <map>
+#include <unordered_map>
 
 namespace scalewright {
 namespace {
-
-constexpr Seconds endless{std::numeric_limits<double>::infinity()};
-
-/// Rules out whole branches of the search space that cannot fit in memory.
-class MemorySieve {
-public:
-    MemorySieve(const Job& job, const FabricModel& fabric, Count ranks)
-        : m_job(job), m_gpu(fabric.gpu), m_ranks(ranks) {}
-
-    /// False only if the schedule fits under none of the shardings. More sharding can need more workspace, but needs
-    /// less of all other memory.
-    bool scheduleMayFit(const ParallelPlan& schedule) {
-        m_job.plan = ShardChoice{ZeroStage::Weights}.on(schedule);
-        const StageMemory first = stageMemory(m_job, m_ranks, 0);
-        return first.tensors() - first.workspace + first.runtime <= recommendedMemory(m_job.profile, m_gpu);
-    }
-
-    /// False only if no plan of the feed runs.
-    bool feedMayRun(const PlanSpace& space, const ParallelPlan& feed) {
-        m_job.plan = feed;
-        const auto mayFit = [&](ParallelPlan split) {
-            split.recompute = Recompute::Full;
-            return scheduleMayFit(split);
-        };
-        // The feed is its own first split, and usually fits.
-        return divisionFault(m_job, m_gpu, m_ranks) == PlanFault::None &&
-               (mayFit(feed) || std::ranges::any_of(space.splitsOf(feed), mayFit));
-    }
-
-private:
-    Job m_job;
-    const GpuRates& m_gpu;
-    Count m_ranks;
-};
 
 /// The part of a step that no choice of sharding shortens.
 Seconds apartFromSharding(const TrainingStep& step) {
     return step.terms.total() - step.exposed[Activity::DataTraffic] - step.exposed[Activity::Optimizer] -
            step.exposed[Activity::Offload];
 }
-
-/// The part of a feed's step that no choice of schedule shortens either.
-Seconds apartFromSchedule(const TrainingStep& step) {
-    return apartFromSharding(step) - step.exposed[Activity::PipelineTraffic] - step.exposed[Activity::Bubble];
-}
-
-/// A lower bound on the time that each sharding adds to a feed's step. The data axis's traffic is the same under every
-/// schedule, and more work hides more of it, so it is timed once, behind the work of full recomputation.
-class ShardingFloors {
-public:
-    ShardingFloors(PlanTimer& timer, const ParallelPlan& feed, const std::vector<ShardChoice>& shardings)
-        : m_timer(timer), m_probe(feed), m_shardings(shardings), m_floors(shardings.size()) {
-        m_probe.recompute = Recompute::Full;
-    }
-
-    /// The bound for a schedule that takes `rest` apart from sharding. Requires a sharding that divides the data axis.
-    Seconds under(Seconds rest, std::size_t sharding) {
-        if (rest > m_cover) {
-            return {};
-        }
-        if (!m_floors[sharding]) {
-            const TrainingStep step = m_timer.training(m_shardings[sharding].on(m_probe));
-            m_cover = apartFromSharding(step) - step.exposed[Activity::Bubble];
-            m_floors[sharding] = step.exposed[Activity::DataTraffic] + step.exposed[Activity::Optimizer];
-        }
-        return rest > m_cover ? Seconds() : *m_floors[sharding];
-    }
-
-    /// The same if it has been timed already, and otherwise zero.
-    Seconds knownUnder(Seconds rest, std::size_t sharding) const {
-        return rest > m_cover ? Seconds() : m_floors[sharding].value_or(Seconds());
-    }
-
-private:
-    PlanTimer& m_timer;
-    ParallelPlan m_probe;
-    const std::vector<ShardChoice>& m_shardings;
-    std::vector<std::optional<Seconds>> m_floors;
-    /// The work of the probe's mean stage. A schedule that takes longer may hide more than the probe does.
-    Seconds m_cover = endless;
-};
 
 /// Whether a schedule's least time is at least that of another of its feed: fewer virtual stages and more recomputation
 /// only lengthen a pipeline.
@@ -99,7 +30,7 @@ bool isNoFaster(const ParallelPlan& schedule, const ParallelPlan& other) {
            schedule.interleave <= other.interleave && schedule.recompute >= other.recompute;
 }
 
-/// Brackets the longest training time of a feed that may still beat the best plan, so that most times are judged
+/// Brackets the longest training time that may still beat the best plan, so that most times are judged
 /// without scheduling the other phases.
 class Cutoff {
 public:
@@ -117,106 +48,194 @@ public:
 
 private:
     Seconds m_hopeful;
-    Seconds m_losing = endless;
+    Seconds m_losing{std::numeric_limits<double>::infinity()};
 };
+
+/// What a feed's bound has counted so far.
+enum class Counted { Layers, Recomputation, Sharding };
 
 struct BoundedFeed {
-    PlanPace bound;
-    ParallelPlan feed;
-    /// No plan of the feed has less.
-    LayerTraffic traffic;
+    /// With the least recomputation that may fit, once that is counted.
+    ParallelPlan plan;
+    std::size_t layout = 0;
+    Count batch = 0;
+    Count microBatches = 0;
+    Cutoff* cutoff = nullptr;
+    Counted counted = Counted::Layers;
+    /// No plan of the feed trains for less time.
+    Seconds least;
 };
 
+struct CostedSharding {
+    ShardChoice choice;
+    ShardingCost cost;
+};
+
+/// Always takes up the feed with the lowest bound, and either tightens that bound or tries the feed's plans. So the
+/// costlier bounds are worked out only for feeds that the cheaper ones leave in the running.
 class BranchAndBound {
 public:
-    BranchAndBound(const Job& job, const FabricModel& fabric, Count ranks)
-        : m_job(job), m_fabric(fabric), m_ranks(ranks), m_space(job, fabric, ranks) {
-        if (PlanTimer timer(job, fabric, ranks); timer.faultOf(job.plan) == PlanFault::None) {
-            m_best = timer.time(plainest(job.plan, ranks));
+    BranchAndBound(const Job& job, const FabricModel& fabric, Count ranks, Seconds slowest)
+        : m_fabric(fabric), m_ranks(ranks), m_space(job, fabric, ranks), m_timer(job, fabric, ranks),
+          m_sieve(job, m_space, fabric.gpu, ranks), m_toBeat{static_cast<float>(slowest.value), endlessPace} {
+        if (m_timer.faultOf(job.plan) == PlanFault::None) {
+            offer(m_timer.time(plainest(job.plan, ranks)));
         }
     }
 
-    std::optional<TimedPlan> run(const Workers& workers) {
-        const std::vector<ParallelPlan> layouts = m_space.layouts();
-        std::vector<std::vector<BoundedFeed>> found(layouts.size());
-        parallelFor(layouts.size(), workers, [&](std::size_t index) { found[index] = boundedFeedsOf(layouts[index]); });
-        std::vector<BoundedFeed> feeds;
-        for (const std::vector<BoundedFeed>& some : found) {
-            feeds.insert(feeds.end(), some.begin(), some.end());
+    std::optional<TimedPlan> run(const std::stop_token& stop) {
+        if (stateMayFit(m_timer.jobWith({}), m_fabric.gpu, m_ranks)) {
+            queueFeeds();
         }
-        std::ranges::sort(feeds, {}, &BoundedFeed::bound);
-        parallelFor(feeds.size(), workers, [&](std::size_t index) { explore(feeds[index]); });
-        return workers.stop.stop_requested() ? std::nullopt : m_best;
+        while (!m_queue.empty() && !stop.stop_requested()) {
+            const std::size_t index = m_queue.top().second;
+            m_queue.pop();
+            if (mayWin(m_feeds[index], m_feeds[index].least)) {
+                advance(m_feeds[index]);
+            }
+        }
+        return stop.stop_requested() ? std::nullopt : m_best;
     }
 
 private:
-    std::vector<BoundedFeed> boundedFeedsOf(const ParallelPlan& layout) const {
-        std::vector<BoundedFeed> feeds;
-        PlanTimer timer(m_job, m_fabric, m_ranks);
-        MemorySieve sieve(m_job, m_fabric, m_ranks);
-        for (const ParallelPlan& feed : m_space.feedsOf(layout)) {
-            if (sieve.feedMayRun(m_space, feed)) {
-                const TrainingStep step = timer.training(feed);
-                feeds.push_back({timer.bestPace(feed, apartFromSchedule(step)), feed, layerTrafficOf(step)});
+    static constexpr float endlessPace = std::numeric_limits<float>::infinity();
+
+    void queueFeeds() {
+        const std::vector<ParallelPlan> layouts = m_space.layouts();
+        m_shardings.resize(layouts.size());
+        for (std::size_t layout = 0; layout < layouts.size(); ++layout) {
+            for (const ParallelPlan& feed : m_space.feedsOf(layouts[layout])) {
+                if (m_timer.divisionFaultOf(feed) == PlanFault::None) {
+                    const Job& job = m_timer.jobWith(feed);
+                    const Count microBatches = microBatchesOf(job, m_ranks);
+                    const Count batch = trimmedBatch(job, m_ranks);
+                    enqueue({.plan = feed,
+                             .layout = layout,
+                             .batch = batch,
+                             .microBatches = microBatches,
+                             .cutoff = &m_cutoffs[{job.workload.phases.size() > 1 ? layout : 0, batch}],
+                             .least = costOf(job).leastStepOfAnySchedule(job, microBatches)});
+                }
             }
         }
-        return feeds;
     }
 
-    void explore(const BoundedFeed& bounded) {
-        std::optional<TimedPlan> best = offer({});
-        if (best && best->pace < bounded.bound) {
-            return;
+    void enqueue(const BoundedFeed& feed) {
+        if (mayWin(feed, feed.least)) {
+            m_queue.emplace(feed.least.value / real(feed.batch), m_feeds.size());
+            m_feeds.push_back(feed);
         }
-        PlanTimer timer(m_job, m_fabric, m_ranks);
-        Cutoff cutoff;
-        const auto mayWin = [&](Seconds least) {
-            return cutoff.admits(least, [&] { return !best || !(best->pace < timer.bestPace(bounded.feed, least)); });
-        };
-        MemorySieve sieve(m_job, m_fabric, m_ranks);
-        const std::vector<ShardChoice> shardings = m_space.shardingsOf(bounded.feed);
-        ShardingFloors floors(timer, bounded.feed, shardings);
+    }
+
+    void advance(BoundedFeed feed) {
+        if (feed.counted == Counted::Layers) {
+            if (const std::optional<Recompute> recompute = m_sieve.leastRecomputeOf(feed.plan)) {
+                feed.plan.recompute = *recompute;
+                const Job& job = m_timer.jobWith(feed.plan);
+                feed.least = costOf(job).leastStepOfAnySchedule(job, feed.microBatches);
+                feed.counted = Counted::Recomputation;
+                enqueue(feed);
+            }
+        } else if (feed.counted == Counted::Recomputation) {
+            feed.least = withCheapestSharding(feed, feed.least);
+            feed.counted = Counted::Sharding;
+            enqueue(feed);
+        } else {
+            trySchedules(feed);
+        }
+    }
+
+    const MicroBatchCost& costOf(const Job& job) {
+        return m_costs.try_emplace(MicroBatchCost::keyOf(job, m_fabric, m_ranks), job, m_fabric, m_ranks).first->second;
+    }
+
+    void trySchedules(const BoundedFeed& feed) {
         std::optional<ParallelPlan> tooSlow;
-        for (const ParallelPlan& schedule : m_space.schedulesOf(bounded.feed)) {
-            if (tooSlow && isNoFaster(schedule, *tooSlow)) {
+        for (const ParallelPlan& schedule : m_space.schedulesOf(feed.plan)) {
+            if (schedule.recompute < feed.plan.recompute || (tooSlow && isNoFaster(schedule, *tooSlow))) {
                 continue;
             }
-            if (!mayWin(leastTrainingTime(timer.jobWith(schedule), m_fabric.gpu, m_ranks, bounded.traffic))) {
+            const Job& job = m_timer.jobWith(schedule);
+            const Seconds least = costOf(job).leastStep(job, feed.microBatches);
+            if (!mayWin(feed, least) || !mayWin(feed, withCheapestSharding(feed, least))) {
                 tooSlow = schedule;
-                continue;
-            }
-            if (!sieve.scheduleMayFit(schedule)) {
-                continue;
-            }
-            const Seconds rest = apartFromSharding(timer.training(schedule));
-            for (std::size_t index = 0; index < shardings.size() && mayWin(rest); ++index) {
-                const ParallelPlan plan = shardings[index].on(schedule);
-                if (!mayWin(rest + floors.knownUnder(rest, index)) || timer.faultOf(plan) != PlanFault::None ||
-                    !mayWin(rest + floors.under(rest, index))) {
-                    continue;
-                }
-                if (const TimedPlan timed = timer.time(plan); !best || ranksBefore(timed, *best)) {
-                    best = offer(timed);
-                    cutoff.tighten();
-                }
+            } else if (m_sieve.scheduleMayFit(schedule)) {
+                tryShardings(feed, schedule, least);
             }
         }
     }
 
-    /// Returns the best that any thread has offered.
-    std::optional<TimedPlan> offer(const std::optional<TimedPlan>& timed) {
-        const std::scoped_lock lock(m_mutex);
-        if (timed && (!m_best || ranksBefore(*timed, *m_best))) {
+    void tryShardings(const BoundedFeed& feed, const ParallelPlan& schedule, Seconds least) {
+        std::optional<Seconds> rest;
+        for (const CostedSharding& sharding : shardingsOf(feed)) {
+            const auto mayWinFrom = [&](Seconds time) {
+                return mayWin(feed, sharding.cost.leastStep(time, feed.microBatches));
+            };
+            const ParallelPlan plan = sharding.choice.on(schedule);
+            if (!mayWinFrom(rest.value_or(least)) || m_timer.faultOf(plan) != PlanFault::None) {
+                continue;
+            }
+            if (!rest) {
+                rest = apartFromSharding(m_timer.training(schedule));
+            }
+            if (mayWinFrom(*rest)) {
+                offer(m_timer.time(plan));
+            }
+        }
+    }
+
+    const std::vector<CostedSharding>& shardingsOf(const BoundedFeed& feed) {
+        std::optional<std::vector<CostedSharding>>& costed = m_shardings[feed.layout];
+        if (!costed) {
+            costed.emplace();
+            for (const ShardChoice& choice : m_space.shardingsOf(feed.plan)) {
+                const ParallelPlan plan = choice.on(feed.plan);
+                if (m_timer.divisionFaultOf(plan) == PlanFault::None && m_sieve.shardingMayFit(plan)) {
+                    costed->push_back({choice, ShardingCost(m_timer.jobWith(plan), m_fabric, m_ranks)});
+                }
+            }
+        }
+        return *costed;
+    }
+
+    Seconds withCheapestSharding(const BoundedFeed& feed, Seconds rest) {
+        Seconds least{std::numeric_limits<double>::infinity()};
+        for (const CostedSharding& sharding : shardingsOf(feed)) {
+            least = std::min(least, sharding.cost.leastStep(rest, feed.microBatches));
+        }
+        return least;
+    }
+
+    bool mayWin(const BoundedFeed& feed, Seconds least) {
+        return feed.cutoff->admits(
+            least, [&] { return m_toBeat.whole == endlessPace || !(m_toBeat < m_timer.bestPace(feed.plan, least)); });
+    }
+
+    void offer(const TimedPlan& timed) {
+        if (m_best ? ranksBefore(timed, *m_best) : timed.pace < m_toBeat) {
             m_best = timed;
+            m_toBeat = timed.pace;
+            for (auto& [key, cutoff] : m_cutoffs) {
+                cutoff.tighten();
+            }
         }
-        return m_best;
     }
 
-    const Job& m_job;
     const FabricModel& m_fabric;
     Count m_ranks;
     PlanSpace m_space;
-    std::mutex m_mutex;
+    PlanTimer m_timer;
+    MemorySieve m_sieve;
+    /// Those of each layout, once one of its feeds has needed them.
+    std::vector<std::optional<std::vector<CostedSharding>>> m_shardings;
+    std::unordered_map<MicroBatchCost::Key, MicroBatchCost, boost::hash<MicroBatchCost::Key>> m_costs;
+    std::deque<BoundedFeed> m_feeds;
+    /// The seconds for each sequence, and the index of a feed.
+    using Queued = std::pair<double, std::size_t>;
+    std::priority_queue<Queued, std::vector<Queued>, std::greater<>> m_queue;
+    /// By layout, if there are other phases to depend on it, and by batch.
+    std::map<std::pair<std::size_t, Count>, Cutoff> m_cutoffs;
+    PlanPace m_toBeat;
     std::optional<TimedPlan> m_best;
 };
 
@@ -225,9 +244,9 @@ private:
 bool anyPlanRuns(const Job& job, const FabricModel& fabric, Count ranks) {
     const PlanSpace space(job, fabric, ranks);
     PlanTimer timer(job, fabric, ranks);
-    MemorySieve sieve(job, fabric, ranks);
+    MemorySieve sieve(job, space, fabric.gpu, ranks);
     const auto feedRuns = [&](const ParallelPlan& feed) {
-        if (!sieve.feedMayRun(space, feed)) {
+        if (timer.divisionFaultOf(feed) != PlanFault::None || !sieve.leastRecomputeOf(feed)) {
             return false;
         }
         const std::vector<ShardChoice> shardings = space.shardingsOf(feed);
@@ -238,13 +257,15 @@ bool anyPlanRuns(const Job& job, const FabricModel& fabric, Count ranks) {
         });
     };
     return timer.faultOf(job.plan) == PlanFault::None ||
-           std::ranges::any_of(space.layouts(), [&](const ParallelPlan& layout) {
-               return std::ranges::any_of(space.feedsOf(layout), feedRuns);
-           });
+           (stateMayFit(job, fabric.gpu, ranks) &&
+            std::ranges::any_of(space.layouts(), [&](const ParallelPlan& layout) {
+                return std::ranges::any_of(space.feedsOf(layout), feedRuns);
+            }));
 }
 
-std::optional<TimedPlan> bestPlan(const Job& job, const FabricModel& fabric, Count ranks, const Workers& workers) {
-    return BranchAndBound(job, fabric, ranks).run(workers);
+std::optional<TimedPlan> bestPlan(const Job& job, const FabricModel& fabric, Count ranks, const std::stop_token& stop,
+                                  Seconds slowest) {
+    return BranchAndBound(job, fabric, ranks, slowest).run(stop);
 }
 
 } // namespace scalewright

@@ -137,23 +137,24 @@ private:
 
 } // namespace
 
-std::optional<TimedPlan> nearestPlan(const Job& job, const FabricModel& fabric, Count ranks, const Workers& workers) {
+std::optional<TimedPlan> nearestPlan(const Job& job, const FabricModel& fabric, Count ranks,
+                                     const std::stop_token& stop) {
     Job start = job;
     for (const NumberFormat wider : {NumberFormat::Fp8, NumberFormat::Bf16}) {
         start.plan.precision = multipliesIn(fabric.gpu, start.plan.precision) ? start.plan.precision : wider;
     }
     start.plan.hasFp8Attention = job.plan.hasFp8Attention && multipliesIn(fabric.gpu, NumberFormat::Fp8);
-    const std::optional<TimedPlan> best = bestPlan(start, fabric, ranks, workers);
+    const std::optional<TimedPlan> best = bestPlan(start, fabric, ranks, stop);
     if (!best) {
         return {};
     }
-    Neighbourhood neighbourhood(start, fabric, ranks, *best, workers.stop);
+    Neighbourhood neighbourhood(start, fabric, ranks, *best, stop);
     for (std::size_t changes = 0; std::cmp_less_equal(changes, job.profile.planSearch.mostChanges); ++changes) {
         if (const auto nearest = neighbourhood.nearestWith(changes)) {
-            return workers.stop.stop_requested() ? std::nullopt : nearest;
+            return stop.stop_requested() ? std::nullopt : nearest;
         }
     }
-    return workers.stop.stop_requested() ? std::nullopt : best;
+    return stop.stop_requested() ? std::nullopt : best;
 }
 
 } // namespace scalewright

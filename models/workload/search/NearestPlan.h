@@ -1,6 +1,5 @@
 #pragma once
 
-#include "models/core/ParallelFor.h"
 #include "models/workload/search/PlanTimer.h"
 
 #include <optional>
@@ -11,6 +10,6 @@ namespace scalewright {
 /// halvings and steps along a list, and then to the fastest plan. Plans far slower than the best are skipped. Empty if
 /// none runs, or if the search is stopped. Requires a job with a transformer.
 std::optional<TimedPlan> nearestPlan(const Job& job, const FabricModel& fabric, Count ranks,
-                                     const Workers& workers = {});
+                                     const std::stop_token& stop = {});
 
 } // namespace scalewright

@@ -3,6 +3,8 @@
 #include "models/core/RecentResults.h"
 #include "models/workload/search/BestPlan.h"
 
+#include <functional>
+#include <memory>
 #include <mutex>
 
 namespace scalewright {
@@ -11,9 +13,12 @@ namespace scalewright {
 /// nothing. Threads may share one.
 class PlanCache {
 public:
-    /// As bestPlan.
-    std::optional<TimedPlan> bestOf(const Job& job, const FabricModel& fabric, Count ranks,
-                                    const std::stop_token& stop);
+    using Search = std::function<std::optional<TimedPlan>()>;
+
+    /// What `search` finds, which must depend on the first three arguments alone. If another thread is searching for
+    /// the same, this waits for it.
+    std::optional<TimedPlan> found(const Job& job, const FabricModel& fabric, Count ranks, const std::stop_token& stop,
+                                   const Search& search);
 
 private:
     /// All that a step's time depends on, with those that differ most often first. It starts with the ranks, the batch
@@ -21,17 +26,24 @@ private:
     using Inputs = std::tuple<Count, Count, double, ParallelPlan, FabricModel, std::vector<Phase>, std::vector<Edge>,
                               Scaling, Count, Correction, StackProfile, Profile>;
 
+    struct Slot {
+        std::mutex searching;
+        bool isKnown = false;
+        std::optional<TimedPlan> best;
+    };
+
     /// Each option searches at every rung of its ladder, and for each other entry of the demand.
     static constexpr std::size_t mostKept = 512;
 
     std::mutex m_mutex;
-    RecentResults<Inputs, std::optional<TimedPlan>, mostKept> m_recent;
+    RecentResults<Inputs, std::shared_ptr<Slot>, mostKept> m_recent;
 };
 
 /// As bestPlan, through the cache if there is one.
 inline std::optional<TimedPlan> bestPlanIn(PlanCache* cache, const Job& job, const FabricModel& fabric, Count ranks,
                                            const std::stop_token& stop) {
-    return cache ? cache->bestOf(job, fabric, ranks, stop) : bestPlan(job, fabric, ranks, {stop});
+    const auto search = [&] { return bestPlan(job, fabric, ranks, stop); };
+    return cache ? cache->found(job, fabric, ranks, stop, search) : search();
 }
 
 } // namespace scalewright

@@ -25,6 +25,7 @@ struct TimedPlan {
     Bytes memory;
     /// The sequences in a step, after the plan has trimmed the batch.
     Count batch = 0;
+    Count ranks = 0;
 
     /// The share by which this plan takes longer than the other, for the same tokens.
     double slowerThan(const TimedPlan& other) const { return double{pace.whole} / double{other.pace.whole} - 1; }
@@ -63,7 +64,7 @@ public:
     TimedPlan time(const ParallelPlan& plan) {
         const TrainingStep own = training(plan);
         const Seconds step = m_steps.around(own, m_fabric, m_ranks).total();
-        return {plan, paceOf(step, own), step, own.memory, own.batch};
+        return {plan, paceOf(step, own), step, own.memory, own.batch, m_ranks};
     }
 
     /// No plan of this feed is faster if its transformer takes at least `least`.

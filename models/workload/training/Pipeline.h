@@ -53,6 +53,15 @@ public:
         return scheduleOf(m_job.plan).length({m_job.plan.pipeline, chunks, m_microBatches}, load);
     }
 
+    /// A lower bound on the length, however the layers are split among the stages, with at most so many chunks.
+    Seconds leastLength(Count chunks) const {
+        const Count stages = m_job.plan.pipeline;
+        const Parts all = sumOf({0, m_job.work.leading.layers, m_job.work.body.layers, true}, stages);
+        const Seconds mean = all.all / real(stages);
+        return scheduleOf(m_job.plan)
+            .length({stages, chunks, m_microBatches}, {mean, mean, mean, all.all, all.forward, all.weightGradient});
+    }
+
 private:
     struct Parts {
         Seconds all;

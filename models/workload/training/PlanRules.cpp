@@ -184,8 +184,8 @@ std::string planText(const ParallelPlan& plan, Count ranks) {
     };
     add(plan.tensor > 1, fmt::format("TP {}{}", plan.tensor, plan.isSequenceParallel ? "" : " without SP"));
     add(plan.context > 1, fmt::format("CP {}", plan.context));
-    add(plan.pipeline > 1,
-        fmt::format("PP {}", plan.pipeline) + (chunksOf(plan) > 1 ? fmt::format(" × {}", plan.interleave) : ""));
+    add(plan.pipeline > 1, fmt::format("PP {}", plan.pipeline));
+    add(chunksOf(plan) > 1, fmt::format("VPP {}", plan.interleave));
     add(&scheduleOf(plan) != &oneForwardOneBackward, std::string(scheduleOf(plan).name));
     add(plan.pipeline > 1 && plan.firstStageLayers > 0, fmt::format("first stage {}", plan.firstStageLayers));
     add(plan.pipeline > 1 && plan.lastStageLayers > 0, fmt::format("last stage {}", plan.lastStageLayers));

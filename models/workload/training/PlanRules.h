@@ -58,7 +58,8 @@ PlanFault recommendationFault(const Job& job, const GpuRates& gpu, Count ranks);
 /// A sentence with the figures behind a fault that the plan has.
 std::string explainFault(PlanFault fault, const Job& job, const GpuRates& gpu, Count ranks);
 
-/// The plan's short notation, such as "TP 8 · PP 16 × 8 · DP 128 · ZeRO-2". Settings at their defaults are left out.
+/// The plan's short notation, such as "TP 8 · PP 16 · VPP 8 · DP 128 · ZeRO-2". Settings at their defaults are left
+/// out.
 std::string planText(const ParallelPlan& plan, Count ranks);
 
 } // namespace scalewright

@@ -84,6 +84,18 @@ public:
         }
     }
 
+    void addLayerAxes(double expertLoad) {
+        if (m_plan.tensor > 1) {
+            addTensorAxis();
+        }
+        if (m_plan.context > 1) {
+            addContextAxis();
+        }
+        if (expertRanksOf(m_job) > 1) {
+            addExpertAxis(expertLoad);
+        }
+    }
+
     void addPipelineAxis() {
         add(m_traffic.pipeline,
             {Activity::PipelineTraffic, Collective::SendRecv,
@@ -136,6 +148,7 @@ private:
             if (m_plan.zero >= ZeroStage::Gradients) {
                 flow.calls = buckets * (rounds - 1);
                 repeat(m_traffic.sharded, flow);
+                m_traffic.ofEachRound += (flow.call.latency + flow.call.transfer) * buckets;
             }
             flow.collective = Collective::AllGather;
             flow.calls = buckets * (gathersForEachPass(m_plan) ? 2 * rounds : 1);
@@ -144,6 +157,9 @@ private:
                 waitForSlowestLink(flow);
             }
             repeat(last, flow);
+            if (gathersForEachPass(m_plan)) {
+                m_traffic.ofEachRound += (flow.call.latency + flow.call.transfer) * buckets * 2;
+            }
         }
         if (replicas.size > 1) {
             add(last,
@@ -228,18 +244,24 @@ private:
 [[gnu::flatten]] StepTraffic timeTraffic(const Job& job, const FabricModel& fabric, Count ranks,
                                          const Sharding& sharding, double expertLoad, std::vector<TrafficFlow>* flows) {
     TrafficMeter meter(job, fabric, ranks, sharding, flows);
-    if (job.plan.tensor > 1) {
-        meter.addTensorAxis();
-    }
-    if (job.plan.context > 1) {
-        meter.addContextAxis();
-    }
-    if (expertRanksOf(job) > 1) {
-        meter.addExpertAxis(expertLoad);
-    }
+    meter.addLayerAxes(expertLoad);
     if (job.plan.pipeline > 1) {
         meter.addPipelineAxis();
     }
+    meter.addDataAxis();
+    return meter.traffic();
+}
+
+[[gnu::flatten]] StepTraffic timeLayerAxes(const Job& job, const FabricModel& fabric, Count ranks,
+                                           const Sharding& sharding, double expertLoad) {
+    TrafficMeter meter(job, fabric, ranks, sharding, nullptr);
+    meter.addLayerAxes(expertLoad);
+    return meter.traffic();
+}
+
+[[gnu::flatten]] StepTraffic timeDataAxis(const Job& job, const FabricModel& fabric, Count ranks,
+                                          const Sharding& sharding) {
+    TrafficMeter meter(job, fabric, ranks, sharding, nullptr);
     meter.addDataAxis();
     return meter.traffic();
 }

@@ -26,6 +26,8 @@ struct StepTraffic {
     /// throughout it.
     TrafficTime sync;
     TrafficTime sharded;
+    /// The part of `sharded` that each further round of micro-batches would add.
+    Seconds ofEachRound;
     bool tensorLeavesDomain = false;
 };
 
@@ -33,5 +35,10 @@ struct StepTraffic {
 /// experts over the mean. It allocates only to list the `flows`.
 StepTraffic timeTraffic(const Job& job, const FabricModel& fabric, Count ranks, const Sharding& sharding,
                         double expertLoad, std::vector<TrafficFlow>* flows);
+
+/// The same for the tensor, context and expert axes alone, and for the data axis alone.
+StepTraffic timeLayerAxes(const Job& job, const FabricModel& fabric, Count ranks, const Sharding& sharding,
+                          double expertLoad);
+StepTraffic timeDataAxis(const Job& job, const FabricModel& fabric, Count ranks, const Sharding& sharding);
 
 } // namespace scalewright

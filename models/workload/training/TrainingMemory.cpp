@@ -51,6 +51,14 @@ struct LayerLoad {
     }
 };
 
+/// Only the weights, the gradients and the optimizer's state are set.
+StageMemory stateOf(const Job& job, const Sharding& sharding, const HeldWeights& held, const HeldWeights& trained) {
+    const double owned = sharding.owned(trained);
+    return {.weights = halfWord * (job.plan.zero >= ZeroStage::Weights ? sharding.owned(held) : held.all()),
+            .gradients = job.stack->gradientMemory * (job.plan.zero >= ZeroStage::Gradients ? owned : trained.all()),
+            .optimizer = job.stack->optimizerMemory * owned};
+}
+
 class MemoryModel {
 public:
     MemoryModel(const Job& job, const Sharding& sharding, Count microBatches)
@@ -133,15 +141,12 @@ private:
         load.held.dense += embeddings * m_sharding.embedding;
         load.trained.dense += embeddings * m_sharding.trainedEmbedding();
 
-        const double owned = m_sharding.owned(load.trained);
         const Bytes kept = load.kept * inFlight(stage.stage);
-        return {
-            .weights = halfWord * (m_plan.zero >= ZeroStage::Weights ? m_sharding.owned(load.held) : load.held.all()),
-            .gradients = m_stack.gradientMemory * (m_plan.zero >= ZeroStage::Gradients ? owned : load.trained.all()),
-            .optimizer = m_stack.optimizerMemory * owned,
-            .activations = kept * (1 - m_stack.offloadShare) + (stage.isLast ? logitMemory() : Bytes()),
-            .workspace = gathered,
-            .offloaded = kept * m_stack.offloadShare};
+        StageMemory memory = stateOf(m_job, m_sharding, load.held, load.trained);
+        memory.activations = kept * (1 - m_stack.offloadShare) + (stage.isLast ? logitMemory() : Bytes());
+        memory.workspace = gathered;
+        memory.offloaded = kept * m_stack.offloadShare;
+        return memory;
     }
 
     /// The most weights and gradients that a GPU holds unsharded at once, beside its shards.
@@ -214,6 +219,14 @@ Bytes leastMemoryOf(const Job& job, Count ranks) {
     Job leanest = job;
     leanest.stack = &lean;
     return memoryRangeOf(job.profile, fullestMemory(leanest, ranks).total()).low;
+}
+
+Bytes meanStateMemory(const Job& job, Count ranks) {
+    const Sharding sharding = shardingOf(job, ranks);
+    const StageMemory state =
+        stateOf(job, sharding, job.work.sum([&](const LayerWork& layer) { return sharding.held(layer); }),
+                job.work.sum([&](const LayerWork& layer) { return sharding.trained(layer); }));
+    return state.total() / real(job.plan.pipeline);
 }
 
 Bytes offloadedActivations(const Job& job, const Sharding& sharding) {

@@ -15,6 +15,9 @@ StageMemory stageMemory(const Job& job, Count ranks, Count stage);
 StageMemory fullestMemory(const Job& job, const Sharding& sharding, Count microBatches);
 StageMemory fullestMemory(const Job& job, Count ranks);
 
+/// The layers' weights, gradients and optimizer state on the mean stage. No split, schedule or micro-batch needs less.
+Bytes meanStateMemory(const Job& job, Count ranks);
+
 /// The activations that one GPU copies to its host for one micro-batch, if it held all the layers.
 Bytes offloadedActivations(const Job& job, const Sharding& sharding);
 

@@ -3,6 +3,7 @@
 #include "models/workload/training/ExpertDispatch.h"
 #include "models/workload/training/Pipeline.h"
 #include "models/workload/training/PlanRules.h"
+#include "models/workload/training/StepParts.h"
 #include "models/workload/training/Traffic.h"
 #include "models/workload/training/TrainingMemory.h"
 
@@ -12,34 +13,26 @@
 namespace scalewright {
 namespace {
 
-Seconds stepOverheadOf(const Job& job) {
-    return job.stack->stepOverhead * hostShare(job);
-}
-
-/// A stack hides a share of some traffic, but no more than there is work to hide it behind.
-Seconds exposedPart(const TrafficTime& traffic, double share, Seconds cover) {
-    return std::max(traffic.total() * share, traffic.total() - cover);
-}
-
-/// How much longer work takes when traffic runs beside it throughout, and each waits for the other now and then.
-Seconds stretchBy(Seconds traffic, Seconds work, double power) {
-    if (traffic.value == 0) {
-        return {};
-    }
-    const Seconds longer = std::max(traffic, work);
-    return longer * std::pow(1 + std::pow(std::min(traffic, work) / longer, power), 1 / power) - work;
-}
+enum class Axes { All, WithinLayers };
 
 /// Puts a step together from its operators and its traffic.
 class StepBuilder {
 public:
-    StepBuilder(const Job& job, const FabricModel& fabric, Count ranks, std::vector<TrafficFlow>* flows,
+    StepBuilder(const Job& job, const FabricModel& fabric, Count ranks, Axes axes, std::vector<TrafficFlow>* flows,
                 const Derivation& derivation)
         : m_job(job), m_fabric(fabric), m_ranks(ranks), m_derivation(derivation),
           m_microBatches(microBatchesOf(job, ranks)), m_stageRuns(real(m_microBatches) / real(job.plan.pipeline)),
           m_sharding(shardingOf(job, ranks)), m_passes(timePasses(job, fabric.gpu, m_sharding, derivation)),
-          m_traffic(timeTraffic(job, fabric, ranks, m_sharding, m_passes.expertLoad, flows)) {}
+          m_traffic(axes == Axes::All ? timeTraffic(job, fabric, ranks, m_sharding, m_passes.expertLoad, flows)
+                                      : timeLayerAxes(job, fabric, ranks, m_sharding, m_passes.expertLoad)) {}
 
+    TimedLayers buildLayers() {
+        addPasses();
+        exposeInLayers();
+        return {m_passes, layerTrafficOf(m_step)};
+    }
+
+    /// Requires all the axes.
     const TrainingStep& build() {
         m_step.batch = m_microBatches * m_sharding.dense.all / m_job.plan.context * m_job.plan.microBatch;
         m_step.memory = m_derivation.note(
@@ -155,29 +148,30 @@ private:
                                  ? (matrices + attention) * constants.tensorSkew * std::log2(real(m_job.plan.tensor))
                                  : Seconds();
         expose(Activity::TensorTraffic, m_traffic.tensor,
-               exposedPart(m_traffic.tensor, exposed, matrices) + skew * exposed, "TP exposed",
+               exposedPart(m_traffic.tensor.total(), exposed, matrices) + skew * exposed, "TP exposed",
                "(its collectives + the wait for its slowest rank) × the stack's exposed share");
         expose(Activity::ContextTraffic, m_traffic.context,
-               exposedPart(m_traffic.context, constants.contextExposed, attention), "CP exposed",
+               exposedPart(m_traffic.context.total(), constants.contextExposed, attention), "CP exposed",
                "its collectives × the exposed share");
         const bool overlaps = overlapsExperts(m_job, m_microBatches);
         expose(Activity::ExpertTraffic, m_traffic.expert,
-               exposedPart(m_traffic.expert, overlaps ? constants.expertsExposed : 1, matrices + attention),
+               exposedPart(m_traffic.expert.total(), overlaps ? constants.expertsExposed : 1, matrices + attention),
                "EP exposed",
                overlaps ? "dispatch and combine × the share that overlap leaves" : "dispatch and combine");
     }
 
     void exposeSends(Seconds compute) {
         expose(Activity::PipelineTraffic, m_traffic.pipeline,
-               exposedPart(m_traffic.pipeline, m_job.stack->sendsExposed, compute), "PP exposed",
+               exposedPart(m_traffic.pipeline.total(), m_job.stack->sendsExposed, compute), "PP exposed",
                "2 m × interleave sends × the stack's exposed share");
     }
 
     void exposeDataAxis(Seconds work, Seconds slowestStage) {
         // Gradients are complete only in the last round of micro-batches.
         const Seconds lastRound = slowestStage * real(std::min(m_microBatches, m_job.plan.pipeline));
-        expose(Activity::DataTraffic, m_traffic.sync, exposedPart(m_traffic.sync, m_job.stack->dataExposed, lastRound),
-               "DP exposed", "the gradient sum and weight gather × the stack's exposed share");
+        expose(Activity::DataTraffic, m_traffic.sync,
+               exposedPart(m_traffic.sync.total(), m_job.stack->dataExposed, lastRound), "DP exposed",
+               "the gradient sum and weight gather × the stack's exposed share");
         expose(Activity::DataTraffic, m_traffic.sharded,
                stretchBy(m_traffic.sharded.total(), work, m_job.profile.training.overlapPower), "sharding exposed",
                "(W^p + F^p)^(1/p) − W, for work W and traffic F");
@@ -200,13 +194,9 @@ private:
     }
 
     void addOptimizer() {
-        HeldWeights trained = m_job.work.sum([&](const LayerWork& layer) { return m_sharding.trained(layer); }) *
-                              (1 / real(m_job.plan.pipeline));
-        trained.dense += (m_sharding.embeddings + m_sharding.layerTables) * m_sharding.trainedEmbedding();
         add(Activity::Optimizer, Term::Compute,
             m_derivation.note("optimizer", "weights that a GPU updates × their traffic / memory rate",
-                              m_job.profile.training.optimizerTraffic * m_sharding.owned(trained) /
-                                  kernelMemoryRate(m_job, m_fabric.gpu)));
+                              optimizerTime(m_job, m_fabric.gpu, m_sharding)));
         add(Activity::Host, Term::Serial,
             m_derivation.note("step overhead", "the stack's, less what CUDA graphs save", stepOverheadOf(m_job)));
     }
@@ -228,15 +218,23 @@ private:
     std::array<Seconds, 3> m_exposedAt{};
 };
 
+/// A search calls this for every plan. Inlined, its records are never zeroed or copied in memory, and its notes vanish.
+[[gnu::flatten]] TrainingStep timeUnexplained(const Job& job, const FabricModel& fabric, Count ranks) {
+    const Derivation unexplained;
+    return StepBuilder(job, fabric, ranks, Axes::All, nullptr, unexplained).build();
+}
+
 } // namespace
 
-// A search calls this for every plan. Inlined, its records are never zeroed or copied in memory.
-[[gnu::flatten]] TrainingStep timeTraining(const Job& job, const FabricModel& fabric, Count ranks,
-                                           TrainingDetail* detail, const Derivation& derivation) {
+TrainingStep timeTraining(const Job& job, const FabricModel& fabric, Count ranks, TrainingDetail* detail,
+                          const Derivation& derivation) {
+    if (detail == nullptr && !derivation.isKept()) {
+        return timeUnexplained(job, fabric, ranks);
+    }
     if (detail) {
         *detail = {};
     }
-    StepBuilder builder(job, fabric, ranks, detail ? &detail->traffic : nullptr, derivation);
+    StepBuilder builder(job, fabric, ranks, Axes::All, detail ? &detail->traffic : nullptr, derivation);
     const TrainingStep step = builder.build();
     if (detail) {
         builder.describe(*detail);
@@ -244,9 +242,9 @@ private:
     return step;
 }
 
-Seconds leastTrainingTime(const Job& job, const GpuRates& gpu, Count ranks, const LayerTraffic& traffic) {
-    const Pipeline stages(job, timePasses(job, gpu, shardingOf(job, ranks)), microBatchesOf(job, ranks), traffic, {});
-    return stages.length(stages.load()) + stepOverheadOf(job);
+[[gnu::flatten]] TimedLayers timeLayers(const Job& job, const FabricModel& fabric, Count ranks) {
+    const Derivation unexplained;
+    return StepBuilder(job, fabric, ranks, Axes::WithinLayers, nullptr, unexplained).buildLayers();
 }
 
 } // namespace scalewright

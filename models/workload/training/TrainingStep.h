@@ -143,8 +143,4 @@ inline LayerTraffic layerTrafficOf(const TrainingStep& step) {
             step.exposed[Activity::ExpertTraffic]};
 }
 
-/// The step's time if that were all its traffic. It is far cheaper to compute than timeTraining, and a lower bound on
-/// its total if the step has at least that traffic.
-Seconds leastTrainingTime(const Job& job, const GpuRates& gpu, Count ranks, const LayerTraffic& traffic = {});
-
 } // namespace scalewright

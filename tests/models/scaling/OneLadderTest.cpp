@@ -81,6 +81,19 @@ private Q_SLOTS:
         }
     }
 
+    static void noDoublingBeatsTheBaseline() {
+        // The first is most efficient on eight times the fewest nodes that hold it.
+        for (const char* model : {"GPT-3 175B", "Llama 3.1 8B", "Llama 3.1 70B", "Mixtral 8x7B"}) {
+            Design design = testing::presetTraining(model, testing::h100Cluster(512), 2048, 2048);
+            design.options[0].replanning = Replanning::EverySize;
+            // A network that is fast, and still slower than NVLink.
+            design.options[0].whatIf.bandwidth = 4;
+            const Ladder ladder = testing::firstLadderOf(design);
+            const double most = std::ranges::max(ladder.rungs, {}, &Rung::efficiency).efficiency;
+            QVERIFY2(most > 0.95 && most <= 1 + 1e-9, fmt::format("{}: {}", model, most).c_str());
+        }
+    }
+
     static void theRangeOfTheEfficiencyHoldsItAndStaysUnderAHundredPercent() {
         Design design = testing::smallTraining();
         design.options[0].replanning = Replanning::EverySize;

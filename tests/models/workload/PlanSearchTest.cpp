@@ -52,6 +52,7 @@ Design randomTraining(std::mt19937& random) {
     for (LayerGroup& group : model.groups) {
         group.layers = 1;
     }
+    workload.phases[0].largestBatch = oneOf({0, 0, 4000});
     design.profile.tuning = oneOf({Tuning::Tuned, Tuning::NotSaid});
     if (oneOf({true, false, false})) {
         workload.phases.push_back(testing::collectivePhase("sum", Collective::AllReduce, Bytes(oneOf({1e6, 1e11})),
@@ -86,7 +87,7 @@ private Q_SLOTS:
     static void thePrunedSearchFindsWhatBruteForceDoes() {
         QFETCH(const bool, hasAdapters);
         int running = 0;
-        for (unsigned seed = 1; seed <= 120; ++seed) {
+        for (unsigned seed = 1; seed <= (qEnvironmentVariableIsSet("MANY") ? 1500U : 120U); ++seed) {
             std::mt19937 random(seed);
             Design design = randomTraining(random);
             if (hasAdapters) {
@@ -96,9 +97,10 @@ private Q_SLOTS:
                 phases.back().everySteps = 3;
             }
             const FabricModel fabric = fabricToSearch(design);
-            const Job job = testing::firstJob(design);
+            const Correction measured{.trafficTime = std::array{1.0, 0.5, 3.0}.at(seed % 3)};
+            const Job job = jobOf(design, design.options.front(), measured);
             const PlanRanking all = rankPlans(job, fabric, fabric.gpus(), 1).value();
-            const std::optional<TimedPlan> best = bestPlan(job, fabric, fabric.gpus(), {.threads = 1 + seed % 3});
+            const std::optional<TimedPlan> best = bestPlan(job, fabric, fabric.gpus());
             QCOMPARE(best.has_value(), all.running > 0);
             QCOMPARE(anyPlanRuns(job, fabric, fabric.gpus()), all.running > 0);
             if (best) {
@@ -107,6 +109,9 @@ private Q_SLOTS:
                          fmt::format("seed {}: {} for {}", seed, planText(best->plan, fabric.gpus()),
                                      planText(all.plans[0].plan, fabric.gpus()))
                              .c_str());
+                const Seconds pace(double{best->pace.whole});
+                QVERIFY(bestPlan(job, fabric, fabric.gpus(), {}, pace).value().plan == best->plan);
+                QVERIFY(!bestPlan(job, fabric, fabric.gpus(), {}, pace * 0.999));
             }
         }
         QVERIFY(running > 60 && running < 120);
@@ -275,7 +280,7 @@ private Q_SLOTS:
         stop.request_stop();
         VERIFY_FAILS_WITH(rankPlans(testing::firstJob(design), fabricToSearch(design), 64, 1, {stop.get_token()}),
                           "cancelled");
-        QVERIFY(!bestPlan(testing::firstJob(design), fabricToSearch(design), 64, {stop.get_token()}));
+        QVERIFY(!bestPlan(testing::firstJob(design), fabricToSearch(design), 64, stop.get_token()));
     }
 };
 

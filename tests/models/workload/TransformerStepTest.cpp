@@ -3,6 +3,7 @@
 #include "models/workload/Step.h"
 #include "models/workload/training/LayerSplit.h"
 #include "models/workload/training/PlanRules.h"
+#include "models/workload/training/StepBounds.h"
 #include "models/workload/training/TrainingMemory.h"
 #include "tests/support/Designs.h"
 #include "tests/support/IdealTraining.h"
@@ -305,7 +306,11 @@ private Q_SLOTS:
                 activities += detail.step.exposed[static_cast<Activity>(activity)];
             }
             RC_ASSERT(testing::isNear(activities.value, total.value, 1e-9));
-            RC_ASSERT(leastTrainingTime(job, training.fabric.gpu, 512).value <= total.value);
+            Job unsharded = job;
+            unsharded.plan.zero = ZeroStage::None;
+            const Seconds rest = MicroBatchCost(unsharded, training.fabric, 512).leastStep(job, detail.microBatches);
+            const Seconds least = ShardingCost(job, training.fabric, 512).leastStep(rest, detail.microBatches);
+            RC_ASSERT(least.value <= total.value * (1 + 1e-12));
 
             Count layers = 0;
             Bytes fullest;

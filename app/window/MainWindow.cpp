@@ -258,6 +258,7 @@ void MainWindow::addEditMenu() {
     QAction* redo = m_session.document().undoStack().createRedoAction(this, tr("&Redo"));
     undo->setShortcut(QKeySequence::Undo);
     redo->setShortcuts({QKeySequence("Ctrl+Shift+Z"), QKeySequence("Ctrl+Y")});
+    connect(undo, &QAction::triggered, statusBar(), &QStatusBar::clearMessage);
     menu->addActions({undo, redo});
     menu->addSeparator();
     const auto add = [&](const QString& text, QKeySequence::StandardKey key, EditCommand command) {

@@ -101,13 +101,25 @@ void paintSlideBody(const Pen& pen, const QRectF& body, const Slide& slide) {
     if (!slide.figures.empty()) {
         above.tiles(slide.figures);
     }
+    const double top = paintBlocks(pen, above, body.topLeft() - QPointF(0, gap));
+    if (std::holds_alternative<Plot>(slide.figure) && !slide.figures.empty() && !slide.notes.empty()) {
+        // Under the tiles there is too little height for both.
+        BlockList beside(0.22 * body.width());
+        for (const std::string& note : slide.notes) {
+            beside.paragraph(note, {TextSize::Body});
+        }
+        const double left = body.right() - beside.width();
+        paintBlocks(pen, beside, {left, top + gap});
+        paintSlideFigure(pen, {QPointF(body.left(), top + 1.5 * gap), QPointF(left - 2 * gap, body.bottom())}, slide);
+        return;
+    }
+
     BlockList below(body.width());
     if (slide.notes.size() == 1) {
         below.paragraph(slide.notes.front(), {TextSize::Heading});
     } else {
         below.bullets(slide.notes);
     }
-    const double top = paintBlocks(pen, above, body.topLeft() - QPointF(0, gap));
     const double notesTop = std::holds_alternative<std::monostate>(slide.figure)
                                 ? top + gap
                                 : std::max(top, body.bottom() - heightOfBlocks(below));

@@ -101,15 +101,15 @@ std::string_view linkName(std::optional<Bottleneck> link) {
 std::string bottleneckText(const Design& design, const OptionAssessment& option) {
     const Ladder& ladder = *option.work.ladder();
     const Workload& workload = *findById(design.workloads, findById(design.options, option.id)->workload);
-    std::string binds =
-        fmt::format("{} binds at {}.", textOf(ladder.target.bottleneck).title, counted(ladder.target.ranks, "GPU"));
+    std::string bottleneck = fmt::format("{} is the bottleneck at {}.", textOf(ladder.target.bottleneck).title,
+                                         counted(ladder.target.ranks, "GPU"));
     const std::optional<ExposedTraffic> traffic = mostExposedTraffic(ladder, workload);
     if (!traffic || traffic->share < design.rules.decision.leastRemedyGain) {
-        return binds;
+        return bottleneck;
     }
-    return fmt::format("{} Each step spends {} of its time waiting for {} {} {}.", binds, percentText(traffic->share),
-                       trafficName(traffic->source, workload), traffic->link ? "on" : "because of",
-                       linkName(traffic->link));
+    return fmt::format("{} Each step spends {} of its time waiting for {} {} {}.", bottleneck,
+                       percentText(traffic->share), trafficName(traffic->source, workload),
+                       traffic->link ? "on" : "because of", linkName(traffic->link));
 }
 
 std::string bottleneckAndRemedyText(const Design& design, const Assessment& assessment,

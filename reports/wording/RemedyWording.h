@@ -23,8 +23,8 @@ std::string trafficName(const std::variant<Activity, std::size_t>& source, const
 /// "the NICs". With no link, it is the latency of the calls.
 std::string_view linkName(std::optional<Bottleneck> link);
 
-/// What binds at the option's size, and the traffic and the links that its step waits for longest. Requires an option
-/// of the design that has a ladder.
+/// The bottleneck at the option's size, and the traffic and the links that its step waits for longest. Requires an
+/// option of the design that has a ladder.
 std::string bottleneckText(const Design& design, const OptionAssessment& option);
 
 /// That, and the first remedy if the assessment has one.

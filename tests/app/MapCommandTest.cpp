@@ -60,7 +60,7 @@ private Q_SLOTS:
                 testing::runScalewright({command, mappedSample(), "-o", pdf, "--set", "explorer.map.memo_option=b200"})
                     .status,
                 0);
-            VERIFY_CONTAINS(testing::pdfText(pdf), "Each cell is 512 B200");
+            VERIFY_CONTAINS(testing::pdfText(pdf), "Each cell is the option “512 B200”");
             VERIFY_CONTAINS(testing::pdfText(pdf), finding.substr(0, finding.find(".\n")));
         }
     }

@@ -54,12 +54,13 @@ private Q_SLOTS:
         auto& reading = app.find<QLabel>("mapReading");
         QTRY_VERIFY(isSharp(page));
         view.repaint();
-        VERIFY_CONTAINS(reading.text().toStdString(), "1,024 GPUs, NIC speed 400 Gb/s: In-node bandwidth binds");
+        VERIFY_CONTAINS(reading.text().toStdString(),
+                        "1,024 GPUs, NIC speed 400 Gb/s: In-node bandwidth is the bottleneck");
 
         const HeatIndex own = ownCellOf(*page.map()).value();
         app.drag(view, view.placeOfCell(own), view, view.placeOfCell({own.column, 0}));
         const std::string moved = reading.text().toStdString();
-        VERIFY_CONTAINS(moved, "1,024 GPUs, NIC speed 50 Gb/s: NIC bandwidth binds");
+        VERIFY_CONTAINS(moved, "1,024 GPUs, NIC speed 50 Gb/s: NIC bandwidth is the bottleneck");
         QVERIFY(!app.window().isWindowModified());
         QTest::keyClick(&view, Qt::Key_Up);
         QVERIFY(view.point() == HeatIndex({own.column, 1}));

@@ -160,7 +160,12 @@ void MapPage::showPoint() {
     const std::optional<HeatIndex> point = m_map ? m_view->point() : std::nullopt;
     const bool hasMoved = point && point != ownCellOf(*m_map);
     m_keep->setEnabled(hasMoved);
-    const QString hint = hasMoved || !m_map ? QString() : tr(" Drag the point to try another design.");
+    QString hint;
+    if (m_map && m_map->stride > 1) {
+        hint = tr(" Sharpening…");
+    } else if (m_map && !hasMoved) {
+        hint = tr(" Drag the point to try another design.");
+    }
     m_reading->setText((qText(point ? cellText(m_subject->design, *m_map, *point) : "") + hint).trimmed());
 }
 

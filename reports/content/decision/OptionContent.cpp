@@ -244,7 +244,7 @@ Table comparisonTable(const Design& design, const Assessment& assessment) {
         return Cell{finish.low.empty() ? "" : unbroken(finish.low) + " to " + unbroken(finish.high)};
     });
     table.addMetrics(MetricGroup::Speed, format);
-    table.add("What binds", FigureTopic::Time, [](const OptionAssessment& option) {
+    table.add("Bottleneck", FigureTopic::Time, [](const OptionAssessment& option) {
         return Cell{option.work.ladder() ? std::string(textOf(option.work.ladder()->target.bottleneck).title) : ""};
     });
     table.addMetrics(MetricGroup::Losses, format);

@@ -135,7 +135,7 @@ Table sixQuestionsTable(const Design& design, const Assessment& assessment, cons
                                                      kneeText(ladder))
                                        : "No size reaches " + percentText(ladder.efficiencyTarget))});
     table.add({"Against what baseline?", capitalised(baselineText(option.work.result)) + "."});
-    table.add({"What binds, and what helps?", bottleneckAndRemedyText(design, assessment, option)});
+    table.add({"What is the bottleneck, and what helps?", bottleneckAndRemedyText(design, assessment, option)});
     table.add({"What leaves the node?", answers.traffic});
     table.add({"What is the failure budget?", answers.failures});
     return table;

@@ -307,7 +307,7 @@ private:
                         (hasRange(m_ladder) ? fmt::format(" ({})", stepRangeText(rung)) : ""));
         lines.push_back(fmt::format("Goodput {}, interruptions {}", percentText(rung.run.goodput),
                                     interruptionsText(rung.run.interruptions)));
-        lines.push_back(fmt::format("{} binds", textOf(rung.bottleneck).title));
+        lines.push_back(fmt::format("{} is the bottleneck", textOf(rung.bottleneck).title));
         if (rung.tokens > 0) {
             lines.push_back(fmt::format("{} · batch {}", planText(rung.plan, rung.ranks), countText(rung.step.batch)));
         }

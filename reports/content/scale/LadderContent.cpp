@@ -49,7 +49,7 @@ RungColumns runColumns() {
              [](const Rung& rung) {
                  return numberCell(rung.run.interruptions, Unit::None, interruptionsText(rung.run.interruptions));
              }},
-            {"Binds", [](const Rung& rung) { return Cell{capitalised(textOf(rung.bottleneck).name)}; }},
+            {"Bottleneck", [](const Rung& rung) { return Cell{std::string(textOf(rung.bottleneck).title)}; }},
             {"Cluster", [](const Rung& rung) { return Cell{rung.isGrown ? "grown" : "drawn"}; }}};
 }
 
@@ -103,7 +103,7 @@ Table rungPlanTable(const Ladder& ladder) {
 }
 
 Table regimeTable(const Ladder& ladder) {
-    Table table{{{"GPUs"}, {"What binds"}, {"Confirm it with"}}};
+    Table table{{{"GPUs"}, {"Bottleneck"}, {"Confirm it with"}}};
     for (const Regime& regime : ladder.regimes()) {
         const ConstraintText& about = textOf(regime.bottleneck);
         const Cell gpus = regime.toRanks > regime.fromRanks

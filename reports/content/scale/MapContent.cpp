@@ -139,7 +139,7 @@ std::string boundaryFinding(const BoundaryMap& map, const std::vector<HeatCell>&
     const auto clauseFor = [&](std::size_t column, std::size_t row) {
         const std::string region = regionAt(column, row);
         if (!isOfWinner) {
-            return region + " binds";
+            return "it is " + region;
         }
         return map.at(column, row).winner.empty() ? region : region + " wins";
     };
@@ -149,7 +149,7 @@ std::string boundaryFinding(const BoundaryMap& map, const std::vector<HeatCell>&
         const double distance = std::abs(std::log(axis.values[index] / axis.own));
         if (const std::string region = regionAt(column, row); !region.empty() && region != here && distance < nearest) {
             nearest = distance;
-            next = fmt::format("At {}: {}", mapSettingText(axis, index), clauseFor(column, row));
+            next = fmt::format("At {}, {}", mapSettingText(axis, index), clauseFor(column, row));
         }
     };
     for (std::size_t column = 0; column < map.columns(); ++column) {
@@ -158,8 +158,8 @@ std::string boundaryFinding(const BoundaryMap& map, const std::vector<HeatCell>&
     for (std::size_t row = 0; row < map.rows(); ++row) {
         consider(map.request.y, row, own->column, row);
     }
-    const std::string now = clauseFor(own->column, own->row);
-    return next.empty() ? now + ", however far one input moves" : fmt::format("Now: {}. {}", now, next);
+    const std::string now = isOfWinner ? clauseFor(own->column, own->row) : here + " is the bottleneck";
+    return next.empty() ? now + ", however far one input moves" : fmt::format("{} now. {}", now, next);
 }
 
 } // namespace
@@ -215,15 +215,15 @@ std::string cellText(const Design& design, const BoundaryMap& map, HeatIndex cel
                              mapFigureText(*request.metric(), *found.figure, Formatter(design)));
     }
     if (const auto& scaling = found.scaling) {
-        words += fmt::format(" {} binds. A step takes {}, at {} efficiency.", textOf(scaling->bottleneck).title,
-                             text(scaling->step), percentText(scaling->efficiency));
+        words += fmt::format(" {} is the bottleneck. A step takes {}, at {} efficiency.",
+                             textOf(scaling->bottleneck).title, text(scaling->step), percentText(scaling->efficiency));
     }
     return found.runs() ? words : fmt::format("{} It cannot run. {}", words, found.whyNot);
 }
 
 std::string mapNote(const Design& design, const BoundaryMap& map) {
     return fmt::format(
-        "Each cell is {} with these two inputs changed, and the same work to do. Both axes are logarithmic.",
+        "Each cell is the option “{}” with these two inputs changed, and the same work. Both axes are logarithmic.",
         labelOf(*findById(design.options, map.request.optionId)));
 }
 

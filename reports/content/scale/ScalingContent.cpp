@@ -41,14 +41,14 @@ std::string bottleneckFinding(const Ladder& ladder) {
     }
     const std::string_view subject = textOf(regime->bottleneck).title;
     if (regimes.size() == 1) {
-        return fmt::format("{} binds at every size", subject);
+        return fmt::format("{} is the bottleneck at every size", subject);
     }
     if (regime + 1 == regimes.end()) {
-        return fmt::format("{} binds from {}", subject, counted(regime->fromRanks, "GPU"));
+        return fmt::format("{} is the bottleneck from {}", subject, counted(regime->fromRanks, "GPU"));
     }
     const std::string start =
         regime->fromRanks < regime->toRanks ? fmt::format("from {} to", countText(regime->fromRanks)) : "at";
-    return fmt::format("{} binds {} {}", subject, start, counted(regime->toRanks, "GPU"));
+    return fmt::format("{} is the bottleneck {} {}", subject, start, counted(regime->toRanks, "GPU"));
 }
 
 std::string runNote(const Ladder& ladder) {

@@ -27,7 +27,8 @@ void phaseSection(BlockList& memo, const MemoSubject& subject) {
     memo.caption(
         std::string("Each cell gives the phase's time in one step, and what it waits for. Hidden time runs behind "
                     "compute. The whole step also waits for its slowest rank.") +
-        (anyIsGrown ? " Where a cluster is grown to hold the job, the links are those that bind as it is drawn." : ""));
+        (anyIsGrown ? " Where a cluster is grown to hold the job, the links are those that limit it as it is drawn."
+                    : ""));
 }
 
 } // namespace scalewright

@@ -87,7 +87,7 @@ private Q_SLOTS:
     static void thePrunedSearchFindsWhatBruteForceDoes() {
         QFETCH(const bool, hasAdapters);
         int running = 0;
-        for (unsigned seed = 1; seed <= (qEnvironmentVariableIsSet("MANY") ? 1500U : 120U); ++seed) {
+        for (unsigned seed = 1; seed <= 120; ++seed) {
             std::mt19937 random(seed);
             Design design = randomTraining(random);
             if (hasAdapters) {

@@ -133,10 +133,8 @@ OptionAssessment assessWork(const RunSite& site, const Option& option, const Stu
     return result;
 }
 
-enum class Detail { ForVerdict, Whole };
-
 OptionAssessment assessOption(const Design& design, const Option& given, const Study& study, PlanBasis& basis,
-                              AssessCache& cache, const std::stop_token& stop, Detail detail = Detail::Whole) {
+                              AssessCache& cache, const std::stop_token& stop) {
     const RunSite site{design, cache.fabrics().sizesOf(given.cluster, design.catalog), cache.runs(), stop};
     OptionAssessment result = assessWork(site, given, study, basis, cache);
     Option option = given;
@@ -146,7 +144,7 @@ OptionAssessment assessOption(const Design& design, const Option& given, const S
     ReferenceSystem reference(design, option, site.sizes, result.name);
     const Correction correction = study.correctionFor(reference.calibrationKey(), calibrateOf(design, option));
     const Job job = jobOf(design, option, correction);
-    if (reference.fabric() != nullptr && detail == Detail::Whole) {
+    if (reference.fabric() != nullptr) {
         result.drawing = reportOnDrawing(site, option, job, result.work.result);
     }
     result.review = reviewEvidence(study, reference,
@@ -271,24 +269,13 @@ OptionAssessment assessAlone(const Design& design, std::size_t index, const Stud
                              AssessCache& cache, const std::stop_token& stop) {
     const Option& option = design.options[index];
     basis.workStart = workStartOf(design);
-    return assessWork({design, cache.fabrics().sizesOf(option.cluster, design.catalog), cache.runs(), stop, sizes},
-                      option, study, basis, cache);
-}
-
-Result<Assessment> assessChoice(const Design& design, const std::shared_ptr<const Study>& study, const PlanBasis& basis,
-                                AssessCache& cache, const std::stop_token& stop) {
-    Assessment assessment{
-        .options = std::vector<OptionAssessment>(design.options.size()), .basis = basis, .study = study};
-    assessment.basis.workStart = workStartOf(design);
-    for (const std::size_t index : baselineOrderOf(design)) {
-        if (stop.stop_requested()) {
-            return cancelled();
-        }
-        assessment.options[index] =
-            assessOption(design, design.options[index], *study, assessment.basis, cache, stop, Detail::ForVerdict);
+    OptionAssessment result =
+        assessWork({design, cache.fabrics().sizesOf(option.cluster, design.catalog), cache.runs(), stop, sizes}, option,
+                   study, basis, cache);
+    if (result.score) {
+        result.limits = checkLimits(*result.score);
     }
-    assessment.verdict = verdictOn(design, assessment.options);
-    return stop.stop_requested() ? cancelled() : Result<Assessment>(std::move(assessment));
+    return result;
 }
 
 Result<Assessment> assess(const Design& design, const Readings& readings, AssessCache& cache,

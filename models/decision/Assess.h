@@ -40,16 +40,12 @@ Result<Assessment> assess(const Design& design, const Readings& readings, Assess
 /// The basis of the design's assessment, with no more options assessed than it needs.
 PlanBasis basisOf(const Design& design, const Study& study, AssessCache& cache, const std::stop_token& stop = {});
 
-// These two serve a design that differs from an assessed one, whose study they take. With `basis` from that one, the
-// work stays the same even if the baseline option has changed. They leave out what no metric and no verdict reads: the
-// reports on the drawing, the largest size that fits, and the costs of the ladder's sizes.
-
-/// One option, without its evidence review or its limits' checks. Incomplete if it is stopped.
+/// One option of a design that differs from an assessed one, whose study it takes. With `basis` from that one, the work
+/// stays the same even if the baseline option has changed. It leaves out what neither a metric nor the choice reads:
+/// the evidence review, what a pass needs to be confirmed, the report on the drawing, the largest size that fits, and
+/// the costs of the ladder's sizes. Incomplete if it is stopped.
 OptionAssessment assessAlone(const Design& design, std::size_t index, const Study& study, PlanBasis basis, Sizes sizes,
                              AssessCache& cache, const std::stop_token& stop = {});
-/// Every option, and the verdict. It fails only if it is stopped.
-Result<Assessment> assessChoice(const Design& design, const std::shared_ptr<const Study>& study, const PlanBasis& basis,
-                                AssessCache& cache, const std::stop_token& stop = {});
 
 /// The option at the largest size up to `most` nodes that is within the limits, with its assessment. Where its work
 /// cannot run on exactly that many nodes, it is the nearest smaller size on which it can, if there is one.

@@ -19,6 +19,18 @@ Money objectiveOf(const OptionAssessment* option) {
     return option->score->tco.presentValue;
 }
 
+/// Those that pass.
+Candidates cheapestFirst(std::span<const OptionAssessment> options) {
+    Candidates passing;
+    for (const OptionAssessment& option : options) {
+        if (option.passes()) {
+            passing.push_back(&option);
+        }
+    }
+    std::ranges::stable_sort(passing, {}, objectiveOf);
+    return passing;
+}
+
 RunnerUp runnerUpOf(const OptionAssessment& best, const OptionAssessment& next, double tieMargin) {
     const double saving = 1 - objectiveOf(&best) / objectiveOf(&next);
     if (std::isnan(saving) || saving < tieMargin) {
@@ -88,12 +100,17 @@ std::optional<OtherWay::Kind> differenceIn(std::size_t entry, const Design& desi
     return differs ? std::optional(OtherWay::Kind::NumberFormat) : std::nullopt;
 }
 
+const OptionAssessment* choiceAmong(std::span<const OptionAssessment> options) {
+    const Candidates passing = cheapestFirst(options);
+    return passing.empty() ? nullptr : passing.front();
+}
+
 Verdict verdictOn(const Design& design, std::span<const OptionAssessment> options) {
-    Candidates passing;
+    const Candidates passing = cheapestFirst(options);
     Candidates failing;
     for (const OptionAssessment& option : options) {
-        if (option.isSound()) {
-            (option.passes() ? passing : failing).push_back(&option);
+        if (option.isSound() && !option.passes()) {
+            failing.push_back(&option);
         }
     }
     Verdict verdict;
@@ -105,7 +122,6 @@ Verdict verdictOn(const Design& design, std::span<const OptionAssessment> option
         }
         return verdict;
     }
-    std::ranges::stable_sort(passing, {}, objectiveOf);
     const OptionAssessment& best = *passing.front();
     verdict.choice = best.id;
     verdict.proviso = provisoOf(best);

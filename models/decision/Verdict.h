@@ -62,7 +62,10 @@ struct Verdict {
 };
 
 /// Of the options that can run and are within the limits, chooses the one that does all the work for the least present
-/// value.
+/// value; of equals, the first. Null if none passes.
+const OptionAssessment* choiceAmong(std::span<const OptionAssessment> options);
+
+/// That choice, how clear it is, and what it rests on.
 Verdict verdictOn(const Design& design, std::span<const OptionAssessment> options);
 
 } // namespace scalewright

@@ -32,6 +32,13 @@ bool isOfTheWork(const MapAxis& axis) {
     return !isWithin(axis.path, "options") && !isWithin(axis.path, "catalog");
 }
 
+/// An option's terms and orders do bear on the others: its lead time on the day that the work starts, and its rent on
+/// theirs.
+bool leavesRivalsAlone(const MapAxis& axis, const Option& option) {
+    return std::ranges::any_of(std::array{"ranks", "what_if", "plan", "serving", "spares", "cluster"},
+                               [&](const char* key) { return isWithin(axis.path, joinPath(pathOf(option), key)); });
+}
+
 CellScaling scalingOf(const Rung& rung, const Design& design) {
     return {rung.step.total(), rung.efficiency, design.limits.efficiencyTarget, rung.bottleneck};
 }
@@ -73,7 +80,7 @@ public:
         }
         const Option& option = design.options[m_index];
         if (!needsOnlyTheStep(m_request) || !hasSteppedJob(design, option)) {
-            return assessedCell(design, basisAt(axis, value, stop), stop);
+            return assessedCell(design, axis, value, stop);
         }
         if (redraws || m_sizes == nullptr) {
             m_sizes = &m_cache.fabrics().sizesOf(option.cluster, design.catalog);
@@ -112,18 +119,31 @@ private:
         return *m_basis;
     }
 
-    MapCell assessedCell(const Design& design, const PlanBasis& basis, const std::stop_token& stop) {
+    MapCell assessedCell(const Design& design, const MapAxis& axis, double value, const std::stop_token& stop) {
+        const Study& study = *m_sampler.m_study;
+        PlanBasis basis = basisAt(axis, value, stop);
+        const bool isBasisOfCell = basis.units.empty(); // No option runs as designed, though one may here.
+        if (isBasisOfCell) {
+            basis = basisOf(design, study, m_cache, stop);
+        }
+        const Sizes sizes = m_request.colour == "knee_ranks" ? Sizes::WholeLadder : Sizes::OnlyItsOwn;
+        const auto assessed = [&](std::size_t index) {
+            return assessAlone(design, index, study, basis, sizes, m_cache, stop);
+        };
         if (m_request.colour != byWinner) {
-            const Sizes sizes = m_request.colour == "knee_ranks" ? Sizes::WholeLadder : Sizes::OnlyItsOwn;
-            return cellOfAssessed(assessAlone(design, m_index, *m_sampler.m_study, basis, sizes, m_cache, stop), design,
-                                  m_request.metric());
+            return cellOfAssessed(assessed(m_index), design, m_request.metric());
         }
-        const Result<Assessment> all = assessChoice(design, m_sampler.m_study, basis, m_cache, stop);
-        if (!all) {
-            return {.whyNot = all.error().message};
+        const bool knowsRivals =
+            !m_options.empty() && !isBasisOfCell && leavesRivalsAlone(axis, design.options[m_index]);
+        m_options.resize(design.options.size());
+        for (std::size_t index = 0; index < m_options.size(); ++index) {
+            if (index == m_index || !knowsRivals) {
+                m_options[index] = assessed(index);
+            }
         }
-        MapCell cell = cellOfAssessed(all->options[m_index], design, nullptr);
-        cell.winner = all->verdict.choice;
+        MapCell cell = cellOfAssessed(m_options[m_index], design, nullptr);
+        const OptionAssessment* choice = choiceAmong(m_options);
+        cell.winner = choice ? choice->id : "";
         return cell;
     }
 
@@ -137,6 +157,8 @@ private:
     AssessCache m_cache;
     ClusterSizes* m_sizes = nullptr;
     std::optional<PlanBasis> m_basis;
+    /// In a map of the winner, every option at the last cell.
+    std::vector<OptionAssessment> m_options;
 };
 
 MapSampler::MapSampler(Design design, std::shared_ptr<const Study> study, MapRequest request, const Catalog& library,

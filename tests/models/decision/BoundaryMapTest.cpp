@@ -92,6 +92,35 @@ private Q_SLOTS:
         }));
     }
 
+    static void everyWinnerIsTheVerdictThere_data() {
+        QTest::addColumn<QString>("path");
+        QTest::addColumn<QString>("low");
+        QTest::addColumn<QString>("high");
+        QTest::newRow("its network") << "options.a.what_if.bandwidth" << "0.0625" << "4";
+        QTest::newRow("a rival's") << "options.b.terms.rent" << "0.01" << "100";
+        QTest::newRow("its terms") << "options.a.terms.rent" << "0.01" << "100";
+    }
+
+    static void everyWinnerIsTheVerdictThere() {
+        QFETCH(const QString, path);
+        QFETCH(const QString, low);
+        QFETCH(const QString, high);
+        Design design = ownedOrRented();
+        design.options[0].terms.tenure = Tenure::OnDemand;
+        for (Option& option : design.options) {
+            option.terms.rentPerGpuHour = Money(2);
+        }
+        const MapAxisChoice across{path.toStdString(), low.toStdString(), high.toStdString()};
+        const BoundaryMap map = mapOf(design, {across, {"options.a.what_if.latency", "0.1", "10"}, "winner"}, 4);
+        std::set<std::string> winners;
+        for (std::size_t index = 0; index < map.cells.size(); ++index) {
+            const Design there = designAt(design, map.request, index % 4, index / 4).value();
+            QCOMPARE(map.cells[index].winner, testing::assessed(there).verdict.choice);
+            winners.insert(map.cells[index].winner);
+        }
+        QCOMPARE(winners, (std::set<std::string>{"a", "b"}));
+    }
+
     static void eachPassKeepsWhatTheLastFoundAndFillsTheRest() {
         const Design design = testing::smallTraining();
         const MapChoice choice{{"options.a.what_if.latency", "0.1", "10"}, bandwidthAxis, "step_time"};

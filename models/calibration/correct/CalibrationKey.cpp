@@ -9,7 +9,7 @@ namespace {
 
 /// The id under which a GPU, a stack or a workload is calibrated.
 template <class Record>
-const std::string& calibratedId(const std::vector<Record>& list, const std::string& id) {
+std::string calibratedId(const std::vector<Record>& list, const std::string& id) {
     const Record* record = findById(list, id);
     return record == nullptr || record->calibratedAs.empty() ? id : record->calibratedAs;
 }
@@ -21,7 +21,7 @@ CalibrationKey calibrationKeyOf(const Design& design, const Option& option) {
     if (!node) {
         return {};
     }
-    const std::string& gpu = calibratedId(design.catalog.accelerators, node->accelerator);
+    const std::string gpu = calibratedId(design.catalog.accelerators, node->accelerator);
     CalibrationKey calibrationKey{fmt::format("{} {}", gpu, static_cast<int>(node->interconnect)),
                                   node->nics > 0 ? fmt::format("{} {}", option.cluster.transport, node->nic) : ""};
     if (const Phase* transformer = transformerOf(design, option)) {

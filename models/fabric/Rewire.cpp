@@ -102,9 +102,20 @@ private:
         return shown;
     }
 
+    /// Then the drawing is rail-optimized too, and a larger switch should not be left mostly empty.
+    bool leafHadRoomForOneDomain() const {
+        const Count domain = findById(m_catalog.nodes, m_was.nodeType)->scaleUpNodes;
+        const double taper = std::max(1.0, m_was.oversubscription);
+        return real(findById(m_catalog.switches, m_was.switchType)->ports) * taper / (1 + taper) < real(2 * domain);
+    }
+
     Result<Cluster> generatedAgain(bool keepsTaperOfSpines = true) const {
         const Catalog shown = withLinksAsNics();
         FabricSpec spec = withNodeType(specOf(m_drawn, m_catalog), m_rule.nodeType, shown);
+        if (spec.topology == Topology::RackScale && m_rule.switchType != m_was.switchType &&
+            leafHadRoomForOneDomain()) {
+            spec.topology = Topology::RailOptimized;
+        }
         spec.switchType = m_rule.switchType;
         spec.nodes = m_rule.nodes;
         spec.oversubscription = std::max(1.0, m_rule.oversubscription);

@@ -154,6 +154,17 @@ private Q_SLOTS:
         QCOMPARE(ruleOf(changed(tapered, {.nodes = 8}).value()).oversubscription, 2.0);
     }
 
+    /// The 72 ports down of a Q3400 serve four racks of 18 trays, so eight racks need two leaves on each of four rails.
+    static void racksShareALeafThatHasRoomForThem() {
+        const Cluster racks =
+            generate({Topology::RackScale, "gb200-tray", "qm9700", "infiniband", 144}, builtInLibrary().catalog)
+                .value();
+        QCOMPARE(membersOf(racks, "leaves"), 32);
+        const Cluster faster = changed(racks, {.nicSpeed = 800 * gigabitPerSecond}).value();
+        QCOMPARE(membersOf(faster, "leaves"), 8);
+        QCOMPARE(membersOf(faster, "spines"), 4);
+    }
+
     static void namesPlacesAndFaultsAreKept() {
         Cluster drawn = testing::roundCluster(128);
         drawn.groups[2] = {"top", "Top of the tree", GroupKind::Switch, "switch", drawn.groups[2].dimensions,

@@ -57,15 +57,18 @@ std::string leverText(const Lever& lever) {
             [](const lever::OtherPlacement& other) { return placementAdvice(other); },
             [](lever::AdaptiveRouting) { return std::string("Turn on adaptive routing"); },
             [](lever::FasterNics nics) {
-                return fmt::format("Double the drawn speed of the NICs and the fabric, to {}", text(nics.speed));
+                return fmt::format("Double the drawn speed of the NICs and the fabric, to {}{}", text(nics.speed),
+                                   nics.pcieLimit ? ", of which PCIe carries " + text(*nics.pcieLimit) : "");
             },
             [](lever::MoreNics nics) {
                 return fmt::format("Give each node {}, one for each GPU", counted(nics.ports, "NIC port"));
             },
             [](lever::NoTaper) { return std::string("Remove the fabric's taper, so that no tier is oversubscribed"); },
             [](const lever::LargerDomain& domain) {
-                return fmt::format("Move to {}: other GPUs, {} to a domain (which by itself gains {})", domain.name,
-                                   countText(domain.domainGpus), percentText(domain.gainOfDomain));
+                return fmt::format("Move to {}, with {} to a domain{}", domain.name, counted(domain.domainGpus, "GPU"),
+                                   domain.gainOfDomain ? fmt::format(" (with the present GPUs, that gains {})",
+                                                                     percentText(*domain.gainOfDomain))
+                                                       : "");
             },
             [](lever::BackgroundCheckpoints) { return std::string("Save checkpoints in the background"); },
             [](lever::MoreStorage storage) {
@@ -107,9 +110,13 @@ std::string bottleneckText(const Design& design, const OptionAssessment& option)
     if (!traffic || traffic->share < design.rules.decision.leastRemedyGain) {
         return bottleneck;
     }
-    return fmt::format("{} Each step spends {} of its time waiting for {} {} {}.", bottleneck,
-                       percentText(traffic->share), trafficName(traffic->source, workload),
-                       traffic->link ? "on" : "because of", linkName(traffic->link));
+    const Bottleneck busiest = ladder.target.step.bottleneck;
+    const bool isAnotherLink =
+        ladder.target.bottleneck == constraintOf(Term::Bandwidth, busiest) && traffic->link != busiest;
+    return fmt::format(
+        "{} Each step spends {} of its time waiting for {} {} {}{}.", bottleneck, percentText(traffic->share),
+        trafficName(traffic->source, workload), traffic->link ? "on" : "because of", linkName(traffic->link),
+        isAnotherLink ? fmt::format(", but all its traffic together waits longest for {}", linkName(busiest)) : "");
 }
 
 std::string bottleneckAndRemedyText(const Design& design, const Assessment& assessment,

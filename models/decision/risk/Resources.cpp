@@ -13,11 +13,21 @@ struct FabricDoubling {
     std::vector<CostCategory> parts;
 };
 
+/// More switches and links do not widen the GPUs' PCIe links.
+void doubleNetwork(FabricModel& fabric) {
+    const BytesPerSecond toNics = fabric.gpu.toNics;
+    fabric = adjusted(fabric, {.bandwidth = 2}, fabric.placement);
+    fabric.gpu.toNics = toNics;
+    if (!fabric.cuts.empty()) {
+        for (DomainRun& node : fabric.cuts.front().runs) {
+            node.egress = std::min(node.egress, toNics * real(fabric.gpusPerNode));
+        }
+    }
+}
+
 const std::vector<FabricDoubling>& fabricDoublings() {
     static const std::vector<FabricDoubling> changes{
-        {ClusterResource::NetworkBandwidth,
-         [](FabricModel& fabric) { fabric = adjusted(fabric, {.bandwidth = 2}, fabric.placement); },
-         {CostCategory::Switches, CostCategory::Links}},
+        {ClusterResource::NetworkBandwidth, doubleNetwork, {CostCategory::Switches, CostCategory::Links}},
         {ClusterResource::ScaleUpBandwidth,
          [](FabricModel& fabric) {
              fabric.gpu.scaleUp = fabric.gpu.scaleUp * 2;
@@ -101,7 +111,7 @@ public:
         for (const FabricDoubling& doubling : fabricDoublings()) {
             FabricModel fabric = stepped.fabric;
             doubling.apply(fabric);
-            if (const auto doubled = m_scenario.timedOn(m_option, m_main, fabric);
+            if (const auto doubled = m_scenario.replannedOn(m_option, m_main, fabric);
                 doubled && stepsPerSecond(*doubled) != stepsPerSecond(target)) {
                 const JobVariant variant = variantOf(m_workload, *doubled);
                 OptionFigures figures = m_assessed.figures;

@@ -2,6 +2,7 @@
 
 #include "models/core/Overloaded.h"
 #include "models/core/Text.h"
+#include "models/demand/stepped/RunStepped.h"
 #include "models/design/cluster/ClusterRule.h"
 #include "models/design/demand/DemandPlan.h"
 #include "models/fabric/Rewire.h"
@@ -107,6 +108,15 @@ private:
         return StepModel(jobOn(m_target, m_job)).step(fabric, m_target.ranks).total();
     }
 
+    /// The share of the job's wall time that another fabric saves, with the plan that the option would run there.
+    double gainOn(const FabricModel& fabric) const {
+        Job job = m_job;
+        job.plan = m_target.plan;
+        const std::optional<Rung> rung = searchesPlan(m_job, m_option) ? timeBestPlan(m_job, fabric, m_target.ranks)
+                                                                       : timeRung(job, fabric, m_target.ranks);
+        return rung ? 1 - rung->pace() / m_target.pace() : 0;
+    }
+
     /// Of orders that are as fast as each other, the option's own stays.
     void addPlacement() {
         FabricModel fabric = m_stepped.fabric;
@@ -133,8 +143,11 @@ private:
         if (m_option.cluster.routing == Routing::Static) {
             m_levers.emplace_back(lever::AdaptiveRouting{});
         }
-        m_levers.emplace_back(lever::FasterNics{rule.nicSpeed * 2});
-        if (const Count gpus = m_stepped.fabric.gpusPerNode; rule.nics < gpus) {
+        const Count gpus = m_stepped.fabric.gpusPerNode;
+        const BitsPerSecond doubled = rule.nicSpeed * 2;
+        const BitsPerSecond fed = inBits(m_stepped.fabric.gpu.toNics) * (real(gpus) / real(rule.nics));
+        m_levers.emplace_back(lever::FasterNics{doubled, fed < doubled ? std::optional(fed) : std::nullopt});
+        if (rule.nics < gpus) {
             m_levers.emplace_back(lever::MoreNics{gpus});
         }
         // The price of rewiring what is already owned is known only for the inputs of a cluster's rule.
@@ -147,12 +160,12 @@ private:
 
     void addLargerDomain() {
         const FabricModel& fabric = m_stepped.fabric;
-        const std::string& maker = acceleratorOf(m_option.cluster, m_design.catalog)->maker;
+        const Accelerator& gpu = *acceleratorOf(m_option.cluster, m_design.catalog);
         const NodeType* cheapest = nullptr;
         for (const NodeType& node : m_library.nodes) {
             const bool isLarger =
                 node.scaleUpNodes > 1 && node.gpus * node.scaleUpNodes > fabric.gpusPerNode * fabric.scaleUpNodes;
-            if (isLarger && findById(m_library.accelerators, node.accelerator)->maker == maker &&
+            if (isLarger && findById(m_library.accelerators, node.accelerator)->maker == gpu.maker &&
                 (cheapest == nullptr || node.price / real(node.gpus) < cheapest->price / real(cheapest->gpus))) {
                 cheapest = &node;
             }
@@ -163,9 +176,11 @@ private:
         const Count domain = cheapest->gpus * cheapest->scaleUpNodes;
         FabricModel joined = fabric;
         joined.scaleUpNodes = std::clamp<Count>(domain / fabric.gpusPerNode, 1, fabric.nodes);
-        if (const double gain = 1 - stepOn(joined) / stepOn(fabric); gain >= m_design.rules.decision.leastRemedyGain) {
+        if (const double gain = gainOn(joined); gain >= m_design.rules.decision.leastRemedyGain) {
             const Count nodes = divideRoundingUp(m_option.cluster.nodeCount() * fabric.gpusPerNode, cheapest->gpus);
-            m_levers.emplace_back(lever::LargerDomain{cheapest->id, labelOf(*cheapest), nodes, domain, gain});
+            m_levers.emplace_back(
+                lever::LargerDomain{cheapest->id, labelOf(*cheapest), nodes, domain,
+                                    cheapest->accelerator == gpu.id ? std::nullopt : std::optional(gain)});
         }
     }
 

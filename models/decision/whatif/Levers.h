@@ -41,6 +41,8 @@ struct AdaptiveRouting {};
 
 struct FasterNics {
     BitsPerSecond speed;
+    /// What the GPUs' PCIe links can feed each NIC, if that is less.
+    std::optional<BitsPerSecond> pcieLimit;
 };
 
 struct MoreNics {
@@ -52,14 +54,15 @@ struct NoTaper {
     bool reachesSpines = false;
 };
 
-/// Rack-scale nodes of the same maker, with as many GPUs in all. They have other GPUs too.
+/// Rack-scale nodes of the same maker, with as many GPUs in all.
 struct LargerDomain {
     std::string nodeType;
     std::string name;
     Count nodes = 0;
     Count domainGpus = 0;
-    /// The share of the step that such a domain would save with the GPUs that the option has now.
-    double gainOfDomain = 0;
+    /// The share of the time that such a domain would save with the GPUs that the option has now. Empty if the new
+    /// nodes have the same GPUs.
+    std::optional<double> gainOfDomain;
 };
 
 struct BackgroundCheckpoints {};

@@ -35,10 +35,6 @@ Count targetRanksOf(const RunSite& site, const Option& option, const Job& job, b
     return searches || isFarTooWide ? ranksAskedFor(option, drawn) : own;
 }
 
-bool searchesPlan(const Job& job, const Option& option) {
-    return job.transformer != nullptr && option.replanning == Replanning::EverySize;
-}
-
 bool jobRunsOn(Count ranks, const Job& job, const Option& option, const FabricModel& drawn) {
     if (job.transformer == nullptr) {
         return ranks % granuleOf(job, drawn) == 0 && job.workload.memory <= drawn.gpu.memory * real(ranks);
@@ -47,6 +43,19 @@ bool jobRunsOn(Count ranks, const Job& job, const Option& option, const FabricMo
 }
 
 } // namespace
+
+bool searchesPlan(const Job& job, const Option& option) {
+    return job.transformer != nullptr && option.replanning == Replanning::EverySize;
+}
+
+std::optional<Rung> timeBestPlan(Job job, const FabricModel& fabric, Count ranks) {
+    const std::optional<TimedPlan> best = bestPlan(job, fabric, ranks);
+    if (!best) {
+        return std::nullopt;
+    }
+    job.plan = best->plan;
+    return timeRung(job, fabric, ranks);
+}
 
 tl::expected<SteppedResult, SteppedFailure> runStepped(const RunSite& site, const Option& option,
                                                        const Correction& correction) {

@@ -1,6 +1,7 @@
 #include "models/decision/whatif/Remedies.h"
 
 #include "models/decision/review/DesignReview.h"
+#include "models/project/files/ProjectFiles.h"
 #include "models/scaling/ExposedTraffic.h"
 #include "reports/wording/RemedyWording.h"
 #include "tests/support/Explored.h"
@@ -118,6 +119,21 @@ private Q_SLOTS:
         QCOMPARE(std::get<std::size_t>(traffic.source), 1U);
         QVERIFY(traffic.link == Bottleneck::Uplinks);
         VERIFY_NEAR(traffic.share, ladder.target.step.communicationShare(), 1e-9);
+    }
+
+    static void aLargerDomainAloneGainsWhatSuchNodesDo() {
+        Design design = openProject(":/sample_projects/moe-nvl72-vs-hgx.json")->project.design;
+        design.options = {design.options.at(2)};
+        // The same GPU under another id, so that the domain's own gain is given.
+        Accelerator copy = *acceleratorOf(design.options[0].cluster, design.catalog);
+        copy.id = findById(design.catalog.nodes, "gb200-tray-nvl8")->accelerator = "copy";
+        design.catalog.accelerators.push_back(copy);
+        const Assessment assessment = withRemedies(design);
+        const std::vector<Remedy>& remedies = assessment.remedies->options[0];
+        const auto domain =
+            std::ranges::find(remedies, "domain", [](const Remedy& remedy) { return leverName(remedy.lever); });
+        QVERIFY(domain != remedies.end());
+        VERIFY_NEAR(std::get<lever::LargerDomain>(domain->lever).gainOfDomain.value(), domain->gain, 0.02);
     }
 
     static void theKneeIsBlamedOnTheLossThatGrew() {

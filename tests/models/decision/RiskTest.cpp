@@ -9,6 +9,7 @@
 #include "reports/wording/review/ReviewWording.h"
 #include "reports/wording/review/RiskWording.h"
 #include "tests/support/Designs.h"
+#include "tests/support/Explored.h"
 #include "tests/support/Testing.h"
 
 namespace scalewright {
@@ -170,6 +171,22 @@ private Q_SLOTS:
         const OptionAssessment half = testing::assessed(design).options[0];
         VERIFY_NEAR(risk.half->run.value, half.score->finish.value, 0.01);
         VERIFY_NEAR(risk.half->score.tco.capital().value, half.cost.capital.value, 0.02);
+    }
+
+    static void aDoubledNetworkSavesWhatFasterNicsDoWithTheirBestPlan() {
+        Design design = openProject(":/sample_projects/moe-nvl72-vs-hgx.json")->project.design;
+        design.options = {design.options.at(1)};
+        const OptionRisk risk = firstRiskOf(design);
+        const Rung before = testing::assessed(design).options[0].work.ladder()->target;
+        // Its PCIe links carry only 504 of these 800 Gb/s.
+        design = testing::withInput(design, "options.hgx.cluster.nic_speed", 800e9).value();
+        const Rung after = testing::assessed(design).options[0].work.ladder()->target;
+        QVERIFY(after.plan != before.plan);
+        const auto network =
+            std::ranges::find(risk.doublings, ClusterResource::NetworkBandwidth, &DoubledResource::resource);
+        QVERIFY(network != risk.doublings.end());
+        // Other switches fail at another rate.
+        VERIFY_NEAR(network->saving, 1 - after.run.wallTime / before.run.wallTime, 0.02);
     }
 
     static void theReviewPutsTheWorstFirst() {

@@ -66,6 +66,23 @@ private Q_SLOTS:
         QCOMPARE(app.figure("ranks"), "1,024");
     }
 
+    static void resetLeavesASizeThatNoSliderMoved() {
+        testing::WindowDriver app;
+        app.openSample();
+        app.press({"Ctrl+4"});
+        Session& session = app.window().session();
+        session.edit("Halve", [&](Design& design) {
+            session.optionIn(design).ranks = 512;
+            return Result<>();
+        });
+        QCOMPARE(app.figure("ranks"), "512");
+        QTest::keyClick(&app.find<QSlider>("Bandwidth"), Qt::Key_PageUp);
+        QVERIFY(session.option().whatIf != WhatIf());
+        app.click("Reset");
+        QVERIFY(session.option().whatIf == WhatIf());
+        QCOMPARE(app.figure("ranks"), "512");
+    }
+
     static void theStripNamesItsFiguresInOrder() {
         testing::WindowDriver app;
         app.openSample();

@@ -45,14 +45,16 @@ InputSlider::InputSlider(Session& session, std::string path, bool isRemovable)
     grid->setSpacing(gap / 4);
     grid->addWidget(m_name, 0, 0);
     grid->addWidget(m_field, 0, 1);
-    grid->addWidget(m_handle, 1, 0, 1, isRemovable ? 3 : 2);
+    auto* track = new QHBoxLayout;
+    track->addWidget(m_handle, 1);
+    grid->addLayout(track, 1, 0, 1, 2);
     grid->setColumnStretch(0, 1);
     if (isRemovable) {
         auto* remove = new QToolButton;
         remove->setText("×");
         remove->setAccessibleName(tr("Remove the slider for %1").arg(label));
         remove->setToolTip(tr("Remove this slider. The input keeps its value."));
-        grid->addWidget(remove, 0, 2);
+        track->addWidget(remove);
         connect(remove, &QToolButton::clicked, this, &InputSlider::removalRequested);
     }
 

@@ -28,8 +28,9 @@ std::vector<std::string> usualSliderPaths(const Design& design, const Option& op
 
 SliderBank::SliderBank(Session& session)
     : m_session(session), m_grid(new QGridLayout), m_add(makeLink(tr("+ Slider"), tr("Add a slider for any input."))),
-      m_reset(
-          makeLink(tr("Reset"), tr("Put the ranks, the bandwidth, the latency and the MTBF back as they are drawn."))) {
+      m_reset(makeLink(
+          tr("Reset"),
+          tr("Put the bandwidth, the latency and the MTBF back as drawn, and the ranks back to where they started."))) {
     m_grid->setHorizontalSpacing(3 * gap);
     m_grid->setVerticalSpacing(gap);
     for (int column = 0; column < slidersAbreast; ++column) {
@@ -49,7 +50,7 @@ SliderBank::SliderBank(Session& session)
     connect(m_add, &QPushButton::clicked, this, &SliderBank::addSlider);
     connect(m_reset, &QPushButton::clicked, this, [this] {
         m_session.edit(tr("Reset Sliders"), [this](Design& design) {
-            m_session.optionIn(design).ranks = 0;
+            m_session.optionIn(design).ranks = m_startingRanks;
             m_session.optionIn(design).whatIf = {};
             return Result<>();
         });
@@ -124,7 +125,10 @@ void SliderBank::refresh() {
         slider->refresh(isDragging);
     }
     m_add->setEnabled(paths.size() < usual + mostAddedSliders);
-    m_reset->setEnabled(option.ranks != 0 || option.whatIf != WhatIf());
+    if (m_session.ghost() == nullptr) {
+        m_startingRanks = option.ranks;
+    }
+    m_reset->setEnabled(option.ranks != m_startingRanks || option.whatIf != WhatIf());
 }
 
 } // namespace scalewright

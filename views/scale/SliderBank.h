@@ -1,5 +1,7 @@
 #pragma once
 
+#include "models/core/Units.h"
+
 #include <QWidget>
 
 class QGridLayout;
@@ -29,6 +31,8 @@ private:
     std::vector<InputSlider*> m_sliders;
     QPushButton* m_add;
     QPushButton* m_reset;
+    /// The option's ranks before the present run of what-ifs.
+    Count m_startingRanks = 0;
 };
 
 } // namespace scalewright

@@ -40,7 +40,7 @@ bool leavesRivalsAlone(const MapAxis& axis, const Option& option) {
 }
 
 CellScaling scalingOf(const Rung& rung, const Design& design) {
-    return {rung.step.total(), rung.efficiency, design.limits.efficiencyTarget, rung.bottleneck};
+    return {rung.step.total(), rung.efficiency, design.limits.efficiencyTarget, rung.bottleneck, rung.plan};
 }
 
 bool needsOnlyTheStep(const MapRequest& request) {

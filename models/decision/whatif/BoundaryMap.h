@@ -12,6 +12,7 @@ struct CellScaling {
     double efficiency = 1;
     double efficiencyTarget = 0;
     Constraint bottleneck = Constraint::Compute;
+    ParallelPlan plan;
 };
 
 /// The option as an assessment finds it, with the map's two inputs set and nothing else changed. Work that is measured

@@ -139,7 +139,8 @@ std::string boundaryFinding(const BoundaryMap& map, const std::vector<HeatCell>&
     const auto clauseFor = [&](std::size_t column, std::size_t row) {
         const std::string region = regionAt(column, row);
         if (!isOfWinner) {
-            return "it is " + region;
+            const bool isReplanned = map.at(column, row).scaling->plan != map.at(own->column, own->row).scaling->plan;
+            return fmt::format("{}it is {}", isReplanned ? "with another plan, " : "", region);
         }
         return map.at(column, row).winner.empty() ? region : region + " wins";
     };
@@ -181,6 +182,9 @@ HeatMap mapPicture(const Design& design, const BoundaryMap& map) {
         picture.cells.push_back(colouring.of(map.at(index % map.columns(), index / map.columns())));
     }
     picture.title = request.metric() ? colouring.spanFinding() : boundaryFinding(map, picture.cells);
+    if (design.options.size() > 1 && request.colour != byWinner) {
+        picture.title = fmt::format("{}: {}", labelOf(*findById(design.options, request.optionId)), picture.title);
+    }
     if (map.stride > 1) {
         picture.title = "Sharpening the map…";
     }

@@ -49,7 +49,7 @@ JobOutlook outlookUnder(const Correction& correction, ReferenceSystem& reference
     const Option& option = reference.option();
     Job job = jobOf(reference.design(), option, correction);
     PlanSite site{stepped.fabric, stepped.target().ranks};
-    if (job.transformer != nullptr && option.replanning == Replanning::EverySize) {
+    if (searchesPlan(job, option)) {
         if (option.ranks == 0) {
             site = searchSiteOf(job, option, reference.sizes(), {}).value_or(site);
         }

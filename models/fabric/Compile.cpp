@@ -134,8 +134,9 @@ private:
                     labelOf(group)),
                 &group);
         }
-        m_injectionLimit =
-            node.injectionLimit.value > 0 ? std::min(m_injectionLimit, node.injectionLimit) : m_injectionLimit;
+        if (node.injectionLimit.value > 0) {
+            m_fabric.mostInjected = std::min(m_fabric.mostInjected, node.injectionLimit);
+        }
         m_fabric.nodes += group.count();
     }
 
@@ -149,8 +150,9 @@ private:
             const double portsPerGpu = std::max(1.0, real(nodes.front().links) / real(m_fabric.gpusPerNode));
             m_fabric.forwardedShare =
                 m_fabric.gpusPerNode > 1 ? std::max(0.0, 1 - portsPerGpu / real(locality.planes)) : 0;
+            m_fabric.mostInjected = std::min(m_fabric.mostInjected, m_fabric.gpu.toNics * real(m_fabric.gpusPerNode));
             for (DomainRun& run : nodes) {
-                run.egress = std::min({run.egress, m_injectionLimit, m_fabric.gpu.toNics * real(m_fabric.gpusPerNode)});
+                run.egress = std::min(run.egress, m_fabric.mostInjected);
             }
         }
         m_fabric.storage = findStoragePath(m_cluster, m_catalog, bundles);
@@ -162,7 +164,6 @@ private:
     CompiledCluster m_compiled;
     FabricModel m_fabric;
     const NodeType* m_firstNode = nullptr;
-    BytesPerSecond m_injectionLimit{std::numeric_limits<double>::max()};
 };
 
 } // namespace

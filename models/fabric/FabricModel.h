@@ -142,6 +142,8 @@ struct FabricModel {
     StoragePath storage;
     /// The compute NICs of one node, whether or not each is cabled.
     Count nicsPerNode = 1;
+    /// The most that a node can send, however fast its links: its own limit, or that of its GPUs' PCIe links.
+    BytesPerSecond mostInjected = unlimitedRate;
     /// Every algorithm is allowed, unless this fabric stands for a benchmark that forced NCCL's choice.
     AllowedAlgorithms allowed;
 
@@ -160,6 +162,7 @@ inline FabricModel adjusted(FabricModel fabric, const WhatIf& whatIf, const Plac
         }
     }
     fabric.gpu.toNics = fabric.gpu.toNics * whatIf.bandwidth;
+    fabric.mostInjected = fabric.mostInjected * whatIf.bandwidth;
     fabric.hopLatency = fabric.hopLatency * whatIf.latency;
     fabric.switchLatency = fabric.switchLatency * whatIf.latency;
     fabric.nodeMtbf = fabric.nodeMtbf * whatIf.mtbf;

@@ -57,4 +57,9 @@ struct Job {
 Job jobOf(const Design& design, const Option& option, const Correction& correction);
 Job jobOf(const Design&, const Option&, Correction&&) = delete;
 
+/// Whether the option leaves the plan of its job to the search.
+inline bool searchesPlan(const Job& job, const Option& option) {
+    return job.transformer != nullptr && option.replanning == Replanning::EverySize;
+}
+
 } // namespace scalewright

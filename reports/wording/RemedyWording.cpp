@@ -58,7 +58,7 @@ std::string leverText(const Lever& lever) {
             [](lever::AdaptiveRouting) { return std::string("Turn on adaptive routing"); },
             [](lever::FasterNics nics) {
                 return fmt::format("Double the drawn speed of the NICs and the fabric, to {}{}", text(nics.speed),
-                                   nics.pcieLimit ? ", of which PCIe carries " + text(*nics.pcieLimit) : "");
+                                   nics.usable ? ", of which the node can use " + text(*nics.usable) : "");
             },
             [](lever::MoreNics nics) {
                 return fmt::format("Give each node {}, one for each GPU", counted(nics.ports, "NIC port"));
@@ -66,9 +66,10 @@ std::string leverText(const Lever& lever) {
             [](lever::NoTaper) { return std::string("Remove the fabric's taper, so that no tier is oversubscribed"); },
             [](const lever::LargerDomain& domain) {
                 return fmt::format("Move to {}, with {} to a domain{}", domain.name, counted(domain.domainGpus, "GPU"),
-                                   domain.gainOfDomain ? fmt::format(" (with the present GPUs, that gains {})",
-                                                                     percentText(*domain.gainOfDomain))
-                                                       : "");
+                                   domain.gainOfDomain
+                                       ? fmt::format(" (the domain alone, with the present GPUs, saves {})",
+                                                     percentText(*domain.gainOfDomain))
+                                       : "");
             },
             [](lever::BackgroundCheckpoints) { return std::string("Save checkpoints in the background"); },
             [](lever::MoreStorage storage) {

@@ -1,6 +1,7 @@
 #include "models/decision/risk/Resources.h"
 
 #include "models/core/Overloaded.h"
+#include "models/demand/stepped/RunStepped.h"
 #include "models/design/demand/DemandPlan.h"
 
 namespace scalewright {
@@ -13,14 +14,11 @@ struct FabricDoubling {
     std::vector<CostCategory> parts;
 };
 
-/// More switches and links do not widen the GPUs' PCIe links.
+/// More switches and links do not raise what a node itself can send.
 void doubleNetwork(FabricModel& fabric) {
-    const BytesPerSecond toNics = fabric.gpu.toNics;
-    fabric = adjusted(fabric, {.bandwidth = 2}, fabric.placement);
-    fabric.gpu.toNics = toNics;
-    if (!fabric.cuts.empty()) {
-        for (DomainRun& node : fabric.cuts.front().runs) {
-            node.egress = std::min(node.egress, toNics * real(fabric.gpusPerNode));
+    for (Cut& cut : fabric.cuts) {
+        for (DomainRun& run : cut.runs) {
+            run.egress = &cut == &fabric.cuts.front() ? std::min(run.egress * 2, fabric.mostInjected) : run.egress * 2;
         }
     }
 }
@@ -108,12 +106,15 @@ public:
         const auto stepsPerSecond = [](const Rung& rung) { return rung.run.goodput / rung.step.total().value; };
         ResourceChanges changes =
             m_assessed.figures.needs.size() > 1 ? ofSharedCluster() : ofGpus(target, stepped.ladder.rungs);
+        const Design& design = m_scenario.design();
+        const Option user = deployedFor(design, design.options[m_option], m_main);
+        const Job job = jobOf(design, user, m_assessed.work.entries[m_main].correction);
         for (const FabricDoubling& doubling : fabricDoublings()) {
             FabricModel fabric = stepped.fabric;
             doubling.apply(fabric);
-            if (const auto doubled = m_scenario.replannedOn(m_option, m_main, fabric);
-                doubled && stepsPerSecond(*doubled) != stepsPerSecond(target)) {
-                const JobVariant variant = variantOf(m_workload, *doubled);
+            if (const Rung doubled = retimedOn(fabric, target, job, user);
+                stepsPerSecond(doubled) != stepsPerSecond(target)) {
+                const JobVariant variant = variantOf(m_workload, doubled);
                 OptionFigures figures = m_assessed.figures;
                 figures.needs = needsWith(variant.need);
                 changes.doublings.push_back(worthOf(doubling.resource, variantOf(m_workload, target), variant,

@@ -6,7 +6,6 @@
 #include "models/cost/quote/QuoteAtSize.h"
 #include "models/decision/sizing/ApplyRules.h"
 #include "models/demand/service/RunService.h"
-#include "models/demand/stepped/RunStepped.h"
 #include "models/design/cluster/ClusterRule.h"
 #include "models/design/demand/DemandPlan.h"
 #include "models/design/inputs/Inputs.h"
@@ -103,14 +102,6 @@ std::optional<Rung> Scenario::timedOn(std::size_t option, std::size_t entry, con
                         (job.transformer ? planFault(job, fabric.gpu, ranks) == PlanFault::None
                                          : job.workload.memory <= fabric.gpu.memory * real(ranks));
     return canRun ? std::optional(timeRung(job, fabric, ranks)) : std::nullopt;
-}
-
-std::optional<Rung> Scenario::replannedOn(std::size_t option, std::size_t entry, const FabricModel& fabric) const {
-    const TimedEntry& timed = m_assessment.options[option].work.entries[entry];
-    const Option user = deployedFor(m_design, m_design.options[option], entry);
-    const Job job = jobOf(m_design, user, timed.correction);
-    return searchesPlan(job, user) ? timeBestPlan(job, fabric, std::get<Rung>(timed.at).ranks)
-                                   : timedOn(option, entry, fabric);
 }
 
 std::optional<double> Scenario::pressureOf(std::size_t option, std::size_t entry, const ServiceResult& service) {

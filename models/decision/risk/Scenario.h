@@ -68,8 +68,6 @@ public:
     /// `ranks`, if it is given, is another size.
     std::optional<Rung> timedOn(std::size_t option, std::size_t entry, const FabricModel& fabric,
                                 Count ranks = 0) const;
-    /// The same at its own size, but with the best plan for that fabric if its plan is searched for.
-    std::optional<Rung> replannedOn(std::size_t option, std::size_t entry, const FabricModel& fabric) const;
 
     /// The option with these needs, on its cluster resized to so many GPUs. Requires an option that can run. An error
     /// message is a clause, to be placed in a longer sentence.

@@ -11,7 +11,7 @@ namespace scalewright {
 
 Count dividingSizeNear(double wanted, const Design& design, const Option& option, const FabricModel& fabric) {
     const Job job = jobOf(design, option, noCorrection);
-    const bool searches = job.transformer != nullptr && option.replanning == Replanning::EverySize;
+    const bool searches = searchesPlan(job, option);
     const Count granule = searches ? fabric.gpusPerNode : granuleOf(job, fabric);
     const auto divides = [&](Count ranks) {
         return searches || job.transformer == nullptr ? isRoundCount(ranks / granule)

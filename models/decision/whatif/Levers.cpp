@@ -108,15 +108,6 @@ private:
         return StepModel(jobOn(m_target, m_job)).step(fabric, m_target.ranks).total();
     }
 
-    /// The share of the job's wall time that another fabric saves, with the plan that the option would run there.
-    double gainOn(const FabricModel& fabric) const {
-        Job job = m_job;
-        job.plan = m_target.plan;
-        const std::optional<Rung> rung = searchesPlan(m_job, m_option) ? timeBestPlan(m_job, fabric, m_target.ranks)
-                                                                       : timeRung(job, fabric, m_target.ranks);
-        return rung ? 1 - rung->pace() / m_target.pace() : 0;
-    }
-
     /// Of orders that are as fast as each other, the option's own stays.
     void addPlacement() {
         FabricModel fabric = m_stepped.fabric;
@@ -143,11 +134,10 @@ private:
         if (m_option.cluster.routing == Routing::Static) {
             m_levers.emplace_back(lever::AdaptiveRouting{});
         }
-        const Count gpus = m_stepped.fabric.gpusPerNode;
         const BitsPerSecond doubled = rule.nicSpeed * 2;
-        const BitsPerSecond fed = inBits(m_stepped.fabric.gpu.toNics) * (real(gpus) / real(rule.nics));
+        const BitsPerSecond fed = inBits(m_stepped.fabric.mostInjected) / (m_option.whatIf.bandwidth * real(rule.nics));
         m_levers.emplace_back(lever::FasterNics{doubled, fed < doubled ? std::optional(fed) : std::nullopt});
-        if (rule.nics < gpus) {
+        if (const Count gpus = m_stepped.fabric.gpusPerNode; rule.nics < gpus) {
             m_levers.emplace_back(lever::MoreNics{gpus});
         }
         // The price of rewiring what is already owned is known only for the inputs of a cluster's rule.
@@ -176,7 +166,8 @@ private:
         const Count domain = cheapest->gpus * cheapest->scaleUpNodes;
         FabricModel joined = fabric;
         joined.scaleUpNodes = std::clamp<Count>(domain / fabric.gpusPerNode, 1, fabric.nodes);
-        if (const double gain = gainOn(joined); gain >= m_design.rules.decision.leastRemedyGain) {
+        if (const double gain = 1 - retimedOn(joined, m_target, m_job, m_option).pace() / m_target.pace();
+            gain >= m_design.rules.decision.leastRemedyGain) {
             const Count nodes = divideRoundingUp(m_option.cluster.nodeCount() * fabric.gpusPerNode, cheapest->gpus);
             m_levers.emplace_back(
                 lever::LargerDomain{cheapest->id, labelOf(*cheapest), nodes, domain,

@@ -41,8 +41,8 @@ struct AdaptiveRouting {};
 
 struct FasterNics {
     BitsPerSecond speed;
-    /// What the GPUs' PCIe links can feed each NIC, if that is less.
-    std::optional<BitsPerSecond> pcieLimit;
+    /// What the node can feed each NIC, if that is less.
+    std::optional<BitsPerSecond> usable;
 };
 
 struct MoreNics {

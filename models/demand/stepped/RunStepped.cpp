@@ -44,17 +44,10 @@ bool jobRunsOn(Count ranks, const Job& job, const Option& option, const FabricMo
 
 } // namespace
 
-bool searchesPlan(const Job& job, const Option& option) {
-    return job.transformer != nullptr && option.replanning == Replanning::EverySize;
-}
-
-std::optional<Rung> timeBestPlan(Job job, const FabricModel& fabric, Count ranks) {
-    const std::optional<TimedPlan> best = bestPlan(job, fabric, ranks);
-    if (!best) {
-        return std::nullopt;
-    }
-    job.plan = best->plan;
-    return timeRung(job, fabric, ranks);
+Rung retimedOn(const FabricModel& fabric, const Rung& target, Job job, const Option& option) {
+    const auto best = searchesPlan(job, option) ? bestPlan(job, fabric, target.ranks) : std::nullopt;
+    job.plan = best ? best->plan : target.plan;
+    return timeRung(job, fabric, target.ranks);
 }
 
 tl::expected<SteppedResult, SteppedFailure> runStepped(const RunSite& site, const Option& option,

@@ -13,11 +13,8 @@ struct SteppedFailure {
     std::optional<PlanTrouble> planTrouble;
 };
 
-/// Whether the option leaves the plan of its job to the search.
-bool searchesPlan(const Job& job, const Option& option);
-
-/// Empty if no plan runs. Requires a transformer.
-std::optional<Rung> timeBestPlan(Job job, const FabricModel& fabric, Count ranks);
+/// The option's target on other links between the same GPUs, with the plan that the option would run there.
+Rung retimedOn(const FabricModel& fabric, const Rung& target, Job job, const Option& option);
 
 /// Times the option's job from its phases, at the option's size and along the efficiency ladder.
 tl::expected<SteppedResult, SteppedFailure> runStepped(const RunSite& site, const Option& option,

@@ -189,6 +189,20 @@ private Q_SLOTS:
         VERIFY_NEAR(network->saving, 1 - after.run.wallTime / before.run.wallTime, 0.02);
     }
 
+    static void aDoubledNetworkIsWorthNothingToANodeAtItsInjectionLimit() {
+        Design design = testing::roundDesign(32);
+        design.workloads[0].phases[1].size = Bytes(500e9);
+        design.catalog.accelerators[0].scaleUpRate = BytesPerSecond(4e12);
+        const auto helps = [&] {
+            return std::ranges::any_of(firstRiskOf(design).doublings, [](const DoubledResource& each) {
+                return each.resource == ClusterResource::NetworkBandwidth && each.saving > 1e-9;
+            });
+        };
+        QVERIFY(helps());
+        design.catalog.nodes[0].injectionLimit = BytesPerSecond(20e9);
+        QVERIFY(!helps());
+    }
+
     static void theReviewPutsTheWorstFirst() {
         Design design = testing::roundDesign(32);
         design.limits.deadline = year;

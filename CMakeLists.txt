@@ -19,6 +19,7 @@ find_package(tl-expected REQUIRED)
 find_package(Xapian REQUIRED)
 find_package(yaml-cpp REQUIRED)
 find_package(ZLIB REQUIRED)
+pkg_check_modules(freexl REQUIRED IMPORTED_TARGET freexl)
 pkg_check_modules(libzip REQUIRED IMPORTED_TARGET libzip)
 pkg_check_modules(xlsxwriter REQUIRED IMPORTED_TARGET xlsxwriter)
 
@@ -32,7 +33,7 @@ add_layer(models/design COLD PCH standard UNITS json|inputs
           PRIVATE nlohmann_json::nlohmann_json)
 add_layer(models/evidence PCH standard UNITS nccl|rccl topology|model jobs|telemetry|benchmarks quote
           PRIVATE ICU::i18n ICU::uc ${XAPIAN_LIBRARIES} nlohmann_json::nlohmann_json yaml-cpp ZLIB::ZLIB
-                  PkgConfig::libzip pugixml::pugixml)
+                  PkgConfig::freexl PkgConfig::libzip pugixml::pugixml)
 add_layer(models/fabric PCH standard UNITS generate|import
           PRIVATE Boost::headers)
 add_layer(models/facility PCH standard)

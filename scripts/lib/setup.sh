@@ -7,7 +7,7 @@ build_packages=(
     qt6-base-dev qt6-charts-dev qt6-pdf-dev qt6-svg-dev libqt6opengl6-dev libgl-dev libqt6sql6-sqlite libqt6svg6
     libboost-dev libcli11-dev libexpected-dev libfmt-dev libicu-dev libyaml-cpp-dev libeigen3-dev nlohmann-json3-dev zlib1g-dev fonts-inter
     libxapian-dev libbenchmark-dev librapidcheck-dev
-    pkgconf libzip-dev libpugixml-dev libxlsxwriter-dev
+    pkgconf libfreexl-dev libzip-dev libpugixml-dev libxlsxwriter-dev
 )
 test_packages=(libreoffice-calc-nogui poppler-utils python3-jsonschema)
 packaging_packages=(dpkg-dev file)

@@ -23,9 +23,8 @@ struct Signature {
     std::string_view kind;
 };
 
-constexpr std::array<Signature, 9> binarySignatures{{
+constexpr std::array<Signature, 8> binarySignatures{{
     {"SQLite format 3", "an SQLite database (a project is opened, not imported)"},
-    {"\xD0\xCF\x11\xE0", "an xls workbook, or one with a password (save it as plain xlsx or CSV)"},
     {"%PDF-", "a PDF document"},
     {"\x89PNG", "an image"},
     {"\xFF\xD8\xFF", "an image"},
@@ -114,7 +113,7 @@ ByteSource cleaned(ByteSource source) {
     };
 }
 
-/// A zip archive's index is at its end, so the whole file is held.
+/// A workbook's index may be at its end, so the whole file is held.
 Result<ByteSource> sheetOfWorkbook(const ByteSource& source, std::vector<std::string>* warnings) {
     std::string bytes;
     for (auto piece = source(); piece != ""; piece = source()) {
@@ -147,7 +146,7 @@ Result<ByteSource> decodeText(ByteSource bytes, std::string_view refusalHint, co
     if (!start) {
         return passOn(start);
     }
-    if (startsAsZip(*start)) {
+    if (startsAsWorkbook(*start)) {
         return sheetOfWorkbook(bytes, warnings).map([&](ByteSource&& sheet) {
             return cleaned(inSmallPieces(std::move(sheet), stop));
         });

@@ -2,29 +2,24 @@
 
 #include "models/evidence/input/Workbook.h"
 
-#include "models/core/QuantityText.h"
 #include "models/evidence/input/CellFormat.h"
 #include "models/evidence/input/Fields.h"
+#include "models/evidence/input/SheetText.h"
 #include "models/evidence/input/XmlArchive.h"
+#include "models/evidence/input/xls/CompoundFile.h"
+#include "models/evidence/input/xls/XlsWorkbook.h"
 
 #include <map>
 
 namespace scalewright {
 namespace {
 
-constexpr std::size_t mostWorkbookSheets = 256;
 constexpr Count mostSheetRows = 1'048'576;
 constexpr Count mostSheetColumns = 16'384;
 
 struct SheetEntry {
     std::string name;
     std::string part;
-};
-
-struct SheetText {
-    std::string csv;
-    bool hasTable = false;
-    Count unsavedFormulas = 0;
 };
 
 /// A string is plain, or in runs with their own fonts. Its phonetic hints are left out.
@@ -48,19 +43,6 @@ Count columnOfReference(std::string_view reference) {
     return column - 1;
 }
 
-void appendCsvCell(std::string& csv, std::string_view cell) {
-    constexpr std::string_view escapedReturn = "_x000D_";
-    const bool needsQuotes = cell.find_first_of(",;\"") != std::string_view::npos;
-    csv += needsQuotes ? "\"" : "";
-    while (!cell.empty()) {
-        const bool isReturn = cell.starts_with(escapedReturn);
-        const bool isBreak = isReturn || cell.front() == '\n' || cell.front() == '\r' || cell.front() == '\t';
-        csv.append(cell.front() == '"' ? 2 : 1, isBreak ? ' ' : cell.front());
-        cell.remove_prefix(isReturn ? escapedReturn.size() : 1);
-    }
-    csv += needsQuotes ? "\"" : "";
-}
-
 class WorkbookReader {
 public:
     explicit WorkbookReader(XmlArchive& archive) : m_archive(archive) {}
@@ -69,27 +51,9 @@ public:
         if (const auto listed = readIndex(); !listed) {
             return passOn(listed);
         }
-        std::size_t chosen = 0;
-        Result<SheetText> sheet = readSheet(m_sheets.front());
-        for (std::size_t index = 1; sheet && !sheet->hasTable && index < m_sheets.size(); ++index) {
-            if (auto next = readSheet(m_sheets[index]); !next || next->hasTable || sheet->csv.empty()) {
-                sheet = std::move(next);
-                chosen = index;
-            }
-        }
-        if (!sheet) {
-            return passOn(sheet);
-        }
-        if (m_sheets.size() > 1) {
-            warnings.push_back(fmt::format("of the workbook's {} sheets, only “{}” was read; to read another, save the "
-                                           "workbook with that one open",
-                                           m_sheets.size(), excerpt(m_sheets[chosen].name)));
-        }
-        if (sheet->unsavedFormulas > 0) {
-            warnings.push_back(fmt::format("no value is saved for {}; open the workbook in a spreadsheet and save it",
-                                           counted(sheet->unsavedFormulas, "formula")));
-        }
-        return std::move(sheet->csv);
+        std::vector<std::string> names;
+        std::ranges::transform(m_sheets, std::back_inserter(names), &SheetEntry::name);
+        return chosenSheet(names, [this](std::size_t index) { return readSheet(m_sheets[index]); }, warnings);
     }
 
 private:
@@ -158,13 +122,12 @@ private:
                                 {sheet.attribute("name").value(), part->second});
             }
         }
-        return m_sheets.empty() ? fail("the workbook has no visible sheet of cells") : Result<>();
+        return {};
     }
 
     Result<SheetText> readSheet(const SheetEntry& entry) {
         SheetText sheet;
         const auto readRows = [&](pugi::xml_node root) -> Result<> {
-            Count line = 1;
             Count number = 0;
             for (const pugi::xml_node row : childrenNamed(childNamed(root, "sheetData"), "row")) {
                 const Count next = row.attribute("r").as_llong(number + 1);
@@ -172,13 +135,8 @@ private:
                     return fail("the sheet “{}” is damaged after row {}; save it again", excerpt(entry.name), number);
                 }
                 number = next;
-                const auto text = rowText(row, number, sheet);
-                if (!text) {
-                    return passOn(text);
-                }
-                if (!text->empty()) {
-                    sheet.csv.append(number - line, '\n').append(*text).push_back('\n');
-                    line = number + 1;
+                if (auto added = addRow(row, number, sheet); !added) {
+                    return added;
                 }
             }
             return {};
@@ -186,11 +144,8 @@ private:
         return m_archive.read(entry.part, readRows).map([&] { return std::move(sheet); });
     }
 
-    Result<std::string> rowText(pugi::xml_node row, Count number, SheetText& sheet) {
-        std::string text;
-        Count written = 0;
+    Result<> addRow(pugi::xml_node row, Count number, SheetText& sheet) {
         Count column = -1;
-        Count numbers = 0;
         for (const pugi::xml_node cell : childrenNamed(row, "c")) {
             const std::string_view reference = cell.attribute("r").value();
             const Count next = reference.empty() ? column + 1 : columnOfReference(reference);
@@ -204,19 +159,11 @@ private:
                 sheet.unsavedFormulas += isUnsaved ? 1 : 0;
                 continue;
             }
-            numbers += typeOf(cell) == "n" || isDigit(value->front()) ? 1 : 0;
-            const std::size_t before = text.size();
-            text.append(column - std::exchange(written, column), ',');
-            appendCsvCell(text, *value);
-            // One long string that many cells share is small in the file, and large here.
-            m_textBytes += text.size() - before;
-            if (m_textBytes > mostWorkbookBytes) {
-                return fail("the workbook holds over {} MiB of text; keep only the rows and columns that are needed",
-                            mostWorkbookBytes >> 20);
+            if (auto added = sheet.add(number, column, *value, typeOf(cell) == "n", m_textBytes); !added) {
+                return added;
             }
         }
-        sheet.hasTable = sheet.hasTable || numbers >= 2;
-        return text;
+        return {};
     }
 
     static std::string_view typeOf(pugi::xml_node cell) { return cell.attribute("t").as_string("n"); }
@@ -257,11 +204,14 @@ private:
 
 } // namespace
 
-bool startsAsZip(std::string_view bytes) {
-    return bytes.starts_with("PK\x03\x04");
+bool startsAsWorkbook(std::string_view bytes) {
+    return bytes.starts_with("PK\x03\x04") || startsAsCompoundFile(bytes);
 }
 
 Result<std::string> workbookAsCsv(std::string_view bytes, std::vector<std::string>& warnings) {
+    if (startsAsCompoundFile(bytes)) {
+        return xlsAsCsv(bytes, warnings);
+    }
     return XmlArchive::open(bytes).and_then(
         [&](XmlArchive&& archive) { return WorkbookReader(archive).read(warnings); });
 }

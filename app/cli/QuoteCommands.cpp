@@ -171,7 +171,7 @@ Result<Output> inspectQuote(const Reading& reading, const std::string& path, con
 Run declareImportQuote(CLI::App& parser) {
     const auto arguments = std::make_shared<QuoteArguments>();
     parser.add_option("FILE", arguments->file, "A project to change; or, with -o, a project or a design")->required();
-    parser.add_option("QUOTE", arguments->quote, "A vendor's quote, as CSV, xlsx or xls")->required();
+    parser.add_option("QUOTE", arguments->quote, "A vendor's quote, as CSV or xlsx")->required();
     parser.add_option("-o,--output", arguments->output, "Write the result as a JSON design, and leave FILE as it is");
     parser.add_option("--option", arguments->option, "The option that it is for, if there are several")
         ->type_name("ID");

@@ -22,8 +22,7 @@ QuotePage::QuotePage(Session& session)
       m_edit(makeButton(tr("Match lines…"), tr("Change what each line of the quote pays for."))),
       m_remove(makeButton(tr("Remove quote"), tr("Price this option from the catalog again."))) {
     setAcceptDrops(true);
-    QPushButton* choose =
-        makeButton(tr("Import a quote…"), tr("Price this option from a vendor's CSV, xlsx or xls file."));
+    QPushButton* choose = makeButton(tr("Import a quote…"), tr("Price this option from a vendor's CSV or xlsx file."));
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins(0, gap, 0, 0);
     column->addWidget(makeRow({choose, m_edit, m_remove, nullptr}));
@@ -48,14 +47,14 @@ void QuotePage::refresh(const std::string& whyNoResult) {
         m_view->setPassages(quotePassages(design, option, assessed->cost.bill));
     } else {
         m_view->setMessage(
-            "This option has no quote, so it takes the catalog's prices. Drop a vendor's CSV, xlsx or xls file "
+            "This option has no quote, so it takes the catalog's prices. Drop a vendor's CSV or xlsx file "
             "here. Its prices will change this option only.");
     }
 }
 
 void QuotePage::chooseFile() {
     const QString path = QFileDialog::getOpenFileName(window(), tr("Import a quote"), {},
-                                                      tr("Quotes (*.csv *.xlsx *.xls *.tsv *.txt);;All files (*)"));
+                                                      tr("Quotes (*.csv *.xlsx *.tsv *.txt);;All files (*)"));
     if (!path.isEmpty()) {
         importFile(path);
     }

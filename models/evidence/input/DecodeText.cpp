@@ -4,6 +4,7 @@
 #include "models/evidence/input/TextCleaner.h"
 #include "models/evidence/input/WideText.h"
 #include "models/evidence/input/Workbook.h"
+#include "models/evidence/ranking/RankingXls.h"
 
 #include <algorithm>
 #include <array>
@@ -126,7 +127,8 @@ Result<ByteSource> sheetOfWorkbook(const ByteSource& source, std::vector<std::st
         }
     }
     std::vector<std::string> unwanted;
-    return workbookAsCsv(bytes, warnings != nullptr ? *warnings : unwanted).map([](std::string&& csv) {
+    std::vector<std::string>& told = warnings != nullptr ? *warnings : unwanted;
+    return (startsAsXls(bytes) ? xlsListAsCsv(bytes) : workbookAsCsv(bytes, told)).map([](std::string&& csv) {
         return ByteSource([text = std::move(csv), isGiven = false]() mutable -> Result<std::string_view> {
             return std::exchange(isGiven, true) ? std::string_view() : text;
         });
@@ -146,7 +148,7 @@ Result<ByteSource> decodeText(ByteSource bytes, std::string_view refusalHint, co
     if (!start) {
         return passOn(start);
     }
-    if (startsAsWorkbook(*start)) {
+    if (startsAsZip(*start) || startsAsXls(*start)) {
         return sheetOfWorkbook(bytes, warnings).map([&](ByteSource&& sheet) {
             return cleaned(inSmallPieces(std::move(sheet), stop));
         });

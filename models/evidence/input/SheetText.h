@@ -10,8 +10,6 @@
 
 namespace scalewright {
 
-inline constexpr std::size_t mostWorkbookSheets = 256;
-
 /// A sheet as CSV, with each row on the line of its number.
 class SheetText {
 public:

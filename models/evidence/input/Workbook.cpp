@@ -6,14 +6,13 @@
 #include "models/evidence/input/Fields.h"
 #include "models/evidence/input/SheetText.h"
 #include "models/evidence/input/XmlArchive.h"
-#include "models/evidence/input/xls/CompoundFile.h"
-#include "models/evidence/input/xls/XlsWorkbook.h"
 
 #include <map>
 
 namespace scalewright {
 namespace {
 
+constexpr std::size_t mostWorkbookSheets = 256;
 constexpr Count mostSheetRows = 1'048'576;
 constexpr Count mostSheetColumns = 16'384;
 
@@ -204,14 +203,11 @@ private:
 
 } // namespace
 
-bool startsAsWorkbook(std::string_view bytes) {
-    return bytes.starts_with("PK\x03\x04") || startsAsCompoundFile(bytes);
+bool startsAsZip(std::string_view bytes) {
+    return bytes.starts_with("PK\x03\x04");
 }
 
 Result<std::string> workbookAsCsv(std::string_view bytes, std::vector<std::string>& warnings) {
-    if (startsAsCompoundFile(bytes)) {
-        return xlsAsCsv(bytes, warnings);
-    }
     return XmlArchive::open(bytes).and_then(
         [&](XmlArchive&& archive) { return WorkbookReader(archive).read(warnings); });
 }

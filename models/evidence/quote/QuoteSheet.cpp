@@ -84,7 +84,7 @@ Result<QuoteSheet> splitQuote(std::string_view text) {
 
 Result<QuoteSheet> readQuoteSheet(ByteSource bytes, const std::stop_token& stop) {
     std::vector<std::string> warnings;
-    const auto source = decodeText(std::move(bytes), "a quote is read from CSV, xlsx or xls", stop, &warnings);
+    const auto source = decodeText(std::move(bytes), "a quote is read from CSV or xlsx", stop, &warnings);
     if (!source) {
         return passOn(source);
     }

@@ -14,6 +14,8 @@ Result<RankingList> readRankingTable(std::string_view text);
 bool startsAsRankingXml(std::string_view start);
 Result<RankingList> readRankingXml(std::string_view text);
 
+inline constexpr std::size_t entriesOfWholeList = 500;
+
 /// A text of an entry is cut to this length.
 inline constexpr std::size_t longestEntryText = 240;
 

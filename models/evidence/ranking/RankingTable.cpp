@@ -13,7 +13,6 @@ namespace scalewright {
 namespace {
 
 constexpr std::array<std::string_view, 2> rankHeadings{"Rank", "Green500 Rank"};
-constexpr std::size_t entriesOfWholeList = 500;
 /// An entry of a web page takes three rows.
 constexpr std::size_t mostRankingRows = 3 * mostRankingEntries;
 

@@ -2,7 +2,6 @@
 
 #include "models/evidence/ReadEvidence.h"
 #include "models/evidence/quote/ReadQuote.h"
-#include "tests/support/Designs.h"
 #include "tests/support/Testing.h"
 #include "tests/support/Workbooks.h"
 
@@ -99,7 +98,6 @@ private Q_SLOTS:
             "Description,Qty,Unit price (€),Discount,VAT %,Total incl. VAT,Total excl. VAT\n"
             "Server,4,250000,10%,20,1080000,900000\nCable,1200,50,,20,72000,60000\n",
             "EUR");
-        add("xls", testing::readFile(testing::sourcePath("tests/fixtures/xls/quote-made-up.xls")), "EUR");
         add("xlsx",
             testing::workbookBytes(testing::WrittenRows{{"Quote 17"},
                                                         {},

@@ -45,8 +45,6 @@ private Q_SLOTS:
                                      {{"Rank", "Name", "Total Cores", "Rmax [TFlop/s]", "Power (kW)"},
                                       {1.0, "Alder", 966656.0, {150000, "#,##0.00"}, 2500.0}})
                               << "TOP500" << 2500.0;
-        QTest::newRow("xls") << testing::readFile(testing::sourcePath("tests/fixtures/xls/top500-made-up-202506.xls"))
-                             << "TOP500" << 2500.0;
         QTest::newRow("GFlop/s, under a blank row")
             << QByteArray(",,\nRank,Name,Processors,RMax,Power\n1,Alder,966656,150000000,2500\n") << "TOP500" << 2500.0;
         QTest::newRow("decimal commas, under a title")

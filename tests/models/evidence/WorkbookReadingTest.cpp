@@ -101,6 +101,7 @@ private Q_SLOTS:
         VERIFY_FAILS_WITH(csvOfWorkbook(bareWorkbook("<x:row>")), "xl/a.xml");
         VERIFY_FAILS_WITH(csvOfWorkbook(bareWorkbook("").chopped(40)), "cut short");
         VERIFY_FAILS_WITH(csvOfWorkbook(testing::zipBytes({{"run.log", "1"}})), "no xlsx workbook");
+        VERIFY_FAILS_WITH(readEvidence(sourceOf("\xD0\xCF\x11\xE0\xA1\xB1")), "an xls workbook");
     }
 };
 

@@ -27,7 +27,7 @@ include(scripts/cmake/Toolchain.cmake)
 include(scripts/cmake/Layers.cmake)
 
 # A layer may include only the layers that stand above it here.
-add_layer(models/core PCH standard PUBLIC fmt::fmt tl::expected Threads::Threads)
+add_layer(models/core PCH standard PUBLIC fmt::fmt tl::expected Threads::Threads PRIVATE Boost::headers)
 add_layer(models/schema COLD PCH standard PRIVATE nlohmann_json::nlohmann_json)
 add_layer(models/design COLD PCH standard UNITS json|inputs
           PRIVATE nlohmann_json::nlohmann_json)

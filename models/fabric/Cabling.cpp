@@ -93,9 +93,18 @@ void layToNeighbours(const Bundle& bundle, const Group& group, RunList& list) {
     const std::vector<Count> places = offsetsAlong(group, {bundle.along});
     // A ring of two has one link, since the link that would close it joins the same pair.
     const std::size_t steps = places.size() - (bundle.wiring == Wiring::Ring && places.size() > 2 ? 0 : 1);
-    for (const Count row : offsetsAlong(group, dimensionsExcept(group, {}, bundle.along))) {
+    const std::vector<Count> rows = offsetsAlong(group, dimensionsExcept(group, {}, bundle.along));
+    for (const Count row : rows) {
         for (std::size_t step = 0; step < steps; ++step) {
             list.add(row + places[step], row + places[(step + 1) % places.size()], bundle.links);
+        }
+    }
+    // A ring closes over its empty slots. Those cables come last, so that a stored fault keeps its cable's number.
+    for (const Count row : rows) {
+        const auto filled =
+            static_cast<std::size_t>(std::ranges::lower_bound(places, list.fromCount - row) - places.begin());
+        if (bundle.wiring == Wiring::Ring && filled > 2 && filled < places.size()) {
+            list.add(row + places[filled - 1], row, bundle.links);
         }
     }
 }

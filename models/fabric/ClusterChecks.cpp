@@ -28,13 +28,6 @@ void checkBundle(const Cluster& cluster, const Bundle& bundle, const WiredBundle
         report(Severity::Warning,
                fmt::format("the links are {}, but a port holds them to {}", text(bundle.speed), text(laid.speed)));
     }
-    if (bundle.wiring == Wiring::Ring && from.kind == GroupKind::Node && from.emptySlots > 0 &&
-        bundle.along == from.dimensions.front().id) {
-        report(Severity::Warning,
-               fmt::format("with {}, the nodes at the gap have fewer links, and hold back a job that uses them. {} "
-                           "would fill the shape",
-                           counted(from.emptySlots, "empty slot"), counted(from.slotCount(), "node")));
-    }
     if (reachesPast(bundle.degraded, laid.cables)) {
         report(Severity::Warning,
                fmt::format("a degraded cable is not there: the {} are numbered from 0", counted(laid.cables, "cable")));

@@ -157,6 +157,7 @@ private:
         m_fabric.nodes = locality.nodes;
         m_fabric.cuts = std::move(locality.cuts);
         m_fabric.isDirect = locality.isDirect;
+        m_fabric.failedSlots = std::move(locality.failedSlots);
         m_fabric.reducesInNetwork = m_cluster.reducesInNetwork && !locality.isDirect;
         if (!m_fabric.cuts.empty()) {
             std::vector<DomainRun>& nodes = m_fabric.cuts.front().runs;

@@ -36,7 +36,7 @@ void addHops(const FabricModel& fabric, FabricMetrics& metrics) {
             const double onward =
                 index + 1 < fabric.cuts.size() ? shareThatCrosses(fabric.cuts[index + 1], fabric.nodes) : 0;
             metrics.meanHops +=
-                (crossing - onward + onward * transitCrossings(cut, Routing::Static)) * meanDistance(cut, cut.peers);
+                (crossing - onward + onward * shortestTransitCrossings(cut)) * meanDistance(cut, cut.peers);
             metrics.diameter += longestDistance(cut, cut.peers) * (cut.gatewayShare < 1 ? 2 : 1);
         } else if (!cut.bundles.empty()) {
             const Count added = cut.switchesCrossed + 1 - std::exchange(linksBelow, cut.switchesCrossed + 1);

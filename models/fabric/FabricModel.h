@@ -4,6 +4,7 @@
 #include "models/design/catalog/TrainingEvidence.h"
 #include "models/fabric/RankGroup.h"
 
+#include <algorithm>
 #include <array>
 #include <limits>
 #include <string>
@@ -26,8 +27,33 @@ struct DomainRun {
     /// the egress is that of links which are all so slow.
     Count slowLinks = 0;
     double slowest = 1;
+    /// The links that must carry more than an even share, as others near them are down, and how many times more. The
+    /// egress allows for that too.
+    Count crowdedLinks = 0;
+    double crowding = 1;
+    /// Whether only traffic that goes beyond the next cut crowds them.
+    bool isCrowdedFromAbove = false;
+    /// The share of its nodes' links that lead to switches which still have a way out.
+    double openShare = 1;
 
     bool operator==(const DomainRun&) const = default;
+};
+
+/// Slow or broken links between two neighbours of a shaped cut: two nodes of a direct network, or else two domains.
+struct PairFault {
+    /// The nodes' slots, or the places of the domains' first nodes in the packed order. The lower comes first.
+    Count from = 0;
+    Count to = 0;
+    /// The share of a sound pair's rate that the routing can use. Zero if no link is left.
+    double left = 0;
+    /// As in a DomainRun.
+    Count links = 0;
+    Count slowLinks = 0;
+    double slowest = 1;
+    /// For the switches of a dragonfly's group: whether the two have the same place in their domains.
+    bool isOnRail = true;
+
+    bool operator==(const PairFault&) const = default;
 };
 
 /// How the domains of one level are joined.
@@ -54,8 +80,27 @@ struct Cut {
     Count peers = 1;
     /// In a shaped cut, the share of those domains that have their own link to a given neighbour of the level above.
     double gatewayShare = 1;
+    /// In a shaped cut: the egress over what it would be without faults; the number of pairs that have some; and the
+    /// first few of each severity among those.
+    double usableShare = 1;
+    Count faultyPairs = 0;
+    std::vector<PairFault> faults;
+    /// In a direct network, the rate between two neighbouring nodes over the sound egress.
+    double nodeShare = 1;
 
     bool operator==(const Cut&) const = default;
+
+    /// The scale-up domain of `nodes` that sends through the links of `parts` domains at once. At most `count` of those
+    /// are like `run`, and the rest have lost no link.
+    DomainRun unitWith(const DomainRun& run, Count count, Count parts, Count nodes) const {
+        const Count sound = std::max({run.links, runs.front().links, runs.back().links});
+        DomainRun unit = run;
+        unit.nodesEach = nodes;
+        unit.exits *= parts;
+        unit.links = run.links * std::min(count, parts) + sound * std::max<Count>(0, parts - count);
+        unit.egress = run.egress * (run.links > 0 ? real(unit.links) / real(run.links) : real(parts));
+        return unit;
+    }
 };
 
 struct GpuRates {
@@ -148,6 +193,8 @@ struct FabricModel {
     std::vector<Cut> cuts;
     /// Whether nodes are cabled to each other, and pass traffic on.
     bool isDirect = false;
+    /// Among those of a direct network's grid, ascending.
+    std::vector<Count> failedSlots;
     /// The share of remote GPUs that a GPU reaches only through another GPU of its node, because their rails never
     /// meet.
     double forwardedShare = 0;

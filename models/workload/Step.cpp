@@ -1,7 +1,7 @@
 #include "models/workload/Step.h"
 
 #include "models/core/Ids.h"
-#include "models/fabric/routing/Collisions.h"
+#include "models/core/MaxOfNormals.h"
 
 #include <algorithm>
 #include <cmath>

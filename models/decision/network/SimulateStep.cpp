@@ -33,8 +33,8 @@ Result<SimulatedStep> simulateStep(const Design& design, const Option& option, c
         return passOn(cluster);
     }
     const NodeOrder order = option.placement.nodes;
-    const NodePlaces places = FreeDomains(cluster->graph(), cluster->fabric(), order)
-                                  .take(rung.ranks, order == NodeOrder::Scattered ? mostSimulatedGpus / rung.ranks : 1);
+    FreeDomains free(cluster->graph(), cluster->fabric(), order);
+    const NodePlaces places = order == NodeOrder::Scattered ? free.takeAmongOthers(rung.ranks) : free.take(rung.ranks);
     return cluster->route(*entry, places, order, workers).map([&](const RoutedJob& job) {
         return SimulatedStep{.entry = *entry,
                              .workload = deployedFor(design, option, *entry).workload,

@@ -1,12 +1,12 @@
 #include "models/diagnosis/judge/JudgeJobs.h"
 
+#include "models/core/MaxOfNormals.h"
 #include "models/cost/OptionFigures.h"
 #include "models/diagnosis/findings/FindingFacts.h"
 #include "models/diagnosis/findings/JobFindings.h"
 #include "models/diagnosis/findings/SweepFindings.h"
 #include "models/diagnosis/judge/SystemCaveats.h"
 #include "models/diagnosis/replay/TraceToPhases.h"
-#include "models/fabric/routing/Collisions.h"
 #include "models/workload/WorkloadChecks.h"
 #include "models/workload/operators/Operators.h"
 #include "models/workload/training/PlanRules.h"

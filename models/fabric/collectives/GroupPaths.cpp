@@ -1,161 +1,139 @@
 #include "models/fabric/collectives/GroupPaths.h"
 
 #include "models/fabric/PartOfNode.h"
-#include "models/fabric/routing/Collisions.h"
-#include "models/fabric/routing/ShapedCuts.h"
+#include "models/fabric/collectives/RankTraffic.h"
+#include "models/fabric/collectives/ShapedPaths.h"
 
 #include <cmath>
+#include <utility>
 
 namespace scalewright {
 namespace {
 
-/// Stands in for a count of connections when traffic is spread evenly rather than hashed.
-constexpr double evenlySpread = 0;
-
-/// Walks a group that spans more than one scale-up domain up through the cuts. A job that needs several scale-up
-/// domains spreads evenly over them.
-class PathFinder {
+/// Walks a group up through the switched cuts, and hands it on to the shaped ones.
+class PathFinder : SpreadGroup {
 public:
-    PathFinder(const FabricModel& fabric, const RankGroup& group, PathRates wanted, GroupPaths& paths)
-        : m_fabric(fabric), m_group(group), m_wanted(wanted), m_span(group.size * group.stride),
-          m_isScattered(fabric.placement.nodes == NodeOrder::Scattered), m_paths(paths) {
-        const Count units =
-            fabric.scaleUpNodes > 1 ? divideRoundingUp(group.jobRanks, fabric.scaleUpNodes * fabric.gpusPerNode) : 0;
-        const bool spreads = units > 1;
-        m_unitRanks = spreads ? divideRoundingUp(group.jobRanks, units) : fabric.scaleUpNodes * fabric.gpusPerNode;
-        m_unitNodes = spreads ? fabric.nodesFor(m_unitRanks) : fabric.scaleUpNodes;
-        m_jobNodes = spreads ? std::min(fabric.nodes, units * fabric.scaleUpNodes) : fabric.nodesFor(group.jobRanks);
-    }
+    using SpreadGroup::ownSends;
+    using SpreadGroup::SpreadGroup;
 
     void find() {
-        m_paths.ranksPerDomain = membersAmong(m_unitRanks);
-        m_paths.domains = divideRoundingUp(m_group.size, m_paths.ranksPerDomain);
-        for (std::size_t index = 0; index < m_fabric.cuts.size() && m_paths.domains > 1; ++index) {
-            if (m_fabric.cuts[index].shape == CutShape::Switched) {
-                crossSwitched(index);
-            } else {
-                crossShaped(index);
-            }
+        if (paths.domains == 1) {
+            return;
         }
-        // In a direct network, rings along different dimensions run side by side.
-        for (std::size_t index = 0; index < m_fabric.cuts.size(); ++index) {
-            if (m_addsToRings.at(index)) {
-                m_paths.ring.limit(index, m_directRingRate);
-            }
+        std::size_t index = 0;
+        for (; index < fabric.cuts.size() && fabric.cuts[index].shape == CutShape::Switched; ++index) {
+            crossSwitched(index);
+        }
+        if (index < fabric.cuts.size()) {
+            crossShapedCuts(*this, index);
         }
         leaveLastNode();
+        ring.finish();
+        allToAll.finish();
     }
 
 private:
     /// A job that does not fill its last node has only the NICs of its ranks there.
     void leaveLastNode() {
-        const Count ranks = m_group.jobRanks - (m_jobNodes - 1) * m_fabric.gpusPerNode;
-        if (ranks >= m_fabric.gpusPerNode || m_fabric.scaleUpNodes > 1 || m_paths.domains == 1 ||
-            m_fabric.cuts.empty()) {
+        const Count ranks = group.jobRanks - (jobNodes - 1) * fabric.gpusPerNode;
+        if (ranks >= fabric.gpusPerNode || fabric.scaleUpNodes > 1 || fabric.cuts.empty()) {
             return;
         }
-        const BytesPerSecond egress = egressOfPart(m_fabric, m_fabric.cuts.front().runs.front(), ranks).egress;
-        m_paths.ring.limit(0, egress / ringsAmong(ranks));
-        m_paths.summed.limit(0, egress / ringsAmong(ranks));
-        const Count peersOutside = std::max<Count>(1, m_group.size - membersAmong(ranks));
-        m_paths.allToAll.limit(0, egress * real(m_group.size) / real(ranks * peersOutside));
+        const BytesPerSecond egress = egressOfPart(fabric, fabric.cuts.front().runs.front(), ranks).egress;
+        paths.ring.limit(0, egress / ringsAmong(ranks));
+        paths.summed.limit(0, egress / ringsAmong(ranks));
+        const Count peersOutside = std::max<Count>(1, group.size - membersAmong(ranks));
+        paths.allToAll.limit(0, egress * real(group.size) / real(ranks * peersOutside));
     }
 
-    /// Integer division is the slowest operation here, so the usual case of one node in a domain avoids it.
-    Count ranksOn(Count nodes) const {
-        return m_fabric.scaleUpNodes == 1 ? nodes * m_unitRanks : nodes * m_unitRanks / m_fabric.scaleUpNodes;
-    }
-    Count membersAmong(Count ranks) const { return std::clamp<Count>(ranks / m_group.stride, 1, m_group.size); }
-    double ringsAmong(Count ranks) const { return real(std::min(ranks, m_group.stride)); }
-
-    /// A ring opens a connection on each port that it uses.
-    double connectionsPerRing() const {
-        const Count ports = m_fabric.cuts.front().runs.front().links * m_unitNodes;
-        return std::max(1.0, real(ports) / ringsAmong(m_unitRanks));
-    }
-
-    /// The egress that remains after hash collisions, when each of `connections` is hashed onto the links. The slowest
-    /// of the `domains` sets the pace.
-    BytesPerSecond afterCollisions(std::size_t index, const DomainRun& run, double connections, Count domains) const {
-        if (index == 0 || m_fabric.routing != Routing::Static || connections == evenlySpread) {
-            return run.egress;
+    /// The sets of links of `count` domains. `sources` is the number of domains that send to each.
+    LinkSets setsOf(std::size_t index, const DomainRun& run, double count, Count sources, double flowsEach) const {
+        if (index == 0 || flowsEach == 0) {
+            return {count};
         }
-        const double flows = std::max(1.0, connections * real(m_fabric.flowsPerConnection) / real(run.exits));
-        const double links = real(run.links) / real(run.exits);
-        // Flows are hashed on their way into a domain as well, if they come from others than those that they go to.
-        const double ways = m_fabric.cuts[index].shape == CutShape::Switched && domains > 2 ? 2 : 1;
-        return run.egress / run.slowest * flows / links /
-               expectedSlowestLink(flows, links, real(run.exits * domains) * ways, 2 * real(run.slowLinks),
-                                   run.slowest);
+        // Flows from one domain come down as they went up, unless a switch above has several links to choose from. It
+        // has about twice as many in all as a leaf has uplinks.
+        const double all = real(fabric.nodes) / real(fabric.cuts[index].runs.front().nodesEach);
+        const double alike = sources > 1 ? 0 : std::min(1.0, all * real(run.exits * run.exits) / real(2 * run.links));
+        return {count, flowsEach, 2 - alike};
     }
 
-    /// Scattered, the share of its scale-up domains whose neighbour in a ring lies outside, in the worst of `domains`.
-    double shareLeaving(const DomainRun& run, Count domains) const {
-        const double own = real(run.nodesEach) / real(m_fabric.scaleUpNodes);
-        const double all = real(m_fabric.nodes) / real(m_fabric.scaleUpNodes);
-        if (own <= 1) {
-            return 1;
+    void leaveAlike(std::size_t index, const DomainRun& run, const LikeDomains& like, Count domains) {
+        if (like.rings > 0) {
+            const Count sources = like.rings > real(group.stride) ? 2 : 1;
+            ring.add(index, run, setsOf(index, run, like.count, sources, flowsOfRing()), {like.rings});
         }
-        // The runs of a random cyclic order (Wald and Wolfowitz, 1940).
-        const double mean = (all - own) / (all - 1);
-        const double deviation = mean * std::sqrt((1 - mean) / own);
-        return std::clamp(mean + expectedMaxOfNormals(real(std::max<Count>(1, domains - 1))) * deviation, 1 / own, 1.0);
+        if (like.pairs > 0 && wanted == PathRates::All) {
+            const double bytes = like.pairs / real(group.size);
+            allToAll.add(index, run, setsOf(index, run, like.count, domains - 1, flowsOfAllToAll()), {bytes});
+        }
     }
 
-    /// Packed, each of the interleaved rings leaves a domain once, or twice where one group ends and the next begins.
-    /// No more leave than the job has ranks outside.
-    double packedRingsLeaving(Count ranks) const {
-        const bool straddles = m_group.jobRanks > m_span && m_span % ranks != 0;
-        const Count outside = m_group.jobRanks > ranks ? m_group.jobRanks - ranks : ranks;
-        return real(std::min({ranks, outside, m_group.stride * (straddles ? 2 : 1)}));
+    /// What leaves is what is sent, less the transfers that happen to stay. For a ring, its variance is that of the
+    /// runs in a random cyclic order (Wald and Wolfowitz, 1940).
+    void leaveAtRandom(std::size_t index, const DomainRun& run, Count count, const RandomSends& sends,
+                       CutLoads& loads) const {
+        const double own = std::max(1.0, unitsOn(run.nodesEach));
+        const double all = unitsOn(fabric.nodes);
+        const double share = (all - own) / (all - 1);
+        const double grain = sends.isMutual ? 2 : 1;
+        const double sent = own * sends.peers;
+        const ChanceLoad load =
+            steppedLoad(sent * share, sent * share * share * (1 - share) * grain * sends.leftToChance, grain, sent) *
+            sends.size;
+        const auto domains = static_cast<Count>(std::ceil(all / own));
+        loads.add(index, run, setsOf(index, run, real(count), domains - 1, sends.flowsPerByte), load);
     }
 
-    /// `ranks` of the job lie in each of `domains` domains like those of `run`.
-    void leaveDomain(std::size_t index, DomainRun run, Count ranks, Count domains) {
-        if (run.nodesEach < m_fabric.scaleUpNodes) {
-            // A scale-up domain sends through all its nodes' links at once.
-            const Count together = std::max<Count>(1, m_unitNodes / run.nodesEach);
-            run = {1,
-                   m_fabric.scaleUpNodes,
-                   run.egress * real(together),
-                   run.links * together,
-                   run.exits * together,
-                   run.slowLinks,
-                   run.slowest};
-            ranks = m_unitRanks;
-        }
-        const double ringsPerUnit = ringsAmong(m_unitRanks);
+    /// What leaves the domain cannot use the NICs whose switches are cut off.
+    void leaveByOpenLinks(std::size_t index, const DomainRun& run) {
+        paths.ring.limit(index, paths.ring.at(0) * run.openShare);
+        const double outside = std::max(0.5, 1 - real(ranksOn(run.nodesEach)) / real(span));
+        paths.allToAll.limit(index, paths.allToAll.at(0) / (1 - outside + outside / run.openShare));
+    }
 
-        const double units = std::max(1.0, real(ranks) / real(m_unitRanks));
-        double rings = ringsPerUnit;
-        if (units > 1) {
-            rings = m_isScattered ? rings * units * shareLeaving(run, domains) : packedRingsLeaving(ranks);
-        } else if (!m_isScattered) {
-            rings = ringsAmong(ranks);
+    /// A job's groups that stay under the next tier are not crowded by faults above it.
+    DomainRun asSeenByGroup(std::size_t index, DomainRun run) const {
+        if (!isScattered && index + 1 < fabric.cuts.size() &&
+            2 * span <= ranksOn(fabric.cuts[index + 1].runs.front().nodesEach)) {
+            run.egress = run.egress * std::exchange(run.crowding, 1);
+            run.crowdedLinks = 0;
         }
-        const double connectionsOfRings =
-            m_fabric.routing != Routing::Static ? evenlySpread : rings * connectionsPerRing();
-        m_paths.ring.limit(index, afterCollisions(index, run, connectionsOfRings, domains) / rings);
-        if (m_wanted != PathRates::All) {
-            return;
-        }
-        m_paths.summed.limit(index, run.egress / ringsAmong(ranks));
+        return run;
+    }
 
-        const double strangers = 1 - real(run.nodesEach) / real(m_fabric.nodes);
-        const double peersOutside = m_isScattered && ranks > m_unitRanks
-                                        ? real(m_group.size - m_paths.ranksPerDomain) * strangers *
-                                              real(m_fabric.nodes) / real(m_fabric.nodes - m_fabric.scaleUpNodes)
-                                        : real(m_group.size - std::min(membersAmong(ranks), m_group.size - 1));
-        const double connections = real(ranks) * peersOutside;
-        m_paths.allToAll.limit(index,
-                               afterCollisions(index, run, connections, domains) / (connections / real(m_group.size)));
+    /// The job has `count` stretches like `ranks` in domains like those of `run`, and lies in `domains` in all.
+    void leaveDomains(std::size_t index, const DomainRun& run, RankStretch ranks, Count count, Count domains) {
+        if (wanted == PathRates::All) {
+            paths.summed.limit(index, run.egress / ringsAmong(ranks.ranks));
+        }
+        if (run.openShare < 1) [[unlikely]] {
+            leaveByOpenLinks(index, run);
+        }
+        if (ranks.ranks <= unitRanks && ownSends == nullptr) {
+            const Count peersOutside = group.size - std::min(membersAmong(ranks.ranks), group.size - 1);
+            leaveAlike(index, run, {real(count), ringsAmong(ranks.ranks), real(ranks.ranks * peersOutside)}, domains);
+        } else if (isScattered) {
+            leaveAtRandom(index, run, count, ringSends(*this), ring);
+            if (wanted == PathRates::All) {
+                leaveAtRandom(index, run, count, allToAllSends(*this), allToAll);
+            }
+        } else if (group.jobRanks <= span || (span % ranks.ranks == 0 && ranks.first % ranks.ranks == 0)) {
+            // A domain that the job does not fill may have all of its ranks.
+            const RankTraffic traffic = leavingPart(group, std::min(ranks.ranks, span - 1));
+            leaveAlike(index, run, {real(count), real(traffic.rings), real(traffic.pairs)}, domains);
+        } else {
+            for (const LikeDomains& like : leavingEach(group, ranks, count)) {
+                leaveAlike(index, run, like, domains);
+            }
+        }
     }
 
     /// Returns how many of the cut's domains the job lies in, or zero if no group leaves one.
-    Count leaveDomains(std::size_t index) {
-        const Cut& cut = m_fabric.cuts[index];
+    Count leaveCut(std::size_t index) {
+        const Cut& cut = fabric.cuts[index];
         // A scattered job may lie anywhere, among other jobs that use their shares of the links.
-        const Count reach = m_isScattered ? m_fabric.nodes : m_jobNodes;
+        const Count reach = isScattered ? fabric.nodes : jobNodes;
         const Count nodesOfFirst = cut.runs.front().nodesEach;
         const Count filled = nodesOfFirst == 1 ? reach : reach / nodesOfFirst;
         const Count domains = filled + (filled * nodesOfFirst < reach ? 1 : 0);
@@ -168,11 +146,18 @@ private:
             const Count first = ranksOn(placed);
             const Count ranks = ranksOn(nodesEach);
             placed += nodesEach * count;
-            const bool holdsWholeGroups = (first == 0 || first % m_span == 0) &&
-                                          ((ranks >= m_span ? ranks % m_span : ranks) == 0 ||
-                                           (placed == reach && count == 1 && first + m_span >= m_group.jobRanks));
-            if (m_isScattered || run.nodesEach < m_fabric.scaleUpNodes || !holdsWholeGroups) {
-                leaveDomain(index, run, std::max<Count>(1, ranks), domains);
+            const bool holdsWholeGroups = (first == 0 || first % span == 0) &&
+                                          ((ranks >= span ? ranks % span : ranks) == 0 ||
+                                           (placed == reach && count == 1 && first + span >= group.jobRanks));
+            if (run.nodesEach < fabric.scaleUpNodes) {
+                const DomainRun unit =
+                    cut.unitWith(run, count, std::max<Count>(1, unitNodes / run.nodesEach), fabric.scaleUpNodes);
+                leaveDomains(index, unit, {first, unitRanks}, divideRoundingUp(count * nodesEach, unit.nodesEach),
+                             domains);
+                isCrossed = true;
+            } else if (isScattered || !holdsWholeGroups) {
+                leaveDomains(index, run.isCrowdedFromAbove ? asSeenByGroup(index, run) : run,
+                             {first, std::max<Count>(1, ranks)}, count, domains);
                 isCrossed = true;
             }
         };
@@ -186,167 +171,17 @@ private:
     }
 
     void crossSwitched(std::size_t index) {
-        const Count domains = leaveDomains(index);
+        const Count domains = leaveCut(index);
         if (domains > 0) {
-            const Count switches = m_fabric.cuts[index].switchesCrossed;
+            const Count switches = fabric.cuts[index].switchesCrossed;
             const double detour = real(std::max<Count>(0, switches - m_switchesBelow));
-            m_paths.longestDetour += detour;
-            m_paths.meanDetour += detour * (m_isScattered ? 1 : std::min(1.0, real(domains) / real(m_paths.domains)));
+            paths.longestDetour += detour;
+            paths.meanDetour += detour * (isScattered ? 1 : std::min(1.0, real(domains) / real(paths.domains)));
             m_switchesBelow = std::max(m_switchesBelow, switches);
         }
     }
 
-    /// How a group crosses a shaped cut.
-    struct Crossing {
-        std::size_t index = 0;
-        const Cut& cut;
-        /// Its largest domains, the job's ranks in one, and how many of them the job lies in.
-        const DomainRun& run;
-        Count ranks = 1;
-        Count domains = 1;
-        /// Those of one ring, line or mesh that take part.
-        Count active = 2;
-        /// How often a path to a random member changes domain here.
-        double crossings = 0;
-        /// The domains from one member to the next.
-        double distance = 1;
-    };
-
-    /// The rate that a domain gets when its traffic goes evenly to all the others.
-    BytesPerSecond evenRate(const Crossing& way, double connections) const {
-        DomainRun allLinks = way.run;
-        allLinks.links *= way.cut.shape == CutShape::Mesh ? way.active - 1 : 2;
-        const bool isHashed = way.run.links > 1 && !m_fabric.isDirect;
-        return afterCollisions(way.index, allLinks, isHashed ? connections : evenlySpread, way.domains) /
-               (way.crossings * uniformLinkLoad(way.cut, way.active, m_fabric.routing));
-    }
-
-    /// The same when each scale-up domain sends to `peers` others that lie anywhere, so that some links get more.
-    BytesPerSecond randomRate(const Crossing& way, double connections, double peers) const {
-        const double units = real(m_fabric.nodes) / real(m_fabric.scaleUpNodes);
-        // In a direct network each node has its own links to the next domain.
-        const Count rows = m_fabric.isDirect ? way.run.nodesEach : 1;
-        const double mean = real(way.run.nodesEach) / real(m_fabric.scaleUpNodes * rows) * peers * way.crossings *
-                            uniformLinkLoad(way.cut, way.active, m_fabric.routing);
-        const bool isMiddle = way.index > 1 && way.index + 1 < m_fabric.cuts.size();
-        // Only where chance loads a slow link does that set the pace.
-        const double slowest = m_fabric.routing == Routing::Adaptive ? 1 : way.run.slowest;
-        const DomainRun links{.domains = way.domains * rows, .slowLinks = way.run.slowLinks, .slowest = slowest};
-        const double byChance = (unevenness(way.cut, mean, links, m_fabric.routing, isMiddle) - 1) *
-                                std::sqrt(std::max(0.0, 1 - peers / (units - 1)));
-        const DomainRun soundRun{.egress = way.run.egress / slowest, .links = way.run.links};
-        const Crossing sound{way.index, way.cut, soundRun, way.ranks, way.domains, way.active, way.crossings};
-        const BytesPerSecond even = evenRate(sound, evenlySpread);
-        // The two causes are independent, so their variances add.
-        return std::min(evenRate(way, connections),
-                        even / (1 + std::hypot(byChance, even / evenRate(sound, connections) - 1)));
-    }
-
-    void crossAtRandom(const Crossing& way) {
-        const double rings = real(way.ranks) / real(m_unitRanks) * ringsAmong(m_unitRanks);
-        const double connections = rings * connectionsPerRing() * way.crossings;
-        m_paths.ring.limit(way.index,
-                           (m_isScattered ? randomRate(way, connections, 1) : evenRate(way, connections)) / rings);
-        m_paths.meanDetour += way.crossings * meanDistance(way.cut, way.active);
-    }
-
-    /// Neighbours are joined by their own cables, so not even adaptive routing goes round a slow one.
-    void followDimension(const Crossing& way) {
-        const BytesPerSecond link = way.run.egress * (m_fabric.routing == Routing::Adaptive ? way.run.slowest : 1) /
-                                    (real(way.run.nodesEach) * ringsAmong(m_unitRanks) * way.distance);
-        if (m_wanted == PathRates::OnlyShift) {
-            const bool isOpposite = way.cut.shape == CutShape::Ring && 2 * way.distance == real(way.cut.peers);
-            m_paths.ring.limit(way.index, link * (isOpposite && way.cut.peers > 2 ? 2 : 1));
-        } else {
-            m_directRingRate += link * ringLinks(way.cut, way.active);
-            m_addsToRings.at(way.index) = true;
-        }
-    }
-
-    void crossMesh(const Crossing& way) {
-        const double rings = packedRingsLeaving(way.ranks);
-        const BytesPerSecond usable = afterCollisions(way.index, way.run, rings * connectionsPerRing(), way.domains);
-        m_paths.ring.limit(way.index,
-                           usable / (rings * shiftLinkLoad(way.cut, way.active, way.distance, m_fabric.routing)));
-        m_paths.meanDetour += std::min(1.0, real(std::max(m_unitRanks, m_group.stride)) / real(way.ranks));
-    }
-
-    /// A node's ports go to several switches of a dragonfly. Without detours, what an alltoall sends between two of
-    /// those has one link.
-    void crossOwnSwitches(std::size_t index, const DomainRun& run, Count ranks) {
-        const Count switches = m_fabric.cuts.front().runs.front().links;
-        if (index == 1 && !m_fabric.isDirect && !m_isScattered && m_fabric.routing != Routing::Adaptive &&
-            switches > 1) {
-            const Count peers = membersAmong(ranks) - m_paths.ranksPerDomain;
-            const double share = real(ranks * peers) / real(m_group.size * switches * switches);
-            m_paths.allToAll.limit(index, peers > 0 ? run.egress / real(run.links) / share : unlimitedRate);
-        }
-    }
-
-    void crossShaped(std::size_t index) {
-        const Cut& cut = m_fabric.cuts[index];
-        const DomainRun& run = *std::ranges::max_element(cut.runs, {}, &DomainRun::nodesEach);
-        const Count ranks = std::max<Count>(1, ranksOn(run.nodesEach));
-        crossOwnSwitches(index, run, ranks);
-        // Scattered neighbours are no nearer than any two nodes.
-        const RankGroup group = m_isScattered ? RankGroup{.size = ranksOn(m_fabric.nodes)} : m_group;
-        const auto shareAmong = [&](Count neighbours) {
-            return real(std::clamp<Count>(neighbours / group.stride, 1, group.size)) / real(group.size);
-        };
-        const bool keepsItsPlace = group.stride >= ranks * cut.peers;
-        const double sideways = shareAmong(ranks * cut.peers) - shareAmong(ranks);
-        const double transit = keepsItsPlace && cut.gatewayShare >= 1 ? 0 : transitCrossings(cut, m_fabric.routing);
-        const Crossing way{.index = index,
-                           .cut = cut,
-                           .run = run,
-                           .ranks = ranks,
-                           .domains = divideRoundingUp(m_isScattered ? m_fabric.nodes : m_jobNodes, run.nodesEach),
-                           .active =
-                               std::clamp<Count>(divideRoundingUp(group.size * group.stride, ranks), 2, cut.peers),
-                           .crossings = sideways + (1 - shareAmong(ranks * cut.peers)) * transit,
-                           .distance = std::max(1.0, real(group.stride) / real(ranks))};
-        if (way.crossings <= 0) {
-            return;
-        }
-        const double everyPair = real(ranks) * real(m_group.size) * way.crossings;
-        if (m_isScattered) {
-            const double leaving = (1 - 1 / real(m_paths.domains)) / (1 - shareAmong(m_unitRanks));
-            m_paths.allToAll.limit(index, randomRate(way, everyPair * leaving, real(m_paths.domains - 1)) /
-                                              (real(ranks) * leaving));
-        } else {
-            // Within one row there is no other shortest way round a slow link.
-            const bool hasNoChoice = m_fabric.routing == Routing::Adaptive && cut.shape != CutShape::Mesh &&
-                                     index == 1 && m_span <= ranks * cut.peers;
-            m_paths.allToAll.limit(index, evenRate(way, everyPair) * (hasNoChoice ? run.slowest : 1) / real(ranks));
-        }
-        m_paths.longestDetour +=
-            real(longestDistance(cut, way.active)) * (sideways < way.crossings && cut.gatewayShare < 1 ? 2 : 1);
-        if (m_isScattered || keepsItsPlace) {
-            crossAtRandom(way);
-        } else if (m_fabric.isDirect) {
-            followDimension(way);
-        } else {
-            crossMesh(way);
-        }
-        if (!m_fabric.isDirect) {
-            m_paths.summed.limit(index, run.egress / ringsAmong(ranks));
-        }
-    }
-
-    const FabricModel& m_fabric;
-    const RankGroup& m_group;
-    PathRates m_wanted;
-    /// The length of the shortest run of neighbouring ranks that holds whole groups.
-    Count m_span;
-    bool m_isScattered;
-    /// The job's ranks and nodes in one scale-up domain, and the nodes from its first to its last.
-    Count m_unitRanks = 0;
-    Count m_unitNodes = 0;
-    Count m_jobNodes = 0;
     Count m_switchesBelow = 1;
-    BytesPerSecond m_directRingRate;
-    std::array<bool, maxCuts> m_addsToRings{};
-    GroupPaths& m_paths;
 };
 
 } // namespace
@@ -373,6 +208,17 @@ std::size_t CutRates::narrowest() const {
     // Groups lie side by side, so one that does not divide a bridge has a neighbour that straddles two.
     const Count span = paths.ranksPerDomain * group.stride;
     paths.staysOnBridge = span <= fabric.gpu.bridged && (fabric.gpu.bridged % span == 0 || group.jobRanks <= span);
+    return paths;
+}
+
+GroupPaths pathsToPeers(const FabricModel& fabric, Count ranks, double peers, double connections) {
+    const double flows = fabric.routing == Routing::Static ? connections * real(fabric.flowsPerConnection) : 0;
+    const RandomSends sends{peers, 1 / peers, flows, true, leftToChanceAmong(fabric, peers)};
+    const RankGroup group{ranks, ranks};
+    GroupPaths paths;
+    PathFinder finder(fabric, group, PathRates::OnlyRing, paths);
+    finder.ownSends = &sends;
+    finder.find();
     return paths;
 }
 

@@ -61,8 +61,12 @@ struct GroupPaths {
 /// With OnlyShift, the ring's rates are those of sending to the next rank by the shortest way.
 enum class PathRates { All, OnlyRing, OnlyShift };
 
-/// Takes time in proportion to the cuts' runs, not to the ranks, and does not allocate. Rates that are not wanted mean
-/// nothing.
+/// Takes time in proportion to the cuts' runs, not to the ranks, but for the first call for a packed group on a torus.
+/// Rates that are not wanted mean nothing.
 GroupPaths pathsOf(const FabricModel& fabric, const RankGroup& group, PathRates wanted = PathRates::All);
+
+/// For a scattered job that spans several scale-up domains: as its ring would have, if each domain instead exchanged
+/// its byte with `peers` others on their rails, over `connections` in all.
+GroupPaths pathsToPeers(const FabricModel& fabric, Count ranks, double peers, double connections);
 
 } // namespace scalewright

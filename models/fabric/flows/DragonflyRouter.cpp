@@ -11,8 +11,8 @@ namespace {
 class DetourPlanner {
 public:
     DetourPlanner(const LinkGraph& graph, const RouterDemands& demands)
-        : m_graph(graph), m_groups(graph.meshGroups.size()), m_bytes(demands.onPorts),
-          m_enoughSeconds(busiestLink(graph, demands.onPorts).time.value), m_seats(graph.ports.size()),
+        : m_graph(graph), m_groups(graph.meshGroups.size()), m_bytes(demands.placed),
+          m_enoughSeconds(busiestLink(graph, demands.placed).time.value), m_seats(graph.ports.size()),
           m_globalRates(m_groups), m_globalDemand(m_groups), m_leaving(graph.ports.size()),
           m_arriving(graph.ports.size()), m_globalLinksOf(m_groups) {
         for (std::size_t group = 0; group < m_groups; ++group) {

@@ -42,6 +42,7 @@ public:
         if (m_fabric.isDirect) {
             addOwnPorts();
             findGrid();
+            stretchOverEmptySlots();
         } else {
             holdPortsToInjection();
         }
@@ -155,6 +156,21 @@ private:
         for (const Dimension& dimension : nodes->dimensions) {
             stride /= dimension.size;
             m_graph.grid.push_back({stride, dimension.size});
+        }
+    }
+
+    /// A ring's cable over empty slots counts as the links that it replaces, or its row would draw all the traffic.
+    void stretchOverEmptySlots() {
+        for (DirectedLink& link : m_graph.links) {
+            const Count far = std::max(link.from, link.to) - m_graph.firstOfGrid;
+            const Count apart = std::abs(Count{link.from} - Count{link.to});
+            const auto along =
+                std::ranges::find_if(m_graph.grid, [&](const GridDimension& each) { return each.stride <= apart; });
+            if (link.isInner && along != m_graph.grid.end() && apart > along->stride &&
+                m_cluster.bundles[link.bundle].wiring == Wiring::Ring) {
+                link.length = static_cast<std::uint8_t>(
+                    std::min<Count>(DirectedLink::longest, along->size - far / along->stride % along->size));
+            }
         }
     }
 

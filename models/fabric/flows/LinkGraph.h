@@ -18,6 +18,7 @@ using LinkIndex = std::uint32_t;
 struct DirectedLink {
     /// The bundle of a node's own way into a direct network, which is no cable.
     static constexpr std::uint32_t insideNode = ~std::uint32_t();
+    static constexpr std::uint8_t longest = 7;
 
     Vertex from = 0;
     Vertex to = 0;

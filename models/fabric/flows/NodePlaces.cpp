@@ -36,4 +36,13 @@ NodePlaces FreeDomains::take(Count ranks, Count copies) {
     return places;
 }
 
+NodePlaces FreeDomains::takeAmongOthers(Count ranks) {
+    NodePlaces places = take(ranks, std::ssize(m_domains));
+    for (; !places.domains.empty() && m_taken < m_domains.size(); ++m_taken) {
+        JobDomain& other = places.bystanders.emplace_back(std::move(m_domains[m_taken]));
+        other.resize(std::min(places.domains.front().size(), other.size()));
+    }
+    return places;
+}
+
 } // namespace scalewright

@@ -14,6 +14,8 @@ struct NodePlaces {
     Count domainsEach = 1;
     /// One copy after another, each in the order of its ranks.
     std::vector<JobDomain> domains;
+    /// Too few for another copy. Each sends the others what the job's first domain sends its own.
+    std::vector<JobDomain> bystanders;
 
     Count copies() const { return std::ssize(domains) / domainsEach; }
 };
@@ -25,6 +27,8 @@ public:
 
     /// Places as many of the copies as there is room for. A job spreads evenly over the domains that it needs.
     NodePlaces take(Count ranks, Count copies = 1);
+    /// Places one job among others as busy, which fill all that is free.
+    NodePlaces takeAmongOthers(Count ranks);
 
 private:
     std::vector<JobDomain> m_domains;

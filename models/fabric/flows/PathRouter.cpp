@@ -1,5 +1,7 @@
 #include "models/fabric/flows/PathRouter.h"
 
+#include "models/fabric/flows/HashFlows.h"
+
 #include <algorithm>
 #include <numeric>
 #include <ranges>
@@ -23,7 +25,7 @@ std::span<const PathRouter::Hop> PathRouter::hopsFrom(Vertex router) const {
 
 LinkBytes PathRouter::route(const RouterDemands& demands, std::span<const double> weights,
                             const std::stop_token& stop) {
-    LinkBytes bytes = demands.onPorts;
+    LinkBytes bytes = demands.placed;
     for (Vertex destination = 0; destination < demands.to.size() && !stop.stop_requested(); ++destination) {
         const std::vector<RouterDemand>& arriving = demands.to[destination];
         if (arriving.empty()) {
@@ -52,7 +54,7 @@ LinkBytes PathRouter::route(const RouterDemands& demands, std::span<const double
 
 /// Dial's algorithm, which ends once every source is settled.
 void PathRouter::findDistances(Vertex destination, std::size_t sources, std::span<const double> weights) {
-    constexpr std::size_t longestLink = 8;
+    constexpr std::size_t longestLink = DirectedLink::longest + 1;
     m_settled.clear();
     m_waypoints[destination] = {.distance = 0, .reach = 1};
     m_byDistance.resize(std::max<std::size_t>(m_byDistance.size(), 1));
@@ -108,7 +110,7 @@ void PathRouter::forward(Vertex router, std::span<const double> weights, LinkByt
         std::ranges::transform(m_nearer, m_parts.begin(),
                                [&](const Hop& hop) { return weights[hop.link] * m_waypoints[hop.to].reach; });
     } else if (m_graph.routing == Routing::Static && !m_graph.isDirect && m_nearer.size() > 1) {
-        hashFlows(std::round(own.flows));
+        hashFlows(std::round(own.flows), m_parts, m_random);
     }
     const double whole = std::reduce(m_parts.begin(), m_parts.end());
     const double bytesEach = own.bytes / whole;
@@ -118,27 +120,6 @@ void PathRouter::forward(Vertex router, std::span<const double> weights, LinkByt
         bytes[hop.link] += bytesEach * m_parts[index];
         m_waypoints[hop.to].bytes += bytesEach * m_parts[index];
         m_waypoints[hop.to].flows += flowsEach * m_parts[index];
-    }
-}
-
-/// Makes each part the number of flows that take its hop.
-void PathRouter::hashFlows(double flows) {
-    // From this many on each link, their number is as good as normal.
-    constexpr double manyFlows = 16;
-    const double links = real(std::ssize(m_parts));
-    std::ranges::fill(m_parts, 0);
-    if (flows < manyFlows * links) {
-        for (auto left = static_cast<Count>(flows); left > 0; --left) {
-            ++m_parts[m_random() % m_parts.size()];
-        }
-        return;
-    }
-    double left = flows;
-    for (std::size_t index = 0; index < m_parts.size(); ++index) {
-        const double chance = 1 / (links - static_cast<double>(index));
-        const double drawn = left * chance + m_random.normals().first * std::sqrt(left * chance * (1 - chance));
-        m_parts[index] = std::clamp(std::round(drawn), 0.0, left);
-        left -= m_parts[index];
     }
 }
 

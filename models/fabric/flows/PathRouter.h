@@ -46,7 +46,6 @@ private:
     void findDistances(Vertex destination, std::size_t sources, std::span<const double> weights);
     void settle(Vertex router, std::span<const double> weights);
     void forward(Vertex router, std::span<const double> weights, LinkBytes& bytes);
-    void hashFlows(double flows);
 
     const LinkGraph& m_graph;
     RandomStream m_random;

@@ -1,6 +1,7 @@
 #include "models/fabric/flows/RouteTransfers.h"
 
 #include "models/fabric/flows/DragonflyRouter.h"
+#include "models/fabric/flows/MinimalRoutes.h"
 #include "models/fabric/flows/PathRouter.h"
 
 #include <algorithm>
@@ -47,21 +48,36 @@ RoutedTransfers balanced(const LinkGraph& graph, const RouterDemands& demands, c
     return best;
 }
 
+/// Static or sprayed routing. Adds the links that it looked at to `visits`.
+LinkBytes obliviously(const LinkGraph& graph, const RouterDemands& demands, std::uint64_t seed, Count& visits,
+                      const std::stop_token& stop) {
+    PathRouter router(graph, seed);
+    const bool hasGroups = !graph.linksBetweenGroups.empty() && !graph.isDirect;
+    LinkBytes bytes =
+        hasGroups ? router.route(crossBetweenGroups(graph, demands, seed), {}, stop) : router.route(demands, {}, stop);
+    visits += router.visits() + 4 * std::ssize(graph.links);
+    for (const std::vector<RouterDemand>& arriving : demands.to) {
+        // Choosing a demand's cables takes about as long as looking at this many links.
+        constexpr Count visitsEach = 50;
+        visits += hasGroups ? visitsEach * std::ssize(arriving) : 0;
+    }
+    return bytes;
+}
+
 RoutedTransfers hashed(const LinkGraph& graph, const RouterDemands& demands, const std::stop_token& stop) {
     constexpr std::uint64_t mostHashes = 64;
     constexpr Count mostVisitsOfHashes = mostVisits / 8;
     std::vector<Seconds> times;
     Seconds sum;
-    for (Count visits = 0; times.size() < mostHashes && visits < mostVisitsOfHashes;) {
-        PathRouter router(graph, times.size());
-        sum += times.emplace_back(busiestLink(graph, router.route(demands, {}, stop)).time);
-        visits += router.visits() + 4 * std::ssize(graph.links);
+    Count visits = 0;
+    while (times.size() < mostHashes && visits < mostVisitsOfHashes) {
+        sum += times.emplace_back(busiestLink(graph, obliviously(graph, demands, times.size(), visits, stop)).time);
     }
     const Seconds mean = sum / real(std::ssize(times));
     const auto nearest =
         std::ranges::min_element(times, {}, [&](Seconds time) { return std::abs((time - mean).value); });
-    RoutedTransfers routed = routedAs(
-        graph, PathRouter(graph, static_cast<std::uint64_t>(nearest - times.begin())).route(demands, {}, stop));
+    RoutedTransfers routed =
+        routedAs(graph, obliviously(graph, demands, static_cast<std::uint64_t>(nearest - times.begin()), visits, stop));
     routed.time = mean;
     return routed;
 }
@@ -71,9 +87,10 @@ RoutedTransfers routeDemands(const LinkGraph& graph, const RouterDemands& demand
         std::optional<LinkBytes> detoured = routeWithDetours(graph, demands, stop);
         return detoured ? routedAs(graph, std::move(*detoured)) : balanced(graph, demands, stop);
     }
+    Count visits = 0;
     return graph.routing == Routing::Static && !graph.isDirect
                ? hashed(graph, demands, stop)
-               : routedAs(graph, PathRouter(graph, 0).route(demands, {}, stop));
+               : routedAs(graph, obliviously(graph, demands, 0, visits, stop));
 }
 
 /// Each dimension takes a share in proportion to its speed alone.

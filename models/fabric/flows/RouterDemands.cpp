@@ -86,8 +86,8 @@ private:
     }
 
     void join(const NodePort& from, const NodePort& to, double bytes, double connections) {
-        m_demands.onPorts[from.out] += bytes;
-        m_demands.onPorts[to.out + 1] += bytes;
+        m_demands.placed[from.out] += bytes;
+        m_demands.placed[to.out + 1] += bytes;
         if (from.router != to.router) {
             constexpr std::size_t slack = 256;
             std::vector<RouterDemand>& list = m_demands.to[to.router];
@@ -123,6 +123,27 @@ private:
     std::vector<std::size_t> m_placeOf;
 };
 
+void addBystanders(const LinkGraph& graph, std::span<const JobDomain> bystanders, const Transfers& transfers,
+                   Striper& striper) {
+    if (bystanders.size() < 2) {
+        return;
+    }
+    std::vector<PlanePorts> ports(bystanders.size());
+    std::ranges::transform(bystanders, ports.begin(), [&](const JobDomain& domain) { return portsOf(domain, graph); });
+    // Among a few, a large alltoall would be a few heavy flows, which no job near this one sends.
+    constexpr std::size_t mostToEach = 4;
+    const std::size_t others = ports.size() - 1;
+    std::size_t sent = 0;
+    for (const Transfer& transfer : transfers.all) {
+        if (transfer.from == 0 && sent < mostToEach * others) {
+            const std::size_t step = 1 + sent++ % others;
+            for (std::size_t from = 0; from < ports.size(); ++from) {
+                striper.add(transfer, ports[from], ports[(from + step) % ports.size()]);
+            }
+        }
+    }
+}
+
 } // namespace
 
 Result<RouterDemands> stripeOverPorts(const LinkGraph& graph, const NodePlaces& places, const Transfers& transfers) {
@@ -138,6 +159,7 @@ Result<RouterDemands> stripeOverPorts(const LinkGraph& graph, const NodePlaces& 
             }
         }
     }
+    addBystanders(graph, places.bystanders, transfers, striper);
     return striper.finish();
 }
 

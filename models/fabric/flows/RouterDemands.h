@@ -13,8 +13,8 @@ struct RouterDemand {
 
 /// Transfers as the network sees them.
 struct RouterDemands {
-    /// The bytes on the nodes' ports. All other links have none.
-    LinkBytes onPorts;
+    /// The bytes that already have their links: at first, those on the nodes' ports.
+    LinkBytes placed;
     /// By the vertex that they go to. Each list names a router once.
     std::vector<std::vector<RouterDemand>> to;
 };

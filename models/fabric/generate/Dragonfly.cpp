@@ -96,8 +96,12 @@ Result<Cluster> buildBalanced(DragonflyPlan plan, double oversubscription, const
                               const Catalog& catalog) {
     const Count radix = findById(catalog.switches, plan.switchType)->ports;
     const Count portsForNodes = std::max<Count>(1, radix / 4);
+    // A node's links then go to one set of switches, on which a job's neighbours can keep to their rails.
+    const Count rails = plan.access.links;
+    const Count most = radix / 2 / plan.local.links;
+    const Count inWholeSets = most > rails ? most / rails * rails : most;
     if (plan.nodesPerGroup == 0) {
-        const Count switches = plan.switchesPerGroup > 0 ? plan.switchesPerGroup : radix / 2 / plan.local.links;
+        const Count switches = plan.switchesPerGroup > 0 ? plan.switchesPerGroup : inWholeSets;
         plan.nodesPerGroup =
             std::min(plan.nodes, linedUpWithDomains(switches * portsForNodes / plan.access.links,
                                                     findById(catalog.nodes, plan.nodeType)->scaleUpNodes));
@@ -107,7 +111,8 @@ Result<Cluster> buildBalanced(DragonflyPlan plan, double oversubscription, const
                     counted(plan.access.links, "link"));
     }
     if (plan.switchesPerGroup == 0) {
-        plan.switchesPerGroup = divideRoundingUp(plan.nodesPerGroup * plan.access.links, portsForNodes);
+        const Count least = divideRoundingUp(plan.nodesPerGroup * rails, portsForNodes);
+        plan.switchesPerGroup = least > rails && least < inWholeSets ? divideRoundingUp(least, rails) * rails : least;
     }
     plan.globalPerGroup = real(plan.nodesPerGroup * plan.access.links) / oversubscription;
     plan.access.length = lengthAmong(plan.nodesPerGroup, plan.nodeType, rack, catalog);

@@ -1,8 +1,9 @@
 #include "models/fabric/routing/Cuts.h"
 
 #include "models/fabric/routing/Components.h"
-#include "models/fabric/routing/Egress.h"
+#include "models/fabric/routing/FaultPlaces.h"
 #include "models/fabric/routing/Membership.h"
+#include "models/fabric/routing/NeighbourLinks.h"
 
 #include <algorithm>
 #include <numeric>
@@ -49,11 +50,11 @@ Level levelOf(Cut cut, const Domains& domains, const std::vector<Vertex>& workin
 class LevelFinder {
 public:
     LevelFinder(const Cluster& cluster, const WiredCluster& wired, const std::vector<Vertex>& working, Routing routing)
-        : m_routing(routing), m_wired(wired), m_working(working), m_staging(stagesOf(cluster, wired)),
-          m_components(wired.vertices) {
+        : m_isDirect(hasDirectLinks(cluster)), m_routing(routing), m_wired(wired), m_working(working),
+          m_staging(stagesOf(cluster, wired)), m_components(wired.vertices) {
         const bool hasShapes = !m_staging.stages.empty() && m_staging.stages.back().shape != CutShape::Switched;
         if (m_staging.isIrregular || (routing != Routing::Adaptive && !hasShapes)) {
-            m_routed = routeUniformTraffic(cluster, wired, working);
+            m_routed = routeUniformTraffic(cluster, wired, working, routing);
         }
     }
 
@@ -70,13 +71,22 @@ public:
                 addShaped(domains, rest.front());
             }
             for (const std::size_t index : rest.front().bundles) {
-                m_components.joinLive(m_wired.bundles[index]);
+                join(m_wired.bundles[index], rest.front().shape);
             }
         }
         return std::move(m_levels);
     }
 
 private:
+    /// A ring, line or mesh keeps its shape whatever its faults.
+    void join(const WiredBundle& bundle, CutShape shape) {
+        for (const CableRun& run : bundle.runs) {
+            if (run.health > 0 || shape != CutShape::Switched) {
+                m_components.join(run);
+            }
+        }
+    }
+
     /// A collective stripes its data evenly over a node's NICs, whatever the routing, and so over the leaves and the
     /// planes. Only adaptive routing can move it from one spine to another.
     EgressSharing sharingOver(const Stage& stage) const {
@@ -87,6 +97,9 @@ private:
             return sharing;
         }
         sharing.isEven = !isAdaptive;
+        sharing.keepsToRails = !m_staging.isIrregular;
+        sharing.isOfLeaves = m_levels.size() == 1;
+        sharing.hasTierAbove = &stage != &m_staging.stages.back();
         Components pools(m_wired.vertices);
         for (const Stage& each : std::span(m_staging.stages).subspan(1)) {
             for (const std::size_t index : each.bundles) {
@@ -109,22 +122,24 @@ private:
     }
 
     void addShaped(const Domains& domains, const Stage& stage) {
-        const NeighbourLinks joined = neighbourLinks(domains, stage, m_routing);
+        const bool isByMember = m_isDirect || m_levels.size() == 1;
+        const NeighbourLinks joined = neighbourLinks(domains, stage, m_routing, isByMember);
         if (joined.links == 0) {
             return;
         }
-        const bool isBroken = stage.shape == CutShape::Ring && joined.hasGap && m_routing != Routing::Adaptive;
-        // What goes round a gap shares the links of its neighbours.
-        const double slowest =
-            joined.hasGap && m_routing == Routing::Adaptive ? std::min(0.5, joined.slowest) : joined.slowest;
         Cut cut{.switchesCrossed = stage.switchesCrossed,
                 .bundles = stage.bundles,
-                .shape = isBroken ? CutShape::Line : stage.shape};
+                .shape = stage.shape,
+                .usableShare = joined.rate / joined.soundRate,
+                .faults = m_isDirect ? betweenSlots(joined.faults, m_wired, stage)
+                                     : betweenNodes(joined.faults, domains, m_working),
+                .nodeShare = joined.memberRate / joined.soundRate};
         m_levels.push_back(levelOf(std::move(cut), domains, m_working, [&](Vertex root) {
-            return DomainRun{1, domains.nodes[root], joined.rate, joined.links, 1, joined.slowLinks, slowest};
+            return DomainRun{1, domains.nodes[root], joined.rate, joined.links};
         }));
     }
 
+    bool m_isDirect;
     Routing m_routing;
     const WiredCluster& m_wired;
     const std::vector<Vertex>& m_working;
@@ -191,8 +206,15 @@ ExpandedLocality findCuts(const Cluster& cluster, const WiredCluster& wired, con
                             .isDirect = hasDirectLinks(cluster)},
                            packedOrder(levels, working.size())};
     for (std::size_t index = 0; index < levels.size(); ++index) {
-        found.locality.cuts.push_back(
+        Cut& cut = found.locality.cuts.emplace_back(
             cutOf(levels[index], index + 1 < levels.size() ? &levels[index + 1] : nullptr, found.packedOrder));
+        if (!found.locality.isDirect) {
+            placeFaults(cut, found.packedOrder);
+        }
+        keepFirstFaults(cut);
+    }
+    if (found.locality.isDirect) {
+        found.locality.failedSlots = slotsMissingFrom(working, wired);
     }
     std::ranges::transform(found.packedOrder, found.packedOrder.begin(), [&](Vertex node) { return working[node]; });
     return found;

@@ -14,6 +14,8 @@ struct Locality {
     /// The number of separate networks that the switches form if no node passes traffic on.
     Count planes = 1;
     bool isDirect = false;
+    /// As in a FabricModel.
+    std::vector<Count> failedSlots;
 };
 
 /// Appends domains to the runs, or lengthens the last run if its domains are the same.

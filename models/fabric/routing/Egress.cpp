@@ -1,44 +1,30 @@
 #include "models/fabric/routing/Egress.h"
 
+#include "models/fabric/routing/CableTally.h"
+
 #include <algorithm>
-#include <limits>
 #include <map>
 #include <numeric>
-#include <unordered_map>
 
 namespace scalewright {
 namespace {
 
-/// The working links between a domain and the rest, or between two domains.
-struct LinkTally {
-    BytesPerSecond rated;
-    BytesPerSecond actual;
-    /// With those that are down.
-    BytesPerSecond built;
-    Count links = 0;
-    Count slowLinks = 0;
-    float leastHealth = 1;
-
-    void add(const WiredBundle& bundle, const CableRun& run) {
-        built += inBytes(bundle.speed) * run.cables;
-        if (run.health > 0) {
-            rated += inBytes(bundle.speed) * run.cables;
-            actual += bundle.rateOf(run);
-            links += run.cables;
-            slowLinks += run.health < 1 ? run.cables : 0;
-            leastHealth = std::min(leastHealth, run.health);
-        }
-    }
-
-    BytesPerSecond usable(bool isSplitEvenly) const { return isSplitEvenly ? rated * leastHealth : actual; }
-};
-
 struct Leaving {
-    LinkTally tally;
-    std::map<Vertex, LinkTally> pools;
+    CableTally tally;
+    std::map<Vertex, CableTally> pools;
     Count exits = 0;
     /// The traffic routed over the busiest link, divided by that link's rate.
     double busiest = 0;
+    /// The links that have lost twins between the same two switches, and the most by which that raises their load.
+    Count bereftLinks = 0;
+    double bereftLoad = 1;
+
+    void addTwins(const CableTally& twins) {
+        if (twins.links > 0 && twins.rated < twins.built) {
+            bereftLinks += twins.links;
+            bereftLoad = std::max(bereftLoad, twins.built / twins.rated);
+        }
+    }
 
     /// A pool that has lost all its links is sent nothing.
     BytesPerSecond usable(bool isSplitEvenly) const {
@@ -69,10 +55,10 @@ void addLeaving(const Domains& domains, std::size_t index, const EgressSharing& 
             if (!sharing.pools.empty() && domains.nodes[domains.roots[end]] > 0) {
                 own.pools[sharing.pools[end]].add(bundle, run);
             }
+            own.tally.add(bundle, run);
             if (run.health == 0) {
                 continue;
             }
-            own.tally.add(bundle, run);
             own.exits += isExit[end] ? 0 : 1;
             isExit[end] = true;
             own.busiest = std::max(own.busiest, routed ? routed->loads[index][number] / bundle.rateOf(run).value : 0);
@@ -80,28 +66,49 @@ void addLeaving(const Domains& domains, std::size_t index, const EgressSharing& 
     }
 }
 
-/// The links that are left in a pool which has lost some carry more, and so count as slow.
-void countShortPools(const Leaving& leaving, DomainRun& run) {
-    for (const auto& [pool, own] : leaving.pools) {
-        if (own.links > 0 && own.rated < own.built) {
-            run.slowLinks += own.links;
-            run.slowest = std::min(1.0, run.egress / leaving.tally.rated);
+/// Runs between the same two members lie side by side.
+void addTwins(const Domains& domains, const WiredBundle& bundle, std::vector<Leaving>& leaving) {
+    CableTally twins;
+    for (std::size_t index = 0; index < bundle.runs.size(); ++index) {
+        const CableRun& run = bundle.runs[index];
+        twins.add(bundle, run);
+        if (index + 1 == bundle.runs.size() || bundle.runs[index + 1].from != run.from ||
+            bundle.runs[index + 1].to != run.to) {
+            if (domains.roots[run.from] != domains.roots[run.to]) {
+                leaving[domains.roots[run.from]].addTwins(twins);
+                leaving[domains.roots[run.to]].addTwins(twins);
+            }
+            twins = {};
         }
     }
 }
 
-/// Runs between the same two members lie side by side.
-bool hasSeveredPair(std::span<const CableRun> runs) {
-    bool isAlive = true;
-    for (std::size_t index = 0; index < runs.size(); ++index) {
-        const bool isNewPair =
-            index == 0 || runs[index].from != runs[index - 1].from || runs[index].to != runs[index - 1].to;
-        if (isNewPair && !isAlive) {
-            return true;
-        }
-        isAlive = runs[index].health > 0 || (isAlive && !isNewPair);
+/// With an even split, the links that are left in a pool which has lost some carry more. So does one whose twin is
+/// down, since the switches that send to it do not know. The run's egress is that of its busiest routed link so far.
+void findCrowding(const Leaving& leaving, bool hasTierAbove, DomainRun& run) {
+    const BytesPerSecond even = leaving.tally.usable(true);
+    const BytesPerSecond ofPools = leaving.usable(true);
+    if (run.links == 0) {
+        return;
     }
-    return !isAlive;
+    const BytesPerSecond ofTwins = even * (leaving.tally.built / leaving.tally.rated) / leaving.bereftLoad;
+    if (leaving.bereftLinks > 0 && ofTwins < ofPools) {
+        run.egress = std::min(run.egress, ofTwins);
+        run.crowdedLinks = leaving.bereftLinks;
+    } else if (run.egress < ofPools) {
+        run.crowdedLinks = run.links;
+        run.isCrowdedFromAbove = hasTierAbove;
+    } else if (ofPools < even * (1 - 1e-9)) {
+        for (const auto& [pool, own] : leaving.pools) {
+            run.crowdedLinks += own.rated < own.built ? own.links : 0;
+        }
+    }
+    run.crowding = run.crowdedLinks > 0 ? even / run.egress : 1;
+}
+
+double openShareOf(const Leaving& leaving) {
+    const auto open = std::ranges::count_if(leaving.pools, [](const auto& pool) { return pool.second.links > 0; });
+    return open > 0 ? real(open) / real(std::ssize(leaving.pools)) : 1;
 }
 
 } // namespace
@@ -113,6 +120,9 @@ std::vector<DomainRun> switchedEgress(const Domains& domains, std::span<const St
     for (const Stage& stage : stages) {
         for (const std::size_t index : stage.bundles) {
             addLeaving(domains, index, sharing, leaving, isExit);
+            if (sharing.isEven && !sharing.pools.empty()) {
+                addTwins(domains, domains.wired.bundles[index], leaving);
+            }
         }
     }
     const Count allNodes = std::reduce(domains.nodes.begin(), domains.nodes.end());
@@ -122,44 +132,16 @@ std::vector<DomainRun> switchedEgress(const Domains& domains, std::span<const St
         egress[root] = {1,         domains.nodes[root], own.usable(sharing.isEven), own.tally.links,
                         own.exits, own.tally.slowLinks, own.tally.leastHealth};
         const double unitsSent = real(domains.nodes[root]) * real(allNodes - domains.nodes[root]);
-        if (unitsSent < own.busiest * egress[root].egress.value * (1 - 1e-9)) {
+        const bool isAsRouted = !sharing.keepsToRails || own.exits == 1 || sharing.pools.empty();
+        egress[root].openShare = sharing.isOfLeaves ? openShareOf(own) : 1;
+        if (isAsRouted && unitsSent < own.busiest * egress[root].egress.value * (1 - 1e-9)) {
             egress[root].egress = BytesPerSecond(unitsSent / own.busiest);
         }
         if (sharing.isEven) {
-            countShortPools(own, egress[root]);
+            findCrowding(own, sharing.hasTierAbove, egress[root]);
         }
     }
     return egress;
-}
-
-NeighbourLinks neighbourLinks(const Domains& domains, const Stage& stage, Routing routing) {
-    std::unordered_map<std::uint64_t, LinkTally> pairs;
-    NeighbourLinks joined;
-    for (const std::size_t index : stage.bundles) {
-        const WiredBundle& bundle = domains.wired.bundles[index];
-        for (const CableRun& run : bundle.runs) {
-            const auto [low, high] = std::minmax(domains.roots[run.from], domains.roots[run.to]);
-            if (low != high && domains.nodes[low] > 0 && domains.nodes[high] > 0) {
-                pairs[std::uint64_t{low} << 32U | high].add(bundle, run);
-            }
-        }
-        joined.hasGap |= hasSeveredPair(bundle.runs);
-    }
-    BytesPerSecond sum;
-    BytesPerSecond slowest(std::numeric_limits<double>::max());
-    BytesPerSecond fastest;
-    for (const auto& [ends, tally] : pairs) {
-        sum += tally.actual;
-        slowest = tally.links > 0 ? std::min(slowest, tally.usable(routing != Routing::Adaptive)) : slowest;
-        fastest = std::max(fastest, tally.rated);
-        joined.links = std::max(joined.links, tally.links);
-        joined.slowLinks += tally.actual < tally.built ? std::max<Count>(1, tally.slowLinks) : 0;
-    }
-    if (joined.links > 0) {
-        joined.rate = routing != Routing::Adaptive ? slowest : sum / real(std::ssize(pairs));
-        joined.slowest = joined.slowLinks > 0 ? slowest / fastest : 1;
-    }
-    return joined;
 }
 
 } // namespace scalewright

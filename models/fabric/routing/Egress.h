@@ -26,24 +26,15 @@ struct EgressSharing {
     std::vector<Vertex> pools;
     /// If it is set, the domain gets no more than its busiest link allows.
     const RoutedTraffic* routed = nullptr;
+    /// That traffic crosses from rail to rail. If the job's does not, it tells nothing of a domain of several switches.
+    bool keepsToRails = false;
+    /// Whether the domains are those under the lowest switches, and whether the links lead below the highest.
+    bool isOfLeaves = false;
+    bool hasTierAbove = false;
 };
 
 /// For each root, the egress of its domain over these stages.
 std::vector<DomainRun> switchedEgress(const Domains& domains, std::span<const Stage> stages,
                                       const EgressSharing& sharing);
-
-/// The links between two neighbouring domains of a shaped stage.
-struct NeighbourLinks {
-    BytesPerSecond rate;
-    Count links = 0;
-    /// As in a DomainRun. The slowest is a pair of domains where routing is adaptive, and a cable otherwise.
-    Count slowLinks = 0;
-    double slowest = 1;
-    /// Whether two members that should be joined have no working cable between them.
-    bool hasGap = false;
-};
-
-/// Static routing goes at the pace of the slowest pair; adaptive routing evens them out.
-NeighbourLinks neighbourLinks(const Domains& domains, const Stage& stage, Routing routing);
 
 } // namespace scalewright

@@ -7,6 +7,14 @@ namespace scalewright {
 // Closed forms for a level whose domains form a ring, a line or a mesh. `active` neighbouring domains, at least two,
 // take part.
 
+/// A ring of two has one link, as a line has.
+inline bool isClosed(const Cut& cut) {
+    return cut.shape == CutShape::Ring && cut.peers > 2;
+}
+
+/// The switches of one domain of a mesh. A node's ports go to several, which then form one domain of the lowest mesh.
+Count switchesOfDomain(const FabricModel& fabric, std::size_t cut, const DomainRun& run);
+
 /// The bandwidth, in links, with which a domain of a mesh can send to `targets` others. Adaptive routing adds detours
 /// through a third domain (Valiant; UGAL): at full rate through an idle one, and at half rate through a busy one, whose
 /// own detours need the same links.
@@ -18,10 +26,14 @@ double uniformLinkLoad(const Cut& cut, Count active, Routing routing);
 /// The load of the busiest link when each domain sends one unit to the domain `distance` further on.
 double shiftLinkLoad(const Cut& cut, Count active, double distance, Routing routing);
 
-/// The time of the busiest link between two neighbours over that of the mean sound one, when transfers go between
-/// random places and `mean` of them cross each such link. `all` gives the cut's domains and its slow links, and
-/// `isMiddle` says that it is neither the first nor the last dimension of a grid.
-double unevenness(const Cut& cut, double mean, const DomainRun& all, Routing routing, bool isMiddle);
+/// Under that even traffic, the load of the link that has `behind` of the domains on one side, over the busiest's.
+double shareOfBusiest(const Cut& cut, Count active, Count behind);
+
+/// How many links of one whole ring, line or mesh, each direction counted, are about as busy as the busiest.
+double busiestLinksOfRow(const Cut& cut);
+
+/// Of two transfers that cross the busiest link, the chance that both would come from the same domain.
+double ownRowShare(const Cut& cut);
 
 /// How many of its own links a node can drive at once in rings that cover the level.
 double ringLinks(const Cut& cut, Count active);
@@ -31,9 +43,10 @@ double meanDistance(const Cut& cut, Count active);
 Count longestDistance(const Cut& cut, Count active);
 
 /// How often a path to a random place beyond this level changes domain within it. Where only some domains have a link
-/// that leads there, it may do so on the way out and on the way in. Adaptive routing then uses all those links, and
-/// not only the nearest.
-double transitCrossings(const Cut& cut, Routing routing);
+/// that leads there, it may do so on the way out and on the way in. Routing uses all those links, and not only the
+/// nearest, as a shortest path does.
+double transitCrossings(const Cut& cut);
+double shortestTransitCrossings(const Cut& cut);
 
 /// The links between neighbours that a split into two halves must cut, in one ring, line or mesh.
 double linksAcrossMiddle(const Cut& cut);

@@ -3,6 +3,8 @@
 #include "models/fabric/routing/Membership.h"
 
 #include <algorithm>
+#include <array>
+#include <iterator>
 #include <map>
 
 namespace scalewright {
@@ -14,22 +16,25 @@ constexpr Count mostRoutedRuns = 200'000;
 struct Arc {
     Vertex to;
     std::uint32_t cables;
-    /// The total to which the load of its run is added.
+    /// The total to which its load is added.
     double* load;
 };
 
 using Arcs = std::vector<std::vector<Arc>>;
 
-Arcs liveArcs(const Cluster& cluster, const WiredCluster& wired, RoutedTraffic& traffic) {
+/// For each bundle and each of its runs, the load in each direction.
+using DirectedLoads = std::vector<std::vector<std::array<double, 2>>>;
+
+Arcs liveArcs(const Cluster& cluster, const WiredCluster& wired, DirectedLoads& loads) {
     Arcs arcs(wired.vertices);
-    traffic.loads.resize(wired.bundles.size());
+    loads.resize(wired.bundles.size());
     for (std::size_t index = 0; index < wired.bundles.size(); ++index) {
         const std::vector<CableRun>& runs = wired.bundles[index].runs;
-        traffic.loads[index].resize(runs.size());
+        loads[index].resize(runs.size());
         for (std::size_t run = 0; run < (carriesCompute(cluster, cluster.bundles[index]) ? runs.size() : 0); ++run) {
             if (runs[run].health > 0) {
-                arcs[runs[run].from].push_back({runs[run].to, runs[run].cables, &traffic.loads[index][run]});
-                arcs[runs[run].to].push_back({runs[run].from, runs[run].cables, &traffic.loads[index][run]});
+                arcs[runs[run].from].push_back({runs[run].to, runs[run].cables, &loads[index][run].front()});
+                arcs[runs[run].to].push_back({runs[run].from, runs[run].cables, &loads[index][run].back()});
             }
         }
     }
@@ -53,9 +58,9 @@ std::vector<double> weighTwins(const Arcs& arcs, const std::vector<Vertex>& work
 /// Routes from one source at a time, keeping its scratch space between them.
 class SourceRouter {
 public:
-    SourceRouter(const Arcs& arcs, const std::vector<double>& weights, bool nodesForward)
-        : m_arcs(arcs), m_weights(weights), m_nodesForward(nodesForward), m_hops(arcs.size()), m_paths(arcs.size()),
-          m_onward(arcs.size()) {}
+    SourceRouter(const Arcs& arcs, const std::vector<double>& weights, bool nodesForward, Routing routing)
+        : m_arcs(arcs), m_weights(weights), m_nodesForward(nodesForward), m_isByPaths(routing == Routing::Adaptive),
+          m_hops(arcs.size()), m_paths(arcs.size()), m_onward(arcs.size()) {}
 
     /// Adds the source's traffic to the loads, and its paths to the diameter and the sum of hops. Returns how many
     /// nodes it reaches.
@@ -78,6 +83,8 @@ public:
 private:
     bool forwards(Vertex vertex) const { return m_nodesForward || m_weights[vertex] == 0 || m_hops[vertex] == 0; }
 
+    double sharesOf(Vertex from, const Arc& arc) const { return (m_isByPaths ? m_paths[from] : 1) * arc.cables; }
+
     void search(Vertex source) {
         std::ranges::fill(m_hops, -1);
         m_order.assign(1, source);
@@ -94,7 +101,7 @@ private:
                     m_paths[arc.to] = 0;
                     m_order.push_back(arc.to);
                 }
-                m_paths[arc.to] += m_hops[arc.to] == m_hops[vertex] + 1 ? m_paths[vertex] * arc.cables : 0;
+                m_paths[arc.to] += m_hops[arc.to] == m_hops[vertex] + 1 ? sharesOf(vertex, arc) : 0;
             }
         }
     }
@@ -104,10 +111,10 @@ private:
         double passed = 0;
         for (const Arc& arc : m_arcs[vertex]) {
             if (m_hops[arc.to] == m_hops[vertex] + 1) {
-                const double flow = m_onward[arc.to] * (m_paths[vertex] * arc.cables / m_paths[arc.to]);
+                const double flow = m_onward[arc.to] * (sharesOf(vertex, arc) / m_paths[arc.to]);
                 passed += flow;
                 const bool touchesTwins = !m_nodesForward && m_weights[vertex] + m_weights[arc.to] > 0;
-                *arc.load += touchesTwins ? 0 : flow * senders / 2; // both directions are summed, and they are equal
+                *arc.load += touchesTwins ? 0 : flow * senders;
             }
         }
         return passed;
@@ -116,6 +123,7 @@ private:
     const Arcs& m_arcs;
     const std::vector<double>& m_weights;
     bool m_nodesForward;
+    bool m_isByPaths;
     std::vector<int> m_hops;
     std::vector<double> m_paths;
     std::vector<double> m_onward;
@@ -125,7 +133,7 @@ private:
 } // namespace
 
 std::optional<RoutedTraffic> routeUniformTraffic(const Cluster& cluster, const WiredCluster& wired,
-                                                 const std::vector<Vertex>& working) {
+                                                 const std::vector<Vertex>& working, Routing routing) {
     Count runs = 0;
     for (const WiredBundle& bundle : wired.bundles) {
         runs += std::ssize(bundle.runs);
@@ -135,7 +143,8 @@ std::optional<RoutedTraffic> routeUniformTraffic(const Cluster& cluster, const W
     }
     RoutedTraffic traffic;
     const bool isDirect = hasDirectLinks(cluster);
-    Arcs arcs = liveArcs(cluster, wired, traffic);
+    DirectedLoads loads;
+    Arcs arcs = liveArcs(cluster, wired, loads);
     const std::vector<double> weights = weighTwins(arcs, working, isDirect);
     double arcCount = 0;
     for (std::vector<Arc>& leaving : arcs) {
@@ -150,11 +159,14 @@ std::optional<RoutedTraffic> routeUniformTraffic(const Cluster& cluster, const W
     }
 
     const double nodes = real(std::ssize(working));
-    SourceRouter router(arcs, weights, isDirect);
+    SourceRouter router(arcs, weights, isDirect, routing);
     for (const Vertex source : working) {
         if (weights[source] > 0 && router.route(source, traffic) < nodes) {
             return std::nullopt;
         }
+    }
+    for (const auto& ofBundle : loads) {
+        std::ranges::transform(ofBundle, std::back_inserter(traffic.loads.emplace_back()), std::ranges::max);
     }
     traffic.meanHops /= nodes * (nodes - 1);
     return traffic;

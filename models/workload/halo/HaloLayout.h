@@ -54,13 +54,17 @@ void forEachFilled(const Cut& cut, const FabricModel& fabric, const HaloLayout& 
         Count held = run.nodesEach * layout.unitRanks / fabric.scaleUpNodes;
         if (run.nodesEach < fabric.scaleUpNodes) {
             const Count together = std::max<Count>(1, fabric.nodesFor(layout.unitRanks) / run.nodesEach);
-            run = {divideRoundingUp(run.domains * run.nodesEach, fabric.scaleUpNodes),
-                   fabric.scaleUpNodes,
-                   run.egress * real(together),
-                   run.links * together,
-                   run.exits * together,
-                   run.slowLinks,
-                   run.slowest};
+            run = cut.unitWith(*each, each->domains, together, fabric.scaleUpNodes);
+            // A few nodes with a fault of their own are part of a domain that is counted with the others.
+            const Count first = placed / layout.unitRanks * layout.unitRanks;
+            if (each->domains < together) {
+                run.domains = 1;
+                visit(FilledDomains{run, first, layout.unitRanks});
+                placed += each->domains * layout.unitRanks / together;
+                continue;
+            }
+            run.domains = divideRoundingUp(each->domains * each->nodesEach, fabric.scaleUpNodes);
+            placed = first;
             held = layout.unitRanks;
         }
         run.domains = std::min(run.domains, divideRoundingUp(ranks - placed, held));

@@ -1,7 +1,7 @@
 #include "models/workload/training/Passes.h"
 
+#include "models/core/MaxOfNormals.h"
 #include "models/design/workload/Matrices.h"
-#include "models/fabric/routing/Collisions.h"
 #include "models/workload/training/Tuning.h"
 
 #include <cmath>

@@ -75,20 +75,19 @@ private Q_SLOTS:
         QVERIFY(std::ranges::max(simulated.load.between(Seconds(1000.0 / 512), simulated.step)) > 0.7F);
     }
 
-    /// The job keeps clear of the slow cable, and the formulas take every cable of its dimension to be as slow.
+    /// The formulas give the mean over all placements, and the simulation the time of one.
     static void theSimulatedStepIsThatOfTheRoutesAndNotOfTheFormulas() {
-        testing::FlowMachine torus(1, 2, 2, {.topology = Topology::Torus, .nodes = 16, .torusShape = {16}});
-        torus.cluster.routing = Routing::Static;
-        torus.cluster.bundles.back().degraded = {{12, 12}};
-        Design design = testing::roundDesign(2);
-        design.catalog = torus.catalog;
-        design.options[0].cluster = torus.cluster;
-        design.options[0].ranks = 4;
-        const SimulatedStep simulated = firstSimulated(design);
-        VERIFY_NEAR((simulated.modelStep - simulated.step).value, 1.5e9 / testing::roundLinkRate, 1e-6);
+        Design design = testing::roundDesign(96);
+        design.options[0].cluster = testing::roundCluster(96, 3);
+        const SimulatedStep packed = firstSimulated(design);
+        design.options[0].placement.nodes = NodeOrder::Scattered;
+        const SimulatedStep scattered = firstSimulated(design);
+        const Seconds slower = scattered.load.exchanges.at(0).busy - packed.load.exchanges.at(0).busy;
+        VERIFY_NEAR((scattered.step - packed.step).value, slower.value, 1e-5);
+        QVERIFY(!testing::isNear((scattered.modelStep - packed.modelStep).value, slower.value, 1e-3));
     }
 
-    /// Tapered, and with a slow cable. A sprayed dragonfly misses the tenth, as docs/simulation.md says.
+    /// Tapered, and with a slow cable.
     static void aTrainingStepAgreesWithinATenthOnEveryShape() {
         for (const Generator& shape : generators()) {
             for (const Routing routing : {Routing::Adaptive, Routing::Static, Routing::Sprayed}) {
@@ -106,9 +105,7 @@ private Q_SLOTS:
                 for (const NodeOrder order : {NodeOrder::Packed, NodeOrder::Scattered}) {
                     option.placement.nodes = order;
                     const SimulatedStep simulated = firstSimulated(design);
-                    const bool isSprayedDragonfly =
-                        shape.topology == Topology::Dragonfly && routing == Routing::Sprayed;
-                    VERIFY_NEAR(simulated.modelStep.value, simulated.step.value, isSprayedDragonfly ? 0.2 : 0.1);
+                    VERIFY_NEAR(simulated.modelStep.value, simulated.step.value, 0.1);
                 }
             }
         }

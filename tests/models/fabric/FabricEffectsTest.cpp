@@ -1,10 +1,11 @@
 #include "models/design/cluster/Faults.h"
 #include "models/fabric/generate/Generators.h"
-#include "models/fabric/routing/Collisions.h"
+#include "models/fabric/routing/SlowestLink.h"
 #include "models/workload/RankGroups.h"
 #include "tests/support/Designs.h"
 #include "tests/support/Testing.h"
 
+#include <numeric>
 #include <random>
 
 namespace scalewright {
@@ -27,6 +28,29 @@ double transferSeconds(const FabricModel& fabric, Collective collective,
         .transfer.value;
 }
 
+/// The rings on the busiest uplink, when 128 nodes in four units form one at random. Each of a unit's eight leaves
+/// hashes what leaves it onto 32 links, and what comes to it is hashed again.
+double sampledBusiestUplink(std::size_t flowsEach) {
+    constexpr int trials = 200;
+    std::mt19937 random(1);
+    std::vector<std::size_t> order(128);
+    std::iota(order.begin(), order.end(), 0);
+    double sum = 0;
+    for (int trial = 0; trial < trials; ++trial) {
+        std::ranges::shuffle(order, random);
+        std::vector<int> loads(std::size_t{4} * 16 * 32);
+        for (std::size_t place = 0; place < order.size(); ++place) {
+            const std::size_t unit = order[place] / 32;
+            const bool leaves = unit != order[(place + 1) % order.size()] / 32;
+            for (std::size_t flow = 0; leaves && flow < 16 * flowsEach; ++flow) {
+                ++loads[(unit * 16 + flow % 16) * 32 + random() % 32];
+            }
+        }
+        sum += std::ranges::max(loads);
+    }
+    return sum / trials / static_cast<double>(flowsEach);
+}
+
 } // namespace
 
 /// Checks each input that makes one fabric differ from another against a figure worked by hand. A link is 50 GB/s.
@@ -47,7 +71,9 @@ private Q_SLOTS:
                 }
                 sum += std::ranges::max(loads);
             }
-            VERIFY_NEAR(expectedBusiestLink(flows, links, switches), sum / trials, 0.05);
+            const LikeLinks all{
+                real(switches), {real(flows) / links}, {}, {real(links), real(links), 1.0 / links, real(links)}};
+            VERIFY_NEAR(expectedSlowest({&all, 1}), sum / trials, 0.05);
         }
     }
 
@@ -70,11 +96,9 @@ private Q_SLOTS:
             return transferSeconds(adjusted(modelOf(cluster), {}, {.nodes = NodeOrder::Scattered}),
                                    Collective::AllReduce);
         };
-        // A quarter of a node's random neighbours share its leaves. In the worst of four units, 26 of 32 flows leave
-        // each leaf, and as many come in, so 32 leaves hash them onto 32 links each way.
-        VERIFY_NEAR(scattered(), adaptive * expectedBusiestLink(26, 32, 64), 0.01);
+        VERIFY_NEAR(scattered(), adaptive * sampledBusiestUplink(1), 0.03);
         cluster.flowsPerConnection = 16;
-        VERIFY_NEAR(scattered(), adaptive * expectedBusiestLink(26 * 16, 32, 64) / 16, 0.01);
+        VERIFY_NEAR(scattered(), adaptive * sampledBusiestUplink(16), 0.03);
     }
 
     /// At 7:1 a unit has 56 nodes, so of 64 only 8 lie outside it. Each of their 64 ranks gets one of the 64 uplinks.

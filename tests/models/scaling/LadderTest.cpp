@@ -1,4 +1,4 @@
-#include "models/fabric/routing/Collisions.h"
+#include "models/core/MaxOfNormals.h"
 #include "models/project/BuiltIn.h"
 #include "models/scaling/Textbook.h"
 #include "tests/support/Designs.h"

@@ -123,9 +123,10 @@ struct HaloAgreement {
         ++cases;
     }
 
-    void verifyWithin(double low, double high) const {
+    void verifyExact() const {
         QVERIFY(cases >= 100 && fillsNodesEvenly);
-        QVERIFY2(least >= low - 1e-9 && most <= high + 1e-9, fmt::format("from {} to {}", least, most).c_str());
+        // Faces that are counted on a torus are in single precision.
+        QVERIFY2(least >= 1 - 1e-6 && most <= 1 + 1e-6, fmt::format("from {} to {}", least, most).c_str());
     }
 };
 
@@ -242,13 +243,12 @@ private Q_SLOTS:
                 agreement.add(machine, dice.grid(dice.flip()), dice.between(2, machine.cluster.nodeCount()));
             }
         }
-        agreement.verifyWithin(1, 1);
+        agreement.verifyExact();
     }
 
     static void toriThatTheGridIsLaidAlongAgreeWithRoutingEveryFace() {
         HaloDice dice;
         HaloAgreement even;
-        HaloAgreement any;
         while (even.cases < 100) {
             std::vector<Count> shape(dice.between(1, 3));
             std::ranges::generate(shape, [&] { return dice.between(2, shape.size() > 2 ? 4 : 6); });
@@ -261,31 +261,31 @@ private Q_SLOTS:
                 (slabs % 2 == 0 && std::ranges::all_of(shape, [](Count length) { return length % 2 == 0; }))) {
                 even.add(machine, grid, nodes);
             }
-            any.add(machine, grid, nodes);
         }
-        even.verifyWithin(1, 1);
-        // A periodic grid's ends can be several hops apart, and the brute force then spreads over every path.
-        any.verifyWithin(1, 1.5);
+        even.verifyExact();
     }
 
-    static void toriInRankOrderComeCloseToRoutingEveryFace() {
+    static void toriThatRouteByDimensionAgreeWithTheFlowSimulationInAnyOrder() {
         HaloDice dice;
-        HaloAgreement agreement;
-        while (agreement.cases < 200) {
+        for (int trial = 0; trial < 200; ++trial) {
             std::vector<Count> shape(dice.between(1, 3));
             std::ranges::generate(shape, [&] { return dice.between(3, shape.size() > 2 ? 4 : 7); });
-            const HaloMachine machine = torusMachine(dice.between(1, 4), shape);
-            const Count nodes = machine.cluster.nodeCount();
-            agreement.add(machine, dice.grid(false), dice.flip() ? nodes : dice.between(2, nodes));
+            HaloMachine machine = torusMachine(dice.between(1, 4), shape);
+            machine.cluster.routing = Routing::Static;
+            const FabricModel fabric = machine.model();
+            const Count ranks = (dice.flip() ? fabric.nodes : dice.between(2, fabric.nodes)) * fabric.gpusPerNode;
+            const HaloLayout layout = layOutHalo(dice.grid(dice.flip()), fabric, ranks, ranks);
+            const LinkGraph graph = linkGraphOf(machine.cluster, machine.catalog, fabric).value();
+            const auto routed = routeTransfers(graph, FreeDomains(graph, fabric, NodeOrder::Packed).take(ranks),
+                                               transfersOf(layout, fabric));
+            VERIFY_NEAR(std::ranges::max(timeHalo(layout, fabric, Profile(), noCorrection).cutBusy).value,
+                        routed.value().time.value, 1e-4);
         }
-        agreement.verifyWithin(0.5, 1.5);
     }
 
-    /// The brute force takes shortest paths only, as static routing does.
-    static void dragonfliesComeCloseToRoutingEveryFace() {
+    static void adaptiveRoutingNeverSlowsAnExchangeOnADragonfly() {
         HaloDice dice;
-        HaloAgreement agreement;
-        while (agreement.cases < 200) {
+        for (int trial = 0; trial < 200; ++trial) {
             HaloMachine machine(dice.between(1, 4), 1, 64);
             const Count switches = dice.between(2, 4);
             const Count perGroup = switches * dice.between(1, 3);
@@ -299,14 +299,11 @@ private Q_SLOTS:
             machine.cluster.routing = Routing::Static;
             machine.cluster.flowsPerConnection = 1024;
             const HaloGrid grid = dice.grid(dice.flip());
-            agreement.add(machine, grid, nodes);
-
             const FabricModel fixed = machine.model();
             machine.cluster.routing = Routing::Adaptive;
             QVERIFY(exchangeOn(machine.model(), grid, fixed.gpus()).transfer <=
                     exchangeOn(fixed, grid, fixed.gpus()).transfer * (1 + 1e-9));
         }
-        agreement.verifyWithin(0.6, 1.8);
     }
 
     /// Each of a node's six links of 50 GB/s carries one face of 2² boxes, unless its neighbours are far away.

@@ -1,6 +1,6 @@
 #include "models/workload/Step.h"
 
-#include "models/fabric/routing/Collisions.h"
+#include "models/core/MaxOfNormals.h"
 #include "models/workload/WorkloadChecks.h"
 #include "tests/support/Designs.h"
 #include "tests/support/Testing.h"

@@ -11,9 +11,11 @@ public:
     GridEvener(const NodeGrid& grid, GridTraffic& traffic)
         : m_links(grid.links()), m_traffic(traffic), m_left(m_links.size(), 1),
           m_isPassed(static_cast<std::size_t>(m_links.slots())) {
-        for (std::size_t link = 0; link < m_links.size(); ++link) {
-            if (traffic.all[link] > noGridLoad) {
-                m_isPassed[link % m_isPassed.size()] = true;
+        for (std::size_t first = 0; first < m_links.size(); first += m_isPassed.size()) {
+            for (std::size_t slot = 0; slot < m_isPassed.size(); ++slot) {
+                if (traffic.all[first + slot] > noGridLoad) {
+                    m_isPassed[slot] = true;
+                }
             }
         }
         for (const GridFault& fault : grid.faults) {
@@ -25,24 +27,26 @@ public:
     /// Between the links of `axis` that lie next to each other along `across`. No shortest path leads far from
     /// where the traffic already is.
     void sideways(std::size_t axis, const GridAxis& across) {
-        for (Count slot = 0; slot < m_links.slots(); ++slot) {
-            const Count next = across.nextTo(slot, 1);
+        forEachPair(across, 1, [&](Count slot, Count next) {
             for (const bool isForward : {true, false}) {
                 const std::size_t own = m_links.at(axis, isForward, slot);
-                const auto [from, to, excess] = busierFirst(own, next < 0 ? own : m_links.at(axis, isForward, next));
-                if (m_isPassed[to % m_isPassed.size()]) {
+                const auto [from, to, excess] = busierFirst(own, m_links.at(axis, isForward, next));
+                if (excess > noGridLoad && m_isPassed[static_cast<std::size_t>(to == own ? slot : next)]) {
                     move(from, to, std::min(excess, m_traffic.all[from] - m_traffic.straight[from]));
                 }
             }
-        }
+        });
     }
 
     /// What goes half way round a ring crosses either a link or the one opposite it.
     void theOtherWayRound(std::size_t axis) {
         const GridAxis& along = m_links.axes[axis];
-        for (Count slot = 0; slot < m_links.slots() && along.isClosed && along.size % 2 == 0; ++slot) {
+        if (!along.isClosed || along.size % 2 != 0) {
+            return;
+        }
+        forEachPair(along, along.size / 2, [&](Count slot, Count opposite) {
             const auto [from, to, excess] =
-                busierFirst(m_links.at(axis, true, slot), m_links.at(axis, false, along.nextTo(slot, along.size / 2)));
+                busierFirst(m_links.at(axis, true, slot), m_links.at(axis, false, opposite));
             if (const double moved = std::min({excess, m_traffic.tied[from], m_traffic.all[from]});
                 moved > noGridLoad) {
                 const double straight = moved * m_traffic.straight[from] / m_traffic.all[from];
@@ -52,7 +56,7 @@ public:
                 m_traffic.straight[from] -= straight;
                 m_traffic.straight[to] += straight;
             }
-        }
+        });
     }
 
 private:
@@ -62,6 +66,20 @@ private:
         /// Moving this much would make them take as long.
         double excess = 0;
     };
+
+    /// Each slot with the one `steps` further along, if there is one. It takes no division, unlike nextTo.
+    template <class Visit>
+    void forEachPair(const GridAxis& along, Count steps, Visit visit) const {
+        for (Count block = 0; block < m_links.slots(); block += along.stride * along.size) {
+            for (Count place = 0; place < along.size - (along.isClosed ? 0 : steps); ++place) {
+                const Count further = place + steps < along.size ? steps : steps - along.size;
+                const Count first = block + place * along.stride;
+                for (Count slot = first; slot < first + along.stride; ++slot) {
+                    visit(slot, slot + further * along.stride);
+                }
+            }
+        }
+    }
 
     Imbalance busierFirst(std::size_t a, std::size_t b) const {
         const double rates = m_left[a] + m_left[b];
@@ -112,9 +130,12 @@ public:
     }
 
     /// One whose ends lie on the broken line goes round through a row beside it: the idlest, if routing is adaptive.
-    void addStraight(double load) {
-        const double roundRing = load * shareRoundItsRing();
-        for (Count step = 1; step < m_along.size && roundRing > 0; ++step) {
+    /// The part that is nearly tied goes round its own ring.
+    void addStraight(double load, double nearlyTied) {
+        // Both links of a node that is down would carry the same transfers.
+        const bool stepsAside = !std::ranges::binary_search(m_grid.failedSlots, start());
+        const double roundRing = std::max(nearlyTied, load * shareRoundItsRing());
+        for (Count step = 1; step < m_along.size && roundRing > noGridLoad && stepsAside; ++step) {
             m_loads[m_grid.links().at(m_fault.axis, !m_isForward, m_along.nextTo(m_fault.slot, step))] += roundRing;
         }
         load -= roundRing;
@@ -123,7 +144,6 @@ public:
             return std::max(m_loads[way.beside] * m_grid.paces[m_fault.axis],
                             m_loads[way.aside] * m_grid.paces[way.axis]);
         };
-        const bool stepsAside = !std::ranges::binary_search(m_grid.failedSlots, start());
         for (std::size_t part = 0; part < parts && !m_ways.empty(); ++part) {
             const Way way = m_grid.isAdaptive ? std::ranges::min(m_ways, {}, busier) : m_ways[part % m_ways.size()];
             m_loads[way.beside] += load / parts;
@@ -139,12 +159,12 @@ private:
         std::size_t beside = 0;
     };
 
-    /// The rest of a ring of three is the shortest way, and that of a ring of four is as short as any.
+    /// The rest of a ring of four is as short a way as any.
     double shareRoundItsRing() const {
-        if (!m_along.isClosed || (m_along.size > 4 && !m_ways.empty())) {
+        if (!m_along.isClosed || (m_along.size != 4 && !m_ways.empty())) {
             return 0;
         }
-        if (m_along.size == 3 || m_ways.empty()) {
+        if (m_ways.empty()) {
             return 1;
         }
         if (m_grid.isAdaptive) {
@@ -167,7 +187,7 @@ private:
 
 void evenOut(const NodeGrid& grid, GridTraffic& traffic) {
     // Set by the flow simulation: more rounds would move traffic further than its shortest paths reach.
-    constexpr int rounds = 3;
+    constexpr int rounds = 2;
     GridEvener evener(grid, traffic);
     for (int round = 0; round < rounds; ++round) {
         for (std::size_t axis = 0; axis < grid.axes.size(); ++axis) {
@@ -189,7 +209,7 @@ std::vector<double> loadsWithFaults(const NodeGrid& grid, const GridTraffic& tra
             if (fault.left == 0 && traffic.all[link] > noGridLoad) {
                 GapDetour detour(grid, fault, isForward, loads);
                 detour.addTurning(traffic.all[link] - traffic.straight[link], isAllToAll);
-                detour.addStraight(traffic.straight[link]);
+                detour.addStraight(traffic.straight[link], traffic.nearlyTied[link]);
             }
         }
     }

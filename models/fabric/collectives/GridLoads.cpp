@@ -1,13 +1,16 @@
 #include "models/fabric/collectives/GridLoads.h"
 
 #include <algorithm>
+#include <cstdlib>
 #include <utility>
 
 namespace scalewright {
 
-GridLoads::GridLoads(GridLinks links, std::vector<std::size_t> order)
-    : m_links(links), m_order(std::move(order)), m_tally(static_cast<std::size_t>(links.slots())) {
-    m_traffic.all = m_traffic.straight = m_traffic.tied = std::vector<double>(links.size());
+GridLoads::GridLoads(GridLinks links, std::vector<std::size_t> order, bool findsStraight)
+    : m_links(links), m_order(std::move(order)), m_findsStraight(findsStraight),
+      m_tally(static_cast<std::size_t>(links.slots())) {
+    m_traffic.all = m_traffic.tied = std::vector<double>(links.size());
+    m_traffic.straight = m_traffic.nearlyTied = std::vector<double>(findsStraight ? links.size() : 0);
 }
 
 void GridLoads::addLeg(const Leg& leg, double bytes, std::vector<double>& loads) {
@@ -26,7 +29,11 @@ void GridLoads::addLeg(const Leg& leg, double bytes, std::vector<double>& loads)
             cover(m_traffic.tied, isForward, &loads == &m_traffic.all ? bytes / 2 : 0);
         }
     } else if (ahead > 0) {
-        cover(loads, along.isClosed ? 2 * ahead < along.size : leg.to > leg.from, bytes);
+        const bool isForward = along.isClosed ? 2 * ahead < along.size : leg.to > leg.from;
+        cover(loads, isForward, bytes);
+        if (&loads == &m_traffic.straight && along.isClosed && std::abs(2 * ahead - along.size) == 1) {
+            cover(m_traffic.nearlyTied, isForward, bytes);
+        }
     }
 }
 
@@ -38,7 +45,7 @@ void GridLoads::add(Count from, Count to, double bytes) {
         const Leg leg{axis, at - place * along.stride, place, along.placeOf(to)};
         const Count step = (leg.to - leg.from) * along.stride;
         addLeg(leg, bytes, m_traffic.all);
-        if (step == to - from) {
+        if (step == to - from && m_findsStraight) {
             addLeg(leg, bytes, m_traffic.straight);
         }
         at += step;
@@ -90,21 +97,27 @@ void GridLoads::addAllToAll(std::span<const Count> slots) {
                 addLeg({axis, from.part + to.part, from.place, to.place}, from.slots * to.slots, m_traffic.all);
             }
         }
-        addStraightAllToAll(slots, axis);
+        if (m_findsStraight) {
+            addStraightAllToAll(slots, axis);
+        }
     }
 }
 
-GridTraffic GridLoads::finish() {
-    for (std::size_t axis = 0; axis < m_links.axes.size(); ++axis) {
+void GridLoads::sumDifferences(std::vector<double>& loads) const {
+    for (std::size_t axis = 0; axis < m_links.axes.size() && !loads.empty(); ++axis) {
         const auto stride = static_cast<std::size_t>(m_links.axes[axis].stride);
         const std::size_t block = stride * static_cast<std::size_t>(m_links.axes[axis].size);
         for (std::size_t first = m_links.at(axis, true, 0); first < m_links.at(axis + 1, true, 0); first += block) {
             for (std::size_t link = first + stride; link < first + block; ++link) {
-                m_traffic.all[link] += m_traffic.all[link - stride];
-                m_traffic.straight[link] += m_traffic.straight[link - stride];
-                m_traffic.tied[link] += m_traffic.tied[link - stride];
+                loads[link] += loads[link - stride];
             }
         }
+    }
+}
+
+GridTraffic GridLoads::finish() {
+    for (std::vector<double>* loads : {&m_traffic.all, &m_traffic.straight, &m_traffic.tied, &m_traffic.nearlyTied}) {
+        sumDifferences(*loads);
     }
     return std::move(m_traffic);
 }

@@ -43,13 +43,16 @@ struct GridTraffic {
     /// The part of that whose two ends lie on the link's line, and the part that goes half way round a ring.
     std::vector<double> straight;
     std::vector<double> tied;
+    /// The part of the straight load that is one step short of half way, so that the other way is only one link longer.
+    std::vector<double> nearlyTied;
 };
 
 /// What transfers put on each link of a grid, if they take its dimensions one at a time and the shorter way round each.
 class GridLoads {
 public:
-    /// `order` gives the indices of the axes, in the order in which they are taken.
-    GridLoads(GridLinks links, std::vector<std::size_t> order);
+    /// `order` gives the indices of the axes, in the order in which they are taken. The straight loads are the same
+    /// in every order.
+    GridLoads(GridLinks links, std::vector<std::size_t> order, bool findsStraight = true);
 
     void add(Count from, Count to, double bytes);
     /// One byte between every two of the slots, in time that grows with their number times the length of a line.
@@ -75,9 +78,11 @@ private:
     std::vector<Alike> countAlike(std::span<const Count> parts, const GridAxis& along);
     void addStraightAllToAll(std::span<const Count> slots, std::size_t axis);
     void addLeg(const Leg& leg, double bytes, std::vector<double>& loads);
+    void sumDifferences(std::vector<double>& loads) const;
 
     GridLinks m_links;
     std::vector<std::size_t> m_order;
+    bool m_findsStraight;
     /// Until the end, each link has only its difference from the one before it.
     GridTraffic m_traffic;
     /// Scratch space by slot, left at zero.

@@ -1,6 +1,9 @@
 #include "models/fabric/collectives/MeshTraffic.h"
 
+#include "models/core/KnownResults.h"
 #include "models/fabric/routing/ShapedCuts.h"
+
+#include <boost/container_hash/hash.hpp>
 
 #include <cmath>
 
@@ -37,7 +40,7 @@ std::vector<RankStretch> domainsOfJob(const SpreadGroup& spread, const Cut& cut)
 }
 
 /// Looks at the job's first few domains, and at its last, which may be smaller.
-LikeLinks busiestPackedPairs(const MeshTraffic& traffic) {
+LikeLinks countPackedPairs(const MeshTraffic& traffic) {
     constexpr std::size_t sampledAtEachEnd = 8;
     const std::vector<RankStretch> domains = domainsOfJob(traffic.spread, traffic.way.cut);
     const auto peers = static_cast<std::size_t>(traffic.way.cut.peers);
@@ -57,6 +60,21 @@ LikeLinks busiestPackedPairs(const MeshTraffic& traffic) {
         }
     }
     return {most > 0 ? squares / (most * most) * real(std::ssize(domains)) / senders : 0, {most}};
+}
+
+/// The count takes microseconds, and the plans of a search ask for the same few again and again.
+LikeLinks busiestPackedPairs(const MeshTraffic& traffic) {
+    static KnownResults<std::vector<Count>, LikeLinks> known;
+    const SpreadGroup& spread = traffic.spread;
+    std::vector<Count> asked{spread.group.jobRanks, spread.group.size,     spread.group.stride,
+                             spread.unitRanks,      spread.jobNodes,       spread.fabric.scaleUpNodes,
+                             traffic.way.cut.peers, traffic.isRing ? 1 : 0};
+    for (const DomainRun& run : traffic.way.cut.runs) {
+        asked.insert(asked.end(), {run.domains, run.nodesEach});
+    }
+    return known.get(
+        boost::hash_value(asked), [&](const std::vector<Count>& key) { return key == asked; },
+        [&] { return std::pair(asked, countPackedPairs(traffic)); });
 }
 
 } // namespace

@@ -1,5 +1,6 @@
 #include "models/fabric/collectives/PackedGrid.h"
 
+#include "models/core/KnownResults.h"
 #include "models/fabric/collectives/GridDetours.h"
 
 #include <boost/container_hash/hash.hpp>
@@ -8,6 +9,7 @@
 #include <array>
 #include <numeric>
 #include <optional>
+#include <tuple>
 
 namespace scalewright {
 namespace {
@@ -28,12 +30,12 @@ template <class AddTransfers>
 GridTraffic routedOn(const NodeGrid& grid, AddTransfers addTransfers) {
     std::vector<std::size_t> order(grid.axes.size());
     std::iota(order.begin(), order.end(), 0);
-    const auto inOrder = [&] {
-        GridLoads loads(grid.links(), order);
+    const auto inOrder = [&](bool isFirst) {
+        GridLoads loads(grid.links(), order, isFirst);
         addTransfers(loads);
         return loads.finish();
     };
-    GridTraffic traffic = inOrder();
+    GridTraffic traffic = inOrder(true);
     if (!grid.isAdaptive) {
         return traffic;
     }
@@ -43,7 +45,7 @@ GridTraffic routedOn(const NodeGrid& grid, AddTransfers addTransfers) {
         if (taken == order.size()) {
             std::ranges::reverse(order);
         }
-        const GridTraffic other = inOrder();
+        const GridTraffic other = inOrder(false);
         addTimes(traffic.all, other.all, 1);
         addTimes(traffic.tied, other.tied, 1);
     }
@@ -147,24 +149,16 @@ private:
     std::vector<std::vector<Count>> m_groups;
 };
 
-struct KnownAxes {
-    NodeGrid grid;
-    RankGroup nodes;
-    TrafficPattern pattern = TrafficPattern::Ring;
-    std::vector<double> times;
-};
-
 } // namespace
 
 std::vector<double> slowestOfAxes(const NodeGrid& grid, const RankGroup& nodes, TrafficPattern pattern) {
-    constexpr std::size_t slots = 4093;
-    thread_local std::vector<KnownAxes> known(slots);
+    using Asked = std::tuple<NodeGrid, RankGroup, TrafficPattern>;
+    static KnownResults<Asked, std::vector<double>> known;
     const std::array key{nodes.jobRanks, nodes.size, nodes.stride, static_cast<Count>(pattern), grid.links().slots()};
-    KnownAxes& slot = known[boost::hash_range(key.begin(), key.end()) % slots];
-    if (slot.nodes != nodes || slot.pattern != pattern || slot.grid != grid) {
-        slot = {grid, nodes, pattern, GridCounter(grid, nodes, pattern).slowest()};
-    }
-    return slot.times;
+    return known.get(
+        boost::hash_range(key.begin(), key.end()),
+        [&](const Asked& asked) { return asked == std::tie(grid, nodes, pattern); },
+        [&] { return std::pair(Asked(grid, nodes, pattern), GridCounter(grid, nodes, pattern).slowest()); });
 }
 
 std::vector<double> slowestOfAxes(const NodeGrid& grid, std::span<const Transfer> transfers) {

@@ -1,5 +1,7 @@
 #include "models/fabric/routing/SlowestLink.h"
 
+#include "models/core/KnownResults.h"
+
 #include <algorithm>
 #include <bit>
 #include <cmath>
@@ -16,7 +18,8 @@ void addGreatest(std::span<const LoadLevel> ascending, double count, double weig
     double allBelow = 0;
     for (const LoadLevel& level : ascending) {
         atMost += level.chance;
-        const double allAtMost = std::pow(atMost / whole, count);
+        // (1 − x)^n < exp(−n x), so the power can often be skipped.
+        const double allAtMost = (1 - atMost / whole) * count > 20 ? 0 : std::pow(atMost / whole, count);
         if (constexpr double negligible = 1e-10; (allAtMost - allBelow) * weight > negligible) {
             levels.push_back({level.load, (allAtMost - allBelow) * weight});
         }
@@ -32,6 +35,9 @@ std::vector<LoadLevel> levelsOfSet(const LikeLinks& like) {
     for (const LoadLevel& first : levelsOf(like.traffic)) {
         for (const LoadLevel& second : others) {
             const LoadLevel both{first.load + second.load, first.chance * second.chance};
+            if (constexpr double negligible = 1e-5; both.chance * std::max(1.0, like.count) < negligible) {
+                continue;
+            }
             if (hashing.flowsEach > 0 && both.load > 0) {
                 const double flows = std::max(1.0, both.load * hashing.flowsEach);
                 addGreatest(levelsOf(binomialLoad(flows, hashing.chance) * (both.load * hashing.choices / flows)),
@@ -67,30 +73,23 @@ double sumSlowest(std::span<const LikeLinks> links, double least) {
     return least + beyond;
 }
 
-struct KnownSlowest {
-    std::vector<LikeLinks> links;
-    double least = 0;
-    double slowest = 0;
-};
-
 } // namespace
 
 double expectedSlowest(std::span<const LikeLinks> links, double least) {
     // The sum takes microseconds, and the plans of a search ask for the same few again and again.
-    constexpr int slotBits = 12;
-    thread_local std::vector<KnownSlowest> known(1U << slotBits);
+    using Asked = std::pair<std::vector<LikeLinks>, double>;
+    static KnownResults<Asked, double> known;
     auto hash = std::bit_cast<std::uint64_t>(least);
     for (const LikeLinks& like : links) {
-        for (const double argument : {like.count, like.traffic.mean, like.hashing.flowsEach, like.pace}) {
+        for (const double argument : {like.count, like.traffic.mean + like.besides.mean, like.traffic.variance,
+                                      like.hashing.flowsEach + like.hashing.links, like.pace}) {
             constexpr std::uint64_t goldenRatio = 0x9E3779B97F4A7C15;
             hash = std::rotl(hash ^ std::bit_cast<std::uint64_t>(argument), 32) * goldenRatio;
         }
     }
-    KnownSlowest& slot = known[hash >> (64 - slotBits)];
-    if (slot.least != least || !std::ranges::equal(slot.links, links)) {
-        slot = {{links.begin(), links.end()}, least, sumSlowest(links, least)};
-    }
-    return slot.slowest;
+    return known.get(
+        hash, [&](const Asked& asked) { return asked.second == least && std::ranges::equal(asked.first, links); },
+        [&] { return std::pair(Asked({links.begin(), links.end()}, least), sumSlowest(links, least)); });
 }
 
 } // namespace scalewright

@@ -1,9 +1,12 @@
 #include "models/workload/halo/HaloOnGrid.h"
 
+#include "models/core/KnownResults.h"
 #include "models/fabric/collectives/PackedGrid.h"
 #include "models/workload/flows/HaloTransfers.h"
 
-#include <cmath>
+#include <boost/container_hash/hash.hpp>
+
+#include <tuple>
 
 namespace scalewright {
 namespace {
@@ -26,7 +29,6 @@ struct CountedHalo {
 
 std::optional<std::array<Seconds, maxCuts>> countFacesOnGrid(const HaloLayout& layout, const FabricModel& fabric) {
     constexpr Count mostRanks = 16'384;
-    constexpr std::size_t slots = 251;
     const Count ranks = volumeOf(layout.boxes.counts);
     std::optional<NodeGrid> grid = ranks <= mostRanks && fabric.scaleUpNodes == 1 ? nodeGridOf(fabric) : std::nullopt;
     if (!grid) {
@@ -41,13 +43,11 @@ std::optional<std::array<Seconds, maxCuts>> countFacesOnGrid(const HaloLayout& l
     for (std::size_t cut = 0; cut < maxCuts && layout.rings; ++cut) {
         asked.ringAxes.push_back(layout.rings->at(cut).axis);
     }
-    thread_local std::vector<std::pair<CountedHalo, std::vector<double>>> known(slots);
-    auto& [counted, times] =
-        known[static_cast<std::size_t>(ranks + 7 * layout.boxes.counts[0] + (layout.rings ? 1 : 0)) % slots];
-    if (counted != asked) {
-        times = slowestOfAxes(asked.grid, transfersOf(scaled, fabric).all);
-        counted = std::move(asked);
-    }
+    static KnownResults<CountedHalo, std::vector<double>> known;
+    const std::vector<double> times = known.get(
+        boost::hash_value(std::tuple(asked.boxes, asked.faces[0].value, asked.faces[1].value, asked.faces[2].value)),
+        [&](const CountedHalo& counted) { return counted == asked; },
+        [&] { return std::pair(asked, slowestOfAxes(asked.grid, transfersOf(scaled, fabric).all)); });
     std::array<Seconds, maxCuts> busy{};
     std::ranges::transform(times, busy.begin() + 1,
                            [&](double time) { return largest * time / nodeLinkRate(fabric.cuts[1]); });

@@ -239,7 +239,7 @@ private:
 
 void verifyDrawnCases(const std::vector<Topology>& topologies, double shareWithinTenth) {
     std::vector<double> ratios;
-    for (std::uint64_t seed = 0; seed < 60; ++seed) {
+    for (std::uint64_t seed = 1000; seed < 1060; ++seed) {
         DrawnCase(topologies, seed).addRatios(ratios);
     }
     verifyAgreement(ratios, shareWithinTenth);

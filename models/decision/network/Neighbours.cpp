@@ -4,6 +4,7 @@
 #include "models/decision/network/SimulatedCluster.h"
 #include "models/decision/sizing/ApplyRules.h"
 #include "models/design/cluster/ClusterRule.h"
+#include "models/design/cluster/Faults.h"
 #include "models/design/demand/DemandPlan.h"
 #include "models/workload/flows/Together.h"
 
@@ -79,9 +80,10 @@ Result<std::vector<Seconds>> stepsOfMix(std::span<const ConcurrentJobs> mix, con
 
 class NeighbourStudy {
 public:
-    NeighbourStudy(const Design& design, std::size_t option, const Assessment& assessment, const Workers& workers)
-        : m_design(design), m_index(option), m_assessment(assessment), m_assessed(assessment.options[option]),
-          m_workers(workers), m_mix(busyHourOf(m_assessed)) {}
+    NeighbourStudy(const Design& design, std::size_t option, const Assessment& assessment,
+                   const OptionAssessment& assessed, const Workers& workers)
+        : m_design(design), m_index(option), m_assessment(assessment), m_assessed(assessed), m_workers(workers),
+          m_mix(busyHourOf(m_assessed)) {}
 
     Result<Neighbours> asDrawn() {
         Neighbours found;
@@ -207,26 +209,13 @@ private:
     ByPlacement<MixTimes> m_atLeastTaper;
 };
 
-} // namespace
-
-const TaperOutcome& Neighbours::bestTaper(NodeOrder order) const {
-    return *std::ranges::max_element(tapers, {}, [&](const TaperOutcome& each) { return each.gain(order); });
-}
-
-const TaperOutcome* Neighbours::firstLosingTaper(NodeOrder order) const {
-    const auto found = std::ranges::find_if(tapers, [&](const TaperOutcome& each) {
-        return each.taper > bestTaper(order).taper && each.gain(order).value < 0;
-    });
-    return found == tapers.end() ? nullptr : &*found;
-}
-
-Result<Neighbours> simulateNeighbours(const Design& design, std::size_t option, const Assessment& assessment,
-                                      const Catalog& library, const Workers& workers,
-                                      const std::function<void(double)>& progress) {
-    if (const auto entry = entryToSimulate(design, assessment.options[option]); !entry) {
+Result<Neighbours> studyNeighbours(const Design& design, std::size_t option, const Assessment& assessment,
+                                   const OptionAssessment& assessed, const Catalog& library, const Workers& workers,
+                                   const std::function<void(double)>& progress) {
+    if (const auto entry = entryToSimulate(design, assessed); !entry) {
         return passOn(entry);
     }
-    NeighbourStudy study(design, option, assessment, workers);
+    NeighbourStudy study(design, option, assessment, assessed, workers);
     Result<Neighbours> found = study.asDrawn();
     const double drawn = ruleOf(design.options[option].cluster).oversubscription;
     if (!found || drawn == 0 || design.options[option].terms.tenure != Tenure::Own) {
@@ -245,6 +234,45 @@ Result<Neighbours> simulateNeighbours(const Design& design, std::size_t option, 
         found->tapers.clear();
     }
     return workers.stop.stop_requested() ? cancelled() : found;
+}
+
+} // namespace
+
+const TaperOutcome& Neighbours::bestTaper(NodeOrder order) const {
+    return *std::ranges::max_element(tapers, {}, [&](const TaperOutcome& each) { return each.gain(order); });
+}
+
+const TaperOutcome* Neighbours::firstLosingTaper(NodeOrder order) const {
+    const auto found = std::ranges::find_if(tapers, [&](const TaperOutcome& each) {
+        return each.taper > bestTaper(order).taper && each.gain(order).value < 0;
+    });
+    return found == tapers.end() ? nullptr : &*found;
+}
+
+Result<Neighbours> simulateNeighbours(const Design& design, std::size_t option, const Assessment& assessment,
+                                      const Catalog& library, const Workers& workers,
+                                      const std::function<void(double)>& progress) {
+    if (!hasFaults(design.options[option].cluster)) {
+        return studyNeighbours(design, option, assessment, assessment.options[option], library, workers, progress);
+    }
+    // A fault lasts days and a taper years. One slow NIC would make any taper seem free.
+    Design repaired = design;
+    repaired.options[option].cluster = withoutFaults(design.options[option].cluster);
+    AssessCache cache;
+    OptionAssessment assessed =
+        assessAlone(repaired, option, *assessment.study, assessment.basis, Sizes::OnlyItsOwn, cache, workers.stop);
+    if (workers.stop.stop_requested()) {
+        return cancelled();
+    }
+    assessed.drawing = assessment.options[option].drawing;
+    if (assessed.drawing && assessed.drawing->repaired) {
+        assessed.drawing->fabric = *assessed.drawing->repaired;
+    }
+    return studyNeighbours(repaired, option, assessment, assessed, library, workers, progress)
+        .map([](Neighbours&& found) {
+            found.isRepaired = true;
+            return std::move(found);
+        });
 }
 
 } // namespace scalewright

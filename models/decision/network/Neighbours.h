@@ -47,6 +47,8 @@ struct Neighbours {
     Money placementWorth;
     /// From the least taper up. Empty unless the hardware is to be bought, and a taper would save something.
     std::vector<TaperOutcome> tapers;
+    /// Whether the cluster has faults, which all of this leaves out.
+    bool isRepaired = false;
 
     /// The taper that gains most. Requires some.
     const TaperOutcome& bestTaper(NodeOrder order) const;

@@ -129,6 +129,13 @@ private:
         }
     }
 
+    /// So do all that follow it and are as large. The job's last may be only partly filled.
+    bool holdsWholeGroups(RankStretch domain, bool isLast) const {
+        return (domain.first == 0 || domain.first % span == 0) &&
+               ((domain.ranks >= span ? domain.ranks % span : domain.ranks) == 0 ||
+                (isLast && domain.first + span >= group.jobRanks));
+    }
+
     /// Returns how many of the cut's domains the job lies in, or zero if no group leaves one.
     Count leaveCut(std::size_t index) {
         const Cut& cut = fabric.cuts[index];
@@ -146,16 +153,13 @@ private:
             const Count first = ranksOn(placed);
             const Count ranks = ranksOn(nodesEach);
             placed += nodesEach * count;
-            const bool holdsWholeGroups = (first == 0 || first % span == 0) &&
-                                          ((ranks >= span ? ranks % span : ranks) == 0 ||
-                                           (placed == reach && count == 1 && first + span >= group.jobRanks));
             if (run.nodesEach < fabric.scaleUpNodes) {
                 const DomainRun unit =
                     cut.unitWith(run, count, std::max<Count>(1, unitNodes / run.nodesEach), fabric.scaleUpNodes);
                 leaveDomains(index, unit, {first, unitRanks}, divideRoundingUp(count * nodesEach, unit.nodesEach),
                              domains);
                 isCrossed = true;
-            } else if (isScattered || !holdsWholeGroups) {
+            } else if (isScattered || !holdsWholeGroups({first, ranks}, placed == reach && count == 1)) {
                 leaveDomains(index, run.isCrowdedFromAbove ? asSeenByGroup(index, run) : run,
                              {first, std::max<Count>(1, ranks)}, count, domains);
                 isCrossed = true;

@@ -128,9 +128,12 @@ Passages neighbourPassages(const Neighbours& neighbours, const Design& design) {
     const Formatter format(design);
     Passages passages{
         Prose{ProseRole::Finding, placementFinding(neighbours, format)}, mixTable(neighbours, design),
-        Prose{ProseRole::Caption,
-              "The jobs of a busy hour, with their steps. Packed, each has neighbouring nodes; "
-              "fragmented, the nodes are handed out at random. A job that leaves no room for the others runs alone."}};
+        Prose{
+            ProseRole::Caption,
+            fmt::format(
+                "The jobs of a busy hour, with their steps{}. Packed, each has neighbouring nodes; "
+                "fragmented, the nodes are handed out at random. A job that leaves no room for the others runs alone.",
+                neighbours.isRepaired ? " once the faults are repaired" : "")}};
     if (!neighbours.tapers.empty()) {
         append(passages,
                {Prose{ProseRole::Finding, taperFinding(neighbours, NodeOrder::Packed, format)},

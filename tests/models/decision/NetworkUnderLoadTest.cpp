@@ -153,6 +153,16 @@ private Q_SLOTS:
         QVERIFY(losing != nullptr && losing->price * losing->timeLost.fragmented > losing->saving);
     }
 
+    static void aSlowCableDoesNotChangeTheAdviceOnATaper() {
+        Design design = twoRoundJobs(1, Seconds(0.05));
+        const Neighbours sound = firstNeighbours(design);
+        design.options[0].cluster.bundles.front().degraded = {{0, 0}};
+        const Neighbours faulty = firstNeighbours(design);
+        QVERIFY(faulty.isRepaired && !sound.isRepaired && !sound.tapers.empty());
+        const auto lost = [](const TaperOutcome& each) { return each.timeLost.fragmented; };
+        QVERIFY(std::ranges::equal(faulty.tapers, sound.tapers, {}, lost, lost));
+    }
+
     static void aRentedNetworkHasNoTaperToChooseAndNoHardwareToSave() {
         Design design = twoRoundJobs(3, microsecond);
         design.options[0].terms.tenure = Tenure::OnDemand;

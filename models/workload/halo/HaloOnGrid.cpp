@@ -28,9 +28,7 @@ struct CountedHalo {
 } // namespace
 
 std::optional<std::array<Seconds, maxCuts>> countFacesOnGrid(const HaloLayout& layout, const FabricModel& fabric) {
-    constexpr Count mostRanks = 16'384;
-    const Count ranks = volumeOf(layout.boxes.counts);
-    std::optional<NodeGrid> grid = ranks <= mostRanks && fabric.scaleUpNodes == 1 ? nodeGridOf(fabric) : std::nullopt;
+    std::optional<NodeGrid> grid = fabric.scaleUpNodes == 1 ? nodeGridOf(fabric) : std::nullopt;
     if (!grid) {
         return std::nullopt;
     }

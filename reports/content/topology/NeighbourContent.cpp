@@ -25,8 +25,9 @@ Count jobsIn(const Neighbours& neighbours) {
 
 std::string placementFinding(const Neighbours& neighbours, Formatter format) {
     const Count jobs = jobsIn(neighbours);
-    const std::string who = jobs > 1 ? fmt::format("As drawn, with up to {} at once", counted(jobs, "job"))
-                                     : "As drawn, with one job at a time";
+    const std::string who =
+        fmt::format("{}, with {}", neighbours.isRepaired ? "Once repaired" : "As drawn",
+                    jobs > 1 ? fmt::format("up to {} at once", counted(jobs, "job")) : "one job at a time");
     if (std::abs(neighbours.placementGain) < leastShareNamed) {
         return who + ", placement makes no difference.";
     }

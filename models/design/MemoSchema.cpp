@@ -19,6 +19,7 @@ const RecordType& memoSettingsType() {
         .text(&MemoSettings::author, "author", "Author", "It stands under the title.")
         .text(&MemoSettings::ask, "ask", "The ask", "What the board is asked to approve. If it is empty, it is written from the verdict.", ValueKind::Paragraph)
         .choice(&MemoSettings::paper, "paper", "Paper", {{"a4", "A4"}, {"letter", "Letter"}}, "The size of the pages.")
+        .flag(&MemoSettings::isGreyscale, "greyscale", "For greyscale printing", "Hatches fills and dashes lines, so that charts can be read without colour.")
         .text(&MemoSettings::logo, "logo", "Logo", "A PNG image, in Base64.", ValueKind::Picture).hidden()
         .list(&MemoSettings::parts, "sections", part, 100)
         .list(&MemoSettings::pins, "pins", pin, mostPins)

@@ -35,6 +35,7 @@ struct MemoSettings {
     std::string author;
     std::string ask;
     Paper paper = Paper::A4;
+    bool isGreyscale = false;
     std::string logo;
     /// In order. A section that is not listed keeps its usual place.
     std::vector<MemoPart> parts;

@@ -7,7 +7,7 @@ namespace scalewright {
 /// The catalog must hold its nodes.
 Count drawnGpusOf(const Cluster& cluster, const Catalog& catalog);
 
-/// The option's ranks, or else every GPU that it draws. The catalog must hold its nodes.
+/// The option's ranks, or else every GPU in its cluster. The catalog must hold its nodes.
 Count ranksAskedFor(const Option& option, const Catalog& catalog);
 
 /// Where an edit has resized an option whose name starts with its size, as "32 H100" does, puts the new size in the

@@ -8,7 +8,8 @@
 #include <string_view>
 #include <vector>
 
-// What an option costs, and what it is held to. What each member means is in the parameter table (FinanceSchema.cpp).
+// What an option costs, and the limits it must meet. What each member means is in the parameter table
+// (FinanceSchema.cpp).
 
 namespace scalewright {
 

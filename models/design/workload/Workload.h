@@ -137,7 +137,7 @@ struct Workload {
     Checkpointing checkpointing = Checkpointing::Synchronous;
     Seconds checkpointInterval;
     Seconds detectionTime;
-    /// The id of an imported sweep that gives the job's times in place of its phases. Empty if none does.
+    /// The id of the imported run times on which the job is based, in place of its phases. Empty if there are none.
     std::string sweep;
     Seconds period;
     double growth = 0;
@@ -175,7 +175,7 @@ inline Timing timingOf(const Workload& workload) {
     return workload.sweep.empty() ? Timing::Stepped : Timing::Sweep;
 }
 
-/// Its transformer phase, of which a valid workload has at most one. Null if it has none, or a sweep times it.
+/// Its transformer phase, of which a valid workload has at most one. Null if it has none, or its times are measured.
 const Phase* transformerOf(const Workload& workload);
 
 /// Whether a chain of edges, perhaps empty, leads from one phase to the other.

@@ -8,6 +8,19 @@
 
 #include <algorithm>
 
+// The placement is greedy, and goes in this order.
+//
+// 1. Nodes fill racks in the order of their numbers, and spare nodes follow. Members that an import puts in one rack
+//    stand together.
+// 2. A rack takes the first free position that suits it, row by row. Liquid-cooled nodes need a liquid row, and other
+//    parts take one only when no air row suits them.
+// 3. A switch goes at the top of its nodes' rack if they have just one, and it fits there. Otherwise it goes into a
+//    network rack midway among those nodes. If that leaves racks with no position, the switches are instead packed
+//    together after the nodes.
+// 4. The cluster's moves are made in order. One that would break a limit is skipped with a warning.
+//
+// Parts that find no position stand in made-up rows, so that they are still paid for.
+
 namespace scalewright {
 namespace {
 

@@ -16,7 +16,7 @@ struct Housing {
 };
 
 /// Puts every member in a rack, within the rack's height and power and the row's cooling and floor load, and then makes
-/// the cluster's moves. A scale-up domain is never split. docs/hall.md gives the order.
+/// the cluster's moves. A scale-up domain is never split. Place.cpp gives the order.
 /// `addedPower` is, for each group, the most that one member draws on top of its rating. A group that fits no rack of
 /// the cluster's type is left out, and added to `problems`, whose paths are relative to the cluster.
 FloorLayout place(const Cluster& cluster, const Catalog& catalog, const Housing& housing,

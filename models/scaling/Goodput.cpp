@@ -6,6 +6,16 @@
 #include <algorithm>
 #include <cmath>
 
+// Failures are exponential with a mean gap M, and strike while the job runs or restarts. The job works for Δ between
+// checkpoints, each of which stalls it for δ and is safe L later. Detection takes D, and a restart R. B is the share of
+// the time spent waiting for a node, by Erlang's loss formula. A run has k saves, and then r of work.
+//
+//     load    = share of failures that need repair × repair time / (M + D)
+//     running = M (k exp(L / M) (exp((Δ + δ) / M) − 1) + exp(r / M) − 1)
+//     goodput = (1 − B) × M / (M + D) × exp(−R / M) × work / running
+//
+// All of it is exact for these rules but B, which is too high when detection takes much of the time between failures.
+
 namespace scalewright {
 namespace {
 

@@ -48,7 +48,7 @@ struct CheckpointMoves {
     BytesPerSecond readRate;
 };
 
-/// All that the closed form and the simulation know of a run. Its rules are in docs/goodput.md.
+/// All that the closed form and the simulation know of a run. Its rules are in docs/scale.md.
 struct RunSetup {
     /// The time that the run's steps take with no failure. Zero if the run lasts for `fixedTime` instead.
     Seconds work;

@@ -6,7 +6,7 @@
 
 #include <nlohmann/json_fwd.hpp>
 
-// The keys are in docs/money.md and docs/risk.md.
+// The keys are in docs/json.md.
 
 namespace scalewright {
 

@@ -6,7 +6,7 @@
 
 #include <nlohmann/json.hpp>
 
-// The parts of the subcommands' JSON that are about imported results. The keys are in docs/command-line.md.
+// The parts of the subcommands' JSON that are about imported results. The keys are in docs/json.md.
 
 namespace scalewright {
 

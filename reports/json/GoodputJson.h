@@ -6,7 +6,7 @@
 
 namespace scalewright {
 
-/// An option's `goodput` and `run`. The keys are in docs/goodput.md.
+/// An option's `goodput` and `run`. The keys are in docs/json.md.
 nlohmann::ordered_json goodputJson(const SteppedResult& result, const DecisionRules& rules);
 
 } // namespace scalewright

@@ -6,7 +6,7 @@
 
 #include <nlohmann/json_fwd.hpp>
 
-// The keys are in docs/quotes.md.
+// The keys are in docs/json.md.
 
 namespace scalewright {
 

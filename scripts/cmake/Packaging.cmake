@@ -9,7 +9,7 @@ install(FILES app/packaging/scalewright.xml DESTINATION ${data}/mime/packages)
 install(FILES app/packaging/scalewright.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
 install(FILES resources/icons/scalewright.svg DESTINATION ${data}/icons/hicolor/scalable/apps)
 install(DIRECTORY sample_projects DESTINATION ${data}/scalewright)
-install(FILES README.md DESTINATION ${data}/doc/scalewright)
+install(FILES README.md resources/measured/sources.csv DESTINATION ${data}/doc/scalewright)
 install(DIRECTORY docs DESTINATION ${data}/doc/scalewright)
 
 set(CPACK_GENERATOR DEB)

@@ -8,6 +8,10 @@
 #include <cmath>
 #include <map>
 
+// The 80% range is exp(±1.28 σ × the doublings past the sweep, at least one), and no narrower than the repeats. σ² adds
+// a floor to the squared misses of forecasting the last sizes from those below them. With too few sizes for that, σ is
+// a multiple of the floor.
+
 namespace scalewright {
 
 std::vector<SweepSize> sizesOf(const ScalingSweep& sweep) {

@@ -4,6 +4,11 @@
 #include "models/core/Overloaded.h"
 #include "models/design/demand/DemandPlan.h"
 
+// The money at stake in a finding is a share of the option's present value: the chance of missing a limit, the time
+// that scaling or failures lose, what the best plan or re-tuning saves, the slow end of an unmeasured job's range, or
+// the part of its life after growth has used up a batch's margin. A finding about the main work takes only that work's
+// share, by GPU-hours.
+
 namespace scalewright {
 namespace {
 

@@ -5,6 +5,18 @@
 
 #include <map>
 
+// What each event of a trace starts after. RankDependencies.cpp infers the edges, and Meetings.cpp joins the ranks.
+//
+// - A kernel follows the kernel before it on its stream, and its launch by the host.
+// - A collective also follows the compute that was launched before it. It moves no data until it has begun on every
+//   traced rank.
+// - A kernel after cudaStreamWaitEvent, or in a graph, also follows what had finished on the other streams.
+// - A kernel that started late also follows the last kernel to finish before it.
+// - After a synchronisation, a blocking copy or a full launch queue, the host follows the kernel that it waited for.
+//
+// Each event keeps the delay that followed its last cause, so an unchanged replay gives the measured time. That checks
+// the schedule, and not the dependencies.
+
 namespace scalewright {
 namespace {
 

@@ -60,7 +60,7 @@ struct ReplayGraph {
     std::vector<TracedCall> calls;
 };
 
-/// Requires at least one trace. It fails only if it is stopped. docs/replay.md has the rules.
+/// Requires at least one trace. It fails only if it is stopped. ReplayGraph.cpp has the rules.
 Result<ReplayGraph> buildReplayGraph(const JobTraces& job, const std::stop_token& stop = {});
 
 } // namespace scalewright

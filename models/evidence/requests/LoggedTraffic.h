@@ -8,7 +8,7 @@ namespace scalewright {
 /// The stretch is stored in the design, and each seed of the simulation plays it in whole loops.
 inline constexpr Count mostImportedRequests = 20'000;
 
-/// What a request log gives a language service. docs/request-logs.md has the rules.
+/// What a request log gives a language service. docs/serving.md has the rules.
 struct LoggedTraffic {
     Count requests = 0;
     /// From the first request to the last.

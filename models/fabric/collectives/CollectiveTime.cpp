@@ -3,6 +3,22 @@
 #include <algorithm>
 #include <cmath>
 
+// A call takes its fastest algorithm, and each costs start-up + L + B + fill × √(L B), where L is the time of its hops
+// and B that of its transfer. S bytes go among n ranks in N scale-up domains, g in each. A hop takes a inside a domain
+// and b between domains, and t is the factor on a tree's hops. U is a GPU's scale-up rate, and W is what the narrowest
+// cut leaves the group, each times its efficiency. k is 2 for an all_reduce and otherwise 1. j is 1 for two domains,
+// and k over the tree's efficiency for more.
+//
+// | Algorithm        | L                                      | B is the largest of                          |
+// | Ring             | k ((n − N) a + (N − 1) b)              | S × bus factor / U, and the same over W      |
+// | Tree             | k ((g − 1) a + t b log₂ N)             | k S / U, j S / W                             |
+// | In-switch        | g × its latency + 2 t b log₂ N         | 2 S (1 − 1 / max(n, 8)) / its rate, j S / W  |
+// | In-network       | The domain's own sum + t b             | The domain's own sum, S / W                  |
+// | Direct, alltoall | One hop + (n − g) × the cost of a peer | S (g − 1) / (n U), the busiest cut           |
+// | Direct, sendrecv | One hop                                | S / U, S over one GPU's share of W           |
+//
+// Across the network, LL and LL128 are used only up to the transport's eager limit.
+
 namespace scalewright {
 namespace {
 

@@ -86,7 +86,7 @@ inline Seconds networkHop(const FabricModel& fabric, const Profile& profile, con
 }
 
 /// Times calls of one modelled collective among one group. The fabric, the profile and the correction must outlive it.
-/// The formulas are in docs/collectives.md.
+/// The formulas are in CollectiveTime.cpp.
 class CollectiveModel {
 public:
     CollectiveModel(const FabricModel& fabric, const Profile& profile, const Correction& correction,

@@ -9,6 +9,21 @@
 #include <cmath>
 #include <ranges>
 
+// The precision, the attention kernel and the schedule stay as they are set. The other choices take these values.
+//
+// | TP, PP               | Divisors of the GPUs, up to the heads and the layers                                     |
+// | CP                   | Divisors that leave each rank the least tokens of a sequence that the method allows      |
+// | EP                   | Divisors of the data axis, up to the experts; and each times TP, with the experts folded |
+// | Micro-batch          | Divisors of a replica's share of the batch, and powers of two below it                   |
+// | Sequence parallelism | On and off. With experts it stays on, as Megatron-Core requires.                         |
+// | First and last stage | Even; a last stage that balances the output layer; that, and a first one layer short     |
+// | Interleave           | Divisors of the fullest stage's layers, if a framework can run them                      |
+// | Recomputation        | None, selective and full                                                                 |
+// | Sharding             | None, and ZeRO-1 to 3: over the data axis, or in groups that fill 1, 2, 4… nodes         |
+//
+// The bounds of the search take it that a slower transformer never shortens the step, which drawn phases that compete
+// for one link could break.
+
 namespace scalewright {
 namespace {
 

@@ -26,7 +26,7 @@ struct ShardChoice {
 /// The plans that a search tries, as a tree. A layout sets the parallel axes; each of its feeds sets the micro-batch;
 /// each schedule of a feed sets the pipeline's stages and the recomputation; and a schedule takes any of its layout's
 /// shardings. Each level leaves the choices below it at their defaults, with ZeRO-1 over the whole data axis.
-/// docs/search.md says what is left out. The job must have a transformer, and must outlive this.
+/// PlanSpace.cpp says what is left out. The job must have a transformer, and must outlive this.
 class PlanSpace {
 public:
     PlanSpace(const Job& job, const FabricModel& fabric, Count ranks);

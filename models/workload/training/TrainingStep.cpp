@@ -10,6 +10,24 @@
 #include <algorithm>
 #include <cmath>
 
+// The step of a transformer. Passes.cpp times the operators, Traffic.cpp the collectives, and schedules/ the pipeline.
+// Every term is that of the mean GPU, so waiting for a slower stage counts as bubble.
+//
+//     passes  = forward + input's gradient + weights' gradient + whatever is recomputed
+//     a layer = (K⁴ + H⁴)^(1/4), for kernels K that the host takes H to launch
+//     a step  = the schedule's length + exposed data traffic + the optimizer + a fixed wait for the host
+//
+// | Axis             | Exposed                                                                          |
+// | Tensor           | All; with sequence parallelism inside a scale-up domain, the stack's share       |
+// | Context          | A share, and all that attention is too short to hide                             |
+// | Pipeline         | The stack's share                                                                |
+// | Data, at the end | The stack's share, and all that the last round of micro-batches cannot hide      |
+// | Data, throughout | Work W and traffic F take (W^p + F^p)^(1/p) together                             |
+//
+// With p even stages and v virtual stages, whose passes take F forward, B for the input's gradient and W for the
+// weights', the bubble is (p − 1) (F + B + W) / v under 1F1B, (p − 1) (F + B − W) / v under zero-bubble, and
+// (p / 2 − 1) (F + 2 B − W) under DualPipe. The last is exact where F = B, and a little long otherwise.
+
 namespace scalewright {
 namespace {
 

@@ -127,7 +127,7 @@ struct TrainingDetail {
 };
 
 /// Requires a job with a transformer, and a plan for which canBeTimed holds on these ranks. It allocates only to fill
-/// `detail` or the derivation. The formulas are in docs/training.md.
+/// `detail` or the derivation. The formulas are in TrainingStep.cpp.
 TrainingStep timeTraining(const Job& job, const FabricModel& fabric, Count ranks, TrainingDetail* detail = nullptr,
                           const Derivation& derivation = {});
 

@@ -5,6 +5,22 @@
 
 #include <cmath>
 
+// A step lasts as long as its fullest lane, which has n tokens and B running requests.
+//
+//     step    = lane(n) + experts + drafting + B × output + cached tokens × context + prompt pairs × pair
+//     lane(n) = (W^p + (n F)^p)^(1/p) + n E + traffic + layers × overhead
+//
+// - F, E and `pair` are one token's matrices, elementwise operators and attention, each times a factor of the engine's.
+// - W reads the weights that every token uses, with the output layer.
+// - `experts` is the same sum of reading and multiplying, on the GPU that has the most to do.
+// - `drafting` is one layer, the output layer and an overhead for each drafted token. At an acceptance rate a, the step
+//   keeps 1 + a + a² + … tokens.
+// - `output` is the output layer's arithmetic, and the engine's overhead for a token.
+// - `context` is the slower of reading a cached token's keys and values, and attending to them.
+//
+// A step with a prompt in it also waits for the host's launches, which add in quadrature. The KV cache is what the
+// engine's share of the memory leaves after the weights and the runtime, and each request wastes half a page of it.
+
 namespace scalewright {
 namespace {
 

@@ -8,7 +8,7 @@
 
 // One step of continuous batching: each running request gets its next tokens, and prompts take the rest. A replica
 // works in lanes, one for each group of its expert axis and each micro-batch of its pipeline. A request stays in one
-// lane, and a step lasts as long as its fullest lane. The formulas are in docs/serving-model.md.
+// lane, and a step lasts as long as its fullest lane. The formulas are in ReplicaModel.cpp.
 
 namespace scalewright {
 

@@ -36,6 +36,7 @@ struct MemoSettings {
     std::string ask;
     Paper paper = Paper::A4;
     bool isGreyscale = false;
+    std::string purpose;
     std::string logo;
     /// In order. A section that is not listed keeps its usual place.
     std::vector<MemoPart> parts;

@@ -8,6 +8,9 @@
 namespace scalewright {
 
 Seconds workStartOf(const Design& design) {
+    if (design.workStart.value > 0) {
+        return design.workStart;
+    }
     Seconds start;
     for (const Option& option : design.options) {
         start = std::max(start,

@@ -8,7 +8,8 @@ namespace scalewright {
 
 // What a PlanBasis is made from.
 
-/// The day by which every option has its first GPUs, each under its own overrides.
+/// When recurring work starts: as the design states, or else on the day by which every option has its first GPUs, each
+/// under its own overrides.
 Seconds workStartOf(const Design& design);
 
 /// The options' indices, those whose hardware is already owned first. The first of these on which all the work runs is

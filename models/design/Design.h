@@ -121,6 +121,8 @@ struct Design {
     std::string mainWork;
     Site site;
     Explorer explorer;
+    /// Zero leaves it to workStartOf.
+    Seconds workStart;
 
     bool operator==(const Design&) const = default;
 };

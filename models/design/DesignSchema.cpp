@@ -116,6 +116,9 @@ RecordType describeDesign() {
         .text(&Design::startDate, "start_date", "Start date", "The day of the order, as YYYY-MM-DD. The run starts after the lead time.", ValueKind::Date)
         .quantity(&Design::horizon, "horizon", "Horizon", {day.value, 100 * year.value}, "The years that the decision covers, from the start date.")
             .zeroMeans("the service life")
+        .quantity(&Design::workStart, "work_start", "Recurring work starts", {1, 100 * year.value},
+                  "A date, or the time from the start date. It holds for work that has no start of its own.")
+            .fromStartDate().zeroMeans("once every option has GPUs").more()
         .reference(&Design::mainWork, "main_work", "Main work", [](const Design&) { return std::string_view("demand"); },
                    "The entry of the demand that the options' own workload, size and plan are for.")
             .zeroMeans("the first").hidden()

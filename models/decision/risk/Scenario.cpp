@@ -264,8 +264,8 @@ OptionScore Scenario::scoreFor(std::size_t option, const OptionFigures& figures)
 
 std::vector<OptionScore> Scenario::scoresOf(std::span<const VariedFigures> allFigures) const {
     const std::vector<Option>& options = m_design.options;
-    Seconds workStart;
-    for (std::size_t option = 0; option < options.size(); ++option) {
+    Seconds workStart = m_design.workStart;
+    for (std::size_t option = 0; m_design.workStart.value == 0 && option < options.size(); ++option) {
         const OverrideScope scope(m_overrides[option]);
         workStart = std::max(workStart, firstLeadTimeOf(options[option], m_design.economics));
     }

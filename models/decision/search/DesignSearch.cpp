@@ -45,8 +45,10 @@ SearchSubject searchSubjectOf(const Workload& workload) {
 /// That of the design's own options, with time for the delivery of any hardware that the search tries.
 PlanBasis basisOfSearch(const Design& design, const CorrectionsOf& correctionsOf, const std::stop_token& stop) {
     Seconds workStart = workStartOf(design);
-    for (const Tenure tenure : design.space.tenures) {
-        workStart = std::max(workStart, firstLeadTimeOf({.terms = {tenure}}, design.economics));
+    if (design.workStart.value == 0) {
+        for (const Tenure tenure : design.space.tenures) {
+            workStart = std::max(workStart, firstLeadTimeOf({.terms = {tenure}}, design.economics));
+        }
     }
     for (const std::size_t index : baselineOrderOf(design)) {
         const Option& option = design.options[index];

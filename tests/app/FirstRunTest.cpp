@@ -137,14 +137,25 @@ private Q_SLOTS:
 
     static void theNoticesListEveryRepositoryThatMeasurementsCite() {
         static const QRegularExpression cited(R"(([\w.-]+/[\w.-]+)@|github\.com/([\w.-]+/[\w.-]+))");
-        const QString sources = manualPage("accuracy.md") + manualPage("serving-model.md") +
-                                qText(resourceText("measured/collectives.csv"));
+        const QString sources =
+            qText(resourceText("measured/sources.csv")) + qText(resourceText("measured/collectives.csv"));
         const QString notices = manualPage("notices.md");
         QVERIFY(sources.contains(cited));
         for (const QRegularExpressionMatch& found : cited.globalMatch(sources)) {
             const QString repository = found.captured(found.lastCapturedIndex());
             QVERIFY2(notices.contains(repository, Qt::CaseInsensitive), qPrintable(repository));
         }
+    }
+
+    static void theManualIsUnderThirtyThousandWords() {
+        // As `wc -w` counts them, so the bars of a table are words too.
+        QString text = QString::fromUtf8(testing::readFile(":/README.md"));
+        for (const QString& page : QDir(":/docs").entryList({"*.md"})) {
+            text += ' ' + manualPage(page);
+        }
+        VERIFY_CONTAINS(text.toStdString(), "# Tutorial");
+        const qsizetype words = text.simplified().count(' ') + 1;
+        QVERIFY2(words < 30'000, qPrintable(QString::number(words)));
     }
 
     static void everyLinkOfTheManualLeadsSomewhere() {

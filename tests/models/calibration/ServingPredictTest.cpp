@@ -49,7 +49,7 @@ private Q_SLOTS:
             row +=
                 fmt::format(" {:.0f}% ({:.0f}%), {:.0f}% |", 100 * score.median, 100 * score.p90, 100 * score.covered);
         }
-        VERIFY_CONTAINS(testing::readFile(testing::sourcePath("docs/serving-model.md")).toStdString(), row);
+        VERIFY_CONTAINS(testing::readFile(testing::sourcePath("docs/accuracy.md")).toStdString(), row);
     }
 
     static void simulatedTailsAgreeWithPublishedPoissonSweeps() {

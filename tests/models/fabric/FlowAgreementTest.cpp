@@ -123,7 +123,7 @@ std::optional<double> ratioOf(const HaloGrid& grid, Count ranks, const FabricMod
     return std::ranges::max(timeHalo(layout, fabric, {}, noCorrection).cutBusy) / *simulated;
 }
 
-/// docs/simulation.md gives the figures that this prints.
+/// docs/accuracy.md gives the figures that this prints.
 void verifyAgreement(std::span<const double> ratios, double shareWithinTenth) {
     const double within = real(std::ranges::count_if(ratios, [](double ratio) { return std::abs(ratio - 1) <= 0.1; })) /
                           real(std::ssize(ratios));

@@ -46,12 +46,23 @@ std::string evidenceText(const Study& study, const EvidenceReview& review, Forma
                        unlessEmpty(correctionTable(review)), calibrationNote(study, review), moneyText(review, format));
 }
 
-std::string acceptanceText(const OptionAssessment& option) {
+std::string verdictLines(const Design& design, const Assessment& assessment) {
+    const VerdictWords verdict = verdictWords(design, assessment);
+    std::string lines = verdict.sentence + "\n";
+    for (const std::string& reason : verdict.reasons) {
+        lines += fmt::format("- {}\n", reason);
+    }
+    return lines;
+}
+
+/// Adds each command of the test plan to `commands`.
+std::string acceptanceText(const OptionAssessment& option, std::vector<std::string>& commands) {
     std::string report =
         fmt::format("== {} ==\n\n{}.\n{}{}", option.name, acceptanceFinding(option.review),
                     unlessEmpty(checklistTable(option.review)), unlessEmpty(renewalTable(option.review)));
     for (const TestPlanLine& test : testPlanLines(option.review)) {
         report += fmt::format("\n# {}. {}. {}.\n{}\n", test.step, test.what, test.expected, test.command);
+        commands.push_back(test.command);
     }
     return fmt::format("{}\n{}\n", report, testPlanNote);
 }
@@ -94,7 +105,7 @@ std::string reportText(const Evaluation& evaluation) {
     const auto& [design, assessment] = evaluation;
     const Formatter format(design);
     std::string report =
-        fmt::format("{}\n\n{}", verdictText(design, assessment), alignedText(comparisonTable(design, assessment)));
+        fmt::format("{}\n{}", verdictLines(design, assessment), alignedText(comparisonTable(design, assessment)));
     report += plainText(tcoPassages(assessment, format)) +
               plainText(riskPassages(design, assessment, assessment.options[assessment.featured()])) +
               plainText(flipPassages(assessment, format));
@@ -138,7 +149,7 @@ Run declareAcceptance(CLI::App& parser) {
                 std::vector<const OptionAssessment*> options;
                 for (const OptionAssessment& option : evaluation.assessment.options) {
                     if (chosen == nullptr || option.id == chosen->id) {
-                        output.text += (options.empty() ? "" : "\n") + acceptanceText(option);
+                        output.text += (options.empty() ? "" : "\n") + acceptanceText(option, output.keptWhole);
                         options.push_back(&option);
                     }
                 }

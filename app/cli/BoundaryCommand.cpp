@@ -32,7 +32,7 @@ const std::vector<NumberFlag>& boundaryFlags() {
          [](TextbookJob& job, double value) { job.modelBytes = Bytes(value); }},
         {{"--compute-ms", "", "One step on one rank, in milliseconds", number, Unit::None, 1e-6, 1e15},
          [](TextbookJob& job, double value) { job.compute = value * millisecond; }},
-        {{"--serial-fraction", "", "The share of that which does not divide", number, Unit::Share, 0, 1},
+        {{"--serial-fraction", "", "The serial share of that step", number, Unit::Share, 0, 1},
          [](TextbookJob& job, double value) { job.serialFraction = value; }},
         {{"--alpha-us", "", "The latency of one hop, in microseconds", number, Unit::None, 0, 1e9},
          [](TextbookJob& job, double value) { job.alpha = value * microsecond; }},
@@ -106,7 +106,7 @@ Run declareBoundary(CLI::App& parser) {
             ->type_name("NUMBER")
             ->take_last();
     }
-    parser.add_flag("--explain", arguments->explains, "Show the arithmetic of the last rung");
+    parser.add_flag("--explain", arguments->explains, "Show the arithmetic of the largest size");
     parser.footer("The model and the presets follow scale_boundary.py in gahan9/ParallelProgramming.");
     return [arguments] { return runBoundary(*arguments); };
 }

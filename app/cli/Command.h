@@ -13,13 +13,15 @@ class App;
 
 namespace scalewright {
 
-/// What a subcommand prints when it succeeds.
+/// What a subcommand prints when it succeeds. The text is wrapped to the terminal, unless it is the JSON itself.
 struct Output {
     std::string text;
     /// Printed in place of the text when --json is given.
     std::string json;
     /// Printed to standard error.
     std::vector<std::string> warnings;
+    /// Commands in the text that people copy, which are never wrapped. The arguments, such as paths, never are either.
+    std::vector<std::string> keptWhole;
 };
 
 using Run = std::function<Result<Output>()>;

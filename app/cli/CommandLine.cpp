@@ -4,10 +4,12 @@
 #include "app/window/MainWindow.h"
 #include "models/core/Version.h"
 #include "models/project/files/InputFiles.h"
+#include "reports/terminal/Wrapping.h"
 
 #include <QApplication>
 #include <QFileInfo>
 #include <QIcon>
+#include <QRegularExpression>
 
 #include <CLI/CLI.hpp>
 #include <fcntl.h>
@@ -94,6 +96,24 @@ void noteInputsOf(const CLI::App& subcommand) {
     }
 }
 
+/// The output's text, within the terminal's width.
+std::string terminalTextOf(const Output& output, const CLI::App& subcommand) {
+    if (output.text == output.json) {
+        return output.text;
+    }
+    std::vector<std::string> keptWhole = output.keptWhole;
+    for (const CLI::Option* option : subcommand.get_options()) {
+        keptWhole.insert(keptWhole.end(), option->results().begin(), option->results().end());
+    }
+    return wrappedText(output.text, terminalWidth(), keptWhole);
+}
+
+/// CLI11 lists a flag's choices with no spaces, which would leave nowhere to wrap them.
+std::string helpTextOf(const std::string& help) {
+    static const QRegularExpression betweenChoices(R"(,(?=[\w,-]+\}))");
+    return wrappedText(QString::fromStdString(help).replace(betweenChoices, ", ").toStdString(), terminalWidth());
+}
+
 /// Qt is given only the program's name, so that it takes none of the arguments for its own.
 template <class Application>
 std::unique_ptr<QCoreApplication> startQt(char** argv) {
@@ -104,7 +124,7 @@ std::unique_ptr<QCoreApplication> startQt(char** argv) {
     return application;
 }
 
-int runCommand(const Command& command, const Run& run, bool asJson, char** argv) {
+int runCommand(const Command& command, const CLI::App& subcommand, const Run& run, bool asJson, char** argv) {
     // The next file to be opened would take the place of a standard output that is closed.
     if (fcntl(STDOUT_FILENO, F_GETFD) < 0) {
         return refuse("standard output cannot be written (it is closed)");
@@ -124,7 +144,7 @@ int runCommand(const Command& command, const Run& run, bool asJson, char** argv)
     for (const std::string& warning : output->warnings) {
         printLine("warning", warning);
     }
-    return printOutput(asJson ? output->json : output->text);
+    return printOutput(asJson ? output->json : terminalTextOf(*output, subcommand));
 }
 
 bool hasDisplay() {
@@ -182,12 +202,13 @@ int runProgram(int argc, char** argv) {
         }
         std::ostringstream help;
         parser.exit(error, help);
-        return printOutput(help.str());
+        return printOutput(helpTextOf(help.str()));
     }
     for (std::size_t index = 0; index < commands.size(); ++index) {
         if (parser.got_subcommand(commands.at(index).name)) {
-            noteInputsOf(*parser.get_subcommand(commands.at(index).name));
-            return runCommand(commands.at(index), runs[index], asJson, argv);
+            const CLI::App& subcommand = *parser.get_subcommand(commands.at(index).name);
+            noteInputsOf(subcommand);
+            return runCommand(commands.at(index), subcommand, runs[index], asJson, argv);
         }
     }
     return runWindow(file, argv);

@@ -27,7 +27,7 @@ const std::vector<HealthFlag>& healthFlags() {
     static const std::vector<HealthFlag> flags{
         {{"--gpus", "", "The job's size", whole, Unit::None, 1, real(maxGpus)},
          [](JobFigures& job, double value) { job.gpus = static_cast<Count>(value); }},
-        {{"--params-billions", "", "The parameters that a token meets, in billions", number, Unit::None, 1e-9, 1e5},
+        {{"--params-billions", "", "The active parameters per token, in billions", number, Unit::None, 1e-9, 1e5},
          [](JobFigures& job, double value) { job.parameters = value * 1e9; }},
         {{"--global-batch", "", "The sequences of one step", whole, Unit::None, 1, 1e9},
          [](JobFigures& job, double value) { job.globalBatch = static_cast<Count>(value); }},
@@ -48,7 +48,7 @@ std::string healthText(const JobHealth& health) {
     table.add({"Status", std::string(nameOf(health.status()))});
     table.add({"MFU, by 6 × parameters × tokens", shareCell(health.mfu)});
     table.add({"A GPU's rate", quantityCell(health.ratePerGpu)});
-    table.add({"Tokens a GPU-second", numberCell(health.tokensPerGpuSecond, Unit::None)});
+    table.add({"Tokens/s per GPU", numberCell(health.tokensPerGpuSecond, Unit::None)});
     table.add({"Communication", health.communicationShare ? shareCell(*health.communicationShare) : Cell{"not given"}});
     std::string report = alignedText(table);
     for (const Finding& finding : health.findings) {

@@ -79,8 +79,10 @@ Run declareMap(CLI::App& parser) {
     const auto file = declareAssessArguments(parser);
     const auto arguments = std::make_shared<MapArguments>();
     parser.add_option("--option", arguments->option, "The option to map; by default the first")->type_name("ID");
-    parser.add_option("--x", arguments->x, "The input across; by default the project's")->type_name("PATH=LOW:HIGH");
-    parser.add_option("--y", arguments->y, "The input upwards; by default the project's")->type_name("PATH=LOW:HIGH");
+    parser.add_option("--x", arguments->x, "The input on the x axis; by default the project's")
+        ->type_name("PATH=LOW:HIGH");
+    parser.add_option("--y", arguments->y, "The input on the y axis; by default the project's")
+        ->type_name("PATH=LOW:HIGH");
     parser.add_option("--steps", arguments->steps, "The values along each axis; by default 32, or 8 with a service")
         ->check(CLI::Range(std::size_t{2}, mostMapSteps));
     parser.add_option("--colour", arguments->colour, "Also give the winner, or a metric such as present_value")

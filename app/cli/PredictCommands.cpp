@@ -164,7 +164,8 @@ Result<Output> fitMemory() {
 
 Run declarePredict(CLI::App& parser) {
     const auto path = std::make_shared<std::string>();
-    parser.add_option("TABLE", *path, "A CSV table of collectives, training runs, serving runs or sweeps")->required();
+    parser.add_option("TABLE", *path, "A CSV table of collectives, training runs, serving runs or scaling tests")
+        ->required();
     const auto calibrates = std::make_shared<bool>();
     parser.add_flag("--calibrate", *calibrates, "Let the rows that carry a measurement correct the rest");
     return [path, calibrates] { return runPredict(*path, *calibrates); };

@@ -185,7 +185,7 @@ Run declareImportQuote(CLI::App& parser) {
     parser.add_option("--rate", arguments->rate, "Units of the project's currency for one of the quote's");
     parser.add_option("--vendor", arguments->vendor, "The vendor, in place of the one that it names");
     parser.add_option("--reference", arguments->reference, "The vendor's number for the quote");
-    parser.add_option("--expires", arguments->expires, "The last day on which it holds")->type_name("YYYY-MM-DD");
+    parser.add_option("--expires", arguments->expires, "The last day on which it is valid")->type_name("YYYY-MM-DD");
     parser.add_option("--map", arguments->mapping, "Say how it is read, such as quantity=Antal or decimal=comma")
         ->type_name("KEY=VALUE")
         ->allow_extra_args(false);

@@ -10,6 +10,7 @@
 #include "reports/content/evidence/ReplayContent.h"
 #include "reports/content/workload/PhaseContent.h"
 #include "reports/json/ReplayJson.h"
+#include "reports/wording/OptionWording.h"
 
 #include <CLI/CLI.hpp>
 
@@ -84,7 +85,7 @@ std::string replayAsText(Passages passages) {
 Result<Output> reportReplay(const TracedJob& job, OpenedProject& opened, const ReplayArguments& arguments) {
     const OptionReplay* shown = findById(job.options, arguments.option);
     if (shown != nullptr && !shown->replay && !arguments.becomesWorkload) {
-        return fail("the trace cannot be replayed on {}: {}{}", shown->name, shown->replay.error().message,
+        return fail("the trace cannot be replayed on {}: {}{}", quotedName(shown->name), shown->replay.error().message,
                     job.system.basis == TracedBasis::Unknown ? "; give the option that it ran on with --traced-on"
                                                              : "");
     }

@@ -4,6 +4,7 @@
 #include "models/project/BuiltIn.h"
 #include "reports/content/topology/ResizingContent.h"
 #include "reports/json/FacilityJson.h"
+#include "reports/wording/OptionWording.h"
 #include "reports/wording/SizeWording.h"
 
 #include <CLI/CLI.hpp>
@@ -63,7 +64,7 @@ Result<Output> resizeFile(const ResizeArguments& arguments) {
     const auto resized =
         resizeOption(design, opened->project.readings(), option.id, *target, builtInLibrary().catalog, cache);
     if (!resized) {
-        return fail("{} cannot be resized: {}", labelOf(option), resized.error().message);
+        return fail("{} cannot be resized: {}", quotedName(labelOf(option)), resized.error().message);
     }
     const Formatter format(design);
     const std::string& path = arguments.output.empty() ? arguments.input->file : arguments.output;

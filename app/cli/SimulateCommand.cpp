@@ -4,6 +4,7 @@
 #include "reports/content/topology/NeighbourContent.h"
 #include "reports/content/topology/TransportContent.h"
 #include "reports/json/SimulationJson.h"
+#include "reports/wording/OptionWording.h"
 
 #include <CLI/CLI.hpp>
 
@@ -23,7 +24,7 @@ Result<Output> printSimulation(const Evaluation& evaluation, std::size_t index, 
                                               ? simulateNeighbours(design, index, assessment, builtInLibrary().catalog)
                                               : Neighbours();
     if (!simulated || !neighbours) {
-        return fail("{} cannot be simulated. {}", labelOf(option),
+        return fail("{} cannot be simulated. {}", quotedName(labelOf(option)),
                     simulated ? neighbours.error().message : simulated.error().message);
     }
     Passages passages{
@@ -44,7 +45,7 @@ Run declareSimulate(CLI::App& parser) {
     const auto arguments = std::make_shared<SimulateArguments>();
     parser.add_option("--option", arguments->option, "The option to simulate; by default the first")->type_name("ID");
     parser.add_flag("--neighbours", arguments->withNeighbours,
-                    "Also run the demand's jobs together, packed and fragmented, at several tapers");
+                    "Also run the demand's jobs together, packed and fragmented, at several oversubscription ratios");
     return [file, arguments] {
         return openWithSettings(*file).and_then([&](const OpenedProject& opened) {
             const Design& design = opened.project.design;

@@ -1,5 +1,6 @@
 #include "app/cli/AssessArguments.h"
 #include "reports/content/scale/SpecificationContent.h"
+#include "reports/wording/OptionWording.h"
 
 #include <CLI/CLI.hpp>
 #include <nlohmann/json.hpp>
@@ -16,7 +17,8 @@ Result<Output> specify(const Evaluation& evaluation, const Option* chosen, const
     }
     const Table table = specificationTable(design, option);
     if (table.rows.empty()) {
-        return fail("{} has neither a service nor several kinds of work, so there is nothing to specify", option.name);
+        return fail("{} has neither a service nor several kinds of work, so there is nothing to specify",
+                    quotedName(option));
     }
     auto rows = nlohmann::ordered_json::array();
     for (const Row& row : table.rows) {

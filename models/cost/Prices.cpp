@@ -82,18 +82,18 @@ void checkQuote(const Design& design, const Option& option, const BillOfMaterial
     checkQuotedNodes(design, option, bill, check);
     if (!quote.expires.empty() && quote.expires < design.startDate) {
         check.hasExpiredQuote = true;
-        warn(fmt::format("The quote of {} runs out on {}, before the order. Renew it.",
+        warn(fmt::format("The quote of {} expires on {}, before the order. Renew it.",
                          text(quote.total(), currencyOf(design)), dateText(*parseDate(quote.expires))));
     } else if (const Purchase* late = firstOrderAfterExpiry(design, option)) {
         check.hasExpiredQuote = true;
-        warn(fmt::format("The quote runs out on {}, before {} is ordered. Have its price held, or give that order a "
+        warn(fmt::format("The quote expires on {}, before {} is ordered. Have its price held, or give that order a "
                          "price of its own.",
                          dateText(*parseDate(quote.expires)), labelOf(*late)));
     }
     if (quoteAtSize(quote, bill.drawn) != quote) {
         check.hasExpiredQuote = true;
-        warn(fmt::format("The quote is for the cluster as it was, with {}. Its unit prices are applied to the parts "
-                         "that are now drawn. Ask for a new one.",
+        warn(fmt::format("The quote is for the cluster as it was, with {}. Its unit prices are applied to the parts of "
+                         "the present design. Ask for a new one.",
                          quote.drawnNodes == countOfPart(bill.drawn, "nodes.") ? "as many nodes but other parts"
                                                                                : counted(quote.drawnNodes, "node")));
     }
@@ -104,10 +104,10 @@ void checkQuote(const Design& design, const Option& option, const BillOfMaterial
             text(missing, currencyOf(design))));
     }
     if (!reconciliation.misfits.empty()) {
-        warn("The quote has parts that do not fit the drawn ports. Change the quote or the drawing.");
+        warn("The quote has parts that do not fit the design's ports. Change the quote or the design.");
     }
     if (!reconciliation.wrongTotals.empty()) {
-        warn("The quote does not add up. Ask the vendor which figure holds.");
+        warn("The quote does not add up. Ask the vendor which figure is right.");
     }
 }
 
@@ -156,7 +156,7 @@ PriceCheck checkPrices(const Design& design, const Option& option, const BillOfM
             check.hasExpiredQuote = true;
             check.problems.push_back(
                 {Severity::Warning,
-                 fmt::format("The quote of {} for {} runs out on {}, before the order. Renew it.",
+                 fmt::format("The quote of {} for {} expires on {}, before the order. Renew it.",
                              roundedText(std::get<double>(price.value()), {price.parameter->unit, currencyOf(design)}),
                              isWithin(path, "options") ? fmt::format("“{}”", price.parameter->label)
                                                        : price.record.label(),

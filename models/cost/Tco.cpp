@@ -226,13 +226,13 @@ void noteCost(const Tco& cost, const CostedWork& work, const Derivation& derivat
     constexpr std::array<std::string_view, allCostItems.size()> formulas{
         "hardware × (1 + installation) + fabric × spare parts + extras + other capital + the hall",
         "the same again, for hardware whose life ends before the horizon",
-        "rating × (use × load + (1 − use) × idle load) × PUE × hours × price",
+        "rating × (utilisation × load + (1 − utilisation) × idle load) × PUE × hours × price",
         "rating × months × price",
         "hardware × its share × years; or for a rental, rent × its share",
         "GPUs × staff × years",
         "price × GPU-hours: every hour of a term, and on demand those of the work",
         "(data stored × price + egress × price) × months",
-        "− hardware × what is left of its price at the horizon, and any trade-in"};
+        "− hardware × its residual share at the horizon, and any trade-in"};
     const Derivation time = derivation.about("Horizon");
     time.note("lead time", "until its first GPUs run", cost.leadTime);
     time.note("horizon", "the project's, or else the service life", cost.horizon);
@@ -253,7 +253,7 @@ void noteCost(const Tco& cost, const CostedWork& work, const Derivation& derivat
     const Derivation unit = derivation.about("One run, or a year of a service");
     unit.note("GPU-hours", "its GPUs, with those that stand by, × its hours", work.unitGpuHours);
     unit.note("cost", "GPU-hours × a GPU-hour", cost.run);
-    unit.note("energy, kWh", "rating a GPU × load × PUE × GPU-hours", cost.kilowattHours);
+    unit.note("energy, kWh", "rating per GPU × load × PUE × GPU-hours", cost.kilowattHours);
     unit.note("CO₂, kg", "energy × the grid's intensity", cost.carbonKilograms);
 }
 

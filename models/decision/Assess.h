@@ -56,7 +56,8 @@ struct FittedOption {
     bool holdsWork = false;
 };
 
-/// Requires the assessment of this design, and an option of it that has a score. An error message is a clause.
+/// Requires the assessment of this design, and an option of it that has a score. An error message is a clause, to be
+/// placed in a longer sentence.
 Result<FittedOption> fitOption(const SizeLimits& limits, const Design& design, std::size_t index,
                                const Assessment& assessment, Count most, AssessCache& cache,
                                const std::stop_token& stop = {});

@@ -76,7 +76,7 @@ public:
         if (m_design.limits.racks > 0 && ownsHardware(m_terms.tenure) && m_option.cluster.rack.empty() &&
             !m_design.site.hasHall()) {
             add(Severity::Error, path,
-                "The cluster has no rack type, so it cannot be held to the rack limit. Choose one.");
+                "The cluster has no rack type, so it cannot be checked against the rack limit. Choose one.");
         }
         if (!ownsHardware(m_terms.tenure) &&
             ((m_terms.stored.value > 0) != (m_terms.storagePerTerabyteMonth.value > 0) ||
@@ -94,8 +94,8 @@ public:
         if (const Count drawn = m_option.cluster.nodeCount();
             m_terms.tenure != Tenure::Existing && nodes > 0 && nodes < drawn) {
             add(Severity::Warning, pathOf(m_option, m_option.purchases.front()),
-                "The purchases come to {} of the {} that are drawn. The rest are neither paid for nor used.",
-                countText(nodes), counted(drawn, "node"));
+                "The purchases cover {} of the design's {}. The rest are neither paid for nor used.", countText(nodes),
+                counted(drawn, "node"));
         }
     }
 

@@ -188,13 +188,16 @@ std::vector<Problem> checkResult(const Option& option, const WorkResult& result)
     std::vector<Problem> problems;
     if (const Ladder* ladder = ladderOf(result);
         ladder != nullptr && ladder->target.efficiency < ladder->efficiencyTarget) {
-        problems.push_back({Severity::Warning,
-                            fmt::format("On {} the job is {} efficient, short of the {} target. {}",
-                                        counted(ladder->target.ranks, "GPU"), percentText(ladder->target.efficiency),
-                                        percentText(ladder->efficiencyTarget),
-                                        ladder->knee ? fmt::format("The knee is at {}.", countText(ladder->knee->ranks))
-                                                     : "No size meets it."),
-                            pathOf(option)});
+        const std::string reached = percentText(ladder->target.efficiency);
+        const std::string target = percentText(ladder->efficiencyTarget);
+        problems.push_back(
+            {Severity::Warning,
+             fmt::format("On {} the job is {} short of the {} {}target. {}", counted(ladder->target.ranks, "GPU"),
+                         reached == target ? "just" : reached + " efficient,", target,
+                         reached == target ? "efficiency " : "",
+                         ladder->knee ? fmt::format("The knee is at {}.", countText(ladder->knee->ranks))
+                                      : "No size meets it."),
+             pathOf(option)});
     }
     if (const auto* stepped = std::get_if<SteppedResult>(&result);
         stepped != nullptr && stepped->target().run.hasNowhereToSave()) {

@@ -33,7 +33,7 @@ RecordType describeWhatIf() {
 RecordType describeSpares() {
     return Describe<Spares>("Spares")
         .count(&Spares::nodes, "nodes", "Spare nodes", {0, real(maxGpus)},
-               "Nodes that stand by. They are drawn nodes that the job leaves free, and any more go on the bill.")
+               "Nodes that stand by. They are drawn nodes that the job leaves free, and any more are added to the bill of materials.")
         .quantity(&Spares::repairTime, "repair_time", "Repair time", {1e-3, 1e8},
                   "The mean time that a node is away after its GPU, NIC or host has failed. With no spare left, the job waits.")
             .zeroMeans("at once")
@@ -65,7 +65,7 @@ RecordType describeOption() {
             .zeroMeans("generic")
             .usedFor(use::training)
         .choice(&Option::replanning, "replanning", "Plan", replanningChoices(),
-                "Whether the ladder keeps a transformer's plan and only widens its data axis, or searches for the fastest.")
+                "Whether the scaling curve keeps a transformer's plan and only widens its data axis, or searches for the fastest.")
             .usedFor(use::training)
         .flag(&Option::queuesBatchWork, "queue_batch_work", "Queue batch work",
               "Whether work that runs all the time, and can wait, is moved to the hours of the day that have room.").more()

@@ -24,7 +24,7 @@ const RecordType& explorerType() {
         .choice(&Explorer::figure, "figure", "Show",
                 {{"efficiency", "Efficiency"}, {"throughput", "Throughput"}, {"time", "Time to finish"}, {"cost", "Cost of a run"},
                  {"step_split", "Split of the step"}},
-                "What the ladder's chart shows at each size.")
+                "What the scaling chart shows at each size.")
         .choice(&Explorer::against, "against", "Against", {{"gpus", "By GPUs"}, {"power", "By power"}, {"capital", "By capital"}},
                 "How the chart measures a size. Power and capital are those of the option's cluster, resized to the job.")
         .record(&Explorer::map, "map", map)

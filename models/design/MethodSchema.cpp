@@ -38,7 +38,7 @@ const RecordType& findingRulesType() {
             "A storage test with smaller transfers measures operations a second, and not bandwidth.")
         .quantity(&Own::shortestStorageRun, "shortest_storage_run", "Shortest storage run", {0, 1e6},
             "A shorter storage test may have measured only caches.")
-        .share(&Own::likeQuality, "like_quality", "Like quality", {0, 1},
+        .share(&Own::likeQuality, "like_quality", "Similar quality", {0, 1},
             "Two runs that have no target are compared only if their quality is within this share.")
         .done();
     return type;
@@ -48,9 +48,9 @@ const RecordType& acceptanceRulesType() {
     using Own = AcceptanceRules;
     static const RecordType type = Describe<Own>("Rules of acceptance").implicit()
         .count(&Own::fewestOfSweep, "fewest_of_sweep", "Sizes and repeats", {1, 100},
-            "An acceptance sweep needs this many sizes, and this many runs of each.")
+            "A scaling test for acceptance needs this many sizes, and this many runs of each.")
         .count(&Own::mostSweptSizes, "most_swept_sizes", "Most sizes", {1, 100},
-            "A test plan asks for at most this many sizes in a sweep.")
+            "A test plan asks for at most this many sizes in a scaling test.")
         .quantity(&Own::largestTestedSize, "largest_tested_size", "Largest message", {1, 1e12},
             "A test plan runs collectives up to this message size.")
         .number(&Own::arrivalDeviations, "arrival_deviations", "Deviations of arrivals", {0, 100},
@@ -72,31 +72,31 @@ const RecordType& decisionRulesType() {
     static const RecordType type = Describe<Own>("Rules of the decision").implicit()
         .share(&Own::tieMargin, "tie_margin", "Tie margin", {0, 1},
             "Two options tie if they differ by less than this share.")
-        .count(&Own::ladderReach, "ladder_reach", "Ladder reach", {1, 1024},
-            "The scaling ladder goes up to this many times the larger of the job and the drawn cluster.")
-        .count(&Own::kneeReach, "knee_reach", "Knee reach", {1, 1024},
+        .count(&Own::ladderReach, "ladder_reach", "Scaling curve range", {1, 1024},
+            "The scaling curve goes up to this many times the larger of the job and the drawn cluster.")
+        .count(&Own::kneeReach, "knee_reach", "Knee search range", {1, 1024},
             "The knee is searched for up to this many times the larger of the job and the drawn cluster.")
-        .share(&Own::leastRemedyGain, "least_remedy_gain", "Least gain of a remedy", {0.0001, 1},
+        .share(&Own::leastRemedyGain, "least_remedy_gain", "Smallest remedy listed", {0.0001, 1},
             "A remedy is listed if it saves at least this share of the job's time.")
         .share(&Own::slowPlanShare, "slow_plan_share", "Slow plan", {0, 10},
             "The review raises a plan that takes this share longer than the best.")
-        .count(&Own::farthestForecast, "farthest_forecast", "Forecast reach", {1, 1024},
+        .count(&Own::farthestForecast, "farthest_forecast", "Forecast range", {1, 1024},
             "A job with measured run times is sized up to this many times its largest measured size.")
         .share(&Own::computeBoundShare, "compute_bound_share", "Compute-bound share", {0, 1},
             "Compute is the bottleneck of a job with measured run times if more than this share of its time divides among the GPUs.")
-        .share(&Own::likeLengths, "like_lengths", "Like lengths", {0, 10},
+        .share(&Own::likeLengths, "like_lengths", "Similar lengths", {0, 10},
             "A load test stands for the design's requests if those are at most this share longer.")
         .share(&Own::tolerableSpareWait, "tolerable_spare_wait", "Wait for a spare", {1e-9, 1},
             "There are enough spares if the job waits for a node for at most this share of its wall time.")
-        .number(&Own::leastNodePrice, "least_node_price", "Least node price, USD", {0, 1e9},
+        .number(&Own::leastNodePrice, "least_node_price", "Lowest node price, USD", {0, 1e9},
             "A node that costs fewer dollars than this has probably lost its thousands, as in the JSON number 380.000.")
         .count(&Own::simulations, "simulations", "Simulations", {100, 1e6},
             "The risk analysis simulates this many outcomes.")
         .share(&Own::sharedError, "shared_error", "Shared error", {0, 1},
             "All options share this part of the variance of the model's error.")
-        .number(&Own::flipReach, "flip_reach", "Flip point reach", {1, 1000},
-            "A flip point of an input that is quick to evaluate is searched for within this factor of its value.")
-        .share(&Own::leastShareRaised, "least_share_raised", "Least loss raised", {0, 1},
+        .number(&Own::flipReach, "flip_reach", "Switching value range", {1, 1000},
+            "The switching value of an input that is quick to evaluate is searched for within this factor of its value.")
+        .share(&Own::leastShareRaised, "least_share_raised", "Smallest loss reported", {0, 1},
             "The design review leaves out a loss or a chance under this share.")
         .share(&Own::examplePriceError, "example_price_error", "Error of example prices", {0, 10},
             "A quote is taken to differ from an example price by this share.")
@@ -108,7 +108,7 @@ const RecordType& decisionRulesType() {
             "The jobs that are simulated for each number of GPUs that is tried.")
         .count(&Own::mostSimulatedJobs, "most_simulated_jobs", "Most jobs simulated", {100, 1e7},
             "Of a stream with more, the same share of every month is simulated.")
-        .count(&Own::searchReach, "search_reach", "Search reach", {1, 1024},
+        .count(&Own::searchReach, "search_reach", "Search range", {1, 1024},
             "Unless its sizes are given, the design search tries sizes within this factor of the option's.")
         .done();
     return type;
@@ -118,15 +118,15 @@ const RecordType& fittingConstantsType() {
     using Own = FittingConstants;
     static const RecordType type = Describe<Own>("Constants of fitting").implicit()
         .number(&Own::untestedWidening, "untested_widening", "Untested forecast", {1, 100},
-            "A sweep of fewer than three sizes cannot be backtested, so its spread is this many times the least spread.")
+            "A scaling test of fewer than three sizes cannot be backtested, so its spread is this many times the least spread.")
         .count(&Own::mostBacktests, "most_backtests", "Backtests", {0, 100},
-            "This many of a sweep's largest sizes are each forecast from the smaller ones, to measure the forecast's spread.")
-        .number(&Own::doublingsAtMeasurement, "doublings_at_measurement", "Range at a swept size", {0, 10},
-            "At a measured size of a sweep, the range is that of a forecast this many doublings away.")
+            "This many of a scaling test's largest sizes are each forecast from the smaller ones, to measure the forecast's spread.")
+        .number(&Own::doublingsAtMeasurement, "doublings_at_measurement", "Range at a measured size", {0, 10},
+            "At a measured size of a scaling test, the range is that of a forecast this many doublings away.")
         .number(&Own::mostEfficiencyGain, "most_efficiency_gain", "Highest credible gain", {1, 1e6},
-            "A sweep is refused if its efficiency rises by more than this factor.")
+            "A scaling test is refused if its efficiency rises by more than this factor.")
         .number(&Own::mostSlowdown, "most_slowdown", "Highest credible slowdown", {1, 1e6},
-            "A sweep is refused if one size is slower than the size before it by more than this factor.")
+            "A scaling test is refused if one size is slower than the size before it by more than this factor.")
         .count(&Own::largestFittedRanks, "largest_fitted_ranks", "Largest fitted job", {1, 2097152},
             "The range of a collective among more ranks than this is widened, unless a measurement covers it.")
         .number(&Own::otherCollectiveDoublings, "other_collective_doublings", "Another collective", {0, 100},

@@ -84,7 +84,7 @@ inline constexpr std::array evidenceFormats{
     Format{"MLPerf Inference accuracy", makeMlperfAccuracyReader},
     Format{"TOP500, Green500 and HPCG lists", makeRankingReader},
     Format{"vendors' quotes", makeQuoteReader},
-    Format{"tables of sweeps, nodes, latencies or quality", makeTableReader},
+    Format{"tables of scaling tests, nodes, latencies or quality", makeTableReader},
 };
 
 } // namespace scalewright

@@ -1,5 +1,8 @@
 #include "reports/content/Table.h"
 
+#include "reports/terminal/FittedTable.h"
+#include "reports/terminal/Wrapping.h"
+
 #include <QRegularExpression>
 
 #include <algorithm>
@@ -95,24 +98,7 @@ std::vector<double> fitColumns(std::vector<double> needed, double available, dou
 }
 
 std::string alignedText(const Table& table) {
-    const auto lines = linesOf(table);
-    std::vector<qsizetype> widths(table.columns.size());
-    for (const auto& line : lines) {
-        for (std::size_t column = 0; column < widths.size(); ++column) {
-            widths[column] = std::max(widths[column], line[column].size());
-        }
-    }
-    std::string text;
-    for (const auto& line : lines) {
-        for (std::size_t column = 0; column < widths.size(); ++column) {
-            const QString padded = table.columns[column].isFigure ? line[column].rightJustified(widths[column])
-                                                                  : line[column].leftJustified(widths[column]);
-            text += padded.toStdString() + "  ";
-        }
-        text.erase(text.find_last_not_of(' ') + 1);
-        text += '\n';
-    }
-    return text;
+    return fittedText(table, terminalWidth());
 }
 
 std::string commaSeparatedText(const Table& table) {

@@ -12,6 +12,8 @@ constexpr double rackNameHeight = 24;
 constexpr double gaugeHeight = 22;
 constexpr double rackPadding = 3;
 constexpr double thinnestNamed = 11;
+/// In a thinner band, a name touches the outline.
+constexpr double thinnestClearOfName = 16;
 constexpr TextStyle memberStyle{TextSize::Small};
 
 void paintUnitScale(const Pen& pen, const ElevationGeometry& geometry) {
@@ -49,10 +51,13 @@ void paintStack(const Pen& pen, const ElevationStack& stack, const QRectF& frame
             name(band.center(), stack.names[member]);
         }
     }
-    if (!namesEach && all.height() >= thinnestNamed) {
-        name(all.center(), stack.label);
-    } else if (!namesEach && room >= thinnestNamed + gap / 2.0) {
+    if (namesEach) {
+        return;
+    }
+    if (all.height() < thinnestClearOfName && room >= thinnestNamed + gap / 2.0) {
         name({all.center().x(), all.top() - gap}, stack.label);
+    } else if (all.height() >= thinnestNamed) {
+        name(all.center(), stack.label);
     }
 }
 

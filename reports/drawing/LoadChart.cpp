@@ -3,6 +3,7 @@
 #include "models/core/QuantityText.h"
 
 #include <algorithm>
+#include <limits>
 
 namespace scalewright {
 namespace {
@@ -13,10 +14,10 @@ struct LoadShade {
     double strength;
 };
 
-/// All are tints, since on paper a legend hatches a full colour.
-constexpr std::array loadShades{LoadShade{0.005F, "Idle", 0.05}, LoadShade{0.1F, "Under 10%", 0.22},
-                                LoadShade{0.5F, "10–50%", 0.45}, LoadShade{0.9F, "50–90%", 0.72},
-                                LoadShade{2, "Over 90%", 0.99}};
+/// All are tints, since in greyscale a legend hatches a full colour. Only a link that carries nothing is idle.
+constexpr std::array loadShades{LoadShade{std::numeric_limits<float>::min(), "Idle", 0.05},
+                                LoadShade{0.1F, "Under 10%", 0.22}, LoadShade{0.5F, "10–50%", 0.45},
+                                LoadShade{0.9F, "50–90%", 0.72}, LoadShade{2, "Over 90%", 0.99}};
 
 const LoadShade& shadeOf(float load) {
     return *std::ranges::upper_bound(loadShades, load, {}, &LoadShade::below);

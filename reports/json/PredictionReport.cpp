@@ -2,6 +2,7 @@
 
 #include "models/core/QuantityText.h"
 #include "reports/content/Table.h"
+#include "reports/content/scale/CurveContent.h"
 
 #include <fmt/ranges.h>
 #include <nlohmann/json.hpp>
@@ -226,7 +227,7 @@ PredictionReport reportOn(CollectiveCases cases, CollectivePredictions predictio
         const auto& [time, range, isExtrapolated] = predictions[index];
         addPredictionRow(table, run,
                          {std::string(nameOf(run.collective)), countCell(run.ranks), powerOfTwoSizeCell(run.size),
-                          fmt::format("{} {}", time.algorithm, time.protocol)},
+                          fmt::format("{} {}", algorithmText(time.algorithm), time.protocol)},
                          {{}, time.total(), range.low, range.high}, isExtrapolated ? "extrapolated" : "");
     }
     return withRefusals(cases, refused, std::move(table), scoreText(cases, predictions),

@@ -7,10 +7,10 @@ namespace scalewright {
 const ConstraintText& textOf(Constraint constraint) {
     // In the order of Constraint.
     static constexpr std::array<ConstraintText, 11> texts{{
-        {"compute", "Compute", "More GPUs or faster kernels. A faster fabric would buy little.",
+        {"compute", "Compute", "Add GPUs or use faster kernels. A faster fabric would gain little.",
          "A profile of one step on one node"},
         {"serial", "Serial work", "Divide or overlap the work that does not shrink. More GPUs help less and less.",
-         "A sweep in powers of two, with repeats"},
+         "A scaling test in powers of two, with repeats"},
         {"latency", "Latency", "Use hierarchical collectives, and fewer, larger calls.", "A zero-byte collective"},
         {"bandwidth", "In-node bandwidth", "Move fewer bytes between a node's GPUs, or hide them behind compute.",
          "nvbandwidth, and all_reduce on one node"},
@@ -22,7 +22,7 @@ const ConstraintText& textOf(Constraint constraint) {
          "A trace of the first and last stages"},
         {"storage", "Storage", "Add storage, save checkpoints in the background, and read ahead behind compute.",
          "The data loader and one checkpoint, each run alone"},
-        {"variance", "Variance", "Gate nodes on health checks, so that stragglers stay out of the job.",
+        {"variance", "Variance", "Run health checks on the nodes, so that stragglers stay out of the job.",
          "Each rank's arrival time at a collective"},
         {"failure", "Failure", "Save sharded checkpoints in the background, and restart elastically.",
          "The log of interruptions"},

@@ -10,7 +10,7 @@ namespace scalewright {
 
 std::string_view titleOf(CostCategory category) {
     constexpr std::array<std::string_view, allCostCategories.size()> titles{
-        "Nodes", "Switches", "Cables and optics", "Storage", "Racks", "Other hardware", "Installation and the rest"};
+        "Nodes", "Switches", "Cables and optics", "Storage", "Racks", "Other hardware", "Installation and other costs"};
     return titles.at(static_cast<std::size_t>(category));
 }
 
@@ -32,7 +32,7 @@ std::string paymentText(const Option& option, std::span<const Tranche> tranches,
     // In the order of PaymentKind.
     constexpr std::array<std::string_view, 9> patterns{
         "{}, at the order", "{}, on delivery",   "{}, at acceptance",
-        "Other capital",    "Trade-in",          "{}, bought again",
+        "Other capital",    "Trade-in",          "{}, replacement",
         "{}, sold",         "Building the hall", "New parts for the rewiring"};
     return fmt::format(fmt::runtime(patterns.at(static_cast<std::size_t>(payment.kind))),
                        trancheLabelOf(option, tranches[payment.tranche]));

@@ -35,7 +35,7 @@ std::string howOftenText(const Design& design, const Demand& entry) {
 } // namespace
 
 std::string askLabelOf(const Design& design, std::size_t ask) {
-    return ask < entryCountOf(design) ? entryLabelOf(design, ask) : "Further work";
+    return ask < entryCountOf(design) ? entryLabelOf(design, ask) : "Additional work";
 }
 
 std::string patternText(const Design& design, std::size_t entry) {

@@ -32,8 +32,8 @@ std::string hallFinding(const FloorLayout& floor, Watts totalLimit) {
         use.strandedPositions == 0 || drawn > totalLimit
             ? ""
             : fmt::format(" The limit leaves no power for {}.", counted(use.strandedPositions, "free position"));
-    return fmt::format("The cluster takes {} and draws {}{}. That strands {} and {}.{}", racks, text(drawn), limit,
-                       use.strandedPower.value > 0 ? text(use.strandedPower) : "no power",
+    return fmt::format("The cluster takes {} and draws {}{}. The racks leave {} and {} unused.{}", racks, text(drawn),
+                       limit, use.strandedPower.value > 0 ? text(use.strandedPower) : "no power",
                        counted(std::llround(std::floor(use.strandedUnits)), "rack unit"), unfed);
 }
 

@@ -21,7 +21,7 @@ std::string reconciliationFinding(const Quote& quote, const Reconciliation& reco
         faults.push_back(fmt::format("leaves out {} of parts", format.money(reconciliation.missingAmount())));
     }
     if (reconciliation.excessAmount().value > 0) {
-        faults.push_back(fmt::format("has {} of parts in excess", format.money(reconciliation.excessAmount())));
+        faults.push_back(fmt::format("includes {} of surplus parts", format.money(reconciliation.excessAmount())));
     }
     if (const Count misfits = std::ssize(reconciliation.misfits); misfits > 0) {
         faults.push_back(fmt::format("has {} not fit the ports", counted(misfits, "line that does", "lines that do")));
@@ -31,7 +31,7 @@ std::string reconciliationFinding(const Quote& quote, const Reconciliation& reco
     }
     const std::string total = format.money(quote.total());
     if (faults.empty()) {
-        return fmt::format("The quote of {} covers every drawn part", total);
+        return fmt::format("The quote of {} covers every part of the design", total);
     }
     const std::string last = faults.back();
     faults.pop_back();
@@ -42,24 +42,24 @@ std::string misfitText(const PortMisfit& misfit, const Quote& quote) {
     const std::string line = excerpt(findById(quote.lines, misfit.lineId)->label());
     switch (misfit.kind) {
     case MisfitKind::Speed:
-        return fmt::format("“{}” runs at {} a port, and the drawn part at {}.", line,
+        return fmt::format("“{}” runs at {} per port, but the design's part runs at {}.", line,
                            text(BitsPerSecond(misfit.quoted)), text(BitsPerSecond(misfit.drawn)));
     case MisfitKind::Ports:
-        return fmt::format("“{}” has {}, and the drawn switch has {}.", line,
+        return fmt::format("“{}” has {}, but the design's switch has {}.", line,
                            counted(std::llround(misfit.quoted), "port"), countText(std::llround(misfit.drawn)));
     case MisfitKind::NoSuchPort:
         break;
     }
-    return fmt::format("No drawn port takes “{}”: the links use another type of cable or transceiver.", line);
+    return fmt::format("No port in the design takes “{}”: the links use another type of cable or transceiver.", line);
 }
 
 std::string wrongTotalText(const WrongTotal& wrong, const Quote& quote, Formatter format) {
     if (wrong.lineId.empty()) {
-        return fmt::format("The lines add up to {}, but the quote states {}. The bill takes the lines.",
+        return fmt::format("The lines add up to {}, but the quote states {}. The sum of the lines is used.",
                            format.wholeMoney(wrong.computed), format.wholeMoney(wrong.stated));
     }
     return fmt::format(
-        "The quantity, price and discount of “{}” give {}, but the quote states {}. The bill takes the first.",
+        "The quantity, price and discount of “{}” give {}, but the quote states {}. The calculated amount is used.",
         excerpt(findById(quote.lines, wrong.lineId)->label()), format.wholeMoney(wrong.computed),
         format.wholeMoney(wrong.stated));
 }

@@ -4,6 +4,7 @@
 #include "models/core/QuantityText.h"
 #include "models/evidence/input/Fields.h"
 #include "models/project/BuiltIn.h"
+#include "reports/wording/OptionWording.h"
 
 #include <fmt/ranges.h>
 
@@ -45,7 +46,7 @@ std::string networkNote(const RankingEntry& entry, const EntryCluster& drawn, co
                                                   : fmt::format("The list's interconnect is {}.", entry.interconnect);
     if (drawn.listed.protocol == Protocol::Unstated ||
         (drawn.listed.protocol == Protocol::Proprietary && nic.protocol != Protocol::Proprietary)) {
-        note += " InfiniBand stands in for it.";
+        note += " InfiniBand is used in its place.";
     } else if (drawn.listed.speed.value > 0 && drawn.listed.speed != nic.portSpeed) {
         note += fmt::format(" The catalog has no NIC of {} for it, so the links run at {}.", text(drawn.listed.speed),
                             text(nic.portSpeed));
@@ -124,15 +125,16 @@ std::string entryClusterNote(const RankingEntry& entry, const std::string& title
 
 std::string placementFinding(const PlacedOption& option, const RankingList& list) {
     if (!option.placement) {
-        return fmt::format("{} has no place among the entries: {}", option.name, option.placement.error().message);
+        return fmt::format("{} cannot be ranked among the entries: {}", quotedName(option.name),
+                           option.placement.error().message);
     }
     const Count entries = std::ssize(list.entries);
     const Count place = option.placement->placeByHpl;
-    return fmt::format("As modelled, {} would reach {} in HPL, {}", option.name, text(option.placement->hpl),
-                       place > entries
-                           ? fmt::format("below all {}", counted(entries, "entry", "entries"))
-                           : fmt::format("{}, ahead of {} of the {}", ordinalText(place),
-                                         countText(entries + 1 - place), counted(entries, "entry", "entries")));
+    return fmt::format(
+        "As modelled, {} would reach {} in HPL, {}", quotedName(option.name), text(option.placement->hpl),
+        place > entries ? fmt::format("below all {}", counted(entries, "entry", "entries"))
+                        : fmt::format("{}, ahead of {} of the {}", ordinalText(place), countText(entries + 1 - place),
+                                      counted(entries, "entry", "entries")));
 }
 
 std::string peersText(const ListPlacement& placement) {

@@ -36,7 +36,7 @@ std::string_view leverName(const Lever& lever) {
     // In the order of the variant.
     constexpr std::array<std::string_view, std::variant_size_v<Lever>> names{
         "plan", "batch", "overlap", "overlap",     "placement", "routing", "nic_speed",
-        "nics", "taper", "domain",  "checkpoints", "storage",   "spares"};
+        "nics", "taper", "domain",  "checkpoints", "storage",   "spares",  "repair"};
     return names.at(lever.index());
 }
 
@@ -57,38 +57,47 @@ std::string leverText(const Lever& lever) {
             [](const lever::OtherPlacement& other) { return placementAdvice(other); },
             [](lever::AdaptiveRouting) { return std::string("Turn on adaptive routing"); },
             [](lever::FasterNics nics) {
-                return fmt::format("Double the drawn speed of the NICs and the fabric, to {}{}", text(nics.speed),
+                return fmt::format("Double the speed of the NICs and the fabric, to {}{}", text(nics.speed),
                                    nics.usable ? ", of which the node can use " + text(*nics.usable) : "");
             },
             [](lever::MoreNics nics) {
                 return fmt::format("Give each node {}, one for each GPU", counted(nics.ports, "NIC port"));
             },
-            [](lever::NoTaper) { return std::string("Remove the fabric's taper, so that no tier is oversubscribed"); },
+            [](lever::NoTaper) {
+                return std::string("Make the fabric non-blocking, so that no tier is oversubscribed");
+            },
             [](const lever::LargerDomain& domain) {
-                return fmt::format("Move to {}, with {} to a domain{}", domain.name, counted(domain.domainGpus, "GPU"),
-                                   domain.gainOfDomain
-                                       ? fmt::format(" (the domain alone, with the present GPUs, saves {})",
-                                                     percentText(*domain.gainOfDomain))
-                                       : "");
+                return fmt::format(
+                    "Move to {}, with {} in each scale-up domain{}", domain.name, counted(domain.domainGpus, "GPU"),
+                    domain.gainOfDomain ? fmt::format(" (with the present GPUs, the larger domain alone would save {})",
+                                                      percentText(*domain.gainOfDomain))
+                                        : "");
             },
             [](lever::BackgroundCheckpoints) { return std::string("Save checkpoints in the background"); },
             [](lever::MoreStorage storage) {
                 return fmt::format("Double the storage, to {}", counted(storage.appliances, "appliance"));
             },
+            [](lever::RepairFaults) { return std::string("Repair the slow cables and failed parts"); },
             [](lever::MoreSpares spares) { return fmt::format("Keep {}", counted(spares.nodes, "spare node")); }},
         lever);
 }
 
 std::string remedyPriceText(const Remedy& remedy, Formatter format) {
     const Money added = remedy.addedCapital;
-    const std::string ifNotDearer = added.value <= -1 ? "saves " + format.money(added * -1) : "no capital";
-    const std::string price = added.value >= 1 ? format.money(added) : ifNotDearer;
+    const std::string ifNoCost = added.value <= -1 ? "saves " + format.money(added * -1) : "no capital";
+    const std::string price = added.value >= 1 ? format.money(added) : ifNoCost;
     return remedy.breaks ? fmt::format("{}; misses a limit ({})", price, lowered(titleOf(*remedy.breaks))) : price;
 }
 
 std::string remedyText(const Remedy& remedy, Formatter format) {
-    return fmt::format("{}. That saves {} of the time, or {} a run (price: {}).", leverText(remedy.lever),
-                       percentText(remedy.gain), text(remedy.timeGained), remedyPriceText(remedy, format));
+    const Money added = remedy.addedCapital;
+    const std::string ifNoCost =
+        added.value <= -1 ? fmt::format("{} less capital", format.money(added * -1)) : "no capital";
+    return fmt::format("{}. That saves {} of the time, or {} a run, and needs {}.{}", leverText(remedy.lever),
+                       percentText(remedy.gain), text(remedy.timeGained),
+                       added.value >= 1 ? format.money(added) + " more capital" : ifNoCost,
+                       remedy.breaks ? fmt::format(" It would miss a limit ({}).", lowered(titleOf(*remedy.breaks)))
+                                     : "");
 }
 
 std::string trafficName(const std::variant<Activity, std::size_t>& source, const Workload& workload) {
@@ -105,13 +114,18 @@ std::string_view linkName(std::optional<Bottleneck> link) {
 std::string bottleneckText(const Design& design, const OptionAssessment& option) {
     const Ladder& ladder = *option.work.ladder();
     const Workload& workload = *findById(design.workloads, findById(design.options, option.id)->workload);
-    std::string bottleneck = fmt::format("{} is the bottleneck at {}.", textOf(ladder.target.bottleneck).title,
-                                         counted(ladder.target.ranks, "GPU"));
+    const StepTime& step = ladder.target.step;
+    const std::string share =
+        ladder.target.bottleneck == Constraint::Bubble
+            ? fmt::format(", and takes {} of each step", percentText(step.terms[Term::Bubble] / step.total()))
+            : "";
+    std::string bottleneck = fmt::format("{} is the bottleneck at {}{}.", textOf(ladder.target.bottleneck).title,
+                                         counted(ladder.target.ranks, "GPU"), share);
     const std::optional<ExposedTraffic> traffic = mostExposedTraffic(ladder, workload);
     if (!traffic || traffic->share < design.rules.decision.leastRemedyGain) {
         return bottleneck;
     }
-    const Bottleneck busiest = ladder.target.step.bottleneck;
+    const Bottleneck busiest = step.bottleneck;
     const bool isAnotherLink =
         ladder.target.bottleneck == constraintOf(Term::Bandwidth, busiest) && traffic->link != busiest;
     return fmt::format(

@@ -21,7 +21,7 @@ std::string logTimesText(const LogTimes& times) {
 }
 
 std::string loggedLengthsText(std::string_view what, const TokenLengths& lengths) {
-    return fmt::format("{} have a mean of {} and a variation of {:g}, and the longest has {}.", what,
+    return fmt::format("{} have a mean of {} and a coefficient of variation of {:g}, and the longest has {}.", what,
                        counted(lengths.mean, "token"), lengths.variation, countText(lengths.longest));
 }
 

@@ -14,7 +14,7 @@ std::string sizeText(Count nodes, Count gpus) {
 
 std::string outcomeSentence(const OptionAssessment& option, Formatter format) {
     if (const Problem* error = firstError(option.problems)) {
-        return "It then has a problem. " + error->message;
+        return "At that size it has a problem. " + error->message;
     }
     std::vector<std::string> misses;
     for (const LimitCheck& check : option.limits) {
@@ -22,8 +22,8 @@ std::string outcomeSentence(const OptionAssessment& option, Formatter format) {
             misses.push_back(marginText(check, format));
         }
     }
-    return misses.empty() ? "It is then within every limit."
-                          : fmt::format("It then fails: it is {}.", fmt::join(misses, ", and "));
+    return misses.empty() ? "At that size it meets every limit."
+                          : fmt::format("At that size it fails: it is {}.", fmt::join(misses, ", and "));
 }
 
 } // namespace
@@ -32,13 +32,14 @@ std::string gpuCountsText(const OptionAssessment& option) {
     const auto [drawn, billed, used] = option.gpus;
     const std::string_view user = option.work.entries.size() > 1 ? "the largest job or fleet" : "the work";
     if (drawn == billed) {
-        return used == drawn || used == 0 ? fmt::format("{} {}.", counted(drawn, "GPU is", "GPUs are"),
-                                                        used == 0 ? "drawn and billed" : "drawn, billed and used")
-                                          : fmt::format("{} drawn and billed, and {} uses {}.",
-                                                        counted(drawn, "GPU is", "GPUs are"), user, countText(used));
+        return used == drawn || used == 0
+                   ? fmt::format("{} {}.", counted(drawn, "GPU is", "GPUs are"),
+                                 used == 0 ? "in the design and paid for" : "in the design, all paid for and used")
+                   : fmt::format("{} in the design and paid for, and {} uses {}.", counted(drawn, "GPU is", "GPUs are"),
+                                 user, countText(used));
     }
-    return fmt::format("{} drawn, but {} are billed{}.", counted(drawn, "GPU is", "GPUs are"), countText(billed),
-                       used == 0 ? "" : fmt::format(", and {} uses {}", user, countText(used)));
+    return fmt::format("{} in the design, but {} are paid for{}.", counted(drawn, "GPU is", "GPUs are"),
+                       countText(billed), used == 0 ? "" : fmt::format(", and {} uses {}", user, countText(used)));
 }
 
 std::string largestFitText(const LargestFit& fit, Formatter format) {
@@ -58,10 +59,10 @@ std::string resizedText(const ResizedOption& resized, Formatter format) {
     };
     const std::string money = outlayOf(after).value == 0 && outlayOf(before).value == 0
                                   ? ""
-                                  : fmt::format(", and takes {} of the budget in place of {}",
+                                  : fmt::format(", and takes {} of the budget instead of {}",
                                                 format.money(outlayOf(after)), format.money(outlayOf(before)));
     const Count nodes = findById(resized.design.options, after.id)->cluster.nodeCount();
-    return fmt::format("At {} it draws {} in place of {}{}. {}{}", sizeText(nodes, after.gpus.drawn),
+    return fmt::format("At {} it draws {} instead of {}{}. {}{}", sizeText(nodes, after.gpus.drawn),
                        text(after.power()), text(before.power()), money,
                        after.gpus.billed == after.gpus.drawn ? "" : gpuCountsText(after) + " ",
                        outcomeSentence(after, format));

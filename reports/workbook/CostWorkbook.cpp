@@ -46,7 +46,7 @@ Result<> writeCostWorkbook(const QString& path, const Evaluation& evaluation) {
     }
     summary.startRow("When this was written: " + verdictText(design, assessment), CellStyle::Text, 1);
     summary.startRow("The outcomes, each year's utilisation and the rented hours come from Scalewright's timeline. "
-                     "They do not follow a change of dates or GPUs here.");
+                     "They do not update if you change dates or GPUs here.");
     summary.startRow(examplePriceNote(assessment));
     return workbookBytes(sheets)
         .map_error([&](const Error& error) { return errorInFile(path, error); })

@@ -73,7 +73,7 @@ public:
         }
         m_sheet.startRow(m_owns ? "Hardware" : "Commitments", CellStyle::Title, 1);
         m_sheet.headings({"Order", "GPUs", "Rating, kW", "Hardware", "Of which network", "Extras",
-                          "Installation is among the extras (1 or 0)", "Support paid for, years", "Factor on the rent",
+                          "Installation is among the extras (1 or 0)", "Support paid for, years", "Rent multiplier",
                           "Ordered, years", "From, years", "Until, years", "Capital", "Liquid-cooled, kW"});
         for (std::size_t index = 0; index < m_detail.tranches.size(); ++index) {
             const Tranche& tranche = m_detail.tranches[index];
@@ -210,7 +210,7 @@ private:
         }
         if (!isSunk) {
             const Formula lifeLeft = mostOf(0, leastOf(1, (ends() - in("horizon")) / in("life")));
-            pay(trancheLabelOf(m_own, m_detail.tranches[index]) + ", worth at the horizon", CostItem::Residual,
+            pay(trancheLabelOf(m_own, m_detail.tranches[index]) + ", residual value", CostItem::Residual,
                 yearAt(in("horizon")),
                 -(order.hardware * (in("residual_value") + (1 - in("residual_value")) * lifeLeft)));
         }

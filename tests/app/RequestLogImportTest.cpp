@@ -41,7 +41,7 @@ private Q_SLOTS:
         const testing::Finished finished = testing::runScalewright(command);
         QCOMPARE(finished.status, 0);
         VERIFY_CONTAINS(finished.output, "from chat.csv, whose times are milliseconds from its start");
-        VERIFY_CONTAINS(finished.output, "Prompts have a mean of 600 tokens and a variation of 0.5");
+        VERIFY_CONTAINS(finished.output, "Prompts have a mean of 600 tokens and a coefficient of variation of 0.5");
         VERIFY_CONTAINS(finished.errors, "left out 1 failed request");
         QCOMPARE(testing::jsonFrom(command).at("recorded_requests").get<int>(), 4001);
 

@@ -109,7 +109,7 @@ private Q_SLOTS:
         VERIFY_CONTAINS(noteWith(madeUpRun("x", "x", own, "megatron-core", 16, 10)),
                         "64 GPUs, and the largest run on its accelerator had 16");
         const std::string within = noteWith(madeUpRun("x", "x", own, "megatron-core", 128, 10));
-        VERIFY_CONTAINS(within, "lies within the evidence");
+        VERIFY_CONTAINS(within, "is covered by published runs");
         VERIFY_CONTAINS(within, "On 32 to 128 GPUs: 3 runs, median error 4.0%");
 
         const Design drawn = testing::roundDesign(8);

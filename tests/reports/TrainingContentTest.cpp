@@ -4,6 +4,7 @@
 #include "reports/content/workload/StageContent.h"
 #include "reports/content/workload/TierContent.h"
 #include "tests/support/Designs.h"
+#include "tests/support/Explored.h"
 #include "tests/support/Testing.h"
 
 #include <algorithm>
@@ -44,6 +45,27 @@ private Q_SLOTS:
         const BarChart chart = activityChart(trained);
         VERIFY_NEAR(lengthOfFilledBars(chart), trained.target.step.total().value, 1e-9);
         QCOMPARE(std::ranges::count(chart.rows, "Other phases", &BarRow::label), 1);
+    }
+
+    static void stateSpaceLayersAreNotCalledAttention() {
+        const auto labelsFor = [](const std::vector<LayerGroup>& groups) {
+            Design design = testing::smallTraining();
+            TransformerShape& model = design.workloads.front().phases.front().model;
+            model.groups = groups;
+            for (LayerGroup& group : model.groups) {
+                group.layers = model.layers / std::ssize(groups);
+            }
+            const Assessment assessment = testing::assessed(design);
+            std::string labels = "|";
+            for (const BarRow& row : activityChart(trainingOf(design, assessment.options.front()).value()).rows) {
+                labels += row.label + "|";
+            }
+            return labels;
+        };
+        const LayerGroup stateSpace{.id = "mamba", .attention = AttentionKind::StateSpace};
+        VERIFY_CONTAINS(labelsFor({}), "|Attention|");
+        VERIFY_CONTAINS(labelsFor({stateSpace}), "|State space|");
+        VERIFY_CONTAINS(labelsFor({stateSpace, {.id = "full"}}), "|Attention and state space|");
     }
 
     // The published step of 6.72 s follows from 400 TFLOP/s a GPU (arXiv 2407.21783, table 4).

@@ -44,5 +44,8 @@ int main(int argc, char** argv) {
     QSettings::setDefaultFormat(QSettings::IniFormat);
     QSettings::setPath(QSettings::IniFormat, QSettings::UserScope, settingsFolder.path());
 
+    // Text is not wrapped, whatever the terminal, unless a test asks for a width.
+    qputenv("COLUMNS", "100000");
+
     return QTest::qExec(chosen->second().get(), arguments);
 }

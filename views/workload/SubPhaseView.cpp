@@ -38,7 +38,7 @@ SubPhaseView::SubPhaseView(Session& session)
 void SubPhaseView::refresh() {
     const OptionAssessment* assessed = m_session.assessed();
     const auto trained = assessed ? trainingOf(m_session.evaluation()->design, *assessed) : std::nullopt;
-    m_canvas->setDiagram(trained ? subPhaseDiagram(trained->detail) : Diagram(), m_session.theme());
+    m_canvas->setDiagram(trained ? subPhaseDiagram(*trained) : Diagram(), m_session.theme());
 }
 
 void SubPhaseView::showEvent(QShowEvent* /*event*/) {

@@ -34,7 +34,7 @@ StorageFits::StorageFits(std::span<const StorageSample> samples, double healthyS
         const BytesPerSecond ofNodes = sample.links * perNode;
         const bool nodesBind = sample.isOfOneNode || sample.links <= sample.total ||
                                (ofNodes < sample.total * fit.total && sample.rate >= ofNodes * healthyShare);
-        // The limit that did not bind is at least the rate, so the model gives the measurement back.
+        // The limit that was not the bottleneck is at least the rate, so the model gives the measurement back.
         if (nodesBind) {
             perNode = sample.rate / sample.links;
             fit.total = std::max(fit.total, sample.rate / sample.total);

@@ -30,8 +30,8 @@ class StorageFits {
 public:
     StorageFits() = default;
 
-    /// A run corrects the limit that binds it in the model, and the run on the most nodes decides. One that reaches
-    /// `healthyShare` of what its nodes were seen to manage says nothing of the storage's own limit.
+    /// A run corrects the limit that is its bottleneck in the model, and the run on the most nodes decides. One that
+    /// reaches `healthyShare` of what its nodes were seen to manage says nothing of the storage's own limit.
     StorageFits(std::span<const StorageSample> samples, double healthyShare);
 
     /// The factor on a node's links holds only for the kind of node that it was measured on.

@@ -17,8 +17,8 @@ Result<std::size_t> entryToSimulate(const Design& design, const OptionAssessment
     if (const Problem* error = firstError(assessed.problems)) {
         return fail("{}", error->message);
     }
-    return fail("Only a job made of phases has a step to simulate. A service has none, and a sweep says nothing of "
-                "its traffic.");
+    return fail("Only a job made of phases has a step to simulate. A service has none, and measured run times say "
+                "nothing of a job's traffic.");
 }
 
 Result<SimulatedStep> simulateStep(const Design& design, const Option& option, const OptionAssessment& assessed,

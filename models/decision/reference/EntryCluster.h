@@ -19,7 +19,8 @@ struct EntryCluster {
 };
 
 /// Draws it for the work of a valid design, with storage if that reads or writes. Fails if the catalog has no
-/// accelerator like the entry's, or their number cannot be told. An error message is a clause.
+/// accelerator like the entry's, or their number cannot be told. An error message is a clause, to be placed in a longer
+/// sentence.
 Result<EntryCluster> drawEntry(const RankingEntry& entry, const Design& design, const Catalog& library);
 
 /// Adds an option that does the work as `like` does, and returns its id.

@@ -1,9 +1,11 @@
 #include "models/decision/whatif/Levers.h"
 
+#include "models/core/Ids.h"
 #include "models/core/Overloaded.h"
 #include "models/core/Text.h"
 #include "models/demand/stepped/RunStepped.h"
 #include "models/design/cluster/ClusterRule.h"
+#include "models/design/cluster/Faults.h"
 #include "models/design/demand/DemandPlan.h"
 #include "models/fabric/Rewire.h"
 #include "models/fabric/generate/InferSpec.h"
@@ -64,6 +66,9 @@ public:
         }
         addPlacement();
         addCheckpoints();
+        if (hasFaults(m_option.cluster)) {
+            m_levers.emplace_back(lever::RepairFaults{});
+        }
         return std::move(m_levers);
     }
 
@@ -282,6 +287,7 @@ Result<> pull(const Lever& lever, Design& design, const std::string& optionId, c
                        workload.sources["checkpoint_time"] = {.source = "Only the copy to the hosts stalls the job"};
                    },
                    [&](lever::MoreStorage storage) { asked.appliances = storage.appliances; },
+                   [&](lever::RepairFaults) { option.cluster = withoutFaults(option.cluster); },
                    [&](lever::MoreSpares spares) {
                        option.spares.nodes = spares.nodes;
                        option.spares.sources["nodes"] = {.source = "The fewest with which the job seldom waits"};

@@ -75,12 +75,15 @@ struct MoreSpares {
     Count nodes = 0;
 };
 
+/// Every failed part and degraded cable works again.
+struct RepairFaults {};
+
 } // namespace lever
 
 using Lever =
     std::variant<lever::OtherPlan, lever::FixedBatch, lever::OverlapTraffic, lever::OverlapPhase, lever::OtherPlacement,
                  lever::AdaptiveRouting, lever::FasterNics, lever::MoreNics, lever::NoTaper, lever::LargerDomain,
-                 lever::BackgroundCheckpoints, lever::MoreStorage, lever::MoreSpares>;
+                 lever::BackgroundCheckpoints, lever::MoreStorage, lever::MoreSpares, lever::RepairFaults>;
 
 /// The levers that would change something, whether or not they help. A rented cluster's hardware is not the user's to
 /// change. Requires an option that can run, and whose main work is timed by steps.

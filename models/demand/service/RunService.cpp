@@ -180,10 +180,10 @@ std::optional<double> pressureOn(const ServiceResult& serving, const Design& des
     if (!service.isLanguage() || service.load.arrivals == Arrivals::ClosedLoop) {
         return utilisation;
     }
-    const FleetBench bench{tester, {}, Effort::Estimate};
+    const FleetTrialRunner runner{tester, {}, Effort::Estimate};
     const double largest =
-        FleetSearch(bench, times)
-            .largestLoad(replicas, bench.passes({times, replicas}, Effort::Estimate), Effort::Estimate, precision);
+        FleetSearch(runner, times)
+            .largestLoad(replicas, runner.passes({times, replicas}, Effort::Estimate), Effort::Estimate, precision);
     return 1 / std::max(largest, leastUtilisation / utilisation);
 }
 

@@ -57,7 +57,7 @@ std::vector<Count> MeasuredBatch::measuredSizes() const {
 
 std::vector<DerivationLine> MeasuredBatch::derivationOf(const SweptSize& size) const {
     std::vector<DerivationLine> lines;
-    const Derivation derivation = Derivation(lines).about("The sweep");
+    const Derivation derivation = Derivation(lines).about("Measured run times");
     const auto [a, b, c] = m_typical.coefficients();
     derivation.note("a", "of the fit a / n + b + c log2 n to the medians", a);
     derivation.note("b", "of the same", b);

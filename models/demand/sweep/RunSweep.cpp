@@ -18,7 +18,7 @@ Result<ScalingSweep> inGpus(ScalingSweep runs, Count gpusPerNode) {
     for (SweepPoint& point : runs.points) {
         point.size *= runs.countsNodes ? gpusPerNode : 1;
         if (point.size > maxGpus) {
-            return fail("The sweep that times the workload has more GPUs than can be evaluated.");
+            return fail("The workload's measured run times are for more GPUs than can be evaluated.");
         }
     }
     return runs;

@@ -149,7 +149,7 @@ RecordType describeChanges() {
     return Describe<RuleChanges>("Changes to the pattern")
         .text(&RuleChanges::nodeType, "node_type", "Node type", help)
         .count(&RuleChanges::nodes, "nodes", "Nodes", {1, real(maxGpus)}, help).zeroMeans(unchanged)
-        .count(&RuleChanges::nics, "nics", "NIC ports a node", {1, 1024}, help).zeroMeans(unchanged)
+        .count(&RuleChanges::nics, "nics", "NIC ports per node", {1, 1024}, help).zeroMeans(unchanged)
         .quantity(&RuleChanges::nicSpeed, "nic_speed", "NIC speed", {1e6, 1e15}, help).zeroMeans(unchanged)
         .text(&RuleChanges::switchType, "switch_type", "Switch", help)
         .number(&RuleChanges::oversubscription, "oversubscription", "Oversubscription", {1, 64}, help).zeroMeans(unchanged)
@@ -177,7 +177,7 @@ RecordType describeCluster() {
             .picksFrom([](const Cluster&) { return std::string_view("catalog.nodes"); }).zeroMeans(none).when(isDrawn<&Rule::nodeType>)
         .computed({"nodes", "Nodes", "All the nodes. Switches, cables, storage and purchases follow.", WholeNumber, Unit::None, 1, real(maxGpus)},
                   ruleInput<&Rule::nodes>, askFor<&Rule::nodes>).zeroMeans(none).when(isDrawn<&Rule::nodes>)
-        .computed({"nics", "NIC ports a node", "The links from each node into the compute network.", WholeNumber, Unit::None, 1, 1024},
+        .computed({"nics", "NIC ports per node", "The links from each node into the compute network.", WholeNumber, Unit::None, 1, 1024},
                   ruleInput<&Rule::nics>, askFor<&Rule::nics>).zeroMeans(none).when(isDrawn<&Rule::nics>)
         .computed({"nic_speed", "NIC speed", "The speed of each link of the compute network. Faster NICs and switches are taken from the catalog if it needs them.",
                    Number, Unit::LinkSpeed, 1e6, 1e15},
@@ -200,18 +200,18 @@ RecordType describeCluster() {
                 {{"adaptive", "Adaptive"}, {"static", "Static (ECMP)"}, {"sprayed", "Sprayed"}, {"transport", "As the transport"}},
                 "Adaptive routing goes round load and faults. Static routing hashes each flow onto one shortest path, so flows collide. "
                 "Sprayed packets share all shortest paths evenly.").more()
-        .count(&Cluster::flowsPerConnection, "flows_per_connection", "Flows a connection", {0, 1024},
+        .count(&Cluster::flowsPerConnection, "flows_per_connection", "Flows per connection", {0, 1024},
                "Under static routing, the queue pairs that one connection is split over. More of them spread more evenly.")
             .zeroMeans("as the transport").more()
         .flag(&Cluster::reducesInNetwork, "in_network_reduction", "In-network reduction",
-              "Whether the switches sum an all_reduce, as with SHARP. Every switch must be able to.")
+              "Whether the switches do an all_reduce's reduction, as with SHARP. Every switch must support it.")
         .reference(&Cluster::rack, "rack", "Rack", [](const Cluster&) { return std::string_view("catalog.racks"); },
                    "Its height and its power limit set how many racks the parts need.").zeroMeans("not counted").more()
         .text(&Cluster::note, "note", "Note", "What this design shows, and what in it is assumed. It goes into the memo.",
               ValueKind::Paragraph).more()
         .choice(&Cluster::growth, "growth", "Growth", {{"drawing", "Repeat the drawing"}, {"fixed", "Never grow"}},
-                "Whether the ladder goes on past the drawn size, by adding units and tiers like the drawn ones.")
-        .number(&Cluster::growthOversubscription, "growth_oversubscription", "Grown taper", {1, 64},
+                "Whether the scaling curve goes on past the drawn size, by adding units and tiers like the drawn ones.")
+        .number(&Cluster::growthOversubscription, "growth_oversubscription", "Oversubscription when grown", {1, 64},
                 "Leaf ports down for each one up when the cluster grows. Used only if one unit of leaves is drawn.")
             .hidden().when([](const Cluster& cluster) { return cluster.growth == Growth::FollowDrawing; })
         .words(&Cluster::moves, "moves", "Moved racks", readRackMove, rackMoveText, "a.3>c.1, from row a's third position to row c's first",

@@ -17,7 +17,7 @@ bool hasPattern(const Demand& entry) {
 // clang-format off
 RecordType describeJobClass() {
     return Describe<JobClass>("Jobs of one size")
-        .count(&JobClass::gpus, "gpus", "GPUs a job", {1, real(maxGpus)}, "What each of these jobs holds.")
+        .count(&JobClass::gpus, "gpus", "GPUs per job", {1, real(maxGpus)}, "What each of these jobs holds.")
         .share(&JobClass::share, "share", "Share of the jobs", {1e-9, 1}, "By number. The shares are scaled to add up to 100%.")
         .quantity(&JobClass::meanTime, "mean_time", "Mean run time", {1e-3, 1e9}, "On the hardware that is already owned, or else on the first option.")
         .share(&JobClass::spread, "spread", "Spread of run times", {0, 100}, "Their standard deviation over their mean.")
@@ -40,7 +40,7 @@ RecordType describeDemand() {
             .required().when(hasPattern<Runs>).usedFor(use::job)
         .number(&Demand::jobsPerDay, "jobs_per_day", "Jobs a day", {0, 1e7}, "They arrive at random, following the workload's daily profile.")
             .required().when(hasPattern<Stream>).usedFor(use::job)
-        .quantity(&Demand::longestWait, "longest_wait", "Longest wait", timeInPlan, "All but one job in twenty must start within this. GPUs are set aside for the stream to see to it.")
+        .quantity(&Demand::longestWait, "longest_wait", "Longest wait", timeInPlan, "All but one job in twenty must start within this. GPUs are set aside for the stream to ensure that.")
             .zeroMeans("no limit").when(hasPattern<Stream>).usedFor(use::job)
         .share(&Demand::lengthSpread, "length_spread", "Spread of run times", {0, 100}, "Their standard deviation over their mean. At 0% every job takes the same time.")
             .when([](const Demand& entry) { return entry.pattern == Stream && entry.history.empty(); }).usedFor(use::job).more()
@@ -52,7 +52,7 @@ RecordType describeDemand() {
             .zeroMeans("until the next run").when(hasPattern<Batch>).usedFor(use::job)
         .count(&Demand::jobsAtOnce, "jobs_at_once", "Jobs at once", {0, 1e6}, "In the busiest hour, on the hardware that is already owned or else on the first option. Faster GPUs need fewer.")
             .required().when(hasPattern<Steady>).usedFor(use::job)
-        .count(&Demand::ranks, "ranks", "GPUs a job", {1, real(maxGpus)},
+        .count(&Demand::ranks, "ranks", "GPUs per job", {1, real(maxGpus)},
                "If none is given, a run takes what the other work leaves of the cluster, and a stream or a batch the fewest GPUs that suit it.")
             .zeroMeans("automatic").usedFor(use::job)
         .quantity(&Demand::start, "start", "Starts after", timeInPlan, "A date, or the time from the start date, such as 6 months. By default, work that recurs starts after the longest lead time of any option.")
@@ -70,7 +70,7 @@ RecordType describeDeployment() {
         .reference(&Deployment::workload, "workload", "Workload", [](const Deployment&) { return std::string_view("workloads"); },
                    "Another way of doing the same work. The verdict says so.")
             .zeroMeans("the plan's").more()
-        .count(&Deployment::ranks, "ranks", "GPUs a job", {1, real(maxGpus)}, "This option's own size for the job.")
+        .count(&Deployment::ranks, "ranks", "GPUs per job", {1, real(maxGpus)}, "This option's own size for the job.")
             .zeroMeans("the plan's").usedFor(use::job)
         .choice(&Deployment::replanning, "replanning", "Plan", replanningChoices(), "Whether a transformer's plan is as set, or the fastest that a search finds.")
             .usedFor(use::training)

@@ -45,7 +45,7 @@ bool isRented(const Procurement& terms) {
 // clang-format off
 const RecordType& limitsType() {
     static const RecordType type = Describe<Limits>("Limits")
-        .quantity(&Limits::budget, "budget", "Budget", {1, mostMoney}, "The most that may be signed for: hardware with its installation, or the first term of a commitment.").zeroMeans("no limit")
+        .quantity(&Limits::budget, "budget", "Budget", {1, mostMoney}, "The most that may be committed: hardware with its installation, or the first term of a commitment.").zeroMeans("no limit")
         .quantity(&Limits::totalSpend, "total_spend", "Total spend", {1, mostMoney}, "The most that may be paid over the horizon: hardware, running costs, rent and commitments.").zeroMeans("no limit")
         .quantity(&Limits::deadline, "deadline", "Deadline", {1, longestWait}, "The longest from the order to the end of the run, lead time included.").zeroMeans("no limit")
         .quantity(&Limits::window, "window", "Window", {1e-3, longestWait}, "For a batch that recurs: the longest that any one run may take.").zeroMeans("no limit")
@@ -63,21 +63,21 @@ const RecordType& economicsType() {
     static const RecordType type = Describe<Economics>("Costs of every option")
         .quantity(&Economics::life, "life", "Service life", {day.value, 100 * year.value}, "From delivery until the hardware is sold. If the horizon goes on, it is bought again.")
         .share(&Economics::utilisation, "utilisation", "Utilisation", {0.01, 1},
-               "Adds further work, enough to keep the first option this busy. Every option must do that same work.")
+               "Adds more work, enough to keep the first option this busy. Every option must do that same work.")
             .zeroMeans("from the demand")
-        .share(&Economics::discountRate, "discount_rate", "Discount rate", {0, 1}, "A year, for the present value.")
-        .quantity(&Economics::pricePerKilowattHour, "electricity_price", "Electricity, a kWh", {0, 1e8}, "The price of one kilowatt-hour.").tariff()
-        .number(&Economics::pue, "pue", "PUE", {1, 10}, "The facility's power over the hardware's.")
+        .share(&Economics::discountRate, "discount_rate", "Discount rate", {0, 1}, "The yearly rate by which future payments are discounted to their present value.")
+        .quantity(&Economics::pricePerKilowattHour, "electricity_price", "Electricity per kWh", {0, 1e8}, "The price of one kilowatt-hour.").tariff()
+        .number(&Economics::pue, "pue", "PUE", {1, 10}, "Power usage effectiveness: the facility's power divided by the hardware's.")
         .number(&Economics::liquidPue, "liquid_pue", "PUE for liquid cooling", {1, 10}, "The same for liquid-cooled nodes.").zeroMeans("the same").more()
-        .quantity(&Economics::colocationPerKilowattMonth, "colocation", "Colocation, a kW-month", {0, 1e11}, "For a kilowatt of the hardware's rating, a month, without its electricity.").more()
-        .share(&Economics::supportShare, "support", "Support, a year", {0, 1}, "As a share of the hardware's price.").more()
-        .quantity(&Economics::staffPerGpuYear, "staff", "Staff, a GPU-year", {0, 1e12}, "What running owned hardware costs in people, beyond what renting would.").more()
+        .quantity(&Economics::colocationPerKilowattMonth, "colocation", "Colocation per kW-month", {0, 1e11}, "For a kilowatt of the hardware's rating, a month, without its electricity.").more()
+        .share(&Economics::supportShare, "support", "Support per year", {0, 1}, "As a share of the hardware's price.").more()
+        .quantity(&Economics::staffPerGpuYear, "staff", "Staff per GPU-year", {0, 1e12}, "What running owned hardware costs in people, beyond what renting would.").more()
         .share(&Economics::installationShare, "installation", "Installation", {0, 1}, "As a share of the hardware's price.").more()
         .share(&Economics::sparePartsShare, "spare_parts", "Spare parts", {0, 1}, "As a share of the price of the switches, cables and optics.").more()
         .share(&Economics::residualShare, "residual_value", "Residual value", {0, 1}, "The share of its price that the hardware fetches at the end of its life.").more()
         .share(&Economics::load, "load", "Load at work", {0.01, 1}, "The hardware's mean draw while it runs jobs, as a share of its rating.").more()
         .share(&Economics::idleLoad, "idle_load", "Load when idle", {0, 1}, "The same while it has no work.").more()
-        .number(&Economics::kilogramsPerKilowattHour, "carbon", "CO₂, kg a kWh", {0, 10}, "What the grid emits for each kilowatt-hour. Making the hardware is not counted.").more()
+        .number(&Economics::kilogramsPerKilowattHour, "carbon", "CO₂, kg per kWh", {0, 10}, "What the grid emits for each kilowatt-hour. Making the hardware is not counted.").more()
         .quantity(&Economics::purchaseLeadTime, "purchase_lead_time", "Delivery lead time", {0, longestWait}, "From the order until owned hardware runs, unless an option gives its own.")
         .quantity(&Economics::rentalLeadTime, "rental_lead_time", "Rental lead time", {0, longestWait}, "The same for rented GPUs.").more()
         .done();
@@ -87,15 +87,15 @@ const RecordType& economicsType() {
 const RecordType& procurementType() {
     static const RecordType type = Describe<Procurement>("Terms")
         .choice(&Procurement::tenure, "tenure", "GPUs are",
-                {{"own", "Bought"}, {"on_demand", "Rented on demand"}, {"committed", "Rented for a term"}, {"own_and_burst", "Bought, and burst"}, {"existing", "Already owned"}},
-                "With a burst, the drawing is bought, and the job's ranks beyond it are rented on demand. What is already owned costs only its running.")
+                {{"own", "Bought"}, {"on_demand", "Rented on demand"}, {"committed", "Rented for a term"}, {"own_and_burst", "Bought, with rented peaks"}, {"existing", "Already owned"}},
+                "With rented peaks, the cluster is bought, and any more GPUs that the job needs are rented on demand. Hardware that is already owned has only running costs.")
         .quantity(&Procurement::leadTime, "lead_time", "Lead time", {1e-3, longestWait}, "From an order until its GPUs run.").zeroMeans("the project's")
-        .quantity(&Procurement::rentPerGpuHour, "rent", "Rent, a GPU-hour", {1e-6, 1e10}, "With its share of the network and power. An owned option pays it only for what it rents.").zeroMeans("the catalog's").tariff()
+        .quantity(&Procurement::rentPerGpuHour, "rent", "Rent per GPU-hour", {1e-6, 1e10}, "With its share of the network and power. An owned option pays it only for what it rents.").zeroMeans("the catalog's").tariff()
         .quantity(&Procurement::commitment, "term", "Term", {day.value, 100 * year.value}, "Every hour of it is paid for, and it is renewed until the work ends.")
             .when([](const Procurement& terms) { return terms.tenure == Tenure::Committed; })
         .share(&Procurement::peakShare, "peak_share", "Time at peak", {0, 1}, "The extra GPUs are paid for at least this share of the time.")
             .when([](const Procurement& terms) { return terms.tenure == Tenure::OwnAndBurst; })
-        .quantity(&Procurement::lifeLeft, "life_left", "Life left", {day.value, 100 * year.value}, "Until what is already owned must be bought again.").zeroMeans("a service life")
+        .quantity(&Procurement::lifeLeft, "life_left", "Remaining life", {day.value, 100 * year.value}, "Until what is already owned must be bought again.").zeroMeans("a service life")
             .when([](const Procurement& terms) { return terms.tenure == Tenure::Existing; })
         .flag(&Procurement::ownsRewiring, "owns_rewiring", "Rewired parts are owned", "Whether changes to the cluster's parts only correct the drawing of what is owned. If not, the new parts are bought.")
             .when([](const Procurement& terms) { return terms.tenure == Tenure::Existing; })
@@ -112,9 +112,9 @@ const RecordType& procurementType() {
         .quantity(&Procurement::acceptanceTime, "acceptance_time", "Time to acceptance", {0, longestWait}, "From delivery. The default is an assumption.")
             .when([](const Procurement& terms) { return isOwned(terms) && terms.heldBack > 0; }).more()
         .quantity(&Procurement::stored, "stored", "Data stored", {0, 1e21}, "What is kept with the provider for as long as there is work.").when(isRented).more()
-        .quantity(&Procurement::storagePerTerabyteMonth, "storage_price", "Storage, a TB-month", {0, 1e10}, "The provider's price.").tariff().when(isRented).more()
-        .quantity(&Procurement::egressAMonth, "egress", "Egress, a month", {0, 1e21}, "The data that leaves the provider.").when(isRented).more()
-        .quantity(&Procurement::egressPerTerabyte, "egress_price", "Egress, a TB", {0, 1e10}, "The provider's price.").tariff().when(isRented).more()
+        .quantity(&Procurement::storagePerTerabyteMonth, "storage_price", "Storage per TB-month", {0, 1e10}, "The provider's price.").tariff().when(isRented).more()
+        .quantity(&Procurement::egressAMonth, "egress", "Egress per month", {0, 1e21}, "The data that leaves the provider.").when(isRented).more()
+        .quantity(&Procurement::egressPerTerabyte, "egress_price", "Egress per TB", {0, 1e10}, "The provider's price.").tariff().when(isRented).more()
         .share(&Procurement::rentalSupportShare, "support", "Provider's support", {0, 1}, "As a share of the rent.").when(isRented).more()
         .done();
     return type;
@@ -125,9 +125,9 @@ const RecordType& purchaseType() {
         .count(&Purchase::nodes, "nodes", "Nodes", {1, real(maxGpus)}, "With their share of the network and storage. They add to any hardware that is already owned.").zeroMeans("the rest of the drawing")
         .quantity(&Purchase::ordered, "ordered", "Ordered after", {0, 100 * year.value}, "A date, or the time from the start date, such as 18 months.")
             .fromStartDate()
-        .share(&Purchase::priceFactor, "price_factor", "Price, against today's", {0.001, 100}, "Of its share of the bill, or of a commitment's rent.")
+        .share(&Purchase::priceFactor, "price_factor", "Price, against today's", {0.001, 100}, "Of its share of the bill of materials, or of a commitment's rent.")
             .when([](const Purchase& purchase) { return purchase.price.value == 0; })
-        .quantity(&Purchase::price, "price", "Price of the hardware", {1, mostMoney}, "For the whole order, before installation and spare parts.").zeroMeans("from the bill")
+        .quantity(&Purchase::price, "price", "Price of the hardware", {1, mostMoney}, "For the whole order, before installation and spare parts.").zeroMeans("from the parts")
         .reference(&Purchase::nodeType, "node_type", "Node", [](const Purchase&) { return std::string_view("catalog.nodes"); },
                    "Another type forms a pod of its own, on the same kind of network. No job spans two pods.").zeroMeans("as drawn")
         .number(&Purchase::speed, "speed", "Speed of a GPU", {0.01, 100}, "Against a drawn one, for a part that the catalog lacks.").zeroMeans("as modelled").more()

@@ -44,7 +44,7 @@ RecordType describeQuoteLine() {
         .quantity(&QuoteLine::statedTotal, "stated_total", "Stated total", {1e-9, mostLinePrice.value}, "The line's total as the vendor gives it. It is only checked.")
             .zeroMeans("not stated").more()
         .choice(&QuoteLine::kind, "kind", "Kind", lineKindChoices(), "What the line pays for. A discount is spread over all the other lines.").hidden()
-        .text(&QuoteLine::part, "part", "Part", "The part of the bill that it prices, such as nodes.dgx-b300 or links.multimode-400g.twin.").when(hasParts).hidden()
+        .text(&QuoteLine::part, "part", "Part", "The part of the bill of materials that it prices, such as nodes.dgx-b300 or links.multimode-400g.twin.").when(hasParts).hidden()
         .count(&QuoteLine::partsPerUnit, "parts_per_unit", "Parts in each", {1, real(mostPartsInUnit)}, "The nodes in one rack, or the parts in one pack.").when(hasParts)
         .words(&QuoteLine::includes, "includes", "Each also includes", readIncludedPart, includedPartText, "switches.qm9700:2",
                "Other parts that the price of one unit covers, each with its number.").when(hasParts).more()
@@ -75,7 +75,7 @@ const RecordType& quoteType() {
     static const RecordType type = Describe<Quote>("Quote")
         .text(&Quote::vendor, "vendor", "Vendor", "Who made the quote.")
         .text(&Quote::reference, "reference", "Reference", "The vendor's number for it.")
-        .text(&Quote::expires, "expires", "Valid until", "The last day on which it holds, as YYYY-MM-DD.", ValueKind::Date)
+        .text(&Quote::expires, "expires", "Valid until", "The last day on which it is valid, as YYYY-MM-DD.", ValueKind::Date)
         .text(&Quote::note, "note", "Note", "The file that it was read from, and any rate at which it was converted.", ValueKind::Paragraph).more()
         .quantity(&Quote::statedTotal, "stated_total", "Stated total", {1e-9, mostLinePrice.value}, "The total before tax as the vendor gives it. It is only checked.")
             .zeroMeans("not stated").when([](const Quote& quote) { return quote.isGiven(); }).more()

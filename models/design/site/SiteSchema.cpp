@@ -13,10 +13,10 @@ bool hasRows(const Site& site) {
 RecordType describeHallRow() {
     return Describe<HallRow>("Row of the hall")
         .count(&HallRow::positions, "positions", "Rack positions", {1, 1000}, "The racks that the row has room for.").listedWhenBlank()
-        .quantity(&HallRow::power, "power", "Power a position", {100, 1e7}, "The most that one position can feed and cool.").listedWhenBlank()
+        .quantity(&HallRow::power, "power", "Power per position", {100, 1e7}, "The most that one position can feed and cool.").listedWhenBlank()
         .choice(&HallRow::cooling, "cooling", "Cooling", coolingChoices(),
                 "Liquid-cooled nodes need a liquid row. Air-cooled parts take one only when no air row has room.")
-        .quantity(&HallRow::floorLoad, "floor_load", "Floor load a position", {10, 1e6}, "The most that one loaded rack may weigh.")
+        .quantity(&HallRow::floorLoad, "floor_load", "Floor load per position", {10, 1e6}, "The most that one loaded rack may weigh.")
             .zeroMeans("no limit")
         .done();
 }

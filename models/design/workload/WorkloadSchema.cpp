@@ -193,7 +193,7 @@ RecordType describeWorkload() {
                   "State that must fit in the GPUs together. The smallest size that holds it is the baseline.")
             .zeroMeans("fits anywhere").when(isDrawnByHand)
         .choice(&Workload::checkpointing, "checkpointing", "Checkpoints", {{"synchronous", "Synchronous"}, {"background", "In the background"}},
-                "Synchronous: the job stands still until the storage has the checkpoint. In the background: only until the hosts have it.").when(isModelledJob)
+                "Synchronous: the job stalls until the storage has the checkpoint. In the background: only until the hosts have it.").when(isModelledJob)
         .quantity(&Workload::checkpointSize, "checkpoint_size", "Checkpoint size", {1, 1e21},
                   "The whole job's saved state. If none is given it is a transformer's weights and optimizer state, or else unknown.")
             .zeroMeans("automatic").when(isModelledJob)
@@ -206,7 +206,7 @@ RecordType describeWorkload() {
         .quantity(&Workload::restartTime, "restart_time", "Restart time", {0, 1e6},
                   "From then until the job runs again. Reading the checkpoint from the drawn storage comes on top.").when(isModelledJob)
         .reference(&Workload::sweep, "sweep", "Timed by", [](const Workload&) { return std::string_view("evidence"); },
-                   "An imported strong sweep of whole runs. Its times are then the job's, and no phase is timed.").zeroMeans("its phases").when(isJob)
+                   "Imported run times from a strong scaling test. The job is then based on those measured times, and its phases are not timed.").zeroMeans("its phases").when(isJob)
         .quantity(&Workload::period, "period", "Runs every", {1, 1e10}, "For a batch that recurs, unless the demand plan says otherwise.").zeroMeans("once").when(isJob)
         .share(&Workload::growth, "growth", "Growth, a year", {0, 100}, "How fast the batch's work grows.")
             .when([](const Workload& workload) { return timingOf(workload) == Timing::Sweep; })
@@ -221,9 +221,9 @@ RecordType describeWorkload() {
         .choice(&Workload::qualityMetric, "quality_metric", "Quality metric", qualityMetricChoices(),
                 "What the trained or served model is judged by. An imported run that misses the target is no evidence of speed.")
         .share(&Workload::leastScore, "quality_at_least", "Target, at least", {1e-6, 1}, "The score that a run must reach.")
-            .zeroMeans("not said").when([](const Workload& workload) { return isScore(workload.qualityMetric); })
+            .zeroMeans("not stated").when([](const Workload& workload) { return isScore(workload.qualityMetric); })
         .number(&Workload::mostLoss, "quality_at_most", "Target, at most", {1e-6, 1e9}, "The loss or perplexity that a run must get down to.")
-            .zeroMeans("not said")
+            .zeroMeans("not stated")
             .when([](const Workload& workload) { return workload.qualityMetric != QualityMetric::NotSaid && !isScore(workload.qualityMetric); })
         .record(&Workload::service, "service", serviceType(), [](const Workload& workload) { return workload.isService(); })
         .list(&Workload::phases, "phases", phase, maxPhases, use::stepped)
@@ -250,8 +250,8 @@ std::vector<Choice> amongChoices() {
 }
 
 std::vector<Choice> qualityMetricChoices() {
-    return {{"", "Not said"}, {"accuracy", "Accuracy"},     {"f1", "F1"},
-            {"map", "mAP"},   {"perplexity", "Perplexity"}, {"loss", "Loss"}};
+    return {{"", "Not stated"}, {"accuracy", "Accuracy"},     {"f1", "F1"},
+            {"map", "mAP"},     {"perplexity", "Perplexity"}, {"loss", "Loss"}};
 }
 
 const RecordType& workloadType() {

@@ -12,22 +12,23 @@ Result<MeasuredSweep> sweepThatTimes(const Study& study, const Workload& workloa
     };
     const auto found = std::ranges::find_if(study.results, timesIt);
     if (found == study.results.end()) {
-        return fail(
-            "The file that times the workload gives no sweep. Map its columns under Evidence, or choose another.");
+        return fail("The workload's file of run times holds no scaling test. Map its columns under Evidence, or choose "
+                    "another.");
     }
     if (const auto sweeps = std::ranges::count_if(study.results, timesIt); sweeps > 1) {
-        return fail("The file that times the workload holds {} sweeps. Leave out all but one under Evidence.", sweeps);
+        return fail("The workload's file of run times holds {} scaling tests. Leave out all but one under Evidence.",
+                    sweeps);
     }
     const auto& runs = (*found)->measured<ScalingSweep>();
     if (runs.isWeak || runs.isOfOneStep == true) {
-        return fail("The sweep that times the workload must be of whole runs of the same work, and it is {}.",
+        return fail("The workload's scaling test must be of whole runs of the same work, and it is {}.",
                     runs.isWeak ? "weak" : "of single steps");
     }
     if ((*found)->has(FindingKind::MissedQuality)) {
-        return fail("The sweep that times the workload misses the quality target, so it is no evidence of speed.");
+        return fail("The workload's scaling test misses the quality target, so it is no evidence of speed.");
     }
     if ((*found)->health() == Health::Invalid) {
-        return fail("The sweep that times the workload is invalid. See its findings under Evidence.");
+        return fail("The workload's scaling test is invalid. See its findings under Evidence.");
     }
     const CalibrationKey& measuredOn = study.calibrationKey[found - study.results.begin()];
     return MeasuredSweep{runs, !measuredOn.node.empty() &&

@@ -73,7 +73,7 @@ struct TracedWorkload {
 struct OptionReplay {
     std::string id;
     std::string name;
-    /// An error message is a clause.
+    /// An error message is a clause, to be placed in a longer sentence.
     Result<Replay> replay;
     /// Whether the job needs more GPUs than are drawn.
     bool isGrown = false;

@@ -50,8 +50,8 @@ private:
 
     TableAnswer<> findColumns() {
         if (m_mapping.kind == TableKind::NotSaid) {
-            return askAbout("kind", "Its headings do not say what it holds: is it a sweep, a figure for each node, "
-                                    "latencies, or a model's quality?");
+            return askAbout("kind", "Its headings do not say what it holds: is it a scaling test, a figure for each "
+                                    "node, latencies, or a model's quality?");
         }
         TableAnswer<> found = m_mapping.kind == TableKind::Sweep ? m_quality.check() : TableAnswer<>();
         if (found && m_mapping.kind != TableKind::Latencies) {

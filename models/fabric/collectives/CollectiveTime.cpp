@@ -86,7 +86,7 @@ public:
                 &m_paths.ring,
                 {},
                 m_profile.treeFill,
-                "g × in-switch latency + 2 log2(N) × tree hop",
+                "g × NVLS latency + 2 log2(N) × tree hop",
                 "the slower of the domain's switch and the tree between domains"};
     }
 

@@ -27,11 +27,11 @@ std::vector<FleetLatency> curveThrough(const std::set<Key>& keys, Measure measur
 /// Fills in the outlook of a sized fleet. Each part writes only its own members.
 class OutlookMaker {
 public:
-    OutlookMaker(FleetOutlook& outlook, const ServiceSetup& setup, const FleetBench& bench)
-        : m_outlook(outlook), m_size(outlook.size), m_setup(setup), m_bench(bench),
+    OutlookMaker(FleetOutlook& outlook, const ServiceSetup& setup, const FleetTrialRunner& runner)
+        : m_outlook(outlook), m_size(outlook.size), m_setup(setup), m_runner(runner),
           m_times(setup.timesOf(m_size.pools)) {
-        outlook.offlineRequestsPerSecond = bench.tester.capacity(m_times, m_size.replicas);
-        outlook.degraded = bench.measure({m_times, addedCounts(m_size.replicas, m_size.lost, -1)}, Effort::AllSeeds);
+        outlook.offlineRequestsPerSecond = runner.tester.capacity(m_times, m_size.replicas);
+        outlook.degraded = runner.measure({m_times, addedCounts(m_size.replicas, m_size.lost, -1)}, Effort::AllSeeds);
         outlook.whole = measureWhole();
     }
 
@@ -51,7 +51,7 @@ public:
             }
             // The sizing has simulated these already.
             const bool isKnown = replicas == m_size.atPeak || replicas == m_outlook.degraded.replicas;
-            return m_bench.measure({m_times, replicas}, isKnown ? Effort::AllSeeds : Effort::Outline);
+            return m_runner.measure({m_times, replicas}, isKnown ? Effort::AllSeeds : Effort::Outline);
         });
     }
 
@@ -63,7 +63,7 @@ public:
         }
         m_outlook.byLoad = curveThrough(loads, [&](double load) {
             const Effort effort = load == largest ? Effort::FirstSeed : Effort::Outline;
-            return load == 1 ? m_outlook.whole : m_bench.measure({m_times, m_size.replicas, load}, effort);
+            return load == 1 ? m_outlook.whole : m_runner.measure({m_times, m_size.replicas, load}, effort);
         });
         const auto within = std::ranges::find(m_outlook.byLoad, largest, &FleetLatency::load);
         m_outlook.withinTargets =
@@ -124,7 +124,7 @@ private:
     /// targets.
     FleetLatency measureWhole() const {
         if (m_setup.service().isLanguage() && m_outlook.degraded.replicas != m_size.replicas) {
-            const FleetLatency outline = m_bench.measure({m_times, m_size.replicas}, Effort::AllOutlines);
+            const FleetLatency outline = m_runner.measure({m_times, m_size.replicas}, Effort::AllOutlines);
             const auto surelyMisses = [&](Latency latency) {
                 const Seconds target = targetOf(m_setup.service(), latency);
                 return target.value > 0 && outline.latencies[latency].held.low > target;
@@ -133,7 +133,7 @@ private:
                 return outline;
             }
         }
-        return m_bench.measure({m_times, m_size.replicas}, Effort::AllSeeds);
+        return m_runner.measure({m_times, m_size.replicas}, Effort::AllSeeds);
     }
 
     /// For the fleet that was measured so at the peak. It is found in outline, and lowered until it holds on a whole
@@ -145,9 +145,9 @@ private:
         const double precision = m_setup.profile().serving.fleet.loadPrecision;
         const double least = atPeak.passes() ? 1 : 0;
         double load =
-            FleetSearch(m_bench, m_times).largestLoad(atPeak.replicas, atPeak.passes(), Effort::Outline, precision);
+            FleetSearch(m_runner, m_times).largestLoad(atPeak.replicas, atPeak.passes(), Effort::Outline, precision);
         double step = load * precision;
-        while (load > least && !m_bench.passes({m_times, atPeak.replicas, load}, Effort::FirstSeed)) {
+        while (load > least && !m_runner.passes({m_times, atPeak.replicas, load}, Effort::FirstSeed)) {
             load = std::max(least, load - step);
             step *= 1.5;
         }
@@ -160,9 +160,9 @@ private:
         ReplicaCounts guess = *m_size.atPeak;
         std::ranges::for_each(guess, [&](Count& count) { count = std::llround(std::ceil(real(count) * factor)); });
         // The queueing formula errs alike here and at the peak.
-        const FleetSearch search(m_bench, times);
+        const FleetSearch search(m_runner, times);
         const auto here = search.fewest(guess, Effort::Estimate, load);
-        const auto atPeak = FleetSearch(m_bench, m_times).fewest(*m_size.atPeak, Effort::Estimate);
+        const auto atPeak = FleetSearch(m_runner, m_times).fewest(*m_size.atPeak, Effort::Estimate);
         for (std::size_t pool = 0; here && atPeak && pool < guess.size(); ++pool) {
             guess[pool] = divideRoundingUp((*here)[pool] * (*m_size.atPeak)[pool], (*atPeak)[pool]);
         }
@@ -201,7 +201,7 @@ private:
     FleetOutlook& m_outlook;
     const FleetSize& m_size;
     const ServiceSetup& m_setup;
-    const FleetBench& m_bench;
+    const FleetTrialRunner& m_runner;
     FleetTimes m_times;
 };
 
@@ -259,22 +259,22 @@ void describeLanguageFleet(FleetOutlook& outlook, const ServiceSetup& setup) {
 } // namespace
 
 Result<FleetOutlook> outlookOfFleet(const ServiceSetup& setup, const ByHour<double>& shares, TimeSpread spread,
-                                    const FleetBench& bench) {
-    auto size = sizeFleet(setup, bench);
+                                    const FleetTrialRunner& runner) {
+    auto size = sizeFleet(setup, runner);
     if (!size) {
         return passOn(size);
     }
-    FleetOutlook outlook{.size = std::move(*size), .isEstimate = bench.most == Effort::Estimate, .spread = spread};
-    OutlookMaker maker(outlook, setup, bench);
+    FleetOutlook outlook{.size = std::move(*size), .isEstimate = runner.most == Effort::Estimate, .spread = spread};
+    OutlookMaker maker(outlook, setup, runner);
     const auto parts = std::to_array<std::function<void()>>(
         {[&] { maker.addLoadCurve(); }, [&] { maker.addHeadroom(); }, [&] { maker.addRangeOfSize(); },
          [&] { maker.addReplicaCurve(); }, [&] { maker.addHourlyReplicas(shares); }});
-    parallelFor(parts.size(), bench.workers, [&](std::size_t part) { parts.at(part)(); });
+    parallelFor(parts.size(), runner.workers, [&](std::size_t part) { parts.at(part)(); });
     if (setup.service().isLanguage()) {
         describeLanguageFleet(outlook, setup);
     }
     maker.noteSizing();
-    return bench.workers.stop.stop_requested() ? cancelled() : Result<FleetOutlook>(std::move(outlook));
+    return runner.workers.stop.stop_requested() ? cancelled() : Result<FleetOutlook>(std::move(outlook));
 }
 
 } // namespace scalewright

@@ -78,6 +78,6 @@ struct FleetOutlook {
 
 /// An error message is a sentence, unless the workers were stopped.
 Result<FleetOutlook> outlookOfFleet(const ServiceSetup& setup, const ByHour<double>& shares, TimeSpread spread,
-                                    const FleetBench& bench);
+                                    const FleetTrialRunner& runner);
 
 } // namespace scalewright

@@ -34,13 +34,13 @@ std::optional<Count> fewestPassing(Count least, Count most, Count guess, Count s
 } // namespace
 
 ReplicaCounts FleetSearch::byThroughput(double load) const {
-    const ServiceLoad& peak = m_bench.tester.service().load;
+    const ServiceLoad& peak = m_runner.tester.service().load;
     ReplicaCounts replicas(m_times.pools.size(), 1);
     for (std::size_t pool = 0; pool < replicas.size() && peak.arrivals != Arrivals::ClosedLoop; ++pool) {
         ReplicaCounts one(replicas.size(), std::numeric_limits<Count>::max());
         one[pool] = 1;
         replicas[pool] +=
-            static_cast<Count>(std::min(1e12, peak.requestsPerSecond * load / m_bench.tester.capacity(m_times, one)));
+            static_cast<Count>(std::min(1e12, peak.requestsPerSecond * load / m_runner.tester.capacity(m_times, one)));
     }
     return replicas;
 }
@@ -55,17 +55,17 @@ std::optional<ReplicaCounts> FleetSearch::fewest(ReplicaCounts guess, Effort eff
         }
         guess = std::move(*first);
         if (Count& larger = *std::ranges::max_element(guess);
-            larger < most && !m_bench.passes({m_times, guess, load}, effort)) {
+            larger < most && !m_runner.passes({m_times, guess, load}, effort)) {
             ++larger;
         }
     }
     const ReplicaCounts least = byThroughput(load);
-    const ServiceLoad& peak = m_bench.tester.service().load;
+    const ServiceLoad& peak = m_runner.tester.service().load;
     most = std::min(most, peak.arrivals == Arrivals::ClosedLoop
-                              ? std::max(peak.clients * m_bench.tester.service().fanOut, mostIdleFactor)
+                              ? std::max(peak.clients * m_runner.tester.service().fanOut, mostIdleFactor)
                               : std::ranges::max(least) * mostIdleFactor);
     const auto passes = [&](const ReplicaCounts& replicas) {
-        return m_bench.passes({m_times, replicas, load}, effort);
+        return m_runner.passes({m_times, replicas, load}, effort);
     };
     const auto strideAt = [&](Count count) { return 1 + count / (effort < Effort::FirstSeed ? 16 : 64); };
     if (guess.size() == 1) {
@@ -102,11 +102,11 @@ std::optional<ReplicaCounts> FleetSearch::fewest(ReplicaCounts guess, Effort eff
 
 double FleetSearch::largestLoad(const ReplicaCounts& replicas, bool passesAtPeak, Effort effort,
                                 double precision) const {
-    const ServiceLoad& peak = m_bench.tester.service().load;
+    const ServiceLoad& peak = m_runner.tester.service().load;
     const bool isClosedLoop = peak.arrivals == Arrivals::ClosedLoop;
-    const auto passes = [&](double load) { return m_bench.passes({m_times, replicas, load}, effort); };
+    const auto passes = [&](double load) { return m_runner.passes({m_times, replicas, load}, effort); };
     double passing = passesAtPeak ? 1 : 0;
-    double failing = isClosedLoop ? 2 : m_bench.tester.capacity(m_times, replicas) / peak.requestsPerSecond;
+    double failing = isClosedLoop ? 2 : m_runner.tester.capacity(m_times, replicas) / peak.requestsPerSecond;
     failing = passesAtPeak ? failing : std::min(1.0, failing);
     while (isClosedLoop && passing > 0 && failing < mostClientsFactor && passes(failing)) {
         passing = failing;

@@ -8,7 +8,7 @@
 namespace scalewright {
 
 /// What tries the fleets of one sizing. The tester must outlive it.
-struct FleetBench {
+struct FleetTrialRunner {
     const FleetTester& tester;
     Workers workers;
     /// No trial gets more than this. With an estimate, the whole sizing takes milliseconds.
@@ -26,7 +26,7 @@ struct FleetBench {
 /// replicas passes, every larger one does. Its arguments must outlive it.
 class FleetSearch {
 public:
-    FleetSearch(const FleetBench& bench, const FleetTimes& times) : m_bench(bench), m_times(times) {}
+    FleetSearch(const FleetTrialRunner& runner, const FleetTimes& times) : m_runner(runner), m_times(times) {}
 
     /// The fewest replicas whose offline throughput covers the load. Each is 1 for a closed loop.
     ReplicaCounts byThroughput(double load = 1) const;
@@ -41,7 +41,7 @@ public:
     double largestLoad(const ReplicaCounts& replicas, bool passesAtPeak, Effort effort, double precision) const;
 
 private:
-    const FleetBench& m_bench;
+    const FleetTrialRunner& m_runner;
     const FleetTimes& m_times;
 };
 

@@ -19,7 +19,7 @@ struct SizedPools {
 /// is then sized with all the seeds.
 class FleetChooser {
 public:
-    FleetChooser(const ServiceSetup& setup, const FleetBench& bench) : m_setup(setup), m_bench(bench) {}
+    FleetChooser(const ServiceSetup& setup, const FleetTrialRunner& runner) : m_setup(setup), m_runner(runner) {}
 
     Result<> enterShapes() {
         const std::vector<PoolRole> roles = rolesToTry(m_setup);
@@ -33,20 +33,20 @@ public:
             m_contests[role];
             m_leaders[role];
         }
-        parallelFor(roles.size(), m_bench.workers, [&](std::size_t index) {
+        parallelFor(roles.size(), m_runner.workers, [&](std::size_t index) {
             const PoolRole role = roles[index];
             // A closed loop's clients would flood a pool that stands alone.
             const bool floods = role != PoolRole::Aggregated && m_setup.service().load.arrivals == Arrivals::ClosedLoop;
             m_leaders.at(role) = m_contests.at(role)
-                                     .emplace(m_setup, m_bench, role, shapes[index])
+                                     .emplace(m_setup, m_runner, role, shapes[index])
                                      .leader(floods ? Effort::Estimate : Effort::Outline);
         });
-        for (std::size_t index = 0; index < roles.size() && !m_bench.workers.stop.stop_requested(); ++index) {
+        for (std::size_t index = 0; index < roles.size() && !m_runner.workers.stop.stop_requested(); ++index) {
             if (!m_contests.at(roles[index])->hasShapeThatFits()) {
                 return refusalOf(shapes[index].back(), roles[index]);
             }
         }
-        return m_bench.workers.stop.stop_requested() ? cancelled() : Result<>();
+        return m_runner.workers.stop.stop_requested() ? cancelled() : Result<>();
     }
 
     /// The best fleet and the best of the other kind, in that order. Either may be missing.
@@ -120,12 +120,12 @@ private:
             return std::nullopt;
         }
         const FleetTimes times = m_setup.timesOf(guess->pools);
-        const auto replicas = FleetSearch(m_bench, times).fewest(guess->replicas, effort);
+        const auto replicas = FleetSearch(m_runner, times).fewest(guess->replicas, effort);
         return replicas ? std::optional(SizedPools{guess->pools, *replicas}) : std::nullopt;
     }
 
     const ServiceSetup& m_setup;
-    const FleetBench& m_bench;
+    const FleetTrialRunner& m_runner;
     std::map<PoolRole, std::optional<PoolContest>> m_contests;
     std::map<PoolRole, std::optional<PoolContest::Entry>> m_leaders;
 };
@@ -156,32 +156,32 @@ ServingPlan planOf(const FleetSize& size, ServingPlan plan) {
     return plan;
 }
 
-Result<FleetSize> sizeFleet(const ServiceSetup& setup, const FleetBench& bench) {
+Result<FleetSize> sizeFleet(const ServiceSetup& setup, const FleetTrialRunner& runner) {
     const Service& service = setup.service();
     if (const auto age = ageOfEngine(setup.engine(), setup.plan(), setup.profile().serving);
         service.isLanguage() && !age) {
         return passOn(age);
     }
-    FleetChooser chooser(setup, bench);
+    FleetChooser chooser(setup, runner);
     if (const auto entered = chooser.enterShapes(); !entered) {
         return passOn(entered);
     }
     const auto [best, rival] = chooser.choose();
     FleetSize size{.trials = chooser.trials(), .pools = best ? best->pools : chooser.nearest()};
     const FleetTimes times = setup.timesOf(size.pools);
-    size.byThroughput = FleetSearch(bench, times).byThroughput();
+    size.byThroughput = FleetSearch(runner, times).byThroughput();
     size.atPeak = best ? std::optional(best->replicas) : std::nullopt;
     size.lost = lostOf(size.pools, service.nodesDown);
     size.replicas = replicasOf(size, setup.plan());
     const ReplicaCounts forOne(size.pools.size(), service.isLanguage() ? 1 : service.fanOut);
-    size.alone = bench.measure({times, forOne, 1, true}, best ? Effort::Outline : Effort::AllSeeds);
+    size.alone = runner.measure({times, forOne, 1, true}, best ? Effort::Outline : Effort::AllSeeds);
     // Where a fleet was found to pass, an outline's noise must not say that none can.
     size.alone.worstRatio = best ? std::min(1.0, size.alone.worstRatio) : size.alone.worstRatio;
     if (rival) {
         size.rivalPools = rival->pools;
         size.rivalReplicas = addedCounts(rival->replicas, lostOf(rival->pools, service.nodesDown));
     }
-    if (bench.workers.stop.stop_requested()) {
+    if (runner.workers.stop.stop_requested()) {
         return cancelled();
     }
     if (const Count gpus = std::max(size.gpus(), footprintOf(size.pools, size.byThroughput).gpus); gpus > maxGpus) {

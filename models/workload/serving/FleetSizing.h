@@ -48,8 +48,8 @@ struct FleetSize {
 };
 
 /// Chooses the pools and shapes that take the fewest nodes, among those that the plan allows, and sizes a fleet of
-/// them. The bench must be for the setup's service. An error message is a sentence, unless the workers were stopped.
-Result<FleetSize> sizeFleet(const ServiceSetup& setup, const FleetBench& bench);
+/// them. The runner must be for the setup's service. An error message is a sentence, unless the workers were stopped.
+Result<FleetSize> sizeFleet(const ServiceSetup& setup, const FleetTrialRunner& runner);
 
 /// The plan with this fleet's pools, shapes and replicas set in it.
 ServingPlan planOf(const FleetSize& size, ServingPlan plan);

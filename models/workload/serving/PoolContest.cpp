@@ -14,9 +14,9 @@ FleetTimes timesAlone(const ReplicaModel& replica, const RequestSize& request) {
 
 } // namespace
 
-PoolContest::PoolContest(const ServiceSetup& setup, const FleetBench& bench, PoolRole role,
+PoolContest::PoolContest(const ServiceSetup& setup, const FleetTrialRunner& runner, PoolRole role,
                          std::span<const ReplicaShape> shapes)
-    : m_setup(setup), m_bench(bench) {
+    : m_setup(setup), m_runner(runner) {
     const Service& service = setup.service();
     const double longest = service.isLanguage() ? real(longestRequestOf(service)) : 0;
     for (const ReplicaShape shape : shapes) {
@@ -31,8 +31,8 @@ PoolContest::PoolContest(const ServiceSetup& setup, const FleetBench& bench, Poo
         }
         trial.fits = true;
         const ReplicaCounts forOne{service.isLanguage() ? 1 : service.fanOut};
-        trial.aloneRatio = bench.measure({candidate.times, forOne, 1, true}, Effort::Estimate).worstRatio;
-        if (const FleetSearch search(bench, candidate.times); trial.aloneRatio <= 1) {
+        trial.aloneRatio = runner.measure({candidate.times, forOne, 1, true}, Effort::Estimate).worstRatio;
+        if (const FleetSearch search(runner, candidate.times); trial.aloneRatio <= 1) {
             const Count least = search.byThroughput().front();
             const auto fewest = search.fewest({least + least / 2}, Effort::Estimate, 1, maxGpus / shape.gpus());
             candidate.estimated = fewest ? fewest->front() : 0;
@@ -66,7 +66,7 @@ Count PoolContest::guessFor(const Candidate& candidate) const {
         return candidate.simulated;
     }
     return candidate.estimated > 0 ? std::max<Count>(1, std::llround(real(candidate.estimated) * m_overEstimate))
-                                   : 4 * FleetSearch(m_bench, candidate.times).byThroughput().front();
+                                   : 4 * FleetSearch(m_runner, candidate.times).byThroughput().front();
 }
 
 bool PoolContest::isWorthTrying(const Candidate& candidate, const FleetFootprint& best) const {
@@ -86,10 +86,10 @@ std::optional<PoolContest::Entry> PoolContest::leader(Effort effort, std::option
         }
         const Count most = toBeat ? mostToBeat(*candidate, *toBeat) : maxGpus / poolOf(*candidate).shape.gpus();
         // A rival usually fails, and one trial at the most that would win shows that.
-        const bool isOut = toBeat && !m_bench.passes({candidate->times, {most}}, std::min(effort, Effort::FirstSeed));
+        const bool isOut = toBeat && !m_runner.passes({candidate->times, {most}}, std::min(effort, Effort::FirstSeed));
         const auto fewest =
             isOut ? std::nullopt
-                  : FleetSearch(m_bench, candidate->times).fewest({guessFor(*candidate)}, effort, 1, most);
+                  : FleetSearch(m_runner, candidate->times).fewest({guessFor(*candidate)}, effort, 1, most);
         if (!fewest) {
             candidate->tooFew = std::max(candidate->tooFew, most);
             continue;
@@ -116,7 +116,7 @@ std::vector<ShapeTrial> PoolContest::trials() const {
     for (const Candidate& candidate : m_candidates) {
         ShapeTrial& trial = trials[candidate.trial];
         const Count replicas = std::max(guessFor(candidate), candidate.tooFew + 1);
-        trial.isSimulated = replicas == candidate.simulated && m_bench.most > Effort::Estimate;
+        trial.isSimulated = replicas == candidate.simulated && m_runner.most > Effort::Estimate;
         if ((candidate.estimated > 0 || candidate.simulated > 0) && replicas <= maxGpus / trial.pool.shape.gpus()) {
             trial.replicas = replicas + trial.pool.lostWith(m_setup.service().nodesDown);
         }

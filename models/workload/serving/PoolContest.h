@@ -5,7 +5,7 @@
 namespace scalewright {
 
 /// The shapes that compete for one pool. Each is estimated, and then simulated only as far as it takes to show that it
-/// does not beat the leader. The setup and the bench must outlive it.
+/// does not beat the leader. The setup and the runner must outlive it.
 class PoolContest {
 public:
     struct Entry {
@@ -14,7 +14,7 @@ public:
         Count replicas = 0;
     };
 
-    PoolContest(const ServiceSetup& setup, const FleetBench& bench, PoolRole role,
+    PoolContest(const ServiceSetup& setup, const FleetTrialRunner& runner, PoolRole role,
                 std::span<const ReplicaShape> shapes);
 
     bool hasShapeThatFits() const { return !m_candidates.empty(); }
@@ -48,7 +48,7 @@ private:
     bool isWorthTrying(const Candidate& candidate, const FleetFootprint& best) const;
 
     const ServiceSetup& m_setup;
-    const FleetBench& m_bench;
+    const FleetTrialRunner& m_runner;
     std::vector<ShapeTrial> m_trials;
     /// Those that fit, with the most promising first.
     std::vector<Candidate> m_candidates;

@@ -20,7 +20,7 @@ Prose inputsHeading() {
 }
 
 Passages cannotBeDerived() {
-    return {Prose{ProseRole::Body, "This option has a problem to mend before that can be worked out."}};
+    return {Prose{ProseRole::Body, "This option has a problem that must be fixed before that can be calculated."}};
 }
 
 /// A cell that shows a product holds its result as its number.
@@ -79,7 +79,7 @@ Table timeInputs(const Design& design, const Assessment& assessment, const Optio
 
 Passages simulationDerivation(const Design& design, const OptionRisk& risk, Count simulations) {
     const Formatter format(design);
-    Table table{{{"What is drawn"},
+    Table table{{{"Uncertain input"},
                  {"Range", true},
                  {"Present value at each end", true},
                  {"Finish at each end", true},
@@ -91,14 +91,14 @@ Passages simulationDerivation(const Design& design, const OptionRisk& risk, Coun
                    swing.input.isModelError() ? "The 80% range of the job's time"
                                               : sourceText(findParameter(design, swing.input.path)->provenance())});
     }
-    return {Prose{ProseRole::Finding, "From the ranges to P50 and P90"},
-            Prose{ProseRole::Body,
-                  fmt::format(
-                      "The cost and the time are worked out {} times. Each time, an input is drawn from a triangle "
-                      "over its range, with its peak at the stated value, and the "
-                      "model's error from a log-normal. P50 is the middle result, and P90 the one that a tenth exceed.",
-                      countText(simulations))},
-            table};
+    return {
+        Prose{ProseRole::Finding, "From the ranges to P50 and P90"},
+        Prose{ProseRole::Body,
+              fmt::format("The cost and the time are simulated {} times (Monte Carlo). Each input is sampled from a "
+                          "triangular distribution over its range, with its peak at the stated value, and the model's "
+                          "error from a log-normal one. P50 is the median, and one result in ten exceeds P90.",
+                          countText(simulations))},
+        table};
 }
 
 Passages timeDerivation(const Design& priced, const Assessment& assessment, const OptionAssessment& option) {
@@ -135,7 +135,7 @@ Passages arithmeticPassages(const Design& design, const Assessment& assessment, 
     if (topic == FigureTopic::Draws && option.isSound()) {
         const OptionRisk* risk = riskOf(assessment, option);
         return risk ? simulationDerivation(design, *risk, assessment.risk->simulations)
-                    : Passages{Prose{ProseRole::Body, "The draws are still being made."}};
+                    : Passages{Prose{ProseRole::Body, "The simulations are still running."}};
     }
     if (topic == FigureTopic::Capital) {
         return {

@@ -58,7 +58,7 @@ Plot frontierPlot(const SearchProgress& progress, const Assessment& assessment, 
         plot.readouts.push_back(
             {point.x(), {found.name, costAndTime(found, format), "Click to add it as an option"}, point.y()});
     }
-    Series failing{{"Yours that miss a limit", Mark::Dots, Ink::Variance}};
+    Series failing{{"Your options that miss a limit", Mark::Dots, Ink::Variance}};
     for (const OptionAssessment& option : assessment.options) {
         if (option.isSound() && (option.work.service() != nullptr) == isOfFleets(progress)) {
             (option.passes() ? plot.series[1] : failing).points.push_back(place(*option.score));

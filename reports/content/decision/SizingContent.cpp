@@ -8,14 +8,14 @@ namespace {
 std::string sizingFinding(const BatchSizing& sizing) {
     const auto gpus = [](std::optional<Count> count) { return counted(*count, "GPU"); };
     if (sizing.smallestMeasured) {
-        return fmt::format("The smallest measured size that is safe is {}{}", gpus(sizing.smallestMeasured),
+        return fmt::format("The smallest measured size that meets the window is {}{}", gpus(sizing.smallestMeasured),
                            sizing.smallestIfConfirmed
-                               ? fmt::format("; {} would be, if confirmed", countText(*sizing.smallestIfConfirmed))
+                               ? fmt::format("; {} would, if confirmed", countText(*sizing.smallestIfConfirmed))
                                : "");
     }
-    return sizing.smallestIfConfirmed
-               ? fmt::format("No measured size is safe; {} would be, if confirmed", gpus(sizing.smallestIfConfirmed))
-               : "No measured size is safe, and no larger one is forecast to be";
+    return sizing.smallestIfConfirmed ? fmt::format("No measured size meets the window; {} would, if confirmed",
+                                                    gpus(sizing.smallestIfConfirmed))
+                                      : "No measured size meets the window, and no larger one is forecast to";
 }
 
 Table sizingTable(const SweepResult& swept) {
@@ -77,7 +77,7 @@ Plot sizingPlot(const SweepResult& swept) {
         plot.series[1].points.emplace_back(gpus, size.slowest.value / scale);
         if (size.isMeasured) {
             plot.series[2].points.emplace_back(gpus, size.slowest.value / scale);
-            plot.shadeFrom = {gpus, "Past the measurements"};
+            plot.shadeFrom = {gpus, "Extrapolated"};
         }
         plot.y.max = std::max(plot.y.max, size.slowest.value / scale);
         plot.readouts.push_back(

@@ -3,6 +3,7 @@
 #include "models/decision/CommonWork.h"
 #include "models/design/demand/DemandPlan.h"
 #include "reports/wording/DemandWording.h"
+#include "reports/wording/OptionWording.h"
 
 namespace scalewright {
 namespace {
@@ -60,14 +61,17 @@ Cell sizeCell(const OptionAssessment& option, std::size_t index) {
 std::string demandFinding(const OptionAssessment& option) {
     const PlacedWork work = option.schedule.timeline.total();
     if (work.undone > 0) {
-        return fmt::format("{} leaves {} of the work undone", option.name, smallShareText(work.undone / work.asked()));
+        return fmt::format("{} leaves {} of the work undone", quotedName(option),
+                           smallShareText(work.undone / work.asked()));
     }
     if (option.cost.tenure == Tenure::OnDemand) {
-        return fmt::format("{} rents up to {} at once", option.name,
+        return fmt::format("{} rents up to {} at once", quotedName(option),
                            counted(std::llround(std::ceil(option.schedule.timeline.peak.gpus)), "GPU"));
     }
-    const std::string use = fmt::format("The work fills {} of {}", smallShareText(option.score->tco.use), option.name);
-    return work.rented > 0 ? fmt::format("{}, and {} of it is rented", use, smallShareText(work.rented / work.asked()))
+    const std::string use =
+        fmt::format("{} runs at {} utilisation", quotedName(option), smallShareText(option.score->tco.use));
+    return work.rented > 0 ? fmt::format("{}, and {} of the work runs on rented GPUs", use,
+                                         smallShareText(work.rented / work.asked()))
                            : use;
 }
 
@@ -120,10 +124,10 @@ bool hasTimeline(const Design& design, const OptionAssessment& option) {
 
 Table demandTable(const Design& design, const OptionAssessment* option) {
     const bool isPlaced = option != nullptr && option->score;
-    Table table{{{"Work"}, {"What is asked"}}};
+    Table table{{{"Work"}, {"Demand"}}};
     if (isPlaced) {
         table.columns.insert(table.columns.end(),
-                             {{"Most GPUs", true}, {"GPU-hours", true}, {"Done", true}, {"Timing", true}});
+                             {{"Peak GPUs", true}, {"GPU-hours", true}, {"Done", true}, {"Timing", true}});
     }
     const std::size_t entries = entryCountOf(design);
     for (std::size_t index = 0; index < (isPlaced ? option->cost.detail.asks.size() : entries); ++index) {
@@ -153,7 +157,7 @@ Plot demandPlot(const Design& design, const OptionAssessment& option) {
     Plot plot{.title = demandFinding(option),
               .x = {design.startDate.empty() ? "Years from the start" : "Years from " + dayText(design, Seconds()), 0,
                     horizon / year, [](double years) { return roundedText(years, Unit::None); }},
-              .y = {"GPUs, mean of the month", 0, 1, [](double gpus) { return roundedText(gpus, Unit::None); }},
+              .y = {"GPUs, monthly average", 0, 1, [](double gpus) { return roundedText(gpus, Unit::None); }},
               .scale = PlotScale::Linear};
     std::vector<double> below(timeline.capacity.size());
     for (std::size_t index = 0; index < below.size(); ++index) {
@@ -193,16 +197,15 @@ Passages demandNotes(const Design& design, const OptionAssessment& option) {
                                     return entry.pattern != DemandPattern::Once && entry.start.value == 0;
                                 });
     const std::string startNote =
-        waitsForOthers
-            ? fmt::format(" Recurring work with no start of its own begins after the longest lead time ({}).",
-                          dayText(design, workStart))
-            : "";
-    passages.emplace_back(Prose{
-        ProseRole::Caption,
-        fmt::format("Services are placed first, then batches and streams, then runs by their due dates. A month can be "
-                    "short of GPUs at its busiest hour although its mean fits.{}{}{}",
-                    startNote, rentsSome ? " The bands include what is rented." : "",
-                    hasFaster ? " GPUs of another type are counted by the work that they do." : "")});
+        waitsForOthers ? fmt::format(" Recurring work with no start date begins after the longest lead time ({}).",
+                                     dayText(design, workStart))
+                       : "";
+    passages.emplace_back(
+        Prose{ProseRole::Caption,
+              fmt::format("Services are scheduled first, then batches and streams, then runs by their due dates. A "
+                          "month can be short of GPUs at its busiest hour even if its average demand fits.{}{}{}",
+                          startNote, rentsSome ? " The bands include what is rented." : "",
+                          hasFaster ? " GPUs of another type are counted by the work that they do." : "")});
     return passages;
 }
 

@@ -11,7 +11,7 @@ namespace scalewright {
 std::string acceptanceFinding(const EvidenceReview& review) {
     const std::vector<ChecklistLine> steps = checklistLines(review);
     if (const auto failed = std::ranges::find(steps, StepState::Failed, &ChecklistLine::state); failed != steps.end()) {
-        return fmt::format("Acceptance fails at step {}, which voids what follows", failed - steps.begin() + 1);
+        return fmt::format("Acceptance fails at step {}, so the later steps do not count", failed - steps.begin() + 1);
     }
     const auto passed = std::ranges::count(steps, StepState::Passed, &ChecklistLine::state);
     if (passed == std::ssize(steps)) {

@@ -131,8 +131,8 @@ std::string accuracyNote(std::span<const HeldOutRun> runs) {
         organisations.insert(run.organisation);
     }
     return fmt::format(
-        "Each run of the {} is predicted with constants fitted to the others' runs only. Above the "
-        "diagonal, the prediction is too long. {} of the measurements lie within their 80% range. These are "
+        "The runs come from {}, and each organisation's are predicted with constants fitted only to the others' runs. "
+        "Above the diagonal, the prediction is too long. {} of the measurements lie within their 80% range. These are "
         "steps of healthy jobs, and the model's form was chosen with them in view, so the errors are optimistic.",
         counted(std::ssize(organisations), "organisation"), wholePercentText(scoreOf(runs).covered));
 }
@@ -171,9 +171,10 @@ std::string precedentNote(std::span<const HeldOutRun> runs, const Design& design
     const Precedent precedent =
         precedentOf(runs, {accelerator->id, stackIdOf(option, design.catalog), gpus}, likeSizeFactor);
     const std::vector<std::string> gaps = unprecedented(precedent, gpus);
-    const std::string score =
-        gaps.empty() ? "lies within the evidence, by its accelerator, stack and size"
-                     : fmt::format("lies beyond the evidence, so its error may be larger: {}", fmt::join(gaps, "; "));
+    const std::string score = gaps.empty()
+                                  ? "is covered by published runs with its accelerator, stack and size"
+                                  : fmt::format("is not covered by the published runs, so its error may be larger: {}",
+                                                fmt::join(gaps, "; "));
     const std::string sizes = fmt::format("On {} to {} GPUs", countText(divideRoundingUp(gpus, likeSizeFactor)),
                                           countText(gpus * likeSizeFactor));
     return fmt::format(

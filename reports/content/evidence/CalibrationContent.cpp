@@ -35,8 +35,8 @@ std::string useOf(const FitRecord& record, const StoredResult& result) {
     if (record.isInAsMeasured) {
         return "as measured and if re-tuned";
     }
-    return result.label.purpose == Purpose::Benchmark ? "neither: production stands for it"
-                                                      : "neither: a benchmark stands for it";
+    return result.label.purpose == Purpose::Benchmark ? "neither: a production run is used instead"
+                                                      : "neither: a benchmark is used instead";
 }
 
 /// A sentence that starts with a space, if the search runs the job another way once it is re-tuned.
@@ -100,7 +100,8 @@ Table correctionTable(const EvidenceReview& review) {
 }
 
 Table fitTable(const Study& study) {
-    Table table{{{"Result"}, {"Corrects the figures"}, {"Model missed by", true}, {"Left unexplained", true}}};
+    Table table{
+        {{"Result"}, {"Corrects the figures"}, {"Error before calibration", true}, {"Error after calibration", true}}};
     const auto missCell = [](std::optional<double> miss) {
         if (!miss) {
             return Cell{noFigure};
@@ -129,10 +130,10 @@ std::string calibrationNote(const Study& study, const EvidenceReview& review) {
                            serving->correction.prefill, serving->correction.decode);
     }
     if (!review.isCalibrated() && !review.hasTwoOutlooks()) {
-        return study.records.empty() ? "No result corrects the model. An S-curve, a job's log, a trace, a sweep or a "
-                                       "storage test of all the nodes "
-                                       "does, once it says what it was measured on."
-                                     : "The results were measured on other parts, so they do not correct this option.";
+        return study.records.empty()
+                   ? "No result corrects the model yet. To calibrate it, import a collective benchmark, a job's log, a "
+                     "trace, a scaling test or a storage test of all the nodes, and say what it was measured on."
+                   : "The results were measured on other parts, so they do not correct this option.";
     }
     std::string note =
         fmt::format("The option's figures are {}, and follow later edits.{}",
@@ -142,12 +143,12 @@ std::string calibrationNote(const Study& study, const EvidenceReview& review) {
         measured.insert(anchor.ranks);
     }
     if (measured.empty()) {
-        return note + " No step of this job was measured, so the range of its compute is the model's own.";
+        return note + " No step of this job was measured, so its compute time keeps the model's uncalibrated range.";
     }
     const std::string sizes = measured.size() == 1 ? "" : countText(*measured.begin()) + " to ";
     return fmt::format(
-        "{} Its step was measured on {}{}; the range is narrow there, and widens with each doubling away.", note, sizes,
-        counted(*measured.rbegin(), "GPU"));
+        "{} Its step was measured on {}{}; the range is narrow there, and widens at larger and smaller sizes.", note,
+        sizes, counted(*measured.rbegin(), "GPU"));
 }
 
 } // namespace scalewright

@@ -88,8 +88,13 @@ bool matches(const StoredResult& result, std::string_view search) {
 
 Table resultTable(std::span<const StoredResult* const> results) {
     constexpr std::size_t statusColumn = 4;
-    Table table{
-        {{"File"}, {"Result"}, {"Headline", true}, {"Of the model", true}, {"Status"}, {"Measured on"}, {"Date"}}};
+    Table table{{{"File"},
+                 {"Result"},
+                 {"Headline", true},
+                 {"Share of predicted", true},
+                 {"Status"},
+                 {"Measured on"},
+                 {"Date"}}};
     for (const StoredResult* result : results) {
         Row& row = table.add(resultCells(*result));
         row.path = result->path();
@@ -117,7 +122,7 @@ Table findingTable(std::span<const StoredResult* const> results) {
         }
     }
     std::ranges::stable_sort(all, std::greater(), [](const auto& each) { return healthWith(each.second->kind); });
-    Table table{{{"Result"}, {"Finding"}, {"Next"}}};
+    Table table{{{"Result"}, {"Finding"}, {"Next step"}}};
     for (const auto& [result, finding] : all) {
         table
             .add({fmt::format("{} ({})", result->title, result->name()), findingText(*finding), nextStepText(*finding)})
@@ -137,7 +142,7 @@ Table notJudgedTable(std::span<const StoredResult* const> results) {
             byReason[reason].push_back(result);
         }
     }
-    Table table{{{"Result"}, {"Why it is not judged"}}};
+    Table table{{{"Result"}, {"Why it is not evaluated"}}};
     for (const std::string& reason : reasons) {
         const std::vector<const StoredResult*>& alike = byReason.at(reason);
         const std::string others = alike.size() > 1 ? fmt::format(" and {} more", alike.size() - 1) : "";
@@ -153,7 +158,7 @@ std::string findingsText(std::span<const StoredResult* const> results) {
         lines += fmt::format("\n{}\n  {}\n  Next: {}\n", row.cells[0].text, row.cells[1].text, row.cells[2].text);
     }
     for (const Row& row : notJudgedTable(results).rows) {
-        lines += fmt::format("\n{}\n  Not judged: {}\n", row.cells[0].text, row.cells[1].text);
+        lines += fmt::format("\n{}\n  Not evaluated: {}\n", row.cells[0].text, row.cells[1].text);
     }
     return lines;
 }
@@ -186,7 +191,8 @@ std::string scorecardNote(const StoredResult& result, const ReviewRules& rules) 
     if (std::ranges::none_of(result.figures, [](const Kpi& figure) { return figure.predicted.has_value(); })) {
         return "";
     }
-    const std::string note = fmt::format("Predicted is the model alone, for {}.", result.comparison.against);
+    const std::string note =
+        fmt::format("The predictions are from the uncalibrated model, for {}.", result.comparison.against);
     const auto moved = std::ranges::find_if(result.figures, [&](const Kpi& figure) {
         return figure.predicted && figure.isWorseThan(*figure.predicted, rules.regression);
     });
@@ -237,10 +243,12 @@ std::string originNote(const StoredResult& result) {
                     label.software.empty() ? "" : ", with " + label.software,
                     result.division.empty() ? "" : fmt::format(", in MLPerf's {} division", result.division));
     if (label.system.empty()) {
-        note += comparison.curve
-                    ? fmt::format(" It does not say what it ran on, so it is held against {}, and corrects nothing.",
-                                  comparison.against)
-                    : " It does not say what it ran on, so it has no prediction and corrects nothing.";
+        note +=
+            comparison.curve
+                ? fmt::format(
+                      " It does not say what it ran on, so it is compared with {}, and does not calibrate the model.",
+                      comparison.against)
+                : " It does not say what it ran on, so it has no prediction, and does not calibrate the model.";
     }
     if (std::ranges::any_of(result.run.rows, [](const CollectiveRow& row) { return row.size.value < 1; })) {
         note += " Rows of zero bytes are not drawn.";

@@ -33,7 +33,7 @@ Plot modelPlot(const SCurve& model) {
     for (const SCurvePoint& point : model.points) {
         if (const double doublings = std::log2(point.size.value); doublings == std::round(doublings)) {
             readoutAt(plot, point.size)
-                .lines.push_back(fmt::format("Modelled {} ({})", text(point.busbw), point.algorithm));
+                .lines.push_back(fmt::format("Modelled {} ({})", text(point.busbw), algorithmText(point.algorithm)));
         }
     }
     plot.series = {lineOf(model, {model.isExtrapolated ? "Extrapolated" : "Modelled", Mark::Line, Ink::First})};
@@ -104,12 +104,13 @@ Plot collectivePlot(const StoredResult& result, const StoredResult* earlier) {
         largest = std::max(largest, row.size);
     }
     if (largest.value > 0 && largest.value < plot.x.max / 1.5) {
-        plot.shadeFrom = {largest.value, "Past the measurements"};
+        plot.shadeFrom = {largest.value, "Beyond the measurements"};
     }
-    plot.title = withHealth(
-        result, comparison.share ? fmt::format("at {}, it reaches {} of the model of {}", binarySizeText(largest),
-                                               percentText(*comparison.share), comparison.against)
-                                 : fmt::format("the run peaks at {}", text(result.run.peakBusbw())));
+    plot.title =
+        withHealth(result, comparison.share ? fmt::format("at {}, it reaches {} of what is predicted for {}",
+                                                          binarySizeText(largest), percentText(*comparison.share),
+                                                          comparison.against)
+                                            : fmt::format("the run peaks at {}", text(result.run.peakBusbw())));
     return plot;
 }
 
@@ -150,7 +151,7 @@ Plot sweepPlot(const StoredResult& result, const StoredResult* earlier) {
                           percentText(last.efficiency), countText(first.size)),
               {sweep.countsNodes ? "Nodes" : "GPUs", real(first.size), 4 * real(last.size), binaryCountText},
               {"Efficiency", 0, 1, percentText}};
-    plot.shadeFrom = {real(last.size), "Past the measurements"};
+    plot.shadeFrom = {real(last.size), "Beyond the measurements"};
 
     Series range{{"80% range", Mark::Outline, Ink::First}};
     Series line{{"Fit", Mark::Line, Ink::First}};

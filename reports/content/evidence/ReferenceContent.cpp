@@ -2,6 +2,7 @@
 
 #include "models/core/Ids.h"
 #include "models/core/QuantityText.h"
+#include "reports/wording/OptionWording.h"
 #include "reports/wording/ReferenceWording.h"
 
 #include <fmt/ranges.h>
@@ -195,15 +196,16 @@ Passages placementTables(std::span<const PlacedOption> options, const RankingLis
             const ListPlacement& placed = *option.placement;
             rates.add({option.name, listedCell(placed.hpl), hplRangeText(placed),
                        placeAmong(placed.placeByHpl, std::ssize(list.entries))});
-            peers.push_back(fmt::format("{}, {}", option.name, peersText(placed)));
+            peers.push_back(fmt::format("for {}, {}", quotedName(option.name), peersText(placed)));
             power.add({option.name, listedCell(placed.peak), listedCell(placed.power), perWattCell(placed.efficiency()),
                        placeAmong(placed.placeByEfficiency, withEfficiency)});
         }
     }
-    return rates.rows.empty() ? Passages()
-                              : Passages{std::move(rates), std::move(power),
-                                         Prose{ProseRole::Caption, fmt::format("The entries that each rests on: {}.",
-                                                                               fmt::join(peers, "; "))}};
+    return rates.rows.empty()
+               ? Passages()
+               : Passages{std::move(rates), std::move(power),
+                          Prose{ProseRole::Caption, fmt::format("The entries on which each estimate is based: {}.",
+                                                                fmt::join(peers, "; "))}};
 }
 
 } // namespace
@@ -276,9 +278,8 @@ Passages placementPassages(std::span<const PlacedOption> options, const std::str
                   fmt::format(
                       "The options are modelled, and no HPL run stands behind them. Each is its GPUs' FP64 peak times "
                       "the median share that entries of {} reach. That peak counts matrix units, so it can be twice an "
-                      "entry's Rpeak. A place counts the option with the entries. Its power is the rating of all its "
-                      "hardware, and "
-                      "the entries' is what they drew during HPL, so its efficiency is understated.",
+                      "entry's Rpeak. Its place is its rank among the entries. Its power is the rating of all its "
+                      "hardware, and the entries' is what they drew during HPL, so its efficiency is understated.",
                       title)});
     }
     for (const PlacedOption& option : options) {

@@ -2,6 +2,7 @@
 
 #include "models/core/Ids.h"
 #include "models/core/QuantityText.h"
+#include "reports/wording/OptionWording.h"
 
 #include <fmt/ranges.h>
 
@@ -57,17 +58,17 @@ std::string replayChangeText(const ReplayChange& change) {
 
 std::string replayFinding(const TracedJob& job, const Replay& replay, const OptionReplay* option) {
     return fmt::format("Replayed {}{}, {} takes {}; it was measured at {}",
-                       option != nullptr ? "on " + option->name : "on the traced system", replayChangeText(job.change),
-                       job.steps > 0 ? "a step" : "the trace", text(job.perStep(replay.time)),
-                       text(job.perStep(job.measured)));
+                       option != nullptr ? "on " + quotedName(option->name) : "on the traced system",
+                       replayChangeText(job.change), job.steps > 0 ? "a step" : "the trace",
+                       text(job.perStep(replay.time)), text(job.perStep(job.measured)));
 }
 
 Table replayOptionTable(const TracedJob& job, const OptionReplay* shown) {
     Table table{{{"Replayed on"},
                  {job.steps > 0 ? "Step" : "Time", true},
-                 {"Of the measured", true},
+                 {"Share of measured", true},
                  {"Most of the critical path"},
-                 {"Best doubling"},
+                 {"Best resource to double"},
                  {"Saves", true}}};
     const auto add = [&](const std::string& name, const Replay& replay, bool isShown) {
         const ReplayDoubling& best = replay.doublings.front();
@@ -144,7 +145,7 @@ std::string tracedSystemText(const TracedJob& job) {
     case TracedBasis::Unknown:
         break;
     }
-    return fmt::format("{}, so “{}” stands in for its nodes. To replay it on an option, say what it ran on, with "
+    return fmt::format("{}, so its nodes are assumed to be “{}”. To replay it on an option, say what it ran on, with "
                        "Measured on this option or --traced-on.",
                        device.empty() ? "The trace does not name its GPU" : "The catalog does not have " + device,
                        name);
@@ -217,7 +218,7 @@ Passages replayPassages(const TracedJob& job, const std::string& optionId) {
     const ReplayDoubling& best = replay.doublings.front();
     passages.emplace_back(
         Prose{ProseRole::Finding, best.saving < leastReplayShare
-                                      ? "No single doubling saves any time"
+                                      ? "Doubling any one resource saves no time"
                                       : fmt::format("Twice the {} would save {}", uncapitalised(titleOf(best.resource)),
                                                     percentText(best.saving))});
     passages.emplace_back(replayDoublingTable(job, replay));
@@ -230,8 +231,8 @@ Passages replayPassages(const TracedJob& job, const std::string& optionId) {
 std::string tracedWorkloadText(const TracedJob& job, const OptionReplay& option) {
     const Replay& replay = option.replay ? *option.replay : job.asTraced;
     const Seconds host = replay.path.parts.at(static_cast<std::size_t>(PathPart::Host));
-    return fmt::format("{} now runs {} as {}, traced on {}. The run's length is assumed; set its steps.{}", option.name,
-                       job.name, counted(std::ssize(option.phases.workload.phases), "phase"),
+    return fmt::format("{} now runs {} as {}, traced on {}. The run's length is assumed; set its steps.{}",
+                       quotedName(option.name), job.name, counted(std::ssize(option.phases.workload.phases), "phase"),
                        counted(job.ranks, "rank"),
                        shareOfReplay(host, replay) > notableGapShare
                            ? " The phases expose less than the critical path has, since the host would set the pace "

@@ -1,6 +1,7 @@
 #include "reports/content/scale/CurveContent.h"
 
 #include "models/core/QuantityText.h"
+#include "reports/wording/OptionWording.h"
 
 #include <fmt/ranges.h>
 
@@ -20,9 +21,9 @@ std::vector<Stretch> winnersOf(const SCurve& curve) {
         if (!stretches.empty()) {
             stretches.back().to = point.size.value;
         }
-        if (stretches.empty() || stretches.back().label != point.algorithm) {
+        if (stretches.empty() || stretches.back().label != algorithmText(point.algorithm)) {
             stretches.push_back(
-                {stretches.empty() ? 0 : point.size.value, point.size.value, std::string(point.algorithm)});
+                {stretches.empty() ? 0 : point.size.value, point.size.value, algorithmText(point.algorithm)});
         }
     }
     return stretches;
@@ -46,13 +47,20 @@ std::string overlayFinding(std::span<const NamedCurve> curves) {
                                             nameOf(fastest.curve->collective));
     if (rateOf(slowest) == rateOf(fastest)) {
         return fmt::format("{} {} on {}", subject, rateOf(fastest),
-                           curves.size() == 1 ? fastest.name : "each of these");
+                           curves.size() == 1 ? quotedName(fastest.name) : "each of these");
     }
-    return fmt::format("{} {} on {} and {} on {}", subject, rateOf(fastest), fastest.name, rateOf(slowest),
-                       slowest.name);
+    return fmt::format("{} {} on {} and {} on {}", subject, rateOf(fastest), quotedName(fastest.name), rateOf(slowest),
+                       quotedName(slowest.name));
 }
 
 } // namespace
+
+std::string algorithmText(std::string_view algorithm) {
+    if (algorithm == "in-switch") {
+        return "NVLink SHARP";
+    }
+    return std::string(algorithm == "in-network" ? "network SHARP" : algorithm);
+}
 
 Plot emptySCurve() {
     return {.x = {"Message size", kibibyte.value, 16 * gibibyte.value,
@@ -105,7 +113,8 @@ Plot overlayPlot(std::span<const NamedCurve> curves) {
             plot.y.max = std::max(plot.y.max, point.busbw.value);
             if (const double doublings = std::log2(point.size.value); doublings == std::round(doublings)) {
                 readoutAt(plot, point.size)
-                    .lines.push_back(fmt::format("{}: {} ({})", name, text(point.busbw), point.algorithm));
+                    .lines.push_back(
+                        fmt::format("{}: {} ({})", name, text(point.busbw), algorithmText(point.algorithm)));
             }
         }
     }
@@ -114,7 +123,7 @@ Plot overlayPlot(std::span<const NamedCurve> curves) {
 }
 
 Table winnerTable(std::span<const NamedCurve> curves) {
-    Table table{{{"Curve"}, {"Ranks", true}, {"Ceiling", true}, {"Half of it at", true}, {"Fastest algorithm"}}};
+    Table table{{{"Curve"}, {"Ranks", true}, {"Ceiling", true}, {"Half the ceiling at", true}, {"Fastest algorithm"}}};
     for (const auto& [name, curve] : curves) {
         std::vector<std::string> winners;
         for (const Stretch& stretch : winnersOf(*curve)) {
@@ -134,9 +143,8 @@ Table winnerTable(std::span<const NamedCurve> curves) {
 std::string overlayNote(std::span<const NamedCurve> curves, const Profile& profile) {
     const bool isAnyExtrapolated =
         std::ranges::any_of(curves, [](const NamedCurve& each) { return each.curve->isExtrapolated; });
-    return fmt::format("These curves are modelled. The range, and the algorithms along the top, are those of {}. "
-                       "In-switch sums in the scale-up switch, and in-network in the fabric's.{}",
-                       curves.front().name,
+    return fmt::format("These curves are modelled. The range, and the algorithms along the top, are those of {}.{}",
+                       quotedName(curves.front().name),
                        isAnyExtrapolated ? fmt::format(" The published runs cover four transports, and at all but one "
                                                        "site stop at {} ranks. Curves beyond them are extrapolated.",
                                                        profile.calibration.fitting.largestFittedRanks)

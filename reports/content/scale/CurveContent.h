@@ -11,6 +11,9 @@
 
 namespace scalewright {
 
+/// The usual name of the algorithm that the model and the JSON call `algorithm`.
+std::string algorithmText(std::string_view algorithm);
+
 /// Bus bandwidth against message size, with nothing on it yet.
 Plot emptySCurve();
 

@@ -55,7 +55,7 @@ Table percentileTable(const Service& service, const FleetLatency& fleet) {
 Table throughputTable(const ServiceResult& serving) {
     const FleetOutlook& fleet = *serving.fleet;
     const bool isLanguage = serving.service.isLanguage();
-    Table table{{{"On " + replicasText(fleet.size.replicas)}, {"Requests/s", true}, {"Of offline", true}}};
+    Table table{{{"On " + replicasText(fleet.size.replicas)}, {"Requests/s", true}, {"Share of offline", true}}};
     if (isLanguage) {
         table.columns.push_back({"Output tokens/s", true});
     }
@@ -70,10 +70,10 @@ Table throughputTable(const ServiceResult& serving) {
     add("The peak", fleet.whole.utilisation * fleet.offlineRequestsPerSecond);
     if (fleet.loadWithNodesDown && fleet.size.lost.back() > 0 &&
         serving.service.load.arrivals != Arrivals::ClosedLoop) {
-        add("The most within the targets, " + nodesDownText(serving.service.nodesDown),
+        add("Highest load within the targets, " + nodesDownText(serving.service.nodesDown),
             *fleet.loadWithNodesDown * serving.service.load.requestsPerSecond);
     }
-    add("The most within the targets, with every node up",
+    add("Highest load within the targets, with every node up",
         fleet.withinTargets.utilisation * fleet.offlineRequestsPerSecond);
     add("Offline, at any latency", fleet.offlineRequestsPerSecond);
     return table;
@@ -109,9 +109,9 @@ Table sizingStepsTable(const ServiceResult& serving) {
         add("The same " + nodesDownText(serving.service.nodesDown), withCover(size.atPeak)).isStressed = !isSet;
     }
     if (size.atPeak) {
-        add(fmt::format("That, if replicas take {} less time", percentText(1 - fleet.spread.low)),
+        add(fmt::format("The same, if replicas take {} less time", percentText(1 - fleet.spread.low)),
             withCover(fleet.atPeakIfFast));
-        add(fmt::format("That, if they take {} more", percentText(fleet.spread.high - 1)),
+        add(fmt::format("The same, if they take {} more", percentText(fleet.spread.high - 1)),
             withCover(fleet.atPeakIfSlow));
     }
     if (isSet) {
@@ -127,8 +127,8 @@ std::string simulationNote(const FleetLatency& fleet) {
     // Fewer would round to no share at all.
     constexpr double leastPreemptions = 0.001;
     return fmt::format(
-        "Simulated, over {} requests. Each ± is a 95% confidence interval over the seeds, and a target is "
-        "met if its slow end is. It does not cover the model's own error.{}",
+        "Simulated, over {} requests. Each ± is a 95% confidence interval over independent simulations, and a target "
+        "counts as met only if the slow end meets it. It does not cover the model's own error.{}",
         countText(fleet.requests),
         fleet.preemptions < leastPreemptions
             ? ""
@@ -146,8 +146,8 @@ std::string unreachableTargetsText(const ServiceResult& serving) {
     if (ratioOf(worst) <= 1) {
         return "More replicas will not help: no fleet that can be evaluated meets the targets with this routing.";
     }
-    return fmt::format("More replicas will not help: even on an idle replica, the {} for the {} is {}, against {}. It "
-                       "takes a faster replica, smaller requests or a looser target.",
+    return fmt::format("More replicas will not help: even on an idle replica, the {} for the {} is {}, against {}. "
+                       "That needs a faster replica, smaller requests or a looser target.",
                        percentileText(service.percentile),
                        worst == Latency::WholeRequest ? "whole answer" : titleOf(worst),
                        text(alone.latencies[worst].held.high), text(targetOf(service, worst)));
@@ -193,10 +193,11 @@ Passages latencyPassages(const ServiceResult& serving) {
 
 Passages fleetSizePassages(const ServiceResult& serving) {
     Passages passages{latencyByReplicasPlot(serving), sizingStepsTable(serving)};
-    passages.emplace_back(serving.size().atPeak
-                              ? Prose{ProseRole::Caption, "The bands are 95% confidence intervals over the seeds. The "
-                                                          "two changes in time are the ends of a replica's 80% range."}
-                              : Prose{ProseRole::Body, unreachableTargetsText(serving)});
+    passages.emplace_back(
+        serving.size().atPeak
+            ? Prose{ProseRole::Caption, "The bands are 95% confidence intervals over independent simulations. The two "
+                                        "changes in time are the ends of a replica's 80% range."}
+            : Prose{ProseRole::Body, unreachableTargetsText(serving)});
     return passages;
 }
 
@@ -218,8 +219,8 @@ std::string fleetTrustNote(const Design& design, const Assessment& assessment) {
     const std::string_view ofModel =
         isCalibrated ? "modelled, and corrected by the imported results of the same GPU, engine and model"
                      : "modelled, and fitted to published benchmarks";
-    return fmt::format("A replica's times are {}. Tails are simulated, and few published measurements check them: "
-                       "prove them with a load test.",
+    return fmt::format("A replica's times are {}. Tail latencies are simulated, and few published measurements check "
+                       "them, so confirm them with a load test.",
                        hasLanguage ? ofModel : "as entered");
 }
 

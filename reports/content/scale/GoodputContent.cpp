@@ -59,16 +59,16 @@ std::string savingSentence(const RunOutlook& run, const Workload& workload) {
         reason = "as chosen; the best is " + text(std::max(bestInterval(setup.pause, setup.mtbf), setup.writeBehind));
     }
     const bool isGiven = run.checkpoint.size.value > 0 && setup.pause == workload.checkpointTime;
-    return fmt::format("The job saves every {} ({}), and stalls for {}{}.", text(setup.interval), reason,
-                       text(setup.pause), isGiven ? ", as given" : "");
+    return fmt::format("The job saves a checkpoint every {} ({}), and each stalls it for {}{}.", text(setup.interval),
+                       reason, text(setup.pause), isGiven ? ", as given" : "");
 }
 
 std::string supplyText(const SpareSupply& supply) {
     if (supply.drawn > 0 && supply.bought > 0) {
-        return fmt::format("{} of them drawn and {} added to the bill", countText(supply.drawn),
+        return fmt::format("{} of them in the design and {} added to the bill of materials", countText(supply.drawn),
                            countText(supply.bought));
     }
-    return supply.bought > 0 ? "added to the bill" : "drawn and left free";
+    return supply.bought > 0 ? "added to the bill of materials" : "in the design and left free";
 }
 
 } // namespace
@@ -96,9 +96,9 @@ BarChart waterfallChart(const Ladder& ladder) {
     for (const RunPart part : std::span(allRunParts).subspan(1)) {
         addLoss(runPartLabels.at(static_cast<std::size_t>(part)), fall[part], Ink::Error);
     }
-    addLevel(hasPeak ? "Kept, " + text(fall.peak * level) : "Kept");
+    addLevel(hasPeak ? "Useful, " + text(fall.peak * level) : "Useful");
     chart.title =
-        fmt::format("{} of the GPUs' {} advances the job, at {} goodput", alignedPercent(fall[RunPart::Useful]),
+        fmt::format("{} of the GPUs' {} does useful work, at {} goodput", alignedPercent(fall[RunPart::Useful]),
                     hasPeak ? "peak" : "time", alignedPercent(ladder.target.run.goodput));
     return chart;
 }

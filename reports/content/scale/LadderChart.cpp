@@ -118,10 +118,11 @@ private:
         const bool needsLuck = target.efficiency >= m_ladder.efficiencyTarget &&
                                target.efficiency * target.run.goodput < m_ladder.efficiencyTarget;
         const std::string cause = m_own.option->work.stepped() ? kneeCauseText(m_ladder) : "";
-        return fmt::format("efficiency holds {} {}{}{}", goal,
-                           m_ladder.kneeIsLowerBound ? "to the ladder's end"
+        return fmt::format("efficiency stays above {} {}{}{}", goal,
+                           m_ladder.kneeIsLowerBound ? "to the largest size modelled"
                                                      : "up to " + counted(m_ladder.knee->ranks, "GPU"),
-                           needsLuck ? " before failures" : "", cause.empty() ? "" : ", and is then lost to " + cause);
+                           needsLuck ? " before failures" : "",
+                           cause.empty() ? "" : ", and then falls because of " + cause);
     }
 
     std::string finding() const {
@@ -214,7 +215,7 @@ private:
         for (const LadderCurve& curve : m_curves) {
             const Ladder& ladder = curve.ladder();
             if (const CurvePoint* own = curve.pointAt(ladder.target.ranks)) {
-                addMarks("Own size", Mark::Rings, inkOfCurve(curve), {own->at});
+                addMarks("Planned size", Mark::Rings, inkOfCurve(curve), {own->at});
             }
             if (const CurvePoint* knee = ladder.kneeIsLowerBound ? nullptr : curve.pointAt(ladder.kneeRanks())) {
                 addMarks("Knee", Mark::Diamonds, inkOfCurve(curve), {knee->at});
@@ -369,9 +370,9 @@ private:
             return;
         }
         if (m_own.option->work.swept() != nullptr) {
-            m_plot.shadeFrom = {real(m_ladder.measured.back().ranks), "Past the measurements"};
+            m_plot.shadeFrom = {real(m_ladder.measured.back().ranks), "Extrapolated"};
         } else if (m_ladder.rungs.back().isGrown) {
-            m_plot.shadeFrom = {real(m_ladder.drawnRanks), "Grown past the drawing"};
+            m_plot.shadeFrom = {real(m_ladder.drawnRanks), "Larger than the design"};
         }
     }
 

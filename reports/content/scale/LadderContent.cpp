@@ -50,7 +50,7 @@ RungColumns runColumns() {
                  return numberCell(rung.run.interruptions, Unit::None, interruptionsText(rung.run.interruptions));
              }},
             {"Bottleneck", [](const Rung& rung) { return Cell{std::string(textOf(rung.bottleneck).title)}; }},
-            {"Cluster", [](const Rung& rung) { return Cell{rung.isGrown ? "grown" : "drawn"}; }}};
+            {"Cluster", [](const Rung& rung) { return Cell{rung.isGrown ? "enlarged" : "as designed"}; }}};
 }
 
 /// The first column is the number of GPUs, and the groups of columns follow it.
@@ -87,7 +87,7 @@ Table rungPlanTable(const Ladder& ladder) {
                  {"Plan"},
                  {"Batch", true},
                  {"Memory", true},
-                 {"Tokens/s a GPU", true},
+                 {"Tokens/s per GPU", true},
                  {"Run, 80% range", true}}};
     for (const Rung& rung : ladder.rungs) {
         if (rung.tokens > 0) {

@@ -3,6 +3,7 @@
 #include "models/core/Text.h"
 #include "reports/content/scale/LadderCurve.h"
 #include "reports/wording/BottleneckWording.h"
+#include "reports/wording/OptionWording.h"
 
 #include <cmath>
 
@@ -33,6 +34,17 @@ std::string mapSettingText(const MapAxis& axis, std::size_t index) {
     const double value = axis.values[index];
     return axis.label == "Ranks" ? counted(std::llround(value), "GPU")
                                  : fmt::format("{} {}", axis.parameter->label, mapValueText(axis, value));
+}
+
+/// Links are sold at doublings of a speed, so any other speed is named by the two that it lies between.
+std::string boundarySettingText(const MapAxis& axis, std::size_t index) {
+    const double doublings = std::log2(axis.values[index] / axis.own);
+    if (axis.parameter->unit != Unit::LinkSpeed || std::abs(doublings - std::round(doublings)) < 1e-6) {
+        return mapSettingText(axis, index);
+    }
+    const double slower = axis.own * std::exp2(std::floor(doublings));
+    return fmt::format("some {} between {} and {}", uncapitalised(axis.parameter->label), mapValueText(axis, slower),
+                       mapValueText(axis, 2 * slower));
 }
 
 HeatAxis heatAxisOf(const MapAxis& axis) {
@@ -140,9 +152,9 @@ std::string boundaryFinding(const BoundaryMap& map, const std::vector<HeatCell>&
         const std::string region = regionAt(column, row);
         if (!isOfWinner) {
             const bool isReplanned = map.at(column, row).scaling->plan != map.at(own->column, own->row).scaling->plan;
-            return fmt::format("{}it is {}", isReplanned ? "with another plan, " : "", region);
+            return fmt::format("{}it is {}", isReplanned ? "with another plan, " : "", uncapitalised(region));
         }
-        return map.at(column, row).winner.empty() ? region : region + " wins";
+        return map.at(column, row).winner.empty() ? uncapitalised(region) : quotedName(region) + " wins";
     };
     std::string next;
     double nearest = std::numeric_limits<double>::infinity();
@@ -150,7 +162,7 @@ std::string boundaryFinding(const BoundaryMap& map, const std::vector<HeatCell>&
         const double distance = std::abs(std::log(axis.values[index] / axis.own));
         if (const std::string region = regionAt(column, row); !region.empty() && region != here && distance < nearest) {
             nearest = distance;
-            next = fmt::format("At {}, {}", mapSettingText(axis, index), clauseFor(column, row));
+            next = fmt::format("At {}, {}", boundarySettingText(axis, index), clauseFor(column, row));
         }
     };
     for (std::size_t column = 0; column < map.columns(); ++column) {
@@ -159,7 +171,7 @@ std::string boundaryFinding(const BoundaryMap& map, const std::vector<HeatCell>&
     for (std::size_t row = 0; row < map.rows(); ++row) {
         consider(map.request.y, row, own->column, row);
     }
-    const std::string now = isOfWinner ? clauseFor(own->column, own->row) : here + " is the bottleneck";
+    const std::string now = isOfWinner ? capitalised(clauseFor(own->column, own->row)) : here + " is the bottleneck";
     return next.empty() ? now + ", however far one input moves" : fmt::format("{} now. {}", now, next);
 }
 
@@ -195,8 +207,9 @@ HeatMap mapPicture(const Design& design, const BoundaryMap& map) {
         picture.legend.push_back({percentText(design.limits.efficiencyTarget) + " efficient", Mark::Line, Ink::Text});
     }
     if (hasCell(&HeatCell::isHatched)) {
-        const std::string who =
-            request.colour == byWinner ? labelOf(*findById(design.options, request.optionId)) + " cannot" : "Cannot";
+        const std::string who = request.colour == byWinner
+                                    ? quotedName(labelOf(*findById(design.options, request.optionId))) + " cannot"
+                                    : "Cannot";
         picture.legend.push_back({who + " run", Mark::Hatch, Ink::Muted});
     }
     picture.legend.push_back({"As designed", Mark::Rings, Ink::Text});
@@ -208,12 +221,12 @@ std::string cellText(const Design& design, const BoundaryMap& map, HeatIndex cel
     std::string words =
         fmt::format("{}, {}:", mapSettingText(request.x, cell.column), mapSettingText(request.y, cell.row));
     if (cell.column % map.stride != 0 || cell.row % map.stride != 0) {
-        return words + " not worked out yet.";
+        return words + " not calculated yet.";
     }
     const MapCell& found = map.at(cell.column, cell.row);
     if (request.colour == byWinner) {
         const Option* winner = findById(design.options, found.winner);
-        words += winner ? fmt::format(" {} wins.", labelOf(*winner)) : " No option passes.";
+        words += winner ? fmt::format(" {} wins.", quotedName(labelOf(*winner))) : " No option passes.";
     } else if (found.figure) {
         words += fmt::format(" {} {}.", request.metric()->label,
                              mapFigureText(*request.metric(), *found.figure, Formatter(design)));

@@ -29,8 +29,12 @@ std::string poolsFinding(const FleetSize& size) {
 }
 
 Table poolTable(const FleetOutlook& fleet) {
-    Table table{
-        {{"Pool"}, {"Shape"}, {"Replicas", true}, {"GPUs", true}, {"Weights a GPU", true}, {"KV cache, tokens", true}}};
+    Table table{{{"Pool"},
+                 {"Shape"},
+                 {"Replicas", true},
+                 {"GPUs", true},
+                 {"Weights per GPU", true},
+                 {"KV cache, tokens", true}}};
     for (std::size_t index = 0; index < fleet.size.pools.size(); ++index) {
         const Pool& pool = fleet.size.pools[index];
         const ReplicaMemory& memory = fleet.memory[index];
@@ -122,7 +126,7 @@ Passages poolPassages(const ServiceResult& serving) {
             {std::move(others),
              Prose{ProseRole::Caption,
                    fmt::format(
-                       "The best of {} that were tried. Each has the replicas that stand in for a node that is down.{}",
+                       "The best of {} that were tried. Each includes spare replicas to cover a node that is down.{}",
                        countText(std::ssize(fleet.size.trials)),
                        hasPools ? " A fleet needs one aggregated pool, or one of each of the others." : "")}});
     }

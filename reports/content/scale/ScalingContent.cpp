@@ -28,7 +28,7 @@ Plot plotAgainstRanks(const Ladder& ladder, std::string title, std::string yTitl
     Plot plot{.title = std::move(title),
               .x = {"GPUs", real(ladder.rungs.front().ranks), real(ladder.rungs.back().ranks), binaryCountText},
               .y = {std::move(yTitle), 0, 1, percentText}};
-    plot.markers.push_back({real(ladder.target.ranks), "Own size " + countText(ladder.target.ranks)});
+    plot.markers.push_back({real(ladder.target.ranks), "Planned size " + countText(ladder.target.ranks)});
     return plot;
 }
 
@@ -104,23 +104,24 @@ std::string batchText(const Design& design, const OptionAssessment& option) {
 
 std::string ladderNote(const Design& design, const OptionAssessment& option) {
     const Ladder& ladder = *option.work.ladder();
-    std::string note = fmt::format("Efficiency is against {}. ", baselineText(option.work.result));
+    std::string note = fmt::format("Efficiency is relative to {}. ", baselineText(option.work.result));
     if (option.work.swept() != nullptr) {
-        return note + "Times are the sweep's medians, and a fit through them at other sizes.";
+        return note + "Times are based on measured run times: the medians at the measured sizes, and a fit through "
+                      "them elsewhere.";
     }
     note += runNote(ladder);
     if (ladder.growth.grows()) {
         note += " " + criticalBatchNote(design, *findById(design.options, option.id));
     }
     if (!ladder.stopReason.empty()) {
-        note +=
-            fmt::format(" The ladder stops at {}: {}.", counted(ladder.rungs.back().ranks, "GPU"), ladder.stopReason);
+        note += fmt::format(" The scaling curve stops at {}: {}.", counted(ladder.rungs.back().ranks, "GPU"),
+                            ladder.stopReason);
     }
     return note;
 }
 
 Table kneeTable(const Design& design, const Assessment& assessment) {
-    Table table{{{"Option"}, {"Knee", true}, {"Then lost to"}, {"First remedy at its own size"}}};
+    Table table{{{"Option"}, {"Knee", true}, {"Main loss beyond it"}, {"Best remedy at the planned size"}}};
     for (const OptionAssessment& option : assessment.options) {
         const std::vector<Remedy>* remedies = remediesOf(assessment, option);
         if (const SteppedResult* stepped = option.work.stepped(); stepped != nullptr && remedies != nullptr) {
@@ -135,7 +136,7 @@ Table kneeTable(const Design& design, const Assessment& assessment) {
 }
 
 Table remedyTable(const std::vector<Remedy>& remedies, Formatter format) {
-    Table table{{{"Remedy"}, {"Time gained", true}, {"New knee", true}, {"Price", true}}};
+    Table table{{{"Remedy"}, {"Time saved", true}, {"New knee", true}, {"Price", true}}};
     for (const Remedy& remedy : remedies) {
         const std::string knee = remedy.kneeRanks > 0 ? countText(remedy.kneeRanks) : "none";
         Cell price =

@@ -57,7 +57,8 @@ void specifyQuality(Table& table, const Design& design, const Option& option) {
         if (const Workload* workload = findById(design.workloads, deployedFor(design, option, entry).workload);
             workload != nullptr && workload->qualityTarget().isStated()) {
             table.add({"Quality", qualityTargetText(workload->qualityTarget()),
-                       fmt::format("A run of {} that misses it proves no speed", labelOf(*workload))});
+                       fmt::format("A run of {} that misses this target does not count as evidence of speed",
+                                   labelOf(*workload))});
         }
     }
 }

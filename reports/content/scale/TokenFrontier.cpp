@@ -2,6 +2,7 @@
 
 #include "models/core/QuantityText.h"
 #include "reports/wording/FleetWording.h"
+#include "reports/wording/OptionWording.h"
 
 #include <set>
 
@@ -69,7 +70,7 @@ public:
             if (run.means.betweenTokens && run.outputTokensPerSecond > 0) {
                 const double perGpu = run.outputTokensPerSecond / real(footprintOf(run.pools, run.replicas).gpus);
                 m_measured.points.push_back(place(1 / run.means.betweenTokens->value, m_measure.ofRate(option, perGpu),
-                                                  "Measured on " + option.name, poolsText(run.pools)));
+                                                  "Measured on " + quotedName(option), poolsText(run.pools)));
             }
         }
     }
@@ -92,7 +93,7 @@ private:
         m_plot.y.max = std::max(m_plot.y.max, figure);
         m_plot.readouts.push_back(
             {perUser,
-             {heading, fmt::format("{}, at {} tokens/s a user", m_measure.text(figure), tokenRateText(perUser)), how},
+             {heading, fmt::format("{}, at {} tokens/s per user", m_measure.text(figure), tokenRateText(perUser)), how},
              figure});
         return {perUser, figure};
     }
@@ -133,9 +134,9 @@ std::string tokenFinding(const Assessment& assessment, const OptionAssessment& i
     if (rateOf(best) == 0) {
         return fmt::format("No option gives a user {} tokens a second", tokenRateText(target));
     }
-    return fmt::format("{}{} makes the most: {} tokens/s a GPU",
-                       target > 0 ? fmt::format("At {} tokens/s a user, ", tokenRateText(target)) : "", best->name,
-                       tokenRateText(rateOf(best)));
+    return fmt::format("{}{} has the highest throughput: {} tokens/s per GPU",
+                       target > 0 ? fmt::format("At {} tokens/s per user, ", tokenRateText(target)) : "",
+                       quotedName(*best), tokenRateText(rateOf(best)));
 }
 
 Money costOfFleet(const OptionAssessment& option) {
@@ -148,10 +149,10 @@ std::string apiSentence(const OptionAssessment& option, const ApiComparison& api
                                           format.rounded(api.perMillion.value, Unit::Currency));
     if (!api.isWithinReach) {
         return fmt::format("{} That is less than {} costs at any load that it carries within its targets.", price,
-                           option.name);
+                           quotedName(option));
     }
     return fmt::format("{} {} breaks even with it at a peak of {}, which is {} of the planned load.", price,
-                       option.name, loadText(service, api.breakEvenLoad), percentText(api.breakEvenLoad));
+                       quotedName(option), loadText(service, api.breakEvenLoad), percentText(api.breakEvenLoad));
 }
 
 } // namespace
@@ -166,14 +167,13 @@ Passages tokenFrontierPassages(const Assessment& assessment, const OptionAssessm
                                const FleetOutlook& fleet = *option.work.service()->fleet;
                                return fleet.outputTokensPerGpu();
                            },
-                           [](double perGpu) { return tokenRateText(perGpu) + " tokens/s a GPU"; }});
+                           [](double perGpu) { return tokenRateText(perGpu) + " tokens/s per GPU"; }});
     plot.title = tokenFinding(assessment, inView);
     plot.y = {"Output tokens a second for each GPU", 0, 1.08 * plot.y.max, tokenRateText};
     return {std::move(plot),
-            Prose{ProseRole::Caption,
-                  "A line is the best of an option's shapes, pools and batch sizes, with every GPU busy, as in a "
-                  "benchmark. A large dot is its fleet at the peak, which keeps room for the tails and for a node that "
-                  "is down."}};
+            Prose{ProseRole::Caption, "A line is the best of an option's shapes, pools and batch sizes, with every GPU "
+                                      "busy, as in a benchmark. A large dot is its fleet at the peak, which keeps "
+                                      "headroom for tail latency and for a node that is down."}};
 }
 
 Passages tokenCostPassages(const Assessment& assessment, const OptionAssessment& inView, Formatter format) {
@@ -195,7 +195,7 @@ Passages tokenCostPassages(const Assessment& assessment, const OptionAssessment&
     // The cost of a lone user is many times that of any fleet, and would flatten the rest.
     plot.y = {"Cost of a million output tokens", 0, std::min(2 * top, 1.08 * std::max(top, plot.y.max)), moneyText};
     plot.title =
-        fmt::format("A million output tokens cost {} on {}{}", moneyText(costOfFleet(inView).value), inView.name,
+        fmt::format("A million output tokens cost {} on {}{}", moneyText(costOfFleet(inView).value), quotedName(inView),
                     api ? fmt::format(", and {} from the API", moneyText(api->perMillion.value)) : "");
     if (api) {
         plot.levels = {{{"API", Mark::Dashes, Ink::Text}, api->perMillion.value}};

@@ -45,7 +45,7 @@ std::string simulatedStepFinding(const SimulatedStep& simulated) {
                                                   change > 0 ? "more" : "less", text(simulated.modelStep));
     return fmt::format(
         "In the flow simulation of {}{}, a step takes {}, {}.", counted(simulated.ranks, "GPU"),
-        simulated.copies > 1 ? fmt::format(", scattered among {}", counted(simulated.copies - 1, "like job")) : "",
+        simulated.copies > 1 ? fmt::format(", scattered among {}", counted(simulated.copies - 1, "similar job")) : "",
         text(simulated.step), against);
 }
 
@@ -119,7 +119,7 @@ std::string sliceText(const SimulatedStep& simulated, const Design& design, int 
 
 Table hottestLinksTable(const SimulatedStep& simulated, const Design& design) {
     Table table{
-        {{"Hottest links"}, {"Rate", true}, {"Busy", true}, {"One-way links at this load", true}, {"Mostly with"}}};
+        {{"Busiest links"}, {"Rate", true}, {"Busy", true}, {"One-way links at this load", true}, {"Main traffic"}}};
     for (const HotLink& hot : hottestLinks(simulated)) {
         table.add({fmt::format("{} to {}", hot.from, hot.to), quantityCell(inBits(hot.rate)), shareCell(hot.busy),
                    countCell(hot.alike), exchangeName(simulated.load.exchanges[hot.exchange], simulated, design)});

@@ -27,7 +27,7 @@ std::string loadFinding(const Cluster& cluster, const LinkLoads& loads, bool lim
         loads.scaleUp > 0 ? fmt::format(" Scale-up links are busy for {}.", percentText(loads.scaleUp)) : "";
     const std::string busiest =
         loads.bottleneck ? fmt::format("On {}, the {} is {}, busy for {} of a step.", counted(loads.ranks, "GPU"),
-                                       limitsStep ? "bottleneck" : "busiest bundle",
+                                       limitsStep ? "bottleneck" : "busiest set of links",
                                        bundleName(cluster, cluster.bundles[*loads.bottleneck]),
                                        percentText(loads.bundles[*loads.bottleneck]))
                          : fmt::format("On {}, the job sends nothing over the network.", counted(loads.ranks, "GPU"));
@@ -49,7 +49,7 @@ std::string faultEffect(const Cluster& cluster, const DrawingReport& drawing) {
 std::string replicaTraffic(const ServiceResult& serving, Count drawnNodes) {
     const FleetSize& size = serving.size();
     const Count nodesEach = divideRoundingUp(size.shape().gpus(), size.pools.back().gpusPerNode);
-    const std::string grown = serving.isGrown && size.nodes() > drawnNodes ? ", to which this drawing is grown" : "";
+    const std::string grown = serving.isGrown && size.nodes() > drawnNodes ? ", to which the design is enlarged" : "";
     const std::string fleet =
         fmt::format("The fleet has {}, in {}{}.", fleetText(size), counted(size.nodes(), "node"), grown);
     const std::string spanning =
@@ -155,11 +155,12 @@ std::string fabricFinding(const Option& option, const OptionAssessment& assessed
                Overloaded{
                    [&](const Untimed&) { return loadFindingOr("Once the job can run, its load colours the bundles."); },
                    [&](const SteppedResult&) {
-                       return loadFindingOr("The job's plan does not run on the drawn nodes alone, so the load on "
+                       return loadFindingOr("The job's plan does not run on the design's nodes alone, so the load on "
                                             "their links is not known.");
                    },
                    [&](const SweepResult&) {
-                       return loadFindingOr("A sweep times this job, so the load on its links is not known.");
+                       return loadFindingOr(
+                           "This job is based on measured run times, so the load on its links is not known.");
                    },
                    [&](const ServiceResult& serving) { return replicaTraffic(serving, option.cluster.nodeCount()); }},
                assessed.work.result);
@@ -167,10 +168,11 @@ std::string fabricFinding(const Option& option, const OptionAssessment& assessed
 
 std::string fabricSettings(const Option& option, const Catalog& catalog) {
     const Cluster& cluster = option.cluster;
-    return fmt::format("Routing is {}, the switches {} sums, and the job's nodes are {}. Injection is one node's; "
-                       "all_reduce and alltoall are the bus bandwidths of large messages over all GPUs.",
-                       routingText(cluster, catalog), cluster.reducesInNetwork ? "do the" : "do no",
-                       option.placement.nodes == NodeOrder::Packed ? "packed" : "scattered");
+    return fmt::format(
+        "Routing is {}, in-network reduction (SHARP) is {}, and the job's nodes are {}. Injection bandwidth is per "
+        "node; all_reduce and alltoall are the bus bandwidths of large messages over all GPUs.",
+        routingText(cluster, catalog), cluster.reducesInNetwork ? "on" : "off",
+        option.placement.nodes == NodeOrder::Packed ? "packed" : "scattered");
 }
 
 } // namespace scalewright

@@ -54,7 +54,7 @@ Table networkComparison(const Design& design, const Assessment& assessment) {
     Table table{{{"Option"},
                  {"Transport"},
                  {"Routing"},
-                 {"Taper", true},
+                 {"Oversubscription", true},
                  {"Step, packed", true},
                  {"Slower if scattered", true}}};
     for (std::size_t index = 0; index < design.options.size(); ++index) {
@@ -89,7 +89,7 @@ Passages transportPassages(const Option& option, const Catalog& catalog) {
     const Cluster& cluster = option.cluster;
     const Transport& transport = *findById(catalog.transports, cluster.transport);
     const RoutingRule rule = routingOf(cluster, catalog);
-    Table table{{{labelOf(transport)}, {"Is"}, {"Basis"}, {"Source"}}};
+    Table table{{{labelOf(transport)}, {"Value"}, {"Basis"}, {"Source"}}};
     addSourced(table, "Routing", capitalised(routingName(rule.routing)),
                cluster.routing == Routing::AsTransport ? transport.sources : setByUser(cluster, "routing"), "routing");
     if (rule.routing == Routing::Static) {
@@ -103,15 +103,14 @@ Passages transportPassages(const Option& option, const Catalog& catalog) {
         const SwitchType& slowest = **std::ranges::max_element(switches, {}, &SwitchType::latency);
         addSourced(table, "Each further switch", text(slowest.latency), slowest.sources, "latency");
         const SwitchType& plainest = **std::ranges::min_element(switches, {}, &SwitchType::canReduce);
-        const char* offered = plainest.canReduce ? "Possible, and off" : "Not possible";
+        const char* offered = plainest.canReduce ? "Supported, but off" : "Not supported";
         addSourced(table, "In-network reduction", cluster.reducesInNetwork ? "On" : offered, plainest.sources,
                    "can_reduce");
     }
     return {table,
-            Prose{ProseRole::Caption,
-                  "What collisions, a taper and neighbours cost is worked out from the cabling, and is fitted to "
-                  "no measurement. Congestion control is taken to share links fairly and to waste nothing, which "
-                  "favours plain RoCE."}};
+            Prose{ProseRole::Caption, "The cost of flow collisions, oversubscription and other jobs is calculated from "
+                                      "the cabling, and is not fitted to measurements. Congestion control is assumed "
+                                      "to share links fairly and to waste nothing, which favours plain RoCE."}};
 }
 
 } // namespace scalewright

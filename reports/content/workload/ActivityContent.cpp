@@ -23,7 +23,7 @@ constexpr std::array<ActivityLook, activityCount> activityLooks{{
     {"Projections", Term::Compute, 0, 0},
     {"Attention", Term::Compute, 1, 0},
     {"MLP", Term::Compute, 2, 0},
-    {"Norms and the like", Term::Compute, 1, -1},
+    {"Elementwise kernels", Term::Compute, 1, -1},
     {"Output layer", Term::Compute, 3, 0},
     {"Recomputation", Term::Compute, 2, -1},
     {"Optimizer", Term::Compute, 4, 0},
@@ -62,6 +62,18 @@ double latencyShareOf(Activity activity, const TrainingDetail& detail) {
         }
     }
     return whole.value > 0 ? latency / whole : 0;
+}
+
+/// State-space layers take the place of attention, and their time is counted with it.
+std::string_view titleIn(const TransformerShape& model, Activity activity) {
+    const std::vector<LayerGroup> groups = layerGroupsOf(model);
+    if (activity != Activity::Attention ||
+        std::ranges::count(groups, AttentionKind::StateSpace, &LayerGroup::attention) == 0) {
+        return lookOf(activity).title;
+    }
+    const bool hasAttention = std::ranges::any_of(
+        groups, [](const LayerGroup& group) { return group.attends() || group.attention == AttentionKind::Linear; });
+    return hasAttention ? "Attention and state space" : "State space";
 }
 
 /// Adds a segment to the chart's last row, and its entry to the legend if that lacks it.
@@ -109,7 +121,7 @@ BarChart activityChart(const TrainedOption& trained) {
         const ActivityLook& look = lookOf(activity);
         const Seconds exposed = detail.step.exposed[activity];
         const Seconds latency = exposed * latencyShareOf(activity, detail);
-        addRow(look.title, exposed, look.term != Term::Compute);
+        addRow(titleIn(trained.phase.model, activity), exposed, look.term != Term::Compute);
         extendBar(chart, latency, Term::Latency);
         extendBar(chart, exposed - latency, look.term);
         extendBar(chart, detail.hidden[activity], Term::Bandwidth, Mark::Outline);
@@ -123,24 +135,26 @@ BarChart activityChart(const TrainedOption& trained) {
         }
     }
     if (wait.value > 0) {
-        addRow("Wait for the slowest", wait, true);
+        addRow("Stragglers", wait, true);
         extendBar(chart, wait, Term::Variance);
     }
     chart.title = fmt::format("Compute is {} of the step", percentText(step.terms[Term::Compute] / step.total()));
     if (const auto& [lost, label] = largestLoss; lost.value > 0) {
-        chart.title += fmt::format(". The largest loss: {}, {}", label, percentText(lost / step.total()));
+        chart.title +=
+            fmt::format(". The largest loss is {}, at {}", uncapitalised(label), percentText(lost / step.total()));
     }
     return chart;
 }
 
 std::string activityNote(const TrainedOption& trained) {
-    return fmt::format("On the mean GPU, forward and backward, for {} of {}. The filled bars add up to the step; {} "
-                       "more of traffic runs behind compute.",
+    return fmt::format("Averaged over the GPUs, for the forward and backward passes of {} of {}. The filled bars add "
+                       "up to the step; {} more of traffic runs behind compute.",
                        counted(trained.detail.step.batch, "sequence"), counted(trained.phase.sequenceLength, "token"),
                        text(trained.detail.step.hidden + trained.detail.hidden[Activity::Offload]));
 }
 
-Diagram subPhaseDiagram(const TrainingDetail& detail) {
+Diagram subPhaseDiagram(const TrainedOption& trained) {
+    const TrainingDetail& detail = trained.detail;
     constexpr QPointF pitch(200, 115);
     Diagram diagram;
     std::array<std::string, 5> chain;
@@ -154,7 +168,7 @@ Diagram subPhaseDiagram(const TrainingDetail& detail) {
                        callsText(activity, detail)};
         }
         diagram.boxes.push_back({.id = id,
-                                 .title = id,
+                                 .title = std::string(titleIn(trained.phase.model, activity)),
                                  .details = std::move(details),
                                  .ink = inkOf(look.term),
                                  .centre = {pitch.x() * look.column, pitch.y() * look.row}});

@@ -13,6 +13,6 @@ BarChart activityChart(const TrainedOption& trained);
 std::string activityNote(const TrainedOption& trained);
 
 /// What is inside the transformer phase: its operators in their order, and under each the traffic that serves it.
-Diagram subPhaseDiagram(const TrainingDetail& detail);
+Diagram subPhaseDiagram(const TrainedOption& trained);
 
 } // namespace scalewright

@@ -207,7 +207,7 @@ std::string workloadSharersText(const Design& design, const Option& option) {
         sentences += fmt::format(" It also replaces the workload of {}.", fmt::join(same, "; "));
     }
     if (!others.empty()) {
-        sentences += fmt::format(" Another workload stays on {}, so the options are compared on unlike work.",
+        sentences += fmt::format(" Another workload stays on {}, so the options are compared on different work.",
                                  fmt::join(others, "; "));
     }
     return sentences;

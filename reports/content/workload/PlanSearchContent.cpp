@@ -77,15 +77,15 @@ std::string planSearchNote(const PlanComparison& comparison) {
                                    counted(ranking.tried(), "plan"), countText(ranking.running));
     note += " The precision and the pipeline's schedule stay as set, since they depend on your software.";
     if (!ranking.refused.empty()) {
-        note += fmt::format(" The search refused {}.", refusalText(ranking));
+        note += fmt::format(" The search ruled out {}.", refusalText(ranking));
     }
     note += cautionsOn(comparison);
     const Seconds step = comparison.best().step;
     note += fmt::format(" The best step's 80% range is {} to {}", text(step * comparison.range.low),
                         text(step * comparison.range.high));
     if (const Count close = comparison.closeLayouts(); close > 0) {
-        return note + fmt::format(", which also holds {} of TP, PP, CP and EP. The leaders are closer than the model's "
-                                  "error, so time a few of them before you settle.",
+        return note + fmt::format(", which also covers {} of TP, PP, CP and EP. The leaders are closer than the "
+                                  "model's error, so time a few of them before you choose.",
                                   counted(close, "other layout"));
     }
     return note + ", and every other layout of TP, PP, CP and EP lies beyond it.";
@@ -100,11 +100,16 @@ std::string whyItLoses(const PlanComparison& comparison, const TimedPlan& timed)
         return timed.pace == best.pace ? "As fast" : "As fast: other phases set the step";
     }
     const PlanLoss loss = comparison.lossToBest(timed);
-    return fmt::format("{} more {}", text(loss.time), spentOn(loss.activity));
+    const Job job = jobOf(comparison.design, comparison.option(), comparison.correction);
+    const bool isStateSpace = loss.activity == Activity::Attention &&
+                              std::ranges::count(layerGroupsOf(job.transformer->model), AttentionKind::StateSpace,
+                                                 &LayerGroup::attention) > 0;
+    return fmt::format("{} more {}", text(loss.time),
+                       isStateSpace ? "in attention or state space" : spentOn(loss.activity));
 }
 
 std::vector<Column> planColumns(const PlanComparison& comparison) {
-    std::vector<Column> columns{{"Place", true},     {"Plan"},         {"Step", true},
+    std::vector<Column> columns{{"Rank", true},      {"Plan"},         {"Step", true},
                                 {"Slower by", true}, {"Memory", true}, {"Why it loses"}};
     if (mayTrimBatch(comparison)) {
         columns.insert(columns.begin() + 2, {"Batch", true});

@@ -102,7 +102,7 @@ BarChart passesChart(const TrainingDetail& detail, const PipelineTimeline& timel
     if (!showsEachPass) {
         chart.legend.insert(chart.legend.begin() + 1, {"Both in turn", Mark::Fill, alternatingInk});
     } else if (&scheduleOf(detail.plan) != &oneForwardOneBackward) {
-        chart.legend.insert(chart.legend.begin() + 2, {"Weights' gradient, put off", Mark::Fill, weightGradientInk});
+        chart.legend.insert(chart.legend.begin() + 2, {"Weight gradients, deferred", Mark::Fill, weightGradientInk});
     }
     for (const Count stage : stagesShown(std::ssize(detail.stages), slowest)) {
         const double busy = busyOf(stage) * real(detail.microBatches) / timeline.length;
@@ -161,7 +161,7 @@ std::string memoryNote(const TrainingDetail& detail) {
     if (detail.leastMemory <= detail.capacity && !detail.hasHeadroom) {
         note += " So close to the capacity it may run out, and the search would not recommend it.";
     } else if (detail.step.memory <= detail.capacity && detail.mostMemory > detail.capacity) {
-        note += " Its top does not fit, so try the plan before you rely on it.";
+        note += " The top of that range does not fit, so try the plan before you rely on it.";
     }
     const Bytes offloaded = std::ranges::max(
         detail.stages | std::views::transform([](const StageDetail& stage) { return stage.memory.offloaded; }));
@@ -169,8 +169,8 @@ std::string memoryNote(const TrainingDetail& detail) {
         note += fmt::format(" The host must hold up to {} more for each GPU.", text(offloaded));
     }
     return note +
-           " Workspace is the runtime's own memory, the allocator's slack, gathered shards, and what the layer at work "
-           "needs for a moment." +
+           " Workspace is the runtime's own memory, allocator fragmentation, gathered shards and the running layer's "
+           "temporary buffers." +
            stagesShownNote(std::ssize(detail.stages));
 }
 
@@ -191,8 +191,8 @@ PipelineFigure pipelineFigure(const TrainingDetail& detail, Seconds step) {
     }
     PipelineFigure figure{
         passesChart(detail, *timeline),
-        fmt::format("The {}{} schedule, played out pass by pass with the traffic that is exposed, takes {}. The step's "
-                    "own figures come from a closed form, and add what follows the last pass.{}",
+        fmt::format("The {}{} schedule, simulated pass by pass with its exposed traffic, takes {}. The step's own "
+                    "figures come from a formula, and include what follows the last pass.{}",
                     chunksOf(detail.plan) > 1 ? "interleaved " : "", scheduleOf(detail.plan).name,
                     text(timeline->length), stagesShownNote(depth))};
     figure.chart->title = finding;

@@ -53,7 +53,7 @@ BarChart timelineChart(const Ladder& ladder, const Workload& workload) {
     }
     if (const Seconds wait = step.terms[Term::Variance]; wait.value > 0) {
         chart.rows.push_back(
-            {"Wait for the slowest", {{(step.total() - wait).value, step.total().value, Ink::Variance}}, text(wait)});
+            {"Stragglers", {{(step.total() - wait).value, step.total().value, Ink::Variance}}, text(wait)});
         addToLegend({"Variance", Mark::Fill, Ink::Variance});
     }
     return chart;

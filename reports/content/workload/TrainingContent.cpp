@@ -50,7 +50,7 @@ std::string trainedWeightsText(const Phase& phase) {
 std::string stackText(const TrainedOption& trained) {
     const StackProfile& stack = trained.stack;
     // In the order of Tuning.
-    constexpr std::array<std::string_view, 4> tunings{"taken as not tuned", "not tuned", "tuned", "tuned as published"};
+    constexpr std::array<std::string_view, 4> tunings{"assumed untuned", "not tuned", "tuned", "tuned as published"};
     std::vector<std::string> traits{std::string(tunings.at(static_cast<std::size_t>(trained.tuning)))};
     if (trained.detail.plan.expert > 1) {
         traits.push_back(fmt::format("{}{}", stack.overlapsExperts ? "overlapped " : "",
@@ -136,14 +136,14 @@ Table trainingTable(const Design& design, const Assessment& assessment) {
         const Seconds step = trained->target.step.total();
         std::vector<std::pair<const char*, ListedCell>> figures{
             {"Plan", planText(detail.plan, detail.ranks)},
-            {"Plan chosen by", trained->option.replanning == Replanning::EverySize ? "Search" : "Hand"},
+            {"Plan chosen by", trained->option.replanning == Replanning::EverySize ? "Search" : "User"},
             {"Software stack", stackText(*trained)},
             {"Step", quantityCell(step)},
             {"80% range", stepSpanText(trained->target)},
             {"Tokens a second", numberCell(tokensPerSecondOf(*trained), Unit::None)},
             {"MFU", shareCell(detail.modelUtilisation(step))},
             {"HFU", shareCell(detail.hardwareUtilisation(step))},
-            {"Fullest GPU", fmt::format("{} of {}", text(detail.step.memory), text(detail.capacity))},
+            {"Peak GPU memory", fmt::format("{} of {}", text(detail.step.memory), text(detail.capacity))},
             {"Its 80% range", fmt::format("{} to {}", text(detail.leastMemory), text(detail.mostMemory))}};
         if (anyHasAdapters) {
             figures.emplace_back("Trained parameters", trainedWeightsText(trained->phase));

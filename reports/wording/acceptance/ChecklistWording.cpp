@@ -23,7 +23,7 @@ std::string_view titleOfStep(AcceptanceStep step) {
     case AcceptanceStep::PeakLoad:
         return "The peak load";
     case AcceptanceStep::Sweep:
-        return "A sweep, with repeats";
+        return "A scaling test, with repeats";
     case AcceptanceStep::LoadRepeats:
         return "Repeats of the load";
     case AcceptanceStep::Soak:
@@ -107,7 +107,7 @@ std::string stepEvidenceText(const ChecklistStep& step, Count failedStep) {
     case StepState::Failed:
         return fmt::format("{}: {}", capitalised(step.results.front()->name()),
                            step.finding ? findingText(*step.finding)
-                                        : "at the peak load it does not show every target met.");
+                                        : "it does not show that every target is met at the peak load.");
     case StepState::Void:
         return fmt::format("Run it once step {} passes.", failedStep);
     }

@@ -6,7 +6,7 @@
 namespace scalewright {
 namespace {
 
-constexpr const char* kernelsHeadline = "Spend on kernels and balance, not on the fabric";
+constexpr const char* kernelsHeadline = "Spend on kernels and load balance, not on the fabric";
 
 SpendAdvice adviceCiting(const CitedFinding& cause, std::string_view headline) {
     const StoredResult& result = *cause.result;
@@ -24,7 +24,7 @@ struct SpendWriter {
     Formatter format;
 
     SpendAdvice operator()(const spending::Corruption& reason) const {
-        return adviceCiting(reason.cause, "Mend the fault before anything is bought");
+        return adviceCiting(reason.cause, "Fix the fault before you buy anything");
     }
 
     SpendAdvice operator()(const spending::SlowInProduction& reason) const {
@@ -70,7 +70,7 @@ struct SpendWriter {
                 fmt::format("Communication takes {} of a step and rises with size, though the links are healthy ({}). "
                             "{}",
                             percentText(reason.communication), reason.healthyLinks->name(), savingText(reason.saving)),
-                "Draw the faster links as another option, and compare its price with that worth."};
+                "Draw the faster links as another option, and compare its price with that saving."};
     }
 
     SpendAdvice operator()(const spending::SlowKernels& reason) const {
@@ -89,12 +89,12 @@ struct SpendWriter {
     }
 
     SpendAdvice operator()(const spending::SlowPart& reason) const {
-        return adviceCiting(reason.cause, "Mend what is slow before you buy");
+        return adviceCiting(reason.cause, "Fix what is slow before you buy");
     }
 
     SpendAdvice operator()(const spending::Unmeasured& reason) const {
-        return {"Measure a slice before you spend",
-                reason.hasOtherResults ? "No healthy result is known to be of this option's hardware."
+        return {"Measure a pilot cluster before you spend",
+                reason.hasOtherResults ? "No healthy result was measured on this option's hardware."
                                        : "No result has been imported.",
                 "Run the test plan under Acceptance, import what it prints, and say what it was measured on."};
     }
@@ -103,11 +103,12 @@ struct SpendWriter {
         const std::string communication = reason.communication ? fmt::format(", and communication takes {} of a step",
                                                                              percentText(*reason.communication))
                                                                : "";
-        return {"Nothing that was measured needs money",
+        return {"No upgrade is needed",
                 fmt::format("{} on this hardware {} healthy{}.", counted(reason.results, "result"),
                             reason.results == 1 ? "is" : "are", communication),
-                reason.hasMeasuredStep ? "Keep them as the baseline, and run them again at renewal."
-                                       : "Time the job itself on a slice: no measured step has corrected it."};
+                reason.hasMeasuredStep
+                    ? "Keep them as the baseline, and run them again at renewal."
+                    : "Time the job itself on a pilot cluster, since no measured step has calibrated the model yet."};
     }
 
     std::string savingText(const spending::BandwidthSaving& saving) const {

@@ -59,11 +59,12 @@ std::string sweepMarkText(const planned::JobSweep& sweep) {
     }
     return sweep.efficiency ? fmt::format("About {} efficient at the last size against the first, with {}",
                                           percentText(*sweep.efficiency), repeats)
-                            : "No bend or slowdown, with " + repeats;
+                            : "No sudden drop in efficiency and no slowdown, with " + repeats;
 }
 
 std::string loadTargetsText(const planned::PeakLoad& load) {
-    const ByLatency<std::string_view> names{{"to the first token", "for each output token", "to the end"}};
+    const ByLatency<std::string_view> names{
+        {"for the time to first token (TTFT)", "for the time per output token (TPOT)", "for the whole request"}};
     std::vector<std::string> targets;
     for (const Latency latency : allLatencies) {
         if (const Seconds target = load.targets[latency]; target.value > 0) {
@@ -99,7 +100,7 @@ TestWords wordsOfTest(const planned::Build& /*test*/) {
 
 TestWords wordsOfTest(const planned::AllReduce& test) {
     return {"all_reduce on " + testedNodesText(test.choice, test.nodes),
-            fmt::format("Busbw at {} of {}, with no dip and #wrong 0", binarySizeText(test.size),
+            fmt::format("Bus bandwidth at {} of {}, with no dip and no errors (#wrong 0)", binarySizeText(test.size),
                         healthyRateText(test.busbw))};
 }
 

@@ -20,7 +20,7 @@ std::string sentenceFor(const caveat::OptionNotConnected& /*facts*/) {
 }
 
 std::string sentenceFor(const caveat::LargerThanSystem& facts) {
-    return fmt::format("The run is larger than the drawing, and {}.", facts.cause);
+    return fmt::format("The run is larger than the designed cluster, and {}.", facts.cause);
 }
 
 std::string sentenceFor(const caveat::OtherGpu& facts) {
@@ -48,7 +48,7 @@ std::string sentenceFor(const caveat::MoreRanksThanGpus& facts) {
 }
 
 std::string sentenceFor(const caveat::UnlikeGroups& /*facts*/) {
-    return "Its times are the mean over groups of different sizes or spans, so they are of none of them.";
+    return "Its times are the mean over groups of different sizes or spans, so they describe none of those groups.";
 }
 
 std::string sentenceFor(const caveat::MeanOverGroups& /*facts*/) {
@@ -62,20 +62,20 @@ std::string sentenceFor(const caveat::PartOfNodeUsed& facts) {
 }
 
 std::string sentenceFor(const caveat::ForcedAlgorithm& facts) {
-    return fmt::format("It ran with {}, and is held to that.", facts.settings);
+    return fmt::format("It ran with {}, and is evaluated with those settings.", facts.settings);
 }
 
 std::string sentenceFor(const caveat::NoCollectiveOrRanks& /*facts*/) {
     return "The file names neither its collective nor its ranks, so the line is an all_reduce on the whole cluster. "
-           "Enter both to have it judged.";
+           "Enter both to have it evaluated.";
 }
 
 std::string sentenceFor(const caveat::NoCollective& /*facts*/) {
-    return "The file does not name its collective, so the line is an all_reduce. Enter it to have the run judged.";
+    return "The file does not name its collective, so the line is an all_reduce. Enter it to have the run evaluated.";
 }
 
 std::string sentenceFor(const caveat::NoCollectiveRanks& /*facts*/) {
-    return "The file does not give its ranks, so the line is for the whole cluster. Enter them to have it judged.";
+    return "The file does not give its ranks, so the line is for the whole cluster. Enter them to have it evaluated.";
 }
 
 std::string sentenceFor(const caveat::NodesTakenAsFull& /*facts*/) {
@@ -84,7 +84,7 @@ std::string sentenceFor(const caveat::NodesTakenAsFull& /*facts*/) {
 
 std::string sentenceFor(const caveat::SlowIfNodesWereFull& facts) {
     return fmt::format("On full nodes it would be only {} of the model, but the file does not give its nodes. Enter "
-                       "them to have it judged.",
+                       "them to have it evaluated.",
                        percentText(facts.shareOfModel));
 }
 
@@ -93,7 +93,7 @@ std::string sentenceFor(const caveat::NoTimedRow& /*facts*/) {
 }
 
 std::string sentenceFor(const caveat::SendRecvBetweenNodes& /*facts*/) {
-    return "Between nodes, sendrecv is often held to a few channels, so it has no pass mark.";
+    return "Between nodes, sendrecv is often limited to a few channels, so it has no pass mark.";
 }
 
 std::string sentenceFor(const caveat::StopsBeforeCeiling& facts) {
@@ -116,7 +116,7 @@ std::string sentenceFor(const caveat::TakenAsOnePort& /*facts*/) {
 }
 
 std::string sentenceFor(const caveat::NoNic& facts) {
-    return fmt::format("“{}” has no NIC to hold it to.", facts.system);
+    return fmt::format("“{}” has no NIC to compare it with.", facts.system);
 }
 
 std::string sentenceFor(const caveat::NoScaleUpLink& facts) {
@@ -125,7 +125,7 @@ std::string sentenceFor(const caveat::NoScaleUpLink& facts) {
 }
 
 std::string sentenceFor(const caveat::NoComputePassMark& /*facts*/) {
-    return "HPL and HPCG have no pass mark. Compare the run with like nodes, or with a baseline.";
+    return "HPL and HPCG have no pass mark. Compare the run with similar nodes, or with a baseline.";
 }
 
 std::string sentenceFor(const caveat::OneGpuPerRank& /*facts*/) {
@@ -135,12 +135,12 @@ std::string sentenceFor(const caveat::OneGpuPerRank& /*facts*/) {
 // Jobs, traces and sweeps.
 
 std::string sentenceFor(const caveat::NoMfuThreshold& facts) {
-    return fmt::format("An FP{} job has no MFU threshold. Say which system it ran on to have it judged.",
+    return fmt::format("An FP{} job has no MFU threshold. Say which system it ran on to have it evaluated.",
                        facts.matmulBits);
 }
 
 std::string sentenceFor(const caveat::NoMfu& /*facts*/) {
-    return "The log gives no MFU. Say which system it ran on to have its step time judged.";
+    return "The log gives no MFU. Say which system it ran on to have its step time evaluated.";
 }
 
 std::string sentenceFor(const caveat::NoMfuOrStepTime& /*facts*/) {
@@ -148,7 +148,7 @@ std::string sentenceFor(const caveat::NoMfuOrStepTime& /*facts*/) {
 }
 
 std::string sentenceFor(const caveat::FailedJob& /*facts*/) {
-    return "The job failed, so it is not held against the model.";
+    return "The job failed, so it is not compared with the model.";
 }
 
 std::string sentenceFor(const caveat::NoStepTimes& /*facts*/) {
@@ -156,7 +156,7 @@ std::string sentenceFor(const caveat::NoStepTimes& /*facts*/) {
 }
 
 std::string sentenceFor(const caveat::NoJobRanks& /*facts*/) {
-    return "The file does not give its ranks. Enter them to have it judged.";
+    return "The file does not give its ranks. Enter them to have it evaluated.";
 }
 
 std::string sentenceFor(const caveat::RanksDoNotFillNodes& facts) {
@@ -218,7 +218,8 @@ std::string sentenceFor(const caveat::StepOrRunNotSaid& /*facts*/) {
 }
 
 std::string sentenceFor(const caveat::OtherScaling& facts) {
-    return fmt::format("The sweep is {}, and the system's workload is not.", facts.isSweepWeak ? "weak" : "strong");
+    return fmt::format("The test is of {} scaling, and the system's workload is not.",
+                       facts.isSweepWeak ? "weak" : "strong");
 }
 
 std::string sentenceFor(const caveat::NoStepCount& /*facts*/) {
@@ -232,12 +233,12 @@ std::string sentenceFor(const caveat::SomeSizesNotFitted& /*facts*/) {
 // Serving runs.
 
 std::string sentenceFor(const caveat::FailedServingRun& /*facts*/) {
-    return "The run failed or is not whole, so it is not held against the model.";
+    return "The run failed or is incomplete, so it is not compared with the model.";
 }
 
 std::string sentenceFor(const caveat::NoLanguageModel& facts) {
-    return fmt::format("“{}” serves no language model, so this corrects nothing. A batched service takes its measured "
-                       "times as inputs.",
+    return fmt::format("“{}” serves no language model, so this result does not calibrate the model. A batched service "
+                       "takes its measured times as inputs.",
                        facts.system);
 }
 
@@ -255,12 +256,13 @@ std::string sentenceFor(const caveat::OpenReplicaShape& facts) {
 }
 
 std::string sentenceFor(const caveat::NotWholeReplicas& facts) {
-    return fmt::format("Its {} are no whole number of the replicas of “{}”, which take {} each.",
+    return fmt::format("Its {} do not make a whole number of the replicas of “{}”, which take {} each.",
                        counted(facts.gpus, "GPU"), facts.system, countText(facts.gpusPerReplica));
 }
 
 std::string sentenceFor(const caveat::NoServingFigure& /*facts*/) {
-    return "It gives neither a time per output token, nor a throughput at a known load, so it corrects nothing.";
+    return "It gives neither a time per output token, nor a throughput at a known load, so it does not calibrate the "
+           "model.";
 }
 
 std::string sentenceFor(const caveat::TakenAsOneReplica& facts) {
@@ -288,16 +290,15 @@ std::string sentenceFor(const caveat::LightStorageLoad& facts) {
 }
 
 std::string sentenceFor(const caveat::MayBeCached& facts) {
-    return fmt::format("{}, so it can neither raise the model's rate nor prove it.",
+    return fmt::format("{}, so it can neither raise the model's rate nor confirm it.",
                        facts.isShort ? "It is short enough for caches to have served it"
                                      : "The file does not show that the nodes' caches were bypassed");
 }
 
 std::string sentenceFor(const caveat::PartOfNodesRead& facts) {
-    return fmt::format(
-        "It ran on {} of {}, which may themselves have been the limit. Run it on all of them to judge the storage. "
-        "Until then it lowers no option's rate.",
-        countText(facts.nodes), counted(facts.systemNodes, "node"));
+    return fmt::format("It ran on {} of {}, which may themselves have been the limit. Run it on all of them to "
+                       "evaluate the storage. Until then it lowers no option's rate.",
+                       countText(facts.nodes), counted(facts.systemNodes, "node"));
 }
 
 } // namespace
@@ -325,13 +326,14 @@ std::string notJudgedText(const StoredResult& result) {
     case InCaveats:
         return caveatText(result.comparison);
     case NoSystem:
-        return "Nothing says what it should reach. Import it into a project, and say what it was measured on.";
+        return "There is no expected value to compare it with. Import it into a project, and say what it was measured "
+               "on.";
     case NoPredictedFigure:
         return "It has no figure that the model predicts.";
     case NoPeerCopyTest:
         return "It has no test of one-way copies between GPUs, which the model predicts.";
     case ServingHasNoPassMark:
-        return "A serving run corrects the model, and has no pass mark of its own.";
+        return "A serving run calibrates the model, and has no pass mark of its own.";
     case ComputeHasNoPassMark:
         return "HPL and HPCG have no pass mark. Run it on three nodes or more, one by one, to find a slow one.";
     case LatenciesHaveNoPassMark:
@@ -345,7 +347,7 @@ std::string notJudgedText(const StoredResult& result) {
     case FewSizes:
         return "It has fewer than three sizes, too few to show how it scales.";
     case FewNodes:
-        return "It has fewer than three nodes, too few to tell a slow one.";
+        return "It has fewer than three nodes, too few to identify a slow one.";
     case NoQualityTarget:
         return "Its workload states no target for any of its metrics.";
     case NoResult:

@@ -1,5 +1,6 @@
 #include "models/decision/whatif/Remedies.h"
 
+#include "models/core/Ids.h"
 #include "models/decision/review/DesignReview.h"
 #include "models/project/files/ProjectFiles.h"
 #include "models/scaling/ExposedTraffic.h"
@@ -74,6 +75,15 @@ Design drawnSum() {
     return design;
 }
 
+/// One node's cable runs at a twentieth of its speed, and holds up every collective.
+Design withSlowCable() {
+    Design design = wideExperts();
+    Bundle& cables = design.options[0].cluster.bundles.front();
+    cables.degraded = {{0, 0}};
+    cables.degradedTo = 0.05;
+    return design;
+}
+
 } // namespace
 
 class RemediesTest : public QObject {
@@ -82,7 +92,7 @@ class RemediesTest : public QObject {
 private Q_SLOTS:
     static void applyingEachRemedyGainsWhatItPromised() {
         std::set<std::size_t> kindsSeen;
-        for (const Design& design : {poorlyBuilt(), wideExperts(), drawnSum(), overgrownBatch()}) {
+        for (const Design& design : {poorlyBuilt(), wideExperts(), drawnSum(), overgrownBatch(), withSlowCable()}) {
             const Assessment before = withRemedies(design);
             const OptionAssessment& was = before.options[0];
             QVERIFY(was.isSound());
@@ -102,6 +112,18 @@ private Q_SLOTS:
         for (std::size_t kind = 0; kind < std::variant_size_v<Lever>; ++kind) {
             QVERIFY2(kindsSeen.contains(kind), std::to_string(kind).c_str());
         }
+    }
+
+    static void aSlowCableIsRepairedForNoCapital() {
+        const Assessment assessment = withRemedies(withSlowCable());
+        const std::vector<Remedy>& remedies = assessment.remedies->options[0];
+        const auto repair =
+            std::ranges::find(remedies, "repair", [](const Remedy& remedy) { return leverName(remedy.lever); });
+        QVERIFY(repair != remedies.end());
+        QCOMPARE(repair->addedCapital, Money());
+        const auto healthyPace = testing::firstLadderOf(wideExperts()).target.pace();
+        VERIFY_NEAR(repair->gain, 1 - healthyPace / assessment.options[0].work.ladder()->target.pace(), 1e-9);
+        QVERIFY(!leversThatHelp(wideExperts()).contains("repair"));
     }
 
     static void theExposedTrafficIsNamedWithItsLink() {

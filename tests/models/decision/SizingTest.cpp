@@ -137,7 +137,7 @@ private Q_SLOTS:
         design.options.front().ranks = 768;
         design.options.front().purchases = {{.id = "first", .nodes = 96}, {.id = "second", .nodes = 32}};
         const Design half = withRule(design, "nodes", "64");
-        QCOMPARE(gpuCountsText(assessedAlone(half)), "512 GPUs are drawn, billed and used.");
+        QCOMPARE(gpuCountsText(assessedAlone(half)), "512 GPUs are in the design, all paid for and used.");
         QCOMPARE(half.options.front().purchases.front().nodes, 48);
 
         design = testing::roundDesign(64);

@@ -112,7 +112,7 @@ private Q_SLOTS:
                 QVERIFY(reason.ends_with('.'));
                 QCOMPARE(resultJson(result).at("why_not_judged").get<std::string>(), reason);
                 QCOMPARE(resultJson(result).at("caveat").get<std::string>(), reason);
-                VERIFY_CONTAINS(findingsText(std::array<const StoredResult*, 1>{&result}), "Not judged: " + reason);
+                VERIFY_CONTAINS(findingsText(std::array<const StoredResult*, 1>{&result}), "Not evaluated: " + reason);
                 result.isHeldToStandard = true;
                 QCOMPARE(notJudgedText(result), "");
             }
@@ -120,7 +120,7 @@ private Q_SLOTS:
     }
 
     static void anAssumptionIsNotPassedOffAsTheReason() {
-        VERIFY_CONTAINS(notJudgedText(judgedOnFourNics(twoNodeLog(1, 190))), "not of that system");
+        VERIFY_CONTAINS(notJudgedText(judgedOnFourNics(twoNodeLog(1, 190))), "cannot have run on that system");
         StoredResult serving{.kind = ResultKind::Serving, .comparison = {.against = "System", .share = 1.0}};
         serving.comparison.add({caveat::TakenAsOneReplica{1}});
         VERIFY_CONTAINS(notJudgedText(serving), "no pass mark");

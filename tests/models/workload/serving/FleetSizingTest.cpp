@@ -117,12 +117,13 @@ private Q_SLOTS:
         testing::ChatFleet chat;
         chat.plan.pooling = Pooling::Aggregated;
         const FleetTester tester = chat.tester();
-        const FleetBench bench{tester};
+        const FleetTrialRunner runner{tester};
         const ByHour<double> shares{0.1, 0.2, 0.5, 0.8, 1};
-        const FleetOutlook outlook = outlookOfFleet(chat.setup(), shares, {}, bench).value();
+        const FleetOutlook outlook = outlookOfFleet(chat.setup(), shares, {}, runner).value();
         const FleetTimes times = chat.setup().timesOf(outlook.size.pools);
         for (std::size_t at = 0; shares.at(at) > 0; ++at) {
-            const ReplicaCounts fewest = FleetSearch(bench, times).fewest({1}, Effort::AllSeeds, shares.at(at)).value();
+            const ReplicaCounts fewest =
+                FleetSearch(runner, times).fewest({1}, Effort::AllSeeds, shares.at(at)).value();
             QVERIFY(std::abs(outlook.hourlyReplicas.at(at).back() - outlook.size.withCover(fewest).back()) <= 1);
         }
         QCOMPARE(outlook.hourlyReplicas.back(), ReplicaCounts{0});

@@ -1,8 +1,6 @@
 #include "models/decision/Pins.h"
 
 #include "models/core/QuantityText.h"
-#include "models/cost/Prices.h"
-#include "models/design/demand/DemandPlan.h"
 #include "models/design/inputs/Overrides.h"
 #include "models/design/inputs/Relevance.h"
 
@@ -10,8 +8,6 @@
 
 namespace scalewright {
 namespace {
-
-constexpr std::size_t usualPins = 5;
 
 bool canPin(const Design& design, const ParameterView& view) {
     const Parameter& parameter = *view.parameter;
@@ -48,36 +44,10 @@ std::vector<std::string> pinnablePaths(const Design& design) {
 
 std::vector<std::string> pinnedPaths(const Design& design) {
     std::vector<std::string> paths;
-    const auto add = [&](const std::string& path, std::size_t most) {
-        if (const auto view = findParameter(design, path);
-            view && paths.size() < most && canPin(design, *view) && std::ranges::count(paths, path) == 0) {
-            paths.push_back(path);
-        }
-    };
     for (const Pin& pin : design.memo.pins) {
-        add(pin.path, mostPins);
-    }
-    if (paths.empty()) {
-        for (const Demand& entry : design.demand) {
-            for (const char* key : {"runs_per_year", "jobs_per_day"}) {
-                add(joinPath(pathOf(entry), key), usualPins - 2);
-            }
-        }
-        for (const Option& option : design.options) {
-            add(serviceOf(design, option)
-                    ? fmt::format("workloads.{}.service.load.requests_per_second", option.workload)
-                    : "economics.utilisation",
-                usualPins);
-        }
-        add("economics.electricity_price", usualPins);
-        for (const Option& option : design.options) {
-            add(rentPathOf(design, option), usualPins);
-        }
-        for (const Option& option : design.options) {
-            if (const NodeType* node = nodeTypeOf(option.cluster, design.catalog);
-                node != nullptr && buysHardware(option)) {
-                add(fmt::format("catalog.nodes.{}.price", node->id), usualPins);
-            }
+        if (const auto view = findParameter(design, pin.path);
+            view && canPin(design, *view) && std::ranges::count(paths, pin.path) == 0) {
+            paths.push_back(pin.path);
         }
     }
     return paths;

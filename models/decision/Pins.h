@@ -10,8 +10,7 @@ namespace scalewright {
 /// the workloads' own figures.
 std::vector<std::string> pinnablePaths(const Design& design);
 
-/// The design's pins that can still be moved. If it has none, they are the utilisation, the electricity and the
-/// options' prices.
+/// The design's pins that can still be moved.
 std::vector<std::string> pinnedPaths(const Design& design);
 
 /// A slider runs from minus this to plus this, and starts at zero.

@@ -1,34 +1,57 @@
 #include "reports/slides/Baseline.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 
 namespace scalewright {
 namespace {
 
-/// Rows are paired by their names, since they may be in another order.
-void addBaselineMarks(BarChart& chart, const BarChart& was) {
+constexpr const char* baselineLabel = "Before the questions";
+
+/// Each lane whose figure has moved is outlined where its bars were.
+void addBaselineMarks(Lanes& picture, const Lanes& was) {
     bool hasAny = false;
-    for (BarRow& row : chart.rows) {
-        const auto same = std::ranges::find(was.rows, row.label, &BarRow::label);
-        if (same != was.rows.end() && same->figure != row.figure && !same->segments.empty()) {
-            const double from = std::ranges::min(same->segments, {}, &BarSegment::from).from;
-            row.segments.push_back(
-                {from, std::ranges::max(same->segments, {}, &BarSegment::to).to, Ink::Text, Mark::Dashes});
-            chart.start = std::min(chart.start, from);
+    for (Lane& lane : picture.lanes) {
+        const auto same = std::ranges::find(was.lanes, lane.id, &Lane::id);
+        if (same == was.lanes.end() || same->figure == lane.figure || same->bars.empty()) {
+            continue;
+        }
+        // A schedule's wait and its due dates are not part of the bar.
+        std::vector<LaneBar> bars = same->bars;
+        std::erase_if(bars, [&](const LaneBar& bar) { return same->bars.size() > 1 && bar.mark != Mark::Fill; });
+        if (!bars.empty()) {
+            const LaneBar outline{std::ranges::min(bars, {}, &LaneBar::from).from,
+                                  std::ranges::max(bars, {}, &LaneBar::to).to, Ink::Text, Mark::Dashes};
+            lane.bars.push_back(outline);
+            if (picture.ticks.empty()) {
+                picture.from = std::min(picture.from, outline.from);
+                picture.to = std::max(picture.to, outline.to);
+            }
             hasAny = true;
         }
     }
     if (hasAny) {
-        chart.legend.push_back({"Baseline", Mark::Dashes, Ink::Muted});
+        picture.legend.push_back({baselineLabel, Mark::Dashes, Ink::Text});
+    }
+}
+
+void addBaselineMarks(StackedColumns& picture, const StackedColumns& was) {
+    bool hasAny = false;
+    for (BarRow& row : picture.chart.rows) {
+        const auto same = std::ranges::find(was.chart.rows, row.label, &BarRow::label);
+        if (same != was.chart.rows.end() && same->figure != row.figure && !same->segments.empty()) {
+            row.segments.push_back({0, same->segments.back().to, Ink::Text, Mark::Dashes});
+            hasAny = true;
+        }
+    }
+    if (hasAny) {
+        picture.chart.legend.push_back({baselineLabel, Mark::Dashes, Ink::Text});
     }
 }
 
 /// Each line that has moved is drawn again where it was, dashed and in its own ink.
 void addBaselineMarks(Plot& plot, const Plot& was) {
     // Axes that write the same value differently have different units.
-    if (plot.y.label(1) != was.y.label(1)) {
+    if (plot.y.label(1) != was.y.label(1) || plot.scale != was.scale) {
         return;
     }
     std::vector<Series> dashed;
@@ -37,7 +60,7 @@ void addBaselineMarks(Plot& plot, const Plot& was) {
             return series.look.mark == Mark::Line && series.look.ink == before.look.ink;
         });
         if (before.look.mark == Mark::Line && now != plot.series.end() && now->points != before.points) {
-            const std::string label = dashed.empty() ? "Baseline" : "";
+            const std::string label = dashed.empty() ? baselineLabel : "";
             dashed.push_back({{label, Mark::Dashes, before.look.ink}, before.points});
             plot.y.max = std::max(plot.y.max, was.y.max);
         }
@@ -45,23 +68,11 @@ void addBaselineMarks(Plot& plot, const Plot& was) {
     plot.series.insert(plot.series.end(), dashed.begin(), dashed.end());
 }
 
-void addBaselineMarks(Table& table, const Table& was) {
-    for (Row& row : table.rows) {
-        const auto same = std::ranges::find(was.rows, row.cells.front().text,
-                                            [](const Row& each) { return each.cells.front().text; });
-        for (std::size_t column = 1; same != was.rows.end() && column < row.cells.size(); ++column) {
-            if (table.columns[column].isFigure && same->cells[column].text != row.cells[column].text) {
-                row.cells[column].text += fmt::format(" (was {})", same->cells[column].text);
-            }
-        }
-    }
-}
-
-template <class Figure>
+template <class Picture>
 void addBaselineOfKind(Slide& slide, const Slide& was) {
-    if (auto* figure = std::get_if<Figure>(&slide.figure);
-        figure != nullptr && std::holds_alternative<Figure>(was.figure)) {
-        addBaselineMarks(*figure, std::get<Figure>(was.figure));
+    if (auto* picture = std::get_if<Picture>(&slide.picture);
+        picture != nullptr && std::holds_alternative<Picture>(was.picture)) {
+        addBaselineMarks(*picture, std::get<Picture>(was.picture));
     }
 }
 
@@ -74,9 +85,9 @@ void addBaseline(Slide& slide, const Slide& was) {
             figure.note = "was " + same->text;
         }
     }
-    addBaselineOfKind<BarChart>(slide, was);
+    addBaselineOfKind<Lanes>(slide, was);
+    addBaselineOfKind<StackedColumns>(slide, was);
     addBaselineOfKind<Plot>(slide, was);
-    addBaselineOfKind<Table>(slide, was);
 }
 
 } // namespace scalewright

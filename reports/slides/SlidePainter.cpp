@@ -1,35 +1,24 @@
 #include "reports/slides/SlidePainter.h"
 
-#include "reports/memo/Blocks.h"
+#include "models/core/Overloaded.h"
+#include "reports/memo/Logo.h"
 #include "reports/memo/Memo.h"
+#include "reports/slides/SlidePictures.h"
 
 #include <QPdfWriter>
+
+#include <ranges>
 
 namespace scalewright {
 namespace {
 
-/// A slide is laid out this small and then scaled, so that the window's type scale is large on a screen.
-constexpr QSizeF slideSize(832, 468);
-constexpr QMarginsF slideMargins(36, 22, 36, 32);
-
-double heightOfBlocks(const BlockList& list) {
-    double height = 0;
-    for (const Block& block : list.blocks()) {
-        height += block.spaceBefore + block.height;
-    }
-    return height;
-}
-
-/// Returns the y of the bottom of the last block.
-double paintBlocks(const Pen& pen, const BlockList& list, QPointF corner) {
-    double top = corner.y();
-    for (const Block& block : list.blocks()) {
-        top += block.spaceBefore;
-        block.paint(pen, {corner.x(), top, list.width(), block.height});
-        top += block.height;
-    }
-    return top;
-}
+/// A slide is laid out this small and then scaled, so that the smallest type prints at 14 points.
+constexpr QSizeF slideSize(768, 432);
+constexpr QMarginsF slideMargins(36, 20, 36, 36);
+constexpr double widestSlide = 1000;
+constexpr TextStyle slideTopicStyle{TextSize::Small, Ink::Accent, QFont::DemiBold};
+constexpr TextStyle slideFigureStyle{TextSize::Title, Ink::First, QFont::DemiBold};
+constexpr double slideTileHeight = 66;
 
 /// Paints at a scale, on an area whose corner is the origin.
 template <class Paint>
@@ -41,115 +30,212 @@ void paintScaled(const Pen& pen, const QRectF& area, double scale, Paint paint) 
     pen.painter().restore();
 }
 
-/// Paints the table as large as fits, up to the size of the body text.
-void paintSlideTable(const Pen& pen, const QRectF& area, const Table& table) {
-    const auto laidOut = [&](double scale) {
-        BlockList list(area.width() / scale);
-        list.table(table);
-        return list;
-    };
-    double scale = 1.2;
-    while (scale > 0.5 && heightOfBlocks(laidOut(scale)) * scale > area.height()) {
-        scale -= 0.05;
-    }
-    paintScaled(pen, area, scale, [&](const QRectF&) { paintBlocks(pen, laidOut(scale), {}); });
+/// Paints at most so many lines from the corner of `area`, and returns their height.
+double paintLines(const Pen& pen, const QRectF& area, std::string_view text, const TextStyle& style, std::size_t most) {
+    const std::string shown = clampedText(text, style, area.width(), most);
+    pen.paragraph(area.adjusted(0, 0, gap, 0), shown, style);
+    return heightOf(shown, style, area.width() + gap);
 }
 
-/// A small diagram is enlarged.
-void paintSlideDiagram(const Pen& pen, const QRectF& area, const Diagram& diagram) {
-    constexpr double largestScale = 1.4;
-    paintScaled(pen, area, largestScale, [&](const QRectF& room) { paintDiagramToFit(pen, room, diagram); });
+void paintSlideTile(const Pen& pen, const QRectF& area, const Tile& tile) {
+    TextStyle style = slideFigureStyle;
+    style.size = widthOf(tile.text, style) <= area.width() ? style.size : TextSize::Figure;
+    pen.label(area.topLeft() + QPointF(0, 8), elided(tile.label, {TextSize::Body}, area.width()), {TextSize::Body});
+    pen.label(area.topLeft() + QPointF(0, 32), elided(tile.text, style, area.width()), style);
+    pen.label(area.topLeft() + QPointF(0, 55), elided(tile.note, captionStyle, area.width()), captionStyle);
 }
 
-void paintSlideFigure(const Pen& pen, const QRectF& area, const Slide& slide) {
-    if (const auto* table = std::get_if<Table>(&slide.figure)) {
-        paintSlideTable(pen, area, *table);
-    } else if (const auto* plot = std::get_if<Plot>(&slide.figure)) {
-        paintPlot(pen, area, *plot);
-    } else if (const auto* bars = std::get_if<BarChart>(&slide.figure)) {
-        const double needed = preferredHeight(*bars);
-        paintScaled(pen, area, std::min(1.0, area.height() / needed), [&](const QRectF& room) {
-            paintBarChart(pen, {0, 0, room.width(), std::min(room.height(), 1.6 * needed)}, *bars);
-        });
-    } else if (const auto* diagram = std::get_if<Diagram>(&slide.figure)) {
-        paintSlideDiagram(pen, area, *diagram);
-    } else if (const auto* map = std::get_if<HeatMap>(&slide.figure)) {
-        paintHeatMap(pen, area, *map);
+void paintTileRow(const Pen& pen, const QRectF& area, std::span<const Tile> tiles) {
+    const double pitch = area.width() / static_cast<double>(tiles.size());
+    double left = area.left();
+    for (const Tile& tile : tiles) {
+        pen.line({left + 1, area.top()}, {left + 1, area.top() + slideTileHeight - 2}, Ink::Second, 2);
+        paintSlideTile(pen, {left + 1.5 * gap, area.top(), pitch - 2 * gap, slideTileHeight}, tile);
+        left += pitch;
     }
 }
 
-/// A tall diagram can be drawn larger beside the slide's words than under them.
-bool isTall(const Diagram& diagram) {
-    const QRectF bounds = measure(diagram).bounds;
-    return bounds.height() > 0.55 * bounds.width();
+void paintTileColumn(const Pen& pen, const QRectF& area, std::span<const Tile> tiles) {
+    tiles = tiles.first(std::min<std::size_t>(tiles.size(), 3));
+    pen.painter().fillRect(area, pen.tint(Ink::Variance, 0.14));
+    const double pitch = area.height() / static_cast<double>(tiles.size());
+    const QRectF inner = area.adjusted(1.5 * gap, 0, -gap, 0);
+    double top = area.top();
+    for (const Tile& tile : tiles) {
+        if (&tile != tiles.data()) {
+            pen.line({area.left(), top}, {area.right(), top}, Ink::Surface, 2);
+        }
+        const double height = slideTileHeight - (tile.note.empty() ? 18 : 2);
+        paintSlideTile(pen, {inner.left(), top + (pitch - height) / 2, inner.width(), height}, tile);
+        top += pitch;
+    }
 }
 
-/// Chooses the larger type, unless that takes more than two lines, or more lines than the smaller type.
-TextStyle statementStyle(const std::string& statement, double width) {
-    constexpr TextStyle large{TextSize::Title, Ink::Text, QFont::DemiBold};
-    constexpr TextStyle smaller{TextSize::Figure, Ink::Text, QFont::DemiBold};
-    const auto linesIn = [&](const TextStyle& style) { return wrappedLines(statement, style, width).size(); };
-    return linesIn(large) <= std::min<std::size_t>(2, linesIn(smaller)) ? large : smaller;
+/// Rows of racks that fade towards the title.
+void paintCoverMotif(const Pen& pen, const QRectF& area, const QColor& ground) {
+    constexpr int columns = 7;
+    constexpr int rows = 11;
+    const QSizeF cell(area.width() / columns, area.height() / rows);
+    const QColor lit = pen.colour(Ink::Second);
+    for (int column = 0; column < columns; ++column) {
+        for (int row = rows - 1 - (column + 1) * (rows - 1) / columns; row < rows - 1; ++row) {
+            const auto strength = static_cast<float>(0.12 + 0.8 * column / columns * (rows - row) / rows);
+            const QRectF box(area.topLeft() + QPointF(column * cell.width(), (row + 1) * cell.height()), cell);
+            pen.painter().fillRect(box.adjusted(0, 0, -5, -5),
+                                   QColor::fromRgbF(std::lerp(ground.redF(), lit.redF(), strength),
+                                                    std::lerp(ground.greenF(), lit.greenF(), strength),
+                                                    std::lerp(ground.blueF(), lit.blueF(), strength)));
+        }
+    }
 }
 
-void paintSlideBody(const Pen& pen, const QRectF& body, const Slide& slide) {
-    BlockList above(body.width());
-    above.paragraph(slide.topic, {TextSize::Body, Ink::Accent, QFont::DemiBold});
-    if (!slide.statement.empty()) {
-        above.paragraph(slide.statement, statementStyle(slide.statement, body.width()));
+void paintCover(const Pen& pen, const QRectF& whole, const Slide& slide, const SlideCover& cover) {
+    constexpr double motifWidth = 190;
+    const QRectF page = whole.marginsRemoved(slideMargins);
+    const QImage logo = logoImage(cover.logo);
+    const bool hasFoot = !slide.figures.empty() || !logo.isNull();
+    const QRectF panel = whole.adjusted(0, 0, 0, hasFoot ? -126 : -slideMargins.bottom());
+    // The panel is dark in either theme.
+    const Pen light(pen.painter(), Theme::Light);
+    const Pen dark(pen.painter(), Theme::Dark);
+    pen.painter().fillRect(panel, light.colour(Ink::First));
+    paintCoverMotif(light, {panel.right() - motifWidth, 0, motifWidth, panel.height()}, light.colour(Ink::First));
+
+    const double width = page.width() - motifWidth;
+    constexpr TextStyle title{TextSize::Title, Ink::Surface, QFont::DemiBold};
+    constexpr TextStyle subtitle{TextSize::Figure};
+    const double scale = wrappedLines(slide.statement, title, width / 1.5).size() <= 2 ? 1.5 : 1.1;
+    const double titleHeight =
+        scale * heightOf(clampedText(slide.statement, title, width / scale, 3), title, width / scale + gap);
+    const double top = (panel.height() - titleHeight - heightOf(cover.subtitle, subtitle, width)) / 2 - gap;
+    dark.label({page.left(), top - 1.5 * gap}, slide.topic, {TextSize::Heading, Ink::First, QFont::DemiBold});
+    paintScaled(light, {page.left(), top, width, titleHeight}, scale,
+                [&](const QRectF& room) { paintLines(light, room, slide.statement, title, 3); });
+    paintLines(dark, {page.left(), top + titleHeight + gap, width, 0}, cover.subtitle, subtitle, 3);
+    dark.label({page.left(), panel.bottom() - 3 * gap}, elided(cover.byline, {TextSize::Body}, width),
+               {TextSize::Body, Ink::First});
+
+    QRectF foot(page.left(), panel.bottom() + 2.5 * gap, page.width(), slideTileHeight);
+    if (!logo.isNull()) {
+        QRectF place({}, QSizeF(logo.size()).scaled(96, 48, Qt::KeepAspectRatio));
+        place.moveCenter({foot.right() - place.width() / 2, foot.center().y()});
+        pen.painter().drawImage(place, logo);
+        foot.setRight(place.left());
     }
     if (!slide.figures.empty()) {
-        above.tiles(slide.figures);
+        paintTileRow(pen, foot, slide.figures);
     }
-    const double top = paintBlocks(pen, above, body.topLeft() - QPointF(0, gap));
-    if (std::holds_alternative<Plot>(slide.figure) && !slide.figures.empty() && !slide.notes.empty()) {
-        // Under the tiles there is too little height for both.
-        BlockList beside(0.22 * body.width());
-        for (const std::string& note : slide.notes) {
-            beside.paragraph(note, {TextSize::Body});
-        }
-        const double left = body.right() - beside.width();
-        paintBlocks(pen, beside, {left, top + gap});
-        paintSlideFigure(pen, {QPointF(body.left(), top + 1.5 * gap), QPointF(left - 2 * gap, body.bottom())}, slide);
-        return;
-    }
+}
 
-    BlockList below(body.width());
-    if (slide.notes.size() == 1) {
-        below.paragraph(slide.notes.front(), {TextSize::Heading});
-    } else {
-        below.bullets(slide.notes);
+/// Paints them along the bottom of `area`, and returns what is left above them.
+QRectF paintSlideNotes(const Pen& pen, const QRectF& area, std::span<const std::string> notes) {
+    constexpr TextStyle style{TextSize::Body};
+    const double width = area.width() - 1.5 * gap;
+    // Four lines in all.
+    const std::size_t mostLines = notes.size() > 2 ? 1 : 2;
+    double top = area.bottom();
+    for (const std::string& note : std::views::reverse(notes)) {
+        const bool isFirst = &note == notes.data();
+        const std::string shown = clampedText(note, style, width, isFirst ? 2 : mostLines);
+        top -= heightOf(shown, style, width + gap);
+        pen.paragraph({area.left() + 1.5 * gap, top, width + gap, 0}, shown, style);
     }
-    const double notesTop = std::holds_alternative<std::monostate>(slide.figure)
-                                ? top + gap
-                                : std::max(top, body.bottom() - heightOfBlocks(below));
-    paintBlocks(pen, below, {body.left(), notesTop});
-    if (const QRectF room(QPointF(body.left(), top + 1.5 * gap), QPointF(body.right(), notesTop));
-        room.height() > 4 * gap) {
-        paintSlideFigure(pen, room, slide);
+    if (notes.empty()) {
+        return area;
     }
+    pen.line({area.left() + 1, top + 1}, {area.left() + 1, area.bottom() - 1}, Ink::Second, 2);
+    return {area.topLeft(), QPointF(area.right(), top - 1.25 * gap)};
+}
+
+void paintSlideBody(const Pen& pen, QRectF body, const Slide& slide) {
+    constexpr double tileColumnWidth = 170;
+    constexpr TextStyle statement{TextSize::Figure, Ink::Text, QFont::DemiBold};
+    pen.label({body.left(), body.top() + gap}, slide.topic, slideTopicStyle);
+    body.setTop(body.top() + 2.25 * gap);
+    body.setTop(body.top() + paintLines(pen, body, slide.statement, statement, 2) + gap);
+    pen.line(body.topLeft(), body.topRight(), Ink::Rule);
+    body = paintSlideNotes(pen, body.adjusted(0, 1.5 * gap, 0, 0), slide.notes);
+    if (!slide.figures.empty() && std::holds_alternative<SlideSteps>(slide.picture)) {
+        paintTileRow(pen, body.adjusted(0, gap / 2.0, 0, 0), slide.figures);
+        body.setTop(body.top() + slideTileHeight + 3 * gap);
+    } else if (!slide.figures.empty()) {
+        paintTileColumn(pen, body.adjusted(body.width() - tileColumnWidth, 0, 0, 0), slide.figures);
+        body.setRight(body.right() - tileColumnWidth - 1.5 * gap);
+    }
+    if (!slide.caption.empty()) {
+        body.setTop(body.top() + paintLines(pen, body, slide.caption, captionStyle, 1) + gap / 2.0);
+    }
+    std::visit(Overloaded{[](const SlideCover&) {}, [&](const SlideSteps& steps) { paintSlideSteps(pen, body, steps); },
+                          [&](const Lanes& lanes) { paintLanes(pen, body, lanes); },
+                          [&](const StackedColumns& columns) { paintStackedColumns(pen, body, columns); },
+                          // A plot keeps a row for the title of its x axis.
+                          [&](const Plot& plot) {
+                              paintPlot(pen, body.adjusted(0, 0, 0, plot.x.title.empty() ? 2 * gap : 0), plot);
+                          },
+                          [&](const HeatMap& map) { paintHeatMap(pen, body, map); }},
+               slide.picture);
+}
+
+void paintChangedFigure(const Pen& pen, const QRectF& cell, const ChangedFigure& figure) {
+    const TextStyle style{TextSize::Heading, figure.hasChanged() ? Ink::Text : Ink::Muted,
+                          figure.hasChanged() ? QFont::DemiBold : QFont::Normal};
+    const TextStyle was{TextSize::Small, figure.hasChanged() ? Ink::Warning : Ink::Muted};
+    const double width = cell.width() - gap / 2.0;
+    pen.label(cell.topLeft() + QPointF(0, 7), elided(figure.label, captionStyle, width), captionStyle);
+    pen.label(cell.topLeft() + QPointF(0, 24), elided(figure.now, style, width), style);
+    pen.label(cell.topLeft() + QPointF(0, 41),
+              elided(figure.hasChanged() ? "was " + figure.was : "no change", was, width), was);
 }
 
 } // namespace
 
 void paintSlide(const Pen& pen, const QRectF& area, const Slide& slide, std::size_t index, std::size_t count) {
     pen.painter().fillRect(area, pen.colour(Ink::Surface));
-    QRectF fitted({}, slideSize.scaled(area.size(), Qt::KeepAspectRatio));
+    const double width = std::clamp(slideSize.height() * area.width() / area.height(), slideSize.width(), widestSlide);
+    QRectF fitted({}, QSizeF(width, slideSize.height()).scaled(area.size(), Qt::KeepAspectRatio));
     fitted.moveCenter(area.center());
-    paintScaled(pen, fitted, fitted.width() / slideSize.width(), [&](const QRectF& whole) {
+    paintScaled(pen, fitted, fitted.width() / width, [&](const QRectF& whole) {
         const QRectF body = whole.marginsRemoved(slideMargins);
-        if (const auto* diagram = std::get_if<Diagram>(&slide.figure); diagram != nullptr && isTall(*diagram)) {
-            const double words = 0.32 * body.width();
-            paintSlideBody(pen, {body.topLeft(), QSizeF(words, body.height())},
-                           {.topic = slide.topic, .statement = slide.statement, .notes = slide.notes});
-            paintSlideDiagram(pen, body.adjusted(words + 2 * gap, 0, 0, 0), *diagram);
+        if (const auto* cover = std::get_if<SlideCover>(&slide.picture)) {
+            paintCover(pen, whole, slide, *cover);
         } else {
             paintSlideBody(pen, body, slide);
         }
-        pen.label({body.left(), body.bottom() + 2 * gap}, slide.footer, captionStyle);
-        pen.label({body.right(), body.bottom() + 2 * gap}, fmt::format("{} of {}", index + 1, count), captionStyle,
-                  Qt::AlignRight);
+        const double footer = body.bottom() + 2.5 * gap;
+        pen.label({body.left(), footer}, slide.footer, captionStyle);
+        pen.label({body.right(), footer}, fmt::format("{} of {}", index + 1, count), captionStyle, Qt::AlignRight);
     });
+}
+
+QRectF paintWhatChanged(const Pen& pen, const QRectF& area, const WhatChanged& changes) {
+    constexpr double width = 1000;
+    constexpr std::array decisionWidths{200.0, 100.0};
+    const double scale = area.width() / width;
+    const double height = scale * (changes.note.empty() ? 82 : 100);
+    paintScaled(pen, {area.left(), area.bottom() - height, area.width(), height}, scale, [&](const QRectF& band) {
+        pen.painter().fillRect(band, pen.tint(Ink::Third, 0.16));
+        pen.line(band.topLeft(), band.topRight(), Ink::Third, 2);
+        const QRectF inner = band.adjusted(slideMargins.left(), 28, -2 * gap, 0);
+        TextStyle heading{TextSize::Body, Ink::Text, QFont::DemiBold};
+        pen.label({inner.left(), 15}, "What the questions change", heading);
+        double left = inner.left();
+        for (std::size_t index = 0; index < decisionWidths.size(); ++index) {
+            paintChangedFigure(pen, {left, inner.top(), decisionWidths.at(index), 0}, changes.decision.at(index));
+            left += decisionWidths.at(index);
+        }
+        pen.line({left, gap}, {left, 76}, Ink::Third);
+        left += 2 * gap;
+        heading.ink = changes.subjectFails ? Ink::Error : Ink::Text;
+        pen.label({left, 15}, elided(changes.subject, heading, inner.right() - left), heading);
+        const double pitch =
+            (inner.right() - left) / static_cast<double>(std::max<std::size_t>(1, changes.figures.size()));
+        for (const ChangedFigure& figure : changes.figures) {
+            paintChangedFigure(pen, {left, inner.top(), pitch, 0}, figure);
+            left += pitch;
+        }
+        pen.label({inner.left(), 88}, elided(changes.note, {TextSize::Small}, inner.width()), {TextSize::Small});
+    });
+    return area.adjusted(0, 0, 0, -height);
 }
 
 Result<> writeSlides(const Evaluation& evaluation, QIODevice& target) {
@@ -164,7 +250,7 @@ Result<> writeSlides(const Evaluation& evaluation, QIODevice& target) {
     if (!painter.begin(&writer)) {
         return fail("the PDF could not be started");
     }
-    const Pen pen(painter, Theme::Light);
+    const Pen pen(painter, Theme::Light, mediumOf(evaluation.design.memo));
     const std::vector<Slide> slides = slidesOf(evaluation);
     for (std::size_t index = 0; index < slides.size(); ++index) {
         if (index > 0) {

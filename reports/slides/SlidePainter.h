@@ -1,13 +1,18 @@
 #pragma once
 
 #include "reports/slides/Slides.h"
+#include "reports/slides/WhatChanged.h"
 
 class QIODevice;
 
 namespace scalewright {
 
-/// Scales the slide to the largest 16:9 rectangle in the middle of `area`. It is number `index` of `count`, from zero.
+/// Scales the slide to fill `area`. It is laid out at 16:9, or wider if the area is. It is number `index` of `count`,
+/// from zero.
 void paintSlide(const Pen& pen, const QRectF& area, const Slide& slide, std::size_t index, std::size_t count);
+
+/// Paints a band along the bottom of `area`, and returns what is left above it.
+QRectF paintWhatChanged(const Pen& pen, const QRectF& area, const WhatChanged& changes);
 
 /// Writes the slides as a 16:9 vector PDF. It needs a QApplication, and its thread.
 Result<> writeSlides(const Evaluation& evaluation, QIODevice& target);

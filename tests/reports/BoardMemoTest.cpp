@@ -9,7 +9,6 @@
 #include "reports/memo/Memo.h"
 #include "reports/memo/Pagination.h"
 #include "reports/memo/Sections.h"
-#include "reports/slides/SlidePainter.h"
 #include "reports/wording/VerdictWording.h"
 #include "tests/support/Designs.h"
 #include "tests/support/Services.h"
@@ -60,7 +59,7 @@ private Q_SLOTS:
         constexpr double height = 1020;
         for (const QString& sample : samplePaths()) {
             BlockList memo(750);
-            addMemoSections(memo, wholeEvaluation(openProject(sample)->project));
+            addMemoSections(memo, wholeEvaluation(openProject(sample)->project), Volume::Appendix);
             const std::vector<Page> pages = paginate(memo.blocks(), height);
             for (const Page& page : std::span(pages).first(pages.size() - 1)) {
                 const double end = page.back().top + page.back().height;
@@ -118,7 +117,7 @@ private Q_SLOTS:
         QVERIFY(widthOf("بببببببب", {}) < 5 * widthOf("ب", {}));
     }
 
-    static void aDashedCurveOnPaperIsNotFilled() {
+    static void aDashedCurveInGreyscaleIsNotFilled() {
         const auto label = [](double value) { return std::to_string(value); };
         const Plot plot{.x = {"", 0, 10, label},
                         .y = {"", 0, 10, label},
@@ -128,7 +127,7 @@ private Q_SLOTS:
         QImage image(600, 400, QImage::Format_RGB32);
         image.fill(Qt::white);
         QPainter painter(&image);
-        const PlotFrame frame = paintPlot(Pen(painter, Theme::Light, Medium::Paper), image.rect(), plot);
+        const PlotFrame frame = paintPlot(Pen(painter, Theme::Light, Medium::Greyscale), image.rect(), plot);
         QCOMPARE(image.pixelColor(frame.pixelOf(QPointF(8, 3)).toPoint()), QColor(Qt::white));
     }
 
@@ -146,9 +145,6 @@ private Q_SLOTS:
         const std::string text = PrintedPdf(design).text();
         VERIFY_CONTAINS(text, "drawing of 4 nodes, grown to hold the job");
         VERIFY_CONTAINS(text, "On 128 GPUs, the busiest bundle");
-        const Slide topology = slidesOf(wholeEvaluation({design})).at(1);
-        QCOMPARE(topology.statement, "128 GPUs in 16 nodes, on a non-blocking network");
-        QCOMPARE(std::get<Diagram>(topology.figure).boxes.front().badge, "16");
     }
 
     static void aPlanThatIsWiderThanItsDrawingSaysSo() {
@@ -175,37 +171,6 @@ private Q_SLOTS:
         QVERIFY(!testing::contains(finding(shared), "grown"));
     }
 
-    static void everyLineThatMovedShowsItsBaselineInItsOwnInk() {
-        Design design = testing::chatDesign();
-        const Evaluation baseline = wholeEvaluation({design});
-        design.workloads[0].service.load.requestsPerSecond *= 2;
-        const auto fleetPlot = [](const std::vector<Slide>& slides) { return std::get<Plot>(slides.at(2).figure); };
-        const auto drawnAs = [](const Plot& plot, Mark mark) {
-            std::vector<std::pair<Ink, std::vector<QPointF>>> lines;
-            for (const Series& series : plot.series) {
-                if (series.look.mark == mark) {
-                    lines.emplace_back(series.look.ink, series.points);
-                }
-            }
-            return lines;
-        };
-        const auto before = drawnAs(fleetPlot(slidesOf(baseline)), Mark::Line);
-        QCOMPARE(before.size(), 2U);
-        QVERIFY(drawnAs(fleetPlot(slidesOf(wholeEvaluation({design}), &baseline)), Mark::Dashes) == before);
-        QVERIFY(drawnAs(fleetPlot(slidesOf(baseline, &baseline)), Mark::Dashes).empty());
-    }
-
-    static void aFigureThatMovedShowsItsBaseline() {
-        Design design = testing::roundDesign(32);
-        const Evaluation baseline = wholeEvaluation({design});
-        design.economics.staffPerGpuYear = Money(1000);
-        const std::vector<Tile> before = slidesOf(baseline).front().figures;
-        const std::vector<Tile> after = slidesOf(wholeEvaluation({design}), &baseline).front().figures;
-        const auto tile = [](const std::vector<Tile>& tiles, const char* id) { return *findById(tiles, id); };
-        QCOMPARE(tile(after, "present_value").note, "was " + tile(before, "present_value").text);
-        QCOMPARE(tile(after, "capital").note, tile(before, "capital").note);
-    }
-
     static void theUserPicksOrdersAndAddsSections() {
         Design design = testing::roundDesign(32);
         design.memo = {"Our title", "Our team", "Approve it.", Paper::Letter};
@@ -217,8 +182,8 @@ private Q_SLOTS:
         const std::string text = pdf.text();
         std::size_t at = 0;
         for (const char* part :
-             {"Our title", "Our team", "Choose A", "Approve it.", "Our heading First words. Second words.",
-              "seeded draws", "After the risk.", "Where scaling stops"}) {
+             {"Our title", "Our team", "Choose “A”", "Approve it.", "Our heading First words. Second words.",
+              "simulations that vary", "After the risk.", "The cluster of “A”"}) {
             at = text.find(part, at);
             QVERIFY2(at != std::string::npos, part);
         }
@@ -251,29 +216,19 @@ private Q_SLOTS:
     static void theAskAndTheConditionFitEachVerdict() {
         Design design = testing::roundDesign(32);
         design.options[0].terms.rentPerGpuHour = Money(1);
-        for (const auto& [tenure, ask] :
-             {std::pair{Tenure::Own, "Approve $3.86M of capital to buy 256 GPUs"},
-              {Tenure::OnDemand, "to rent 256 GPUs on demand for the run"},
-              {Tenure::Committed, "Approve a commitment of $2.24M, to rent 256 GPUs for 1 year"}}) {
+        for (const auto& [tenure, action, ask] :
+             {std::tuple{Tenure::Own, "buy 256 GPUs.", "The ask is $3.86M of capital"},
+              {Tenure::OnDemand, "rent up to 256 GPUs on demand.", "of rent and running costs"},
+              {Tenure::Committed, "commit $2.24M to rent 256 GPUs for 1 year.", "$2.24M of rent"}}) {
             design.options[0].terms.tenure = tenure;
             const Assessment assessment = wholeEvaluation({design}).assessment;
-            VERIFY_CONTAINS(askText(design, assessment), ask);
+            VERIFY_CONTAINS(verdictWords(design, assessment).sentence, action);
+            VERIFY_CONTAINS(askBreakdownText(design, assessment), ask);
             VERIFY_CONTAINS(releaseCondition(assessment), "replace the example prices with quotes");
         }
         design.limits.deadline = minute;
         VERIFY_CONTAINS(askText(design, testing::assessed(design)), "No money is asked for");
         QCOMPARE(releaseCondition(testing::assessed(design)), "");
-    }
-
-    static void theSlidesAreWidescreenAndTellTheStory() {
-        const Evaluation evaluation = wholeEvaluation(openProject(samplePath())->project);
-        const PrintedPdf pdf([&](QIODevice& target) { return writeSlides(evaluation, target); });
-        QCOMPARE(pdf.pagePoints(), QSize(960, 540));
-        for (const std::string& part :
-             {verdictText(evaluation.design, evaluation.assessment), std::string("Topology of"),
-              std::string("Scaling of"), std::string("Present value"), std::string("5 of 5")}) {
-            VERIFY_CONTAINS(pdf.text(), part);
-        }
     }
 
     static void aCsvCellNeverBecomesAFormula() {

@@ -4,12 +4,9 @@
 #include "tests/support/WindowDriver.h"
 #include "views/common/TableView.h"
 #include "views/memo/PdfPreview.h"
-#include "views/present/Presenter.h"
-#include "views/present/SlideView.h"
 
 #include <QLabel>
 #include <QListWidget>
-#include <QSlider>
 #include <QTemporaryDir>
 
 namespace scalewright {
@@ -38,26 +35,6 @@ void exportMemoTo(testing::WindowDriver& app, const QString& path) {
     QTRY_VERIFY_WITH_TIMEOUT(QFile::exists(path), boardPatience);
 }
 
-/// Runs `use` on the presenter, once it has its slides, and then leaves it.
-void whilePresenting(testing::WindowDriver& app,
-                     const std::function<void(Presenter&, const std::function<void(Qt::Key)>&)>& use) {
-    app.whenAsked([&](QDialog& dialog) {
-        auto& presenter = dynamic_cast<Presenter&>(dialog);
-        const auto press = [&](Qt::Key key) {
-            presenter.activateWindow();
-            QVERIFY(
-                QTest::qWaitFor([&] { return presenter.isActiveWindow() && presenter.isCurrent(); }, boardPatience));
-            QTest::keyClick(presenter.windowHandle(), key);
-            QVERIFY(QTest::qWaitFor([&] { return presenter.isCurrent(); }, boardPatience));
-        };
-        press(Qt::Key_Home);
-        use(presenter, press);
-        QTest::keyClick(presenter.windowHandle(), Qt::Key_Escape);
-    });
-    app.press({"F5"});
-    QVERIFY(app.allAnswered());
-}
-
 } // namespace
 
 class BoardWindowTest : public QObject {
@@ -81,53 +58,6 @@ private Q_SLOTS:
         app.press({"Ctrl+6"});
         verifyRowsArePrinted(app.find<TableView>("Total cost").table(), printed);
         QVERIFY(app.window().session().document().project().revisions.empty());
-    }
-
-    static void presentingAnswersAWhatIfAndLeavesTheProjectUnchanged() {
-        testing::WindowDriver app;
-        app.openSample();
-        const Design before = app.design();
-        whilePresenting(app, [&](Presenter& presenter, const auto& press) {
-            const SlideView& slides = *presenter.findChild<SlideView*>();
-            const std::string verdict = slides.slide()->statement;
-            const Evaluation& evaluation = *app.window().session().evaluation();
-            QCOMPARE(verdict, verdictText(evaluation.design, evaluation.assessment));
-            app.find<QSlider>("Utilisation").setValue(32);
-            press(Qt::Key_Left);
-            VERIFY_CONTAINS(slides.slide()->statement, "Choose 512 B200");
-            VERIFY_CONTAINS(slides.slide()->figures.at(3).note, "was $");
-            for (const char* topic : {"Topology", "Scaling", "Money"}) {
-                press(Qt::Key_Right);
-                VERIFY_CONTAINS(slides.slide()->topic, topic);
-            }
-            QCOMPARE(std::get<BarChart>(slides.slide()->figure).legend.back().label, "Baseline");
-            press(Qt::Key_R);
-            press(Qt::Key_Home);
-            QCOMPARE(slides.slide()->statement, verdict);
-            app.find<QSlider>("Electricity, a kWh").setValue(16);
-        });
-        QVERIFY(app.design() == before);
-        QCOMPARE(app.window().session().document().undoStack().count(), 0);
-    }
-
-    static void aPinnedInputIsKeptAsANewOption() {
-        testing::WindowDriver app;
-        app.openSample("nightly-var.json");
-        app.press({"Ctrl+7"});
-        app.chooseTab("Memo pages", "Slides");
-        app.type("Find an input", "pue");
-        app.find<QListWidget>("Pinned inputs").item(0)->setCheckState(Qt::Checked);
-        QTRY_VERIFY(!app.design().memo.pins.empty());
-        const Design before = app.design();
-        whilePresenting(app, [&](Presenter&, const auto& press) {
-            app.find<QSlider>("PUE").setValue(16);
-            press(Qt::Key_K);
-        });
-        QCOMPARE(app.design().options.size(), before.options.size() + 1);
-        QCOMPARE(app.design().options.back().overrides.at(0).value, "2.6");
-        QVERIFY(app.design().economics == before.economics);
-        app.trigger("Undo Keep as an Option");
-        QVERIFY(app.design() == before);
     }
 
     static void anExportFreezesARevisionThatCanBeComparedAndRestored() {

@@ -1,17 +1,13 @@
 #include "models/project/Project.h"
 #include "reports/content/scale/FleetContent.h"
-#include "reports/wording/VerdictWording.h"
 #include "tests/support/Services.h"
 #include "tests/support/Testing.h"
 #include "tests/support/WindowDriver.h"
 #include "views/common/FigureView.h"
 #include "views/common/TableView.h"
-#include "views/present/Presenter.h"
-#include "views/present/SlideView.h"
 #include "views/shell/Strip.h"
 
 #include <QMenu>
-#include <QSlider>
 #include <QTemporaryDir>
 
 namespace scalewright {
@@ -135,19 +131,6 @@ private Q_SLOTS:
              {frontier.title, std::string("Separate pools need"), std::string("from the API")}) {
             VERIFY_CONTAINS(memo, part);
         }
-    }
-
-    static void thePresenterOpensAtOnceWithASliderForTheLoad() {
-        testing::WindowDriver app;
-        openForServing(app);
-        app.pickFromMenu("Template", "Service: batched vision");
-        Session& session = app.window().session();
-        QTRY_VERIFY_WITH_TIMEOUT(session.evaluator().isCurrent() && session.evaluation()->assessment.risk, 60000);
-        const Presenter presenter(&app.window(), session);
-        const Slide* first = presenter.findChild<SlideView*>()->slide();
-        QVERIFY(first != nullptr &&
-                first->statement == verdictText(session.design(), session.evaluation()->assessment));
-        QVERIFY(presenter.findChild<QSlider*>()->accessibleName().startsWith("Requests a second"));
     }
 };
 

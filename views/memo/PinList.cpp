@@ -22,7 +22,9 @@ PinList::PinList(Session& session) : m_session(session), m_filter(new QLineEdit)
     auto* rows = new QVBoxLayout(this);
     rows->setContentsMargins(0, 0, 0, 0);
     rows->addWidget(
-        makeLabel(LabelRole::Muted, tr("A ticked input has a slider while you present. Up to %1 can.").arg(mostPins)));
+        makeLabel(LabelRole::Muted,
+                  tr("While you present, type any input and its value. Tick up to %1 here to give them sliders too.")
+                      .arg(mostPins)));
     rows->addWidget(m_filter);
     rows->addWidget(m_list, 1);
     connect(m_filter, &QLineEdit::textChanged, this, &PinList::refresh);

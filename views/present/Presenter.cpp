@@ -2,16 +2,17 @@
 
 #include "models/core/QuantityText.h"
 #include "models/decision/Pins.h"
-#include "models/decision/sizing/ApplyRules.h"
 #include "models/design/inputs/Inputs.h"
-#include "models/design/inputs/Validation.h"
 #include "models/project/BuiltIn.h"
+#include "reports/slides/Slides.h"
 #include "views/common/Style.h"
 #include "views/common/Typing.h"
+#include "views/present/QuestionBox.h"
 #include "views/present/SlideView.h"
 
 #include <QBoxLayout>
 #include <QGridLayout>
+#include <QKeyEvent>
 #include <QLabel>
 #include <QPushButton>
 #include <QScreen>
@@ -19,16 +20,10 @@
 #include <QSlider>
 #include <QTimer>
 
-#include <fmt/ranges.h>
-
 namespace scalewright {
 namespace {
 
 constexpr std::chrono::milliseconds unnoticedWait(300);
-
-QString presenterKeys() {
-    return QObject::tr("← → slides   ·   Tab, ↑ ↓ sliders   ·   R resets   ·   Esc leaves");
-}
 
 /// The slider's last notch on one side: the first at which the value stops changing, so that none lies past the input's
 /// bounds.
@@ -40,64 +35,87 @@ int lastUsefulNotch(const ParameterView& view, int side) {
     return notch;
 }
 
+/// Null unless it sets the input at that path.
+const InputQuestion* questionAbout(const std::string& path, const FloorQuestion& question) {
+    const auto* input = std::get_if<InputQuestion>(&question);
+    return input != nullptr && input->path == path ? input : nullptr;
+}
+
 } // namespace
 
 Presenter::Presenter(QWidget* parent, Session& session)
     : QDialog(parent), m_session(session), m_project(session.document().project()),
-      m_slides(new SlideView(session.theme())), m_hint(makeLabel(LabelRole::Muted, presenterKeys())),
-      m_keep(makeLink(tr("Keep as an option (K)"),
-                      tr("Add the recommended option to the project, with the sliders' figures as its own."))) {
+      m_slides(new SlideView(session.theme())), m_box(new QuestionBox(this)), m_hint(makeLabel(LabelRole::Body)),
+      m_takeBackAll(makeLink(tr("Take all back"), tr("Take back every question. (Ctrl+R)"))),
+      m_keep(makeLink(tr("Keep"), tr("Make the questions part of the project, as one edit. (Ctrl+K)"))) {
     setWindowTitle(tr("Presentation"));
-    m_panel = makePanel();
     auto* rows = new QVBoxLayout(this);
     rows->setContentsMargins(0, 0, 0, 0);
     rows->setSpacing(0);
     rows->addWidget(m_slides, 1);
-    rows->addWidget(m_panel);
+    rows->addWidget(makeSliders());
+    rows->addWidget(makeQuestionBar());
     addKeys();
-    showReadings();
+    connect(m_box, &QuestionBox::asked, this, &Presenter::ask);
+    connect(m_box, &QuestionBox::dismissed, m_slides, qOverload<>(&QWidget::setFocus));
+    m_slides->setFocus();
     if (const Evaluation* shown = session.evaluation();
         session.evaluator().isCurrent() && shown != nullptr && shown->assessment.risk) {
-        showResult(*shown, true);
+        m_slides->setSlides(slidesOf(*shown), std::nullopt);
     } else {
         m_slides->setMessage(tr("Evaluating…"));
     }
-    // Even with the window's evaluation in hand, this fills the cache that the sliders will need.
-    evaluateMoved();
+    // The inputs can be searched at once, although a fleet may take a while to evaluate.
+    m_jobs.add(
+        [design = m_project.design](const std::stop_token&) { return std::make_shared<const QuestionReader>(design); },
+        [this](const std::shared_ptr<const QuestionReader>& reader) { m_box->setReader(m_reader = reader); });
+    findAnswer();
+    showQuestions();
 }
 
-QWidget* Presenter::makePanel() {
-    auto* panel = new QWidget;
+QWidget* Presenter::makeSliders() {
+    auto* panel = new QWidget(this);
     auto* grid = new QGridLayout(panel);
-    grid->setContentsMargins(4 * gap, gap, 4 * gap, gap / 2);
+    grid->setContentsMargins(4 * gap, gap, 4 * gap, 0);
     grid->setHorizontalSpacing(4 * gap);
     grid->setVerticalSpacing(gap / 4);
     for (const std::string& path : pinnedPaths(m_project.design)) {
         const ParameterView view = *findParameter(m_project.design, path);
         const PinnedSlider pinned{path, new QSlider(Qt::Horizontal), makeLabel(LabelRole::Body)};
         const auto column = static_cast<int>(m_sliders.size());
-        pinned.slider->setRange(lastUsefulNotch(view, -1), lastUsefulNotch(view, 1));
         pinned.slider->setSingleStep(2);
         pinned.slider->setAccessibleName(qText(qualifiedLabel(m_project.design, view)));
         pinned.reading->setAlignment(Qt::AlignBottom);
         grid->addWidget(pinned.reading, 0, column);
         grid->addWidget(pinned.slider, 1, column);
         grid->setColumnStretch(column, 1);
-        connect(pinned.slider, &QSlider::valueChanged, this, [this] {
-            showReadings();
-            evaluateMoved();
-        });
+        connect(pinned.slider, &QSlider::valueChanged, this, [this, pinned] { moveSlider(pinned); });
         m_sliders.push_back(pinned);
     }
-    QPushButton* reset = makeLink(tr("Reset (R)"), tr("Put every slider back."));
-    connect(reset, &QPushButton::clicked, this, &Presenter::resetSliders);
-    connect(m_keep, &QPushButton::clicked, this, &Presenter::keep);
-    grid->addWidget(makeRow({m_hint, reset, m_keep}), 2, 0, 1, std::max(1, static_cast<int>(m_sliders.size())));
+    panel->setVisible(!m_sliders.empty());
     return panel;
+}
+
+QWidget* Presenter::makeQuestionBar() {
+    auto* bar = new QWidget;
+    auto* row = new QHBoxLayout(bar);
+    row->setContentsMargins(4 * gap, gap / 2, 4 * gap, gap / 2);
+    m_chips = new QHBoxLayout;
+    row->addLayout(m_chips);
+    m_hint->setAccessibleName(tr("Hint"));
+    row->addWidget(m_hint, 1);
+    row->addWidget(m_takeBackAll);
+    row->addWidget(m_keep);
+    connect(m_takeBackAll, &QPushButton::clicked, this, [this] { takeBack(0, m_questions.size()); });
+    connect(m_keep, &QPushButton::clicked, this, &Presenter::keep);
+    return bar;
 }
 
 void Presenter::addKeys() {
     constexpr int allTheWay = 1000;
+    const auto onKey = [this](const QKeySequence& key, const std::function<void()>& act) {
+        connect(new QShortcut(key, this), &QShortcut::activated, this, act);
+    };
     for (const auto& [key, by] : {std::pair{Qt::Key_Right, 1},
                                   {Qt::Key_PageDown, 1},
                                   {Qt::Key_Space, 1},
@@ -105,113 +123,183 @@ void Presenter::addKeys() {
                                   {Qt::Key_PageUp, -1},
                                   {Qt::Key_Home, -allTheWay},
                                   {Qt::Key_End, allTheWay}}) {
-        connect(new QShortcut(key, this), &QShortcut::activated, this, [this, turns = by] { m_slides->turn(turns); });
+        onKey(key, [this, turns = by] { m_slides->turn(turns); });
     }
-    connect(new QShortcut(Qt::Key_R, this), &QShortcut::activated, this, &Presenter::resetSliders);
-    connect(new QShortcut(Qt::Key_K, this), &QShortcut::activated, m_keep, &QPushButton::click);
+    onKey(Qt::CTRL | Qt::Key_Z, [this] { takeBack(m_questions.size() - 1, m_questions.empty() ? 0 : 1); });
+    onKey(Qt::CTRL | Qt::Key_R, [this] { m_takeBackAll->click(); });
+    onKey(Qt::CTRL | Qt::Key_K, [this] { m_keep->click(); });
 }
 
 void Presenter::resizeEvent(QResizeEvent* event) {
     QDialog::resizeEvent(event);
+    m_box->fitToParent();
+    showQuestions();
+}
+
+void Presenter::keyPressEvent(QKeyEvent* event) {
+    const QString letters = event->text();
+    if (!letters.isEmpty() && letters.front().isPrint() && !event->modifiers().testFlag(Qt::ControlModifier)) {
+        m_box->type(letters);
+    } else if (event->key() != Qt::Key_Return && event->key() != Qt::Key_Enter) {
+        // A stray Enter would press the dialog's first button.
+        QDialog::keyPressEvent(event);
+    }
+}
+
+void Presenter::ask(const FloorQuestion& question) {
+    if (const auto* input = std::get_if<InputQuestion>(&question)) {
+        std::erase_if(m_questions,
+                      [&](const FloorQuestion& each) { return questionAbout(input->path, each) != nullptr; });
+    }
+    m_questions.push_back(question);
+    questionsChanged();
+}
+
+void Presenter::moveSlider(const PinnedSlider& pinned) {
+    if (const int notch = pinned.slider->value(); notch != 0) {
+        ask(InputQuestion{pinned.path, pinValueAt(*findParameter(m_project.design, pinned.path), notch)});
+    } else {
+        std::erase_if(m_questions,
+                      [&](const FloorQuestion& each) { return questionAbout(pinned.path, each) != nullptr; });
+        questionsChanged();
+    }
+}
+
+void Presenter::takeBack(std::size_t from, std::size_t count) {
+    if (count > 0 && from + count <= m_questions.size()) {
+        const auto first = m_questions.begin() + static_cast<std::ptrdiff_t>(from);
+        m_questions.erase(first, first + static_cast<std::ptrdiff_t>(count));
+        m_slides->setFocus();
+        questionsChanged();
+    }
+}
+
+void Presenter::questionsChanged() {
+    m_news.clear();
+    m_hasChangedSince = m_jobs.isBusy();
+    if (!m_hasChangedSince) {
+        findAnswer();
+    }
+    showQuestions();
+}
+
+void Presenter::showQuestions() {
     constexpr int linesToTheHeight = 52;
     QFont font = fontOf(TextSize::Body);
     font.setPixelSize(std::max(font.pixelSize(), height() / linesToTheHeight));
-    for (const PinnedSlider& pinned : m_sliders) {
-        pinned.reading->setFont(font);
+    while (const std::unique_ptr<QLayoutItem> item{m_chips->takeAt(0)}) {
+        // It may be the button whose click has led here.
+        item->widget()->hide();
+        item->widget()->deleteLater();
     }
+    const int chipWidth = width() * 3 / 5 / std::max(2, static_cast<int>(m_questions.size())) - 6 * gap;
+    for (std::size_t index = 0; m_reader && index < m_questions.size(); ++index) {
+        const QString words = qText(questionText(*m_reader, m_questions[index]));
+        QPushButton* chip =
+            makeButton(withoutMnemonics(QFontMetrics(font).elidedText(words, Qt::ElideMiddle, chipWidth)) + "  ×",
+                       tr("Take back “%1”. Ctrl+Z takes back the last question.").arg(words));
+        chip->setAccessibleName(tr("Take back %1").arg(words));
+        chip->setFont(font);
+        connect(chip, &QPushButton::clicked, this, [this, index] { takeBack(index, 1); });
+        m_chips->addWidget(chip);
+    }
+    const QString keys = m_questions.empty()
+                             ? tr("Type to ask a question, such as “only 1.5 MW”   ·   ← → slides   ·   Esc leaves")
+                             : tr("Type to ask another");
+    m_hint->setText(m_news.isEmpty() ? keys : m_news);
+    for (QPushButton* button : {m_takeBackAll, m_keep}) {
+        button->setFont(font);
+        button->setVisible(!m_questions.empty());
+    }
+    m_keep->setEnabled(isCurrent() && !m_questions.empty());
+    m_hint->setFont(font);
+    showSliders();
 }
 
-std::vector<MovedInput> Presenter::movedInputs() const {
-    std::vector<MovedInput> moved;
-    for (const PinnedSlider& pinned : m_sliders) {
-        if (pinned.slider->value() != 0) {
-            moved.push_back(
-                {pinned.path, pinValueAt(*findParameter(m_project.design, pinned.path), pinned.slider->value())});
-        }
-    }
-    return moved;
-}
-
-void Presenter::showReadings() {
+void Presenter::showSliders() {
     for (const PinnedSlider& pinned : m_sliders) {
         const ParameterView view = *findParameter(m_project.design, pinned.path);
-        const auto shown = [&](int notch) { return roundedText(pinValueAt(view, notch), view.unit()); };
-        const int notch = pinned.slider->value();
-        pinned.reading->setText(qText(fmt::format("{}\n{}{}", pinned.slider->accessibleName().toStdString(),
-                                                  shown(notch), notch == 0 ? "" : fmt::format(" (was {})", shown(0)))));
+        const double was = pinValueAt(view, 0);
+        double now = was;
+        for (const FloorQuestion& question : m_questions) {
+            const InputQuestion* input = questionAbout(pinned.path, question);
+            now = input ? std::get<double>(input->value) : now;
+        }
+        const QSignalBlocker quiet(pinned.slider);
+        pinned.slider->setRange(lastUsefulNotch(view, -1), lastUsefulNotch(view, 1));
+        // A value that was typed, or taken back, moves the slider to the nearest notch.
+        const auto missAt = [&](int notch) { return std::abs(pinValueAt(view, notch) - now); };
+        for (int notch = pinned.slider->minimum(); notch <= pinned.slider->maximum(); ++notch) {
+            if (missAt(notch) < missAt(pinned.slider->value())) {
+                pinned.slider->setValue(notch);
+            }
+        }
+        pinned.reading->setFont(m_hint->font());
+        pinned.reading->setText(
+            qText(fmt::format("{}: {}{}", pinned.slider->accessibleName().toStdString(), roundedText(now, view.unit()),
+                              now == was ? "" : fmt::format(" (was {})", roundedText(was, view.unit())))));
     }
-    m_keep->setEnabled(isCurrent() && !movedInputs().empty());
-    m_hint->setText(presenterKeys());
 }
 
-void Presenter::evaluateMoved() {
-    m_keep->setEnabled(false);
-    m_hasMovedSince = m_jobs.isBusy();
-    if (m_hasMovedSince) {
-        return;
-    }
-    const std::vector<MovedInput> moved = m_baseline ? movedInputs() : std::vector<MovedInput>();
+void Presenter::findAnswer() {
+    m_hasChangedSince = false;
     QTimer::singleShot(unnoticedWait, this, [this] {
-        if (m_jobs.isBusy() && !movedInputs().empty()) {
-            m_hint->setText(tr("Working it out. The slides do not show these settings yet."));
+        if (m_jobs.isBusy() && !m_questions.empty()) {
+            m_hint->setText(tr("Working it out. The slides do not show this yet."));
         }
     });
+    const std::vector<FloorQuestion> questions = m_baseline ? m_questions : std::vector<FloorQuestion>();
     m_jobs.add(
-        [this, moved](const std::stop_token& stop) {
-            Project project = m_project;
-            Result<> valid;
-            for (const auto& [path, value] : moved) {
-                valid = valid ? setValue(project.design, path, value) : valid;
+        [this, questions, asked = m_project](const std::stop_token& stop) -> Result<Answer> {
+            Project project = asked;
+            auto questioned =
+                applyQuestions(project.design, questions, project.readings(), builtInLibrary().catalog, m_cache, stop);
+            if (!questioned) {
+                return passOn(questioned);
             }
-            return valid.and_then([&] { return validate(project.design); })
-                .and_then([&] { return applyRules(m_project.design, project.design, builtInLibrary().catalog); })
-                .and_then([&] { return evaluateForBoard(project, m_cache, stop); });
+            project.design = std::move(questioned->design);
+            return evaluateForBoard(project, m_cache, stop).map([&](Evaluation&& evaluation) {
+                return Answer{std::move(evaluation), std::move(questioned->refused),
+                              std::make_shared<const QuestionReader>(project.design)};
+            });
         },
-        [this, isBaseline = moved.empty()](Result<Evaluation> result) { showResult(std::move(result), isBaseline); });
+        [this, isBaseline = questions.empty()](Result<Answer> answer) { showAnswer(std::move(answer), isBaseline); });
 }
 
-void Presenter::showResult(Result<Evaluation> result, bool isBaseline) {
-    if (result) {
-        m_slides->setSlides(slidesOf(*result, isBaseline ? nullptr : &*m_baseline));
-        m_featuredId = result->design.options[result->assessment.featured()].id;
-        m_keep->setEnabled(!isBaseline);
-        m_hint->setText(presenterKeys());
-        if (isBaseline) {
-            m_baseline = std::move(*result);
-        }
+void Presenter::showAnswer(Result<Answer> answer, bool isBaseline) {
+    if (!answer) {
+        m_news = tr("The slides do not show these questions: %1").arg(qText(answer.error().message));
     } else {
-        m_hint->setText(tr("The slides do not show these settings: %1").arg(qText(result.error().message)));
+        m_box->setReader(m_reader = answer->reader);
+        for (const auto& [question, reason] : answer->refused) {
+            std::erase(m_questions, question);
+            m_news = qText(fmt::format("“{}” was not applied: {}.", questionText(*m_reader, question), reason));
+        }
+        if (isBaseline) {
+            m_baseline = answer->evaluation;
+        }
+        const Evaluation* before = m_baseline && !isBaseline && !m_questions.empty() ? &*m_baseline : nullptr;
+        m_slides->setSlides(slidesOf(answer->evaluation, before),
+                            before ? std::optional(whatChanged(*before, answer->evaluation)) : std::nullopt);
     }
-    if (m_hasMovedSince) {
-        evaluateMoved();
+    if (m_hasChangedSince) {
+        findAnswer();
     }
-}
-
-void Presenter::resetSliders() {
-    for (const PinnedSlider& pinned : m_sliders) {
-        pinned.slider->setValue(0);
-    }
+    showQuestions();
 }
 
 void Presenter::keep() {
-    std::vector<std::string> notKept;
-    const std::vector<MovedInput> moved = movedInputs();
-    const auto done = m_session.document().edit(tr("Keep as an Option"), [&](Design& design) {
-        return keepAsOption(design, m_featuredId, moved).and_then([&](std::vector<std::string>&& labels) -> Result<> {
-            notKept = std::move(labels);
-            return notKept.size() < moved.size() ? Result<>()
-                                                 : fail("Nothing was kept: these sliders move a limit or another "
-                                                        "option, not the recommended one.");
-        });
+    const Result<> kept = m_session.document().edit(tr("Keep the Questions"), [&](Design& design) -> Result<> {
+        design = m_reader->design();
+        return {};
     });
-    if (!done) {
-        m_hint->setText(qText(done.error().message));
-        return;
+    if (kept) {
+        m_project = m_session.document().project();
+        m_baseline.reset();
+        takeBack(0, m_questions.size());
     }
-    m_keep->setEnabled(false);
-    m_hint->setText(
-        qText(fmt::format("Kept as “{}”.{}", m_session.design().options.back().name,
-                          notKept.empty() ? "" : fmt::format(" It cannot hold: {}.", fmt::join(notKept, "; ")))));
+    m_news = kept ? tr("Kept in the project. Undo in the window takes it back.") : qText(kept.error().message);
+    showQuestions();
 }
 
 void present(QWidget* parent, Session& session) {

@@ -1,32 +1,36 @@
 #pragma once
 
-#include "models/design/inputs/KeepAsOption.h"
+#include "models/decision/whatif/QuestionReader.h"
 #include "models/project/JobQueue.h"
 #include "views/common/Session.h"
 
 #include <QDialog>
 
+class QHBoxLayout;
 class QLabel;
 class QPushButton;
 class QSlider;
 
 namespace scalewright {
 
+class QuestionBox;
 class SlideView;
 
-/// Shows the slides full screen, with a slider for each pinned input. The sliders change a copy of the project, and
-/// only "Keep as an option" edits the project itself.
+/// Shows the slides full screen, and answers the questions that are typed, or set with a pinned input's slider. They
+/// change a copy of the project, and only "Keep" edits the project itself.
 class Presenter : public QDialog {
     Q_OBJECT
 
 public:
     Presenter(QWidget* parent, Session& session);
 
-    /// Whether the slides match the present positions of the sliders.
+    /// Whether the slides answer all the questions that stand.
     bool isCurrent() const { return m_baseline && !m_jobs.isBusy(); }
 
 protected:
     void resizeEvent(QResizeEvent* event) override;
+    /// Any letter or digit starts a question.
+    void keyPressEvent(QKeyEvent* event) override;
 
 private:
     struct PinnedSlider {
@@ -35,26 +39,43 @@ private:
         QLabel* reading = nullptr;
     };
 
-    QWidget* makePanel();
+    struct Answer {
+        Evaluation evaluation;
+        std::vector<RefusedQuestion> refused;
+        std::shared_ptr<const QuestionReader> reader;
+    };
+
+    QWidget* makeSliders();
+    QWidget* makeQuestionBar();
     void addKeys();
-    std::vector<MovedInput> movedInputs() const;
-    void showReadings();
+    /// It replaces an earlier question about the same input.
+    void ask(const FloorQuestion& question);
+    void moveSlider(const PinnedSlider& pinned);
+    void takeBack(std::size_t from, std::size_t count);
+    void questionsChanged();
+    void showQuestions();
+    void showSliders();
     /// One evaluation runs at a time and is never cancelled, so that the slides follow a drag.
-    void evaluateMoved();
-    void showResult(Result<Evaluation> result, bool isBaseline);
-    void resetSliders();
+    void findAnswer();
+    void showAnswer(Result<Answer> answer, bool isBaseline);
     void keep();
 
     Session& m_session;
-    const Project m_project;
+    Project m_project;
     SlideView* m_slides;
-    QWidget* m_panel = nullptr;
+    QuestionBox* m_box;
+    QHBoxLayout* m_chips = nullptr;
     QLabel* m_hint;
+    QPushButton* m_takeBackAll;
     QPushButton* m_keep;
     std::vector<PinnedSlider> m_sliders;
+    std::vector<FloorQuestion> m_questions;
+    /// Stands in place of the hint until the next question.
+    QString m_news;
     std::optional<Evaluation> m_baseline;
-    std::string m_featuredId;
-    bool m_hasMovedSince = false;
+    /// Of the design that the slides show.
+    std::shared_ptr<const QuestionReader> m_reader;
+    bool m_hasChangedSince = false;
     /// Used only on the queue's thread.
     AssessCache m_cache;
     JobQueue m_jobs;

@@ -9,11 +9,13 @@ namespace scalewright {
 SlideView::SlideView(Theme theme) : m_theme(theme) {
     setAccessibleName(tr("Slide"));
     setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);
+    setFocusPolicy(Qt::StrongFocus);
 }
 
-void SlideView::setSlides(std::vector<Slide> slides) {
+void SlideView::setSlides(std::vector<Slide> slides, std::optional<WhatChanged> changes) {
     m_slides = std::move(slides);
-    turn(0);
+    m_changes = std::move(changes);
+    describe();
 }
 
 void SlideView::setMessage(const QString& text) {
@@ -23,16 +25,23 @@ void SlideView::setMessage(const QString& text) {
 
 void SlideView::turn(int by) {
     if (!m_slides.empty()) {
-        m_index = std::clamp(m_index + by, 0, static_cast<int>(m_slides.size()) - 1);
-        setMessage(qText(fmt::format("{}. {}", slide()->topic, slide()->statement)));
+        m_index = static_cast<std::size_t>(
+            std::clamp(static_cast<int>(shownIndex()) + by, 0, static_cast<int>(m_slides.size()) - 1));
+        describe();
     }
+}
+
+void SlideView::describe() {
+    setMessage(
+        qText(fmt::format("{}. {}. {}", slide()->topic, slide()->statement, m_changes ? m_changes->subject : "")));
 }
 
 void SlideView::paintEvent(QPaintEvent* /*event*/) {
     QPainter painter(this);
     const Pen pen(painter, m_theme);
     if (slide()) {
-        paintSlide(pen, rect(), *slide(), m_index, m_slides.size());
+        paintSlide(pen, m_changes ? paintWhatChanged(pen, rect(), *m_changes) : QRectF(rect()), *slide(), shownIndex(),
+                   m_slides.size());
     } else {
         painter.fillRect(rect(), pen.colour(Ink::Surface));
         pen.label(QRectF(rect()).center(), accessibleDescription().toStdString(), {TextSize::Title, Ink::Muted},

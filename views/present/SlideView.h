@@ -1,13 +1,14 @@
 #pragma once
 
-#include "reports/slides/Slides.h"
+#include "reports/slides/Slide.h"
+#include "reports/slides/WhatChanged.h"
 
 #include <QMouseEvent>
 #include <QWidget>
 
 namespace scalewright {
 
-/// Shows one slide of a presentation, as large as it fits.
+/// Shows one slide of a presentation, as large as it fits, over what the questions have changed.
 class SlideView : public QWidget {
     Q_OBJECT
 
@@ -15,13 +16,15 @@ public:
     explicit SlideView(Theme theme);
 
     /// Replaces the slides, and stays on the same slide number.
-    void setSlides(std::vector<Slide> slides);
+    void setSlides(std::vector<Slide> slides, std::optional<WhatChanged> changes);
     /// Shown while there are no slides.
     void setMessage(const QString& text);
     /// Moves by so many slides, and stops at either end.
     void turn(int by);
     /// Null before there are any.
-    const Slide* slide() const { return m_slides.empty() ? nullptr : &m_slides[m_index]; }
+    const Slide* slide() const { return m_slides.empty() ? nullptr : &m_slides[shownIndex()]; }
+    /// Null while no question is asked.
+    const WhatChanged* changes() const { return m_changes ? &*m_changes : nullptr; }
 
 protected:
     void paintEvent(QPaintEvent* event) override;
@@ -29,9 +32,14 @@ protected:
     void mouseReleaseEvent(QMouseEvent* event) override { turn(event->button() == Qt::RightButton ? -1 : 1); }
 
 private:
+    std::size_t shownIndex() const { return std::min(m_index, m_slides.size() - 1); }
+    void describe();
+
     Theme m_theme;
     std::vector<Slide> m_slides;
-    int m_index = 0;
+    std::optional<WhatChanged> m_changes;
+    /// It may lie past the end while a question leaves fewer slides.
+    std::size_t m_index = 0;
 };
 
 } // namespace scalewright

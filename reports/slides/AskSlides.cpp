@@ -1,0 +1,139 @@
+#include "models/decision/risk/Funding.h"
+#include "models/schema/ValueText.h"
+#include "reports/content/memo/AskText.h"
+#include "reports/content/memo/BoardContent.h"
+#include "reports/content/money/CashContent.h"
+#include "reports/memo/Memo.h"
+#include "reports/slides/Story.h"
+#include "reports/wording/DemandWording.h"
+#include "reports/wording/LimitWording.h"
+#include "reports/wording/VerdictWording.h"
+
+#include <fmt/ranges.h>
+
+// The slides that say what is asked for: the title, the money and the decision.
+
+namespace scalewright {
+namespace {
+
+constexpr std::size_t mostStepsOnASlide = 4;
+
+/// The verdict, with a name that fits.
+std::string verdictLineOf(const SlideSubject& subject) {
+    std::string sentence = verdictWords(subject.design, subject.assessment).sentence;
+    const std::string& name = subject.option.name;
+    if (const std::size_t at = sentence.find("“" + name + "”"); at != std::string::npos) {
+        sentence.replace(at + std::string_view("“").size(), name.size(), shortenedName(name));
+    }
+    return sentence.substr(0, sentence.find_last_not_of('.') + 1);
+}
+
+/// Empty if it orders nothing.
+std::string orderStepText(const SlideSubject& subject) {
+    const auto& [design, assessment, option] = subject;
+    std::vector<Tranche> orders = option.cost.detail.tranches;
+    std::erase_if(orders, [](const Tranche& tranche) { return tranche.isSunk; });
+    std::ranges::stable_sort(orders, {}, &Tranche::ordered);
+    if (option.cost.tenure == Tenure::OnDemand) {
+        return fmt::format("Arrange the rental, to start by {}.", dayText(design, option.cost.detail.supply.rentsFrom));
+    }
+    if (orders.empty()) {
+        return "";
+    }
+    const auto gpusOf = [](const Tranche& tranche) { return std::llround(tranche.lot.gpus); };
+    std::string step = fmt::format("{} {} by {}", ownsHardware(option.cost.tenure) ? "Order" : "Commit to",
+                                   counted(gpusOf(orders.front()), "GPU"), dayText(design, orders.front().ordered));
+    if (orders.size() == 1) {
+        return fmt::format("{}, to have them by {}.", step, dayText(design, orders.front().delivered));
+    }
+    return fmt::format("{}, and {} by {}.", step,
+                       orders.size() == 2 ? countText(gpusOf(orders.back())) + " more" : "the last",
+                       dayText(design, orders.back().ordered));
+}
+
+SlideSteps nextStepsOf(const SlideSubject& subject) {
+    const auto& [design, assessment, option] = subject;
+    SlideSteps next{{{"Approve", askText(design, assessment)}}};
+    // The last of the conditions comes after the order.
+    const std::vector<std::string> conditions = releaseConditions(assessment);
+    if (conditions.size() > 1) {
+        next.steps.push_back({"Confirm", fmt::format("{}", fmt::join(conditions.begin(), conditions.end() - 1, " "))});
+    }
+    if (std::string order = orderStepText(subject); !order.empty()) {
+        next.steps.push_back({"Order", std::move(order)});
+    }
+    if (!conditions.empty()) {
+        next.steps.push_back({"Accept", conditions.back()});
+    }
+    if (const auto& order = option.cost.advice.next; order && next.steps.size() < mostStepsOnASlide) {
+        next.steps.push_back({"Plan ahead", nextPhaseText(design, *order)});
+    }
+    if (const auto ways = waysToBeWrong(design, assessment, 1); !ways.empty() && next.steps.size() < 3) {
+        next.steps.push_back({"Watch", ways.front()});
+    }
+    return next;
+}
+
+SlideSteps stepsIfNonePasses(const SlideSubject& subject) {
+    const std::vector<std::string> reasons = verdictWords(subject.design, subject.assessment).reasons;
+    SlideSteps next{{{"Why not", reasons.front()}}, false};
+    if (reasons.size() > 1) {
+        next.steps.push_back({"What it would take", reasons[1]});
+    }
+    next.steps.push_back({"The next step", askText(subject.design, subject.assessment)});
+    return next;
+}
+
+SlideSteps stepsIfNoneRuns(const SlideSubject& subject) {
+    SlideSteps next;
+    for (const OptionAssessment& option : subject.assessment.options) {
+        if (const Problem* problem = firstError(option.problems); problem != nullptr && next.steps.size() < 3) {
+            next.steps.push_back({"Fix " + slideNameOf(option), problem->message});
+        }
+    }
+    next.steps.push_back({"Then decide", askText(subject.design, subject.assessment)});
+    return next;
+}
+
+} // namespace
+
+Slide coverSlide(const SlideSubject& subject) {
+    const MemoSettings& memo = subject.design.memo;
+    const auto start = parseDate(subject.design.startDate);
+    std::vector<std::string> byline{memo.author, start ? "The plan starts on " + dateText(*start) : ""};
+    std::erase(byline, std::string());
+    return {.topic = "For decision",
+            .statement = memoTitle(subject.design),
+            .picture = SlideCover{verdictLineOf(subject), fmt::format("{}", fmt::join(byline, "  ·  ")), memo.logo},
+            .figures = askFigures(subject.design, subject.assessment)};
+}
+
+Slide moneySlide(const SlideSubject& subject) {
+    const auto& [design, assessment, option] = subject;
+    BarChart chart = cashByYearChart(design, option);
+    Slide slide{.topic = "The money",
+                .statement = std::exchange(chart.title, ""),
+                .figures = metricTilesOf(option, {"capital", "running_cost", "present_value"}, subject.format())};
+    if (std::string breakdown = askBreakdownText(design, assessment); !breakdown.empty()) {
+        slide.notes = {std::move(breakdown)};
+    }
+    slide.picture = StackedColumns{std::move(chart)};
+    return slide;
+}
+
+Slide decisionSlide(const SlideSubject& subject) {
+    Slide slide{.topic = "The decision",
+                .statement = verdictLineOf(subject),
+                .figures = askFigures(subject.design, subject.assessment)};
+    if (!subject.option.isSound()) {
+        slide.picture = stepsIfNoneRuns(subject);
+    } else if (subject.assessment.verdict.choice.empty()) {
+        slide.statement += fmt::format("; these are the figures of the nearest, {}", slideNameOf(subject.option));
+        slide.picture = stepsIfNonePasses(subject);
+    } else {
+        slide.picture = nextStepsOf(subject);
+    }
+    return slide;
+}
+
+} // namespace scalewright

@@ -1,0 +1,80 @@
+#include "models/design/demand/DemandPlan.h"
+#include "reports/content/decision/SizingContent.h"
+#include "reports/content/scale/FleetPlots.h"
+#include "reports/content/scale/LadderChart.h"
+#include "reports/content/scale/PlainEfficiency.h"
+#include "reports/slides/Story.h"
+#include "reports/wording/DemandWording.h"
+#include "reports/wording/FleetWording.h"
+#include "reports/wording/OptionWording.h"
+#include "reports/wording/RemedyWording.h"
+
+namespace scalewright {
+namespace {
+
+/// The plot's finding becomes the slide's statement.
+void leadWith(Slide& slide, Plot plot) {
+    slide.statement = std::exchange(plot.title, "");
+    slide.picture = std::move(plot);
+}
+
+void showJobScaling(Slide& slide, const SlideSubject& subject, const Ladder& ladder) {
+    const auto& [design, assessment, option] = subject;
+    const Explorer& explorer = design.explorer;
+    // The chart that the user chose stands in for the usual one, if the option is on it.
+    if (explorer.figure != LadderFigure::Efficiency || explorer.against != LadderAxis::Gpus) {
+        if (std::optional<Plot> chosen = ladderChart(design, assessment, option, explorer.figure, explorer.against);
+            chosen && !chosen->readouts.empty()) {
+            leadWith(slide, std::move(*chosen));
+            return;
+        }
+    }
+    slide.statement = kneeStatement(ladder, entryCountOf(design) > 1
+                                                ? quotedName(shortenedName(entryLabelOf(design, mainEntryOf(design))))
+                                                : "The job");
+    slide.picture = efficiencyPlotOf(option);
+    if (const std::string cause = option.work.stepped() ? kneeCauseText(ladder) : ""; !cause.empty()) {
+        slide.notes = {fmt::format("Past the knee, efficiency is lost mostly to {}.", cause)};
+    }
+}
+
+void showFleetScaling(Slide& slide, const ServiceResult& serving) {
+    Plot plot = latencyByLoadPlot(serving);
+    std::erase_if(plot.series, [](const Series& series) { return series.look.mark != Mark::Line; });
+    for (Series& series : plot.series) {
+        series.lineWidth = 3;
+    }
+    plot.y.title = fmt::format("Latency ({}), as a share of its target", percentileText(serving.service.percentile));
+    leadWith(slide, std::move(plot));
+    if (const double load = serving.fleet->withinTargets.load; load > 0) {
+        slide.statement = fmt::format("The fleet meets its latency targets up to {}, against a peak of {}",
+                                      loadText(serving.service, load), loadText(serving.service));
+    }
+    slide.notes = {"This is with every node up. TTFT is the time to the first token, and TPOT the time for each one "
+                   "after it."};
+    if (!serving.service.isLanguage()) {
+        slide.notes = {"This is with every node up."};
+    }
+}
+
+} // namespace
+
+Slide scalingSlide(const SlideSubject& subject) {
+    const OptionAssessment& option = subject.option;
+    const SweepResult* swept = option.work.swept();
+    Slide slide{.topic = "Scaling"};
+    if (const ServiceResult* serving = option.work.service()) {
+        showFleetScaling(slide, *serving);
+        slide.figures =
+            metricTilesOf(option, {"ranks", "first_token", "between_tokens", "whole_request"}, subject.format());
+    } else if (swept != nullptr && swept->sizing) {
+        leadWith(slide, sizingPlot(*swept));
+        slide.figures = metricTilesOf(option, {"ranks", "run_time", "slowest_run"}, subject.format());
+    } else if (const Ladder* ladder = option.work.ladder()) {
+        showJobScaling(slide, subject, *ladder);
+        slide.figures = metricTilesOf(option, {"ranks", "efficiency", "knee_ranks"}, subject.format());
+    }
+    return slide;
+}
+
+} // namespace scalewright

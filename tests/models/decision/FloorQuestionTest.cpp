@@ -1,0 +1,198 @@
+#include "models/core/Ids.h"
+#include "models/decision/whatif/QuestionReader.h"
+#include "models/design/inputs/Parameters.h"
+#include "models/project/BuiltIn.h"
+#include "models/project/files/ProjectFiles.h"
+#include "tests/support/Designs.h"
+#include "tests/support/Services.h"
+#include "tests/support/Testing.h"
+
+namespace scalewright {
+namespace {
+
+Design sampleToQuestion(const char* name) {
+    return openProject(testing::sourcePath(QString("sample_projects/%1.json").arg(name)))->project.design;
+}
+
+QuestionedDesign afterQuestions(const Design& design, const std::vector<FloorQuestion>& questions) {
+    AssessCache cache;
+    return applyQuestions(design, questions, {}, builtInLibrary().catalog, cache).value();
+}
+
+std::optional<FloorQuestion> likeliestQuestion(const QuestionReader& reader, std::string_view typed) {
+    const std::vector<QuestionGuess> guesses = reader.read(typed, 1);
+    return guesses.empty() ? std::nullopt : guesses.front().question;
+}
+
+/// 32 round nodes, delivered after a month, that keep 8 GPUs busy all day for a year. A GPU-hour rents for $2.
+Design steadyWorkDesign() {
+    Design design = testing::roundDesign(32);
+    design.economics.purchaseLeadTime = month;
+    design.options[0].terms.rentPerGpuHour = Money(2);
+    design.demand = {{.id = "work", .workload = "job", .pattern = DemandPattern::Steady, .ranks = 8, .jobsAtOnce = 1}};
+    return design;
+}
+
+} // namespace
+
+class FloorQuestionTest : public QObject {
+    Q_OBJECT
+
+private Q_SLOTS:
+    static void naturalPhrasesAreUnderstood() {
+        const QuestionReader reader(sampleToQuestion("train-70b"));
+        const InputQuestion power{"limits.power", 1.5e6};
+        const InputQuestion budget{"limits.budget", 30e6};
+        const std::vector<std::pair<std::string, FloorQuestion>> phrases{
+            {"Only 1.5 MW", power},
+            {"1500 kW", power},
+            {"what if we only have 1.5MW?", power},
+            {"power limit is 1.5 megawatts", power},
+            {"only 1.5 MW of power", power},
+            {"budget $30M", budget},
+            {"only $30 million", budget},
+            {"only 40 racks", InputQuestion{"limits.racks", 40.0}},
+            {"electricity 0.20", InputQuestion{"economics.electricity_price", 0.2}},
+            {"utilization 80%", InputQuestion{"economics.utilisation", 0.8}},
+            {"deadline doubles", InputQuestion{"limits.deadline", 540 * day.value}},
+            {"lead time 512 B200 six months", InputQuestion{"options.b200.terms.lead_time", 6 * month.value}},
+            {"rent until delivery b200 on", InputQuestion{"options.b200.terms.rents_until_delivery", "yes"}},
+            {"delivery slips three months", SlipQuestion{3 * month}},
+            {"Delivery slips by 3 months.", SlipQuestion{3 * month}},
+            {"the hardware is a month late", SlipQuestion{month}},
+            {"buy half", PurchaseQuestion{0.5}},
+            {"buy a quarter", PurchaseQuestion{0.25}},
+            {"what if we buy only half as many GPUs?", PurchaseQuestion{0.5}},
+            {"order 75%", PurchaseQuestion{0.75}}};
+        for (const auto& [typed, question] : phrases) {
+            QVERIFY2(likeliestQuestion(reader, typed) == question, typed.c_str());
+        }
+    }
+
+    static void whatIsNotUnderstoodIsNeverAQuestion() {
+        const QuestionReader reader(sampleToQuestion("train-70b"));
+        for (const char* typed : {"", "?", "=", "only", "42", "make it better", "buy", "buy 0%", "delivery slips",
+                                  "delivery slips 3", "delivery slips -3 months", "budget", "pue 0.5"}) {
+            QVERIFY2(!likeliestQuestion(reader, typed), typed);
+        }
+        VERIFY_CONTAINS(reader.read("deadline 300", 1).at(0).fault, "give its unit");
+        VERIFY_CONTAINS(reader.read("delivery slips", 1).at(0).fault, "by how long");
+        VERIFY_CONTAINS(reader.read("budget €30M", 1).at(0).fault, "USD");
+    }
+
+    /// The label is what the box fills in when an input is chosen from its list.
+    static void everyInputIsFoundByItsOwnLabel() {
+        const Design design = sampleToQuestion("four-year-plan");
+        const QuestionReader reader(design);
+        int found = 0;
+        forEachRecord(viewOf(design), [&](const RecordView& record) {
+            for (const Parameter& parameter : record.type->parameters) {
+                const ParameterView view{&parameter, record};
+                if (const std::string label = reader.labelAt(view.path()); !label.empty() && found++ % 7 == 0) {
+                    QCOMPARE(reader.read(label + " = ", 1).at(0).path, view.path());
+                }
+            }
+        });
+        QVERIFY(found > 300);
+        for (const char* path : {"limits.total_spend", "economics.pue", "horizon", "options.b.terms.tenure"}) {
+            QVERIFY2(!reader.labelAt(path).empty(), path);
+        }
+    }
+
+    static void aPowerLimitRefitsEachOptionToTheLargestSizeWithinIt() {
+        Design design = testing::roundDesign(32);
+        design.options.push_back({.id = "b", .name = "B", .workload = "job", .cluster = testing::roundCluster(4)});
+        const Design refitted = afterQuestions(design, {InputQuestion{"limits.power", 200e3}}).design;
+        const auto powerOf = [](Count nodes) {
+            return testing::assessed(testing::roundDesign(nodes)).options[0].power();
+        };
+        const Count nodes = refitted.options[0].cluster.nodeCount();
+        QVERIFY(powerOf(nodes) <= Watts(200e3));
+        QVERIFY(powerOf(nodes + 1) > Watts(200e3));
+        QVERIFY(testing::assessed(refitted).options[0].passes());
+        QVERIFY(refitted.options[1] == design.options[1]);
+    }
+
+    /// Three months are 2,190 hours, in which 8 GPUs are rented at $2.
+    static void aSlipKeepsTheWorkAndRentsTheGap() {
+        const Design design = steadyWorkDesign();
+        const OptionAssessment before = testing::assessed(design).options[0];
+        const OptionAssessment after =
+            testing::assessed(afterQuestions(design, {SlipQuestion{3 * month}}).design).options[0];
+        QVERIFY(after.cost.detail.tranches.at(0).delivered == 4 * month);
+        VERIFY_NEAR(after.schedule.timeline.total().done(), before.schedule.timeline.total().done(), 1e-9);
+        QCOMPARE(before.score->tco.lifetime[CostItem::Rent].value, 0.0);
+        VERIFY_NEAR(after.score->tco.lifetime[CostItem::Rent].value, 2190.0 * 8 * 2, 1e-9);
+    }
+
+    static void withNoRentKnownASlipLeavesWorkUndone() {
+        Design design = steadyWorkDesign();
+        design.options[0].terms.rentPerGpuHour = {};
+        const Assessment after = testing::assessed(afterQuestions(design, {SlipQuestion{3 * month}}).design);
+        VERIFY_NEAR(after.options[0].schedule.timeline.total().undone, 2190.0 * 8, 1e-9);
+    }
+
+    static void slipsAddUpAndMoveEveryLeadTimeWithItsRange() {
+        Design design = steadyWorkDesign();
+        design.economics.sources["purchase_lead_time"].high = 2 * month.value;
+        design.options[0].purchases = {{.id = "first", .nodes = 16},
+                                       {.id = "second", .nodes = 16, .leadTime = 2 * month}};
+        const Design later = afterQuestions(design, {SlipQuestion{month}, SlipQuestion{2 * month}}).design;
+        QVERIFY(later.economics.purchaseLeadTime == 4 * month);
+        QVERIFY(later.economics.sources.at("purchase_lead_time").high == 5 * month.value);
+        QVERIFY(later.options[0].purchases[1].leadTime == 5 * month);
+    }
+
+    static void buyingHalfHalvesEveryPhaseOfTheRecommendedOption() {
+        Design design = testing::roundDesign(64);
+        design.options.push_back({.id = "b", .name = "B", .workload = "job", .cluster = testing::roundCluster(32)});
+        design.options[1].purchases = {{.id = "first", .nodes = 20}, {.id = "second", .nodes = 12, .ordered = month}};
+        QCOMPARE(testing::assessed(design).verdict.choice, "b");
+        const Design halved = afterQuestions(design, {PurchaseQuestion{0.5}}).design;
+        QCOMPARE(halved.options[1].purchases.at(0).nodes, 10);
+        QCOMPARE(halved.options[1].purchases.at(1).nodes, 6);
+        QVERIFY(halved.options[0] == design.options[0]);
+    }
+
+    static void buyingHalfLeavesWhatIsAlreadyOwned() {
+        Design design = testing::roundDesign(32);
+        design.options[0].terms.tenure = Tenure::Existing;
+        design.options[0].purchases = {{.id = "more", .nodes = 8}};
+        const Option halved = afterQuestions(design, {PurchaseQuestion{0.5}}).design.options[0];
+        QCOMPARE(halved.cluster.nodeCount(), 32);
+        QCOMPARE(halved.purchases.at(0).nodes, 4);
+    }
+
+    static void halfAFleetDoesNotGrowBack() {
+        const Design design = testing::chatDesign(1);
+        const Count nodes = testing::assessed(design).options[0].cost.nodes;
+        QVERIFY(nodes > 1);
+        const OptionAssessment half =
+            testing::assessed(afterQuestions(design, {PurchaseQuestion{0.5}}).design).options[0];
+        QCOMPARE(half.cost.nodes, nodes / 2);
+        QVERIFY(!half.passes());
+    }
+
+    static void aSmallerBaselineIsStillAskedForTheSameWork() {
+        Design design = testing::roundDesign(32);
+        design.economics.utilisation = 0.4;
+        QCOMPARE(afterQuestions(design, {PurchaseQuestion{0.5}}).design.economics.utilisation, 0.8);
+    }
+
+    static void aQuestionThatCannotApplyIsRefusedAndTheRestStand() {
+        Design design = steadyWorkDesign();
+        design.options[0].terms.tenure = Tenure::OnDemand;
+        const QuestionedDesign result =
+            afterQuestions(design, {PurchaseQuestion{0.5}, SlipQuestion{month}, InputQuestion{"economics.pue", 2.0}});
+        QCOMPARE(result.refused.size(), 2U);
+        VERIFY_CONTAINS(result.refused[0].reason, "“A” buys no hardware");
+        VERIFY_CONTAINS(result.refused[1].reason, "no option buys hardware");
+        QCOMPARE(result.design.economics.pue, 2.0);
+    }
+};
+
+REGISTER_TEST(FloorQuestionTest);
+
+} // namespace scalewright
+
+#include "FloorQuestionTest.moc"

@@ -152,15 +152,15 @@ private Q_SLOTS:
         design.options[0].ranks = 32;
         design.options[0].plan = {.tensor = 8, .pipeline = 4};
         VERIFY_CONTAINS(fabricFinding(design.options[0], testing::assessed(design).options[0]),
-                        "does not run on the drawn nodes alone");
+                        "does not run on the design's nodes alone");
     }
 
     static void aFleetLargerThanItsDrawingSaysSo() {
         const auto finding = [](const Design& design) {
             return fabricFinding(design.options[0], testing::assessed(design).options[0]);
         };
-        VERIFY_CONTAINS(finding(testing::chatDesign(1)), "to which this drawing is grown");
-        QVERIFY(!testing::contains(finding(testing::chatDesign(64)), "grown"));
+        VERIFY_CONTAINS(finding(testing::chatDesign(1)), "to which the design is enlarged");
+        QVERIFY(!testing::contains(finding(testing::chatDesign(64)), "enlarged"));
 
         // A shared cluster keeps its drawn size.
         Design shared = testing::chatDesign(1);
@@ -168,7 +168,7 @@ private Q_SLOTS:
                          {.id = "second", .workload = shared.options[0].workload}};
         adoptParts(shared, builtInLibrary().catalog);
         VERIFY_CONTAINS(finding(shared), "The fleet has");
-        QVERIFY(!testing::contains(finding(shared), "grown"));
+        QVERIFY(!testing::contains(finding(shared), "enlarged"));
     }
 
     static void theUserPicksOrdersAndAddsSections() {

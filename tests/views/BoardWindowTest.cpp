@@ -52,7 +52,8 @@ private Q_SLOTS:
                                  boardPatience);
         const std::string printed = testing::pdfText(folder.filePath("memo.pdf"));
         VERIFY_CONTAINS(printed, app.find<QLabel>("verdict").text().toStdString());
-        verifyRowsArePrinted(app.find<TableView>("Options").table(), printed);
+        app.chooseTab("Decision pages", "Comparison");
+        verifyRowsArePrinted(app.find<TableView>("Comparison").table(), printed);
         app.chooseTab("Decision pages", "Risk");
         verifyRowsArePrinted(app.find<TableView>("Risk").table(), printed);
         app.press({"Ctrl+6"});

@@ -68,7 +68,7 @@ private Q_SLOTS:
 
         const std::string memo = textOfExportedMemo(app);
         for (const std::string& part : {finding, byReplicas.title, app.figure("cost_per_million_tokens"),
-                                        std::string("prove them with a load test")}) {
+                                        std::string("confirm them with a load test")}) {
             VERIFY_CONTAINS(memo, part);
         }
         VERIFY_CONTAINS(app.find<Strip>({}).accessibleDescription().toStdString(),
@@ -120,7 +120,7 @@ private Q_SLOTS:
         const Plot frontier = std::get<Plot>(app.find<FigureView>("Frontier, chart").figure());
         QCOMPARE(frontier.markers.front().x, 50.0);
         QCOMPARE(frontier.series.front().look.label, "B200");
-        VERIFY_CONTAINS(frontier.title, "At 50 tokens/s a user, GB200 NVL72 makes the most");
+        VERIFY_CONTAINS(frontier.title, "At 50 tokens/s per user, “GB200 NVL72” has the highest throughput");
         app.chooseTab("Fleet", "Cost");
         const Plot cost = std::get<Plot>(app.find<FigureView>("Cost, chart").figure());
         // Each output token comes with eight of a prompt.

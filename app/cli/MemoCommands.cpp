@@ -27,15 +27,17 @@ Result<Evaluation> evaluateToPrint(const Project& project) {
     return evaluateForBoard(project, cache);
 }
 
-Result<Output> writeMemoOf(const OpenedProject& opened, const std::string& path, bool isDraft) {
+Result<Output> writeMemoOf(const OpenedProject& opened, const std::string& path, PdfKind kind, bool isDraft) {
     return evaluateToPrint(opened.project).and_then([&](Evaluation&& evaluation) -> Result<Output> {
         evaluation.assessment.tracedJobs = ImportedTraces().replayForMemo(opened.project);
         if (isDraft || opened.storePath.isEmpty()) {
-            return writeWholeFile(qText(path), [&](QIODevice& pdf) { return writeMemo(evaluation, pdf); }).map([&] {
-                return Output{fmt::format("Wrote {}\n", path), memoJson(path, ""), problemLines(evaluation.assessment)};
-            });
+            return writeWholeFile(qText(path), [&](QIODevice& pdf) { return writeMemo(evaluation, pdf, kind); })
+                .map([&] {
+                    return Output{fmt::format("Wrote {}\n", path), memoJson(path, ""),
+                                  problemLines(evaluation.assessment)};
+                });
         }
-        return freezeMemo(evaluation).and_then([&](const Revision& revision) {
+        return freezeMemo(evaluation, kind).and_then([&](const Revision& revision) {
             return publishRevision(qText(path), opened.storePath, revision, opened.project).map([&] {
                 return Output{fmt::format("Wrote {}, and froze it as revision {}\n", path, revision.id),
                               memoJson(path, revision.id), problemLines(evaluation.assessment)};
@@ -118,10 +120,14 @@ Run declareMemo(CLI::App& parser) {
     const auto output = std::make_shared<std::string>();
     const auto isDraft = std::make_shared<bool>(false);
     parser.add_option("-o,--output", *output, "The PDF to write")->required();
+    const auto only = std::make_shared<std::string>();
+    parser.add_option("--only", *only, "Write the board paper or the technical appendix alone")
+        ->check(CLI::IsMember({"paper", "appendix"}));
     parser.add_flag("--draft", *isDraft, "Freeze no revision in the project");
     return [=] {
         return openForPdf(*arguments, *output).and_then([&](const OpenedProject& opened) {
-            return writeMemoOf(opened, *output, *isDraft);
+            const PdfKind alone = *only == "paper" ? PdfKind::BoardPaper : PdfKind::Appendix;
+            return writeMemoOf(opened, *output, only->empty() ? PdfKind::Memo : alone, *isDraft);
         });
     };
 }

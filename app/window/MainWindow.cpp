@@ -10,6 +10,7 @@
 #include "views/decision/DecisionWorkspace.h"
 #include "views/evidence/EvidenceWorkspace.h"
 #include "views/help/Manual.h"
+#include "views/inspector/ConstantsDialog.h"
 #include "views/inspector/Inspector.h"
 #include "views/memo/MemoWorkspace.h"
 #include "views/money/MoneyWorkspace.h"
@@ -17,6 +18,7 @@
 #include "views/present/Presenter.h"
 #include "views/scale/ScaleWorkspace.h"
 #include "views/shell/Arithmetic.h"
+#include "views/shell/ClusterGuide.h"
 #include "views/shell/JobStatus.h"
 #include "views/shell/OptionTabs.h"
 #include "views/shell/ProblemList.h"
@@ -28,6 +30,7 @@
 #include "views/topology/ExportTopologyMenu.h"
 #include "views/topology/ImportTopology.h"
 #include "views/topology/TopologyWorkspace.h"
+#include "views/workload/DemandPage.h"
 #include "views/workload/ModelMenu.h"
 #include "views/workload/WorkloadWorkspace.h"
 
@@ -75,7 +78,7 @@ MainWindow::MainWindow(const QString& program, Evaluator::Function function)
                                                                   new MoneyWorkspace(m_session),
                                                                   m_memo},
       m_rail(new Rail(m_workspaces)), m_pages(new QStackedWidget), m_screens(new QStackedWidget),
-      m_inspector(new Inspector(m_session)), m_options(new OptionTabs(m_session)),
+      m_inspector(new Inspector(m_session)), m_guide(new ClusterGuide(m_session)), m_options(new OptionTabs(m_session)),
       m_status(new JobStatus(m_session.evaluator(), m_importer)), m_files(new ProjectMenu(m_session, this)),
       m_topologyImport(new ImportTopology(m_session, m_importer, this)),
       m_topologyExport(new ExportTopologyMenu(m_session, this)) {
@@ -83,6 +86,7 @@ MainWindow::MainWindow(const QString& program, Evaluator::Function function)
     setAcceptDrops(true);
     arrangeViews();
     addMenus();
+    connectGuide();
 
     const auto inspect = [this] { m_inspector->inspect(workspace().inspection()); };
     for (const Workspace* page : m_workspaces) {
@@ -157,10 +161,22 @@ void MainWindow::start(const QString& path) {
     }
 }
 
+void MainWindow::connectGuide() {
+    connect(m_guide, &ClusterGuide::topologyFileRequested, m_topologyImport, &ImportTopology::chooseFile);
+    connect(m_guide, &ClusterGuide::resultFilesRequested, this, [this] { m_importer.chooseFiles(this); });
+    connect(m_guide, &ClusterGuide::resultFolderRequested, this, [this] { m_importer.chooseFolder(this); });
+    connect(m_guide, &ClusterGuide::jobHistoryRequested, findChild<DemandPage*>(), &DemandPage::importHistory);
+}
+
 void MainWindow::showStartPage() {
     delete m_screens->widget(1);
     auto* page = new StartPage(ProjectMenu::recentFiles());
     connect(page, &StartPage::exampleChosen, m_files, &ProjectMenu::startFromExample);
+    connect(page, &StartPage::ownClusterChosen, this, [this] {
+        if (m_files->startWith(ownClusterDesign())) {
+            m_guide->begin();
+        }
+    });
     connect(page, &StartPage::fileChosen, m_files, &ProjectMenu::open);
     connect(page, &StartPage::emptyProjectChosen, m_files, &ProjectMenu::startEmpty);
     connect(page, &StartPage::openChosen, m_files, &ProjectMenu::chooseAndOpen);
@@ -195,6 +211,7 @@ void MainWindow::arrangeViews() {
     auto* middle = new QVBoxLayout;
     middle->setContentsMargins(gap, gap, gap, gap);
     middle->setSpacing(gap);
+    middle->addWidget(m_guide);
     middle->addWidget(m_pages, 1);
     middle->addWidget(problems);
 
@@ -214,7 +231,7 @@ void MainWindow::arrangeViews() {
 }
 
 void MainWindow::addMenus() {
-    auto* startPage = new QAction(tr("New from an E&xample…"), this);
+    auto* startPage = new QAction(tr("Start Pa&ge…"), this);
     startPage->setShortcut(QKeySequence("Ctrl+Shift+N"));
     connect(startPage, &QAction::triggered, this, &MainWindow::showStartPage);
     m_files->insertAction(m_files->actions().at(1), startPage);
@@ -225,9 +242,11 @@ void MainWindow::addMenus() {
                        &ImportTopology::chooseFile);
     m_files->addAction(tr("Compare Ca&bles with a Topology File…"), this,
                        [this] { showCableComparison(this, m_session); });
+    m_files->addAction(tr("Import a &Job History…"), findChild<DemandPage*>(), &DemandPage::importHistory);
     m_files->addAction(tr("Import Q&uote…"), QKeySequence("Ctrl+Shift+B"), findChild<QuotePage*>(),
                        &QuotePage::chooseFile);
-    m_files->addAction(tr("Export &Memo…"), QKeySequence("Ctrl+P"), this, [this] { m_memo->exportPdf(PdfKind::Memo); });
+    m_files->addAction(tr("Export &Memo…"), QKeySequence("Ctrl+P"), this,
+                       [this] { m_memo->exportPdf(m_memo->chosenVolumes()); });
     m_files->addAction(tr("Export S&lides…"), this, [this] { m_memo->exportPdf(PdfKind::Slides); });
     addExportActions(*m_files->addMenu(tr("Export &Chart or Table")), [this] { return &workspace(); });
     m_files->addAction(tr("Export &Design as JSON…"), m_files, &ProjectMenu::exportAsDesign);
@@ -273,6 +292,8 @@ void MainWindow::addEditMenu() {
     add(tr("Select &All"), QKeySequence::SelectAll, EditCommand::SelectAll);
     menu->addSeparator();
     menu->addAction(tr("Cata&log…"), QKeySequence("Ctrl+K"), this, [this] { showCatalog(this, m_session); });
+    menu->addAction(tr("&Fitted Constants…"), QKeySequence("Ctrl+Shift+K"), this,
+                    [this] { showFittedConstants(this, m_session); });
 }
 
 void MainWindow::addViewMenu() {

@@ -42,6 +42,14 @@ std::optional<FinishDates> finishDatesOf(const Design& design, const OptionAsses
     return FinishDates{after(option.score->finish), after(earliest), after(latest)};
 }
 
+std::optional<std::chrono::sys_days> inServiceDateOf(const Design& design, const OptionAssessment& option) {
+    const auto start = parseDate(design.startDate);
+    if (!start || option.work.service() == nullptr || !(option.score->finish < longestDatedRun)) {
+        return std::nullopt;
+    }
+    return *start + std::chrono::days(static_cast<int>(option.score->finish / day));
+}
+
 /// The longest step of the main work at which all the work is done by its dates, with all of it slowed alike.
 /// Empty if that is missed already, or holds even at the slow end of the step's range.
 std::optional<Seconds> longestStepInTime(const Design& design, const Option& option, const OptionAssessment& assessed,
@@ -124,6 +132,7 @@ OptionAssessment assessWork(const RunSite& site, const Option& option, const Stu
     result.score = costed.score;
     result.schedule = std::move(costed.schedule);
     result.finish = finishDatesOf(design, result);
+    result.inService = inServiceDateOf(design, result);
     addProblems(result.problems, costed.problems);
     addProblems(result.problems, result.cost.bill.problems, clusterPath);
     addProblems(result.problems, checkHall(*result.cost.bill.floor), clusterPath);

@@ -11,8 +11,8 @@ namespace scalewright {
 // The metric table: a description of every figure by which options are compared. The strip, the comparison, the slides
 // and the JSON all walk it, and none has a list of its own.
 
-/// The groups in which a comparison lists its figures, in its order.
-enum class MetricGroup { Totals, Finish, Speed, Losses, Fleet, UnitCost, Site, StripOnly };
+/// The groups in which a comparison lists its figures, in its order. It leaves out the last two.
+enum class MetricGroup { Totals, Finish, Speed, Losses, Fleet, UnitCost, Site, StripOnly, Costs };
 
 /// One option's figure, in the base unit.
 struct MetricValue {
@@ -27,6 +27,8 @@ struct Metric {
     /// Unique. It is also the figure's key in an option's JSON.
     std::string_view id;
     std::string_view label;
+    /// What it means, as sentences. It is the base estimate: the figure with every input at its stated value.
+    std::string_view definition;
     Unit unit = Unit::None;
     /// Whether it is a whole number, to be written in full.
     bool isCount = false;

@@ -71,6 +71,8 @@ struct OptionAssessment {
     std::optional<DrawingReport> drawing;
     /// Empty if the design has no order date, or the work does not end within a century.
     std::optional<FinishDates> finish;
+    /// The day on which a service starts. Empty for other work, and if the design has no start date.
+    std::optional<std::chrono::sys_days> inService;
     EvidenceReview review;
     std::vector<LimitCheck> limits;
     /// See conditionsOn.

@@ -47,13 +47,21 @@ private:
     QTemporaryDir m_folder;
 };
 
+QStringList memoCommandFor(PdfKind kind) {
+    if (kind == PdfKind::Memo) {
+        return {"memo"};
+    }
+    return {"memo", "--only", kind == PdfKind::BoardPaper ? "paper" : "appendix"};
+}
+
 } // namespace
 
 Result<QByteArray> renderInChild(const QString& program, const Project& project, PdfKind kind,
                                  const std::stop_token& stop) {
     const ChildRun child;
     return child
-        .run(program, project, kind == PdfKind::Memo ? QStringList{"memo", "--draft"} : QStringList{"slides"}, stop)
+        .run(program, project, kind == PdfKind::Slides ? QStringList{"slides"} : memoCommandFor(kind) << "--draft",
+             stop)
         .and_then([&]() -> Result<QByteArray> {
             QFile pdf(child.pdf());
             if (!pdf.open(QIODevice::ReadOnly)) {
@@ -63,9 +71,10 @@ Result<QByteArray> renderInChild(const QString& program, const Project& project,
         });
 }
 
-Result<SharedRevision> freezeInChild(const QString& program, const Project& project, const std::stop_token& stop) {
+Result<SharedRevision> freezeInChild(const QString& program, const Project& project, PdfKind kind,
+                                     const std::stop_token& stop) {
     const ChildRun child;
-    return child.run(program, project, {"memo"}, stop).and_then([&]() -> Result<SharedRevision> {
+    return child.run(program, project, memoCommandFor(kind), stop).and_then([&]() -> Result<SharedRevision> {
         Database database(child.snapshot(), Database::Access::ReadOnly);
         const std::vector<SharedRevision> frozen = loadRevisions(database);
         if (frozen.empty()) {

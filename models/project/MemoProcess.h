@@ -12,13 +12,15 @@
 
 namespace scalewright {
 
-enum class PdfKind { Memo, Slides };
+/// The memo is the board paper followed by its technical appendix.
+enum class PdfKind { Memo, BoardPaper, Appendix, Slides };
 
 /// Returns the PDF's bytes, without freezing a revision.
 Result<QByteArray> renderInChild(const QString& program, const Project& project, PdfKind kind,
                                  const std::stop_token& stop);
 
 /// Renders the memo and returns it as a revision, which is not yet stored in any project.
-Result<SharedRevision> freezeInChild(const QString& program, const Project& project, const std::stop_token& stop);
+Result<SharedRevision> freezeInChild(const QString& program, const Project& project, PdfKind kind,
+                                     const std::stop_token& stop);
 
 } // namespace scalewright

@@ -10,14 +10,22 @@ namespace {
 
 constexpr double barHeaderHeight = 50;
 constexpr double barAxisHeight = 20;
-constexpr TextStyle barLabelStyle{TextSize::Small};
+
+TextStyle barLabelStyleOf(const BarChart& chart) {
+    return {chart.isPlain ? TextSize::Body : TextSize::Small};
+}
+
+double barAxisHeightOf(const BarChart& chart) {
+    return chart.isPlain ? 0 : barAxisHeight;
+}
 
 double rowPitch(const BarChart& chart) {
     // Labels get up to half of a chart's width, and few charts are narrower than twice this.
     constexpr double usualLabelWidth = 330;
-    double pitch = chart.rows.size() > 4 ? 17 : 23;
+    const double dense = chart.rows.size() > 4 ? 17 : 23;
+    double pitch = chart.isPlain ? 32 : dense;
     for (const BarRow& row : chart.rows) {
-        pitch = std::max(pitch, heightOf(row.label, barLabelStyle, usualLabelWidth) + 2);
+        pitch = std::max(pitch, heightOf(row.label, barLabelStyleOf(chart), usualLabelWidth) + 2);
     }
     return pitch;
 }
@@ -74,11 +82,13 @@ void paintBarAxis(const Pen& pen, const QRectF& bars, double start, double end, 
 } // namespace
 
 double preferredHeight(const BarChart& chart) {
-    return barHeaderHeight + rowPitch(chart) * static_cast<double>(chart.rows.size()) + barAxisHeight;
+    return barHeaderHeight - (chart.isPlain && chart.legend.empty() ? 2 * gap : 0) +
+           rowPitch(chart) * static_cast<double>(chart.rows.size()) + barAxisHeightOf(chart);
 }
 
 void paintBarChart(const Pen& pen, const QRectF& area, const BarChart& chart) {
     const QRectF body = pen.header(area, chart.title, chart.legend);
+    const TextStyle barLabelStyle = barLabelStyleOf(chart);
     double labelWidth = 0;
     double figureWidth = 0;
     double most = 0;
@@ -91,12 +101,14 @@ void paintBarChart(const Pen& pen, const QRectF& area, const BarChart& chart) {
     }
     // A limit far beyond the bars would squeeze them to nothing.
     const bool showsLimit = chart.limit > 0 && (chart.reachesLimit || chart.limit < 3 * most);
-    const QRectF bars = body.adjusted(labelWidth + gap, 0, -figureWidth - 2 * gap, -barAxisHeight);
-    const double end = std::max({most, showsLimit ? chart.limit * 1.02 : 0, chart.start * 1.001, 1e-15});
+    const QRectF bars = body.adjusted(labelWidth + gap, 0, -figureWidth - 2 * gap, -barAxisHeightOf(chart));
+    const double end = std::max({most, showsLimit ? chart.limit * 1.02 : 0, chart.start * 1.001, most > 0 ? 0.0 : 1.0});
     const double step = tickStep(end - chart.start, end, bars, chart.unit);
     const double start = std::floor(chart.start / step) * step;
     const auto pixelOf = [&](double value) { return bars.left() + bars.width() * (value - start) / (end - start); };
-    paintBarAxis(pen, bars, start, end, chart);
+    if (!chart.isPlain) {
+        paintBarAxis(pen, bars, start, end, chart);
+    }
 
     const double pitch = bars.height() / static_cast<double>(std::max<std::size_t>(1, chart.rows.size()));
     const double thickness = std::min(pitch * 0.7, 26.0);
@@ -108,7 +120,13 @@ void paintBarChart(const Pen& pen, const QRectF& area, const BarChart& chart) {
             const double width = std::max(1.5, pixelOf(segment.to) - pixelOf(segment.from));
             paintSegment(pen, {pixelOf(segment.from), y - thickness / 2, width, thickness}, segment);
         }
-        pen.label({body.right(), y}, row.figure, {barLabelStyle.size, row.figureInk}, Qt::AlignRight);
+        const TextStyle figureStyle{barLabelStyle.size, row.figureInk};
+        if (chart.isPlain) {
+            const double reach = row.segments.empty() ? start : std::ranges::max(row.segments, {}, &BarSegment::to).to;
+            pen.label({pixelOf(reach) + gap, y}, row.figure, figureStyle);
+        } else {
+            pen.label({body.right(), y}, row.figure, figureStyle, Qt::AlignRight);
+        }
         y += pitch;
     }
     if (chart.leftOut) {

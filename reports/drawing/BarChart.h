@@ -44,6 +44,8 @@ struct BarChart {
     std::optional<AxisGap> leftOut;
     /// The axis starts at the last round value that is not above this.
     double start = 0;
+    /// For a few bars that each carry their figure: larger type, and no axis.
+    bool isPlain = false;
 };
 
 /// Assumes a title of one line and a legend of one row.

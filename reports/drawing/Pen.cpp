@@ -143,7 +143,7 @@ QBrush Pen::hatchOf(Ink ink) const {
                                                                      {Ink::Fourth, Qt::FDiagPattern},
                                                                      {Ink::Muted, Qt::VerPattern}}};
     const auto* hatch = std::ranges::find(hatches, ink, [](const auto& each) { return each.first; });
-    if (m_medium == Medium::Screen || hatch == hatches.end()) {
+    if (m_medium == Medium::Colour || hatch == hatches.end()) {
         return {};
     }
     QBrush brush(colour(Ink::Surface), hatch->second);
@@ -152,7 +152,7 @@ QBrush Pen::hatchOf(Ink ink) const {
 }
 
 Qt::PenStyle Pen::strokeOf(Ink ink) const {
-    if (m_medium == Medium::Screen || (ink != Ink::Second && ink != Ink::Fourth)) {
+    if (m_medium == Medium::Colour || (ink != Ink::Second && ink != Ink::Fourth)) {
         return Qt::SolidLine;
     }
     return ink == Ink::Second ? Qt::DashLine : Qt::DashDotLine;
@@ -222,7 +222,8 @@ void Pen::point(QPointF centre, Mark mark, Ink ink) const {
 }
 
 void Pen::hatch(const QRectF& area) const {
-    m_painter.fillRect(area, QBrush(colour(Ink::Muted), Qt::BDiagPattern));
+    m_painter.fillRect(area, m_medium == Medium::Colour ? QBrush(tint(Ink::Muted, 0.14))
+                                                        : QBrush(colour(Ink::Muted), Qt::BDiagPattern));
 }
 
 QRectF Pen::header(const QRectF& area, std::string_view title, const std::vector<LegendEntry>& legend) const {

@@ -43,22 +43,22 @@ struct LegendEntry {
     double strength = 1;
 };
 
-/// Paper may be printed in grey, so there series differ by more than their colour.
-enum class Medium { Screen, Paper };
+/// For printing in greyscale, series differ by more than their colour.
+enum class Medium { Colour, Greyscale };
 
 /// A painter with a theme. Text is always plain: users' words are never read as markup.
 class Pen {
 public:
-    Pen(QPainter& painter, Theme theme, Medium medium = Medium::Screen);
+    Pen(QPainter& painter, Theme theme, Medium medium = Medium::Colour);
 
     QPainter& painter() const { return m_painter; }
     Theme theme() const { return m_theme; }
     QColor colour(Ink ink) const { return colourOf(ink, m_theme); }
     QColor tint(Ink ink, double strength) const { return tintOf(ink, m_theme, strength); }
 
-    /// The hatching that is laid over a fill of this ink on paper. On a screen it is Qt::NoBrush.
+    /// The hatching that is laid over a fill of this ink in greyscale. In colour it is Qt::NoBrush.
     QBrush hatchOf(Ink ink) const;
-    /// The dash pattern of a line of this ink on paper. On a screen the line is solid.
+    /// The dash pattern of a line of this ink in greyscale. In colour the line is solid.
     Qt::PenStyle strokeOf(Ink ink) const;
 
     /// Wrapped to the area's width.
@@ -73,7 +73,7 @@ public:
 
     /// One dot, ring or diamond.
     void point(QPointF centre, Mark mark, Ink ink) const;
-    /// Marks an area as out of bounds, on a screen too.
+    /// Marks an area as out of bounds: hatched in greyscale, and a flat grey in colour.
     void hatch(const QRectF& area) const;
 
     /// Draws a figure's title and legend at the top of `area`, and returns what is left of it.

@@ -224,6 +224,9 @@ void paintStretches(const Pen& pen, const PlotFrame& frame, const std::vector<St
 std::vector<QRectF> inkedPlacesOf(const PlotFrame& frame, const Plot& plot) {
     constexpr double pitch = 12;
     std::vector<QRectF> places;
+    std::ranges::transform(plot.levels, std::back_inserter(places), [&](const Level& level) {
+        return QRectF(frame.area.left(), frame.rowOf(level.y) - 3, frame.area.width(), 6);
+    });
     for (const Series& series : plot.series) {
         const bool isOfPoints = series.look.mark == Mark::Dots || isDrawnByPen(series);
         for (std::size_t index = 0; index < series.points.size(); ++index) {

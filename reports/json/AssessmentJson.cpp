@@ -1,6 +1,7 @@
 #include "reports/json/AssessmentJson.h"
 
 #include "models/core/Ids.h"
+#include "models/decision/risk/Funding.h"
 #include "reports/content/workload/PlanSearchContent.h"
 #include "reports/json/DecisionJson.h"
 #include "reports/json/EvidenceJson.h"
@@ -41,6 +42,14 @@ ReportJson listedJson(const ListedPlans& listed) {
             {"plans", jsonArrayOf(listed.plans, placedJson)}};
 }
 
+ReportJson fundingJson(const Funding& funding) {
+    return {{"total", funding.ask().value},
+            {"capital", funding.capital.value},
+            {"running", funding.running.value},
+            {"contingency", funding.contingency.value},
+            {"reserve", funding.reserve.value}};
+}
+
 } // namespace
 
 std::string assessmentJson(const Design& design, const Assessment& assessment) {
@@ -60,9 +69,15 @@ std::string assessmentJson(const Design& design, const Assessment& assessment) {
                           {"purpose", about.purpose == Purpose::Production ? "production" : "benchmark"},
                           {"baseline", about.isBaseline}};
     };
+    const VerdictWords words = verdictWords(design, assessment);
+    const std::optional<Funding> funding =
+        verdict.choice.empty() ? std::nullopt : fundingOf(assessment, assessment.options[assessment.featured()]);
     return printedJson({{"verdict",
                          {{"summary", verdictText(design, assessment)},
+                          {"sentence", words.sentence},
+                          {"reasons", words.reasons},
                           {"choice", verdict.choice.empty() ? ReportJson() : ReportJson(verdict.choice)}}},
+                        {"ask", funding && assessment.risk ? fundingJson(*funding) : ReportJson()},
                         {"options", jsonArrayOf(assessment.options,
                                                 [&](const OptionAssessment& option) {
                                                     return optionJson(design, assessment, option);

@@ -17,8 +17,10 @@ struct Block {
     std::shared_ptr<const Block> headings;
     /// How much shorter it may be drawn, to fill the foot of a page.
     double slack = 0;
-    /// Whether nothing follows it on a page that it leaves over two-thirds full.
-    bool endsFullPage = false;
+    /// Whether nothing follows it on its page.
+    bool endsPage = false;
+    /// For a heading: its line in the table of contents.
+    std::string listedAs;
 };
 
 } // namespace scalewright

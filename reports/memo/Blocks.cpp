@@ -12,6 +12,18 @@ namespace {
 /// A paragraph of up to this many lines is never split between pages.
 constexpr std::size_t shortParagraphLines = 8;
 
+constexpr double bulletIndent = 2 * gap;
+
+/// The bullet is drawn and not written, so that text copied from the PDF has only the words.
+void paintBulleted(const Pen& pen, const QRectF& area, const std::string& item, const TextStyle& style) {
+    QPainter& painter = pen.painter();
+    painter.setPen(Qt::NoPen);
+    painter.setBrush(pen.colour(Ink::Muted));
+    painter.drawEllipse(area.topLeft() + QPointF(4, heightOf("x", style, area.width()) / 2), 2, 2);
+    painter.setBrush(Qt::NoBrush);
+    pen.paragraph(area.adjusted(bulletIndent, 0, 0, 0), item, style);
+}
+
 } // namespace
 
 Block& BlockList::addText(const std::string& text, const TextStyle& style, double spaceBefore) {
@@ -38,7 +50,9 @@ void BlockList::title(const std::string& text, const std::string& byline, const 
 }
 
 void BlockList::heading(const std::string& text) {
-    addText(text, {TextSize::Figure, Ink::Accent, QFont::DemiBold}, 3 * gap).keepsWithNext = true;
+    Block& block = addText(text, {TextSize::Figure, Ink::Accent, QFont::DemiBold}, 3 * gap);
+    block.keepsWithNext = true;
+    block.listedAs = text;
 }
 
 void BlockList::subheading(const std::string& text) {
@@ -57,19 +71,15 @@ void BlockList::paragraph(const std::string& text, const TextStyle& style) {
 }
 
 void BlockList::bullets(const std::vector<std::string>& items, const TextStyle& style) {
-    constexpr double indent = 2 * gap;
     for (const std::string& item : items) {
-        m_blocks.push_back({heightOf(item, style, m_width - indent),
-                            [=](const Pen& pen, const QRectF& area) {
-                                pen.paragraph(area, "•", style);
-                                pen.paragraph(area.adjusted(indent, 0, 0, 0), item, style);
-                            },
-                            &item == &items.front() ? gap : gap / 4.0});
+        m_blocks.push_back({heightOf(item, style, m_width - bulletIndent),
+                            [=](const Pen& pen, const QRectF& area) { paintBulleted(pen, area, item, style); },
+                            &item == &items.front() ? gap : gap / 2.0});
     }
 }
 
-void BlockList::tiles(const std::vector<Tile>& figures) {
-    constexpr TextStyle figureStyle{TextSize::Figure, Ink::Text, QFont::DemiBold};
+void BlockList::tiles(const std::vector<Tile>& figures, std::string_view stressed) {
+    constexpr TextStyle figureStyle{TextSize::Title, Ink::Text, QFont::DemiBold};
     std::vector<double> needed;
     needed.reserve(figures.size());
     for (const Tile& each : figures) {
@@ -77,27 +87,43 @@ void BlockList::tiles(const std::vector<Tile>& figures) {
                                    widthOf(each.note, captionStyle)}) +
                          2 * gap);
     }
-    figure(56,
-           [figures, figureStyle, widths = fitColumns(needed, m_width, m_width)](const Pen& pen, const QRectF& area) {
-               double left = area.left();
-               for (std::size_t index = 0; index < figures.size(); ++index) {
-                   pen.line({left + 1, area.top() + 2}, {left + 1, area.bottom() - 2}, Ink::Rule, 2);
-                   pen.label({left + 1.25 * gap, area.top() + 8}, figures[index].label, captionStyle);
-                   pen.label({left + 1.25 * gap, area.top() + 28}, figures[index].text, figureStyle);
-                   pen.label({left + 1.25 * gap, area.top() + 48}, figures[index].note, captionStyle);
-                   left += widths[index];
-               }
-           });
+    figure(64, [figures, figureStyle, stressed = std::string(stressed),
+                widths = fitColumns(needed, m_width, m_width)](const Pen& pen, const QRectF& area) {
+        double left = area.left();
+        for (std::size_t index = 0; index < figures.size(); ++index) {
+            const Tile& tile = figures[index];
+            const bool isStressed = tile.id == stressed;
+            pen.line({left + 1, area.top() + 2}, {left + 1, area.bottom() - 2}, isStressed ? Ink::Accent : Ink::Rule,
+                     2);
+            pen.label({left + 1.25 * gap, area.top() + 8}, tile.label, captionStyle);
+            pen.label({left + 1.25 * gap, area.top() + 32}, tile.text,
+                      {figureStyle.size, isStressed ? Ink::Accent : Ink::Text, figureStyle.weight});
+            pen.label({left + 1.25 * gap, area.top() + 56}, tile.note, captionStyle);
+            left += widths[index];
+        }
+    });
 }
 
-void BlockList::callout(const std::string& text, Ink ink) {
-    constexpr TextStyle style{TextSize::Heading, Ink::Text, QFont::Medium};
+void BlockList::callout(const std::string& sentence, const std::vector<std::string>& reasons, Ink ink) {
+    constexpr TextStyle style{TextSize::Figure, Ink::Text, QFont::DemiBold};
     constexpr double padding = 2 * gap;
-    figure(heightOf(text, style, m_width - 2 * padding) + 2 * padding, [=](const Pen& pen, const QRectF& area) {
+    const double width = m_width - 2 * padding;
+    // Where the sentence ends, and then each reason.
+    std::vector<double> ends{heightOf(sentence, style, width) + gap / 2.0};
+    ends.reserve(reasons.size() + 1);
+    for (const std::string& reason : reasons) {
+        ends.push_back(ends.back() + gap / 2.0 + heightOf(reason, {}, width - bulletIndent));
+    }
+    figure(ends.back() + 2 * padding, [=](const Pen& pen, const QRectF& area) {
         pen.painter().fillRect(area, pen.tint(ink, 0.09));
         pen.painter().fillRect(QRectF(area.topLeft(), QSizeF(4, area.height())), pen.colour(ink));
-        pen.paragraph(area.adjusted(padding, padding, -padding, 0), text, style);
+        const QRectF inside = area.adjusted(padding, padding, -padding, 0);
+        pen.paragraph(inside, sentence, style);
+        for (std::size_t index = 0; index < reasons.size(); ++index) {
+            paintBulleted(pen, inside.adjusted(0, ends[index] + gap / 2.0, 0, 0), reasons[index], {});
+        }
     });
+    m_blocks.back().spaceBefore = 2 * gap;
 }
 
 void BlockList::caption(const std::string& text) {

@@ -21,21 +21,24 @@ public:
 
     /// The byline may be empty, and the logo null.
     void title(const std::string& text, const std::string& byline, const QImage& logo);
+    /// It is listed in the table of contents.
     void heading(const std::string& text);
     /// A line that introduces what follows, and stays with it.
     void subheading(const std::string& text);
     /// A long paragraph may break between pages, though never after its first line or before its last.
     void paragraph(const std::string& text, const TextStyle& style = {});
     void bullets(const std::vector<std::string>& items, const TextStyle& style = {});
-    /// A row of large figures, each with its label and its note.
-    void tiles(const std::vector<Tile>& figures);
-    /// Text set off in a tinted box.
-    void callout(const std::string& text, Ink ink);
+    /// A row of large figures, each with its label and its note. The one with the id `stressed` is in the accent
+    /// colour.
+    void tiles(const std::vector<Tile>& figures, std::string_view stressed = {});
+    /// A sentence and its reasons, set off in a tinted box.
+    void callout(const std::string& sentence, const std::vector<std::string>& reasons, Ink ink);
     /// A caption stays with the block before it.
     void caption(const std::string& text);
     void figure(double height, std::function<void(const Pen&, const QRectF&)> paint, double slack = 0);
     void table(const Table& table);
-    void endPageIfMostlyFull() { m_blocks.back().endsFullPage = true; }
+    void keepWithNext() { m_blocks.back().keepsWithNext = true; }
+    void endPage() { m_blocks.back().endsPage = true; }
 
 private:
     Block& addText(const std::string& text, const TextStyle& style, double spaceBefore);

@@ -36,7 +36,7 @@ std::vector<Page> fillPages(const std::vector<Block>& blocks, double height, dou
             squeeze = excess > 0 && excess < slack ? std::max(tightness, excess / slack) : tightness;
             needed = together > height ? block->height - squeeze * block->slack : together - squeeze * slack;
         }
-        const bool isEnded = block != blocks.begin() && (block - 1)->endsFullPage && 3 * top > 2 * height;
+        const bool isEnded = block != blocks.begin() && (block - 1)->endsPage;
         if (!pages.back().empty() && (isEnded || top + space + needed > height + 1e-6)) {
             pages.emplace_back();
             top = 0;

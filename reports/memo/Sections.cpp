@@ -1,8 +1,9 @@
 #include "reports/memo/Sections.h"
 
 #include "models/core/Ids.h"
+#include "reports/memo/paper/DecisionPage.h"
+#include "reports/memo/paper/PaperSections.h"
 #include "reports/memo/sections/AccuracySection.h"
-#include "reports/memo/sections/BoardSection.h"
 #include "reports/memo/sections/DecisionSections.h"
 #include "reports/memo/sections/DemandSection.h"
 #include "reports/memo/sections/DesignSections.h"
@@ -28,11 +29,17 @@ struct SectionKind {
     std::string_view title;
     /// Adds nothing if the section does not apply.
     void (*add)(BlockList&, const MemoSubject&);
+    Volume volume = Volume::Appendix;
 };
 
 /// The sections, in their usual order.
 constexpr auto sectionKinds = std::to_array<SectionKind>({
-    {decisionPart, "The decision", decisionSection},
+    {decisionPart, "The decision", decisionSection, Volume::BoardPaper},
+    {"board_work", "The work and the capacity", boardWorkSection, Volume::BoardPaper},
+    {"board_money", "Cash and total cost", boardMoneySection, Volume::BoardPaper},
+    {"board_cluster", "The cluster and its hall", boardClusterSection, Volume::BoardPaper},
+    {"board_scaling", "Where scaling stops", boardScalingSection, Volume::BoardPaper},
+    {"board_risks", "The risks", boardRiskSection, Volume::BoardPaper},
     {"options", "Options and limits", optionsSection},
     {"sizing", "Sizing for the window", sizingSection},
     {"sharing", "The work, month by month", demandSection},
@@ -41,7 +48,7 @@ constexpr auto sectionKinds = std::to_array<SectionKind>({
     {"design", "Cluster and workload", designSection},
     {"phases", "Phase by phase", phaseSection},
     {"training", "The training plan", trainingSection},
-    {"ladder", "Where scaling stops", ladderSection},
+    {"ladder", "Scaling in detail", ladderSection},
     {"map", "The boundary map", mapSection},
     {"plans", "The plan against the best", planSection},
     {"measurements", "What was measured", measurementSection},
@@ -51,13 +58,14 @@ constexpr auto sectionKinds = std::to_array<SectionKind>({
     {"failures", "The failure budget", goodputSection},
     {"hall", "The hall", hallSection},
     {"money", "What it costs", moneySection},
-    {"risk", "Risk", riskSection},
+    {"risk", "Risk in detail", riskSection},
     {"questions", "Six questions", questionsSection},
     {"doubling", "If it must double", doublingSection},
     {"claims", "Vendors' claims", claimsSection},
     {"reference", "Reference systems", referenceSection},
     {"specification", "Specification for vendors", specificationSection},
     {"acceptance", "Acceptance", acceptanceSection},
+    {"definitions", "Definitions", definitionSection},
     {"assumptions", "Assumptions and sources", assumptionSection},
     {"accuracy", "The model's accuracy", accuracySection},
 });
@@ -74,7 +82,23 @@ std::vector<MemoPart> arrangedParts(const MemoSettings& settings) {
     const auto decision = std::ranges::find(parts, decisionPart, &MemoPart::id);
     std::rotate(parts.begin(), decision, decision + 1);
     parts.front().isLeftOut = false;
-    return parts;
+    std::vector<MemoPart> paper;
+    std::vector<MemoPart> appendix;
+    Volume volume = Volume::BoardPaper;
+    for (MemoPart& part : parts) {
+        const SectionKind* kind = findById(sectionKinds, part.id);
+        volume = kind ? kind->volume : volume;
+        (volume == Volume::BoardPaper ? paper : appendix).push_back(std::move(part));
+    }
+    std::ranges::move(appendix, std::back_inserter(paper));
+    return paper;
+}
+
+std::size_t boardPaperPartCount(std::span<const MemoPart> arranged) {
+    const auto firstOfAppendix = std::ranges::find_if(arranged, [](const MemoPart& part) {
+        return !isOwnPart(part) && findById(sectionKinds, part.id)->volume == Volume::Appendix;
+    });
+    return static_cast<std::size_t>(firstOfAppendix - arranged.begin());
 }
 
 bool isOwnPart(const MemoPart& part) {
@@ -85,11 +109,14 @@ std::string titleOf(const MemoPart& part) {
     return isOwnPart(part) ? labelOf(part) : std::string(findById(sectionKinds, part.id)->title);
 }
 
-void addMemoSections(BlockList& memo, const Evaluation& evaluation) {
+void addMemoSections(BlockList& memo, const Evaluation& evaluation, Volume volume) {
     const std::size_t featured = evaluation.assessment.featured();
     const MemoSubject subject{evaluation.design, evaluation.assessment, evaluation.design.options[featured],
                               evaluation.assessment.options[featured]};
-    for (const MemoPart& part : arrangedParts(evaluation.design.memo)) {
+    const std::vector<MemoPart> parts = arrangedParts(evaluation.design.memo);
+    const std::size_t inPaper = boardPaperPartCount(parts);
+    for (const MemoPart& part :
+         volume == Volume::BoardPaper ? std::span(parts).first(inPaper) : std::span(parts).subspan(inPaper)) {
         if (part.isLeftOut) {
             continue;
         }
@@ -105,7 +132,7 @@ void addMemoSections(BlockList& memo, const Evaluation& evaluation) {
             memo.paragraph(paragraph.trimmed().toStdString());
         }
         if (part.id == decisionPart) {
-            memo.endPageIfMostlyFull();
+            memo.endPage();
         }
     }
 }

@@ -8,7 +8,6 @@ namespace scalewright {
 namespace {
 
 constexpr double plotHeight = 270;
-constexpr double tallestDiagram = 380;
 constexpr double tallestBarChart = 820;
 constexpr std::size_t mostOptionsAbreast = 4;
 
@@ -44,13 +43,13 @@ void addBars(BlockList& memo, const BarChart& chart) {
                 [chart](const Pen& pen, const QRectF& area) { paintBarChart(pen, area, chart); });
 }
 
-void addDiagram(BlockList& memo, const Diagram& diagram) {
+void addDiagram(BlockList& memo, const Diagram& diagram, double tallest) {
     const QRectF bounds = measure(diagram).bounds;
     const double height = bounds.height() * std::min(0.9, memo.width() / bounds.width());
     memo.figure(
-        std::min(height, tallestDiagram),
+        std::min(height, tallest),
         [diagram](const Pen& pen, const QRectF& area) { paintDiagramToFit(pen, area, diagram); },
-        std::min(height, tallestDiagram) * figureSlack);
+        std::min(height, tallest) * figureSlack);
 }
 
 void addPassages(BlockList& memo, const Passages& passages) {

@@ -23,7 +23,7 @@ struct MemoSubject {
 
 void addPlot(BlockList& memo, const Plot& plot);
 void addBars(BlockList& memo, const BarChart& chart);
-void addDiagram(BlockList& memo, const Diagram& diagram);
+void addDiagram(BlockList& memo, const Diagram& diagram, double tallest = 380);
 void addPassages(BlockList& memo, const Passages& passages);
 
 } // namespace scalewright

@@ -97,6 +97,20 @@ std::string marginText(const LimitCheck& check, Formatter format) {
     return shortMarginText(check, format).append(check.value.passes() ? words.afterUnder : words.afterOver);
 }
 
+std::string_view missText(LimitKind kind) {
+    // In the order of LimitKind.
+    constexpr std::array<std::string_view, allLimitKinds.size()> words{
+        "exceeds the budget",        "exceeds the limit on total spend",
+        "misses the deadline",       "misses a due date",
+        "overruns the window",       "overruns a batch's window",
+        "exceeds the run's budget",  "exceeds the power limit",
+        "exceeds the rack limit",    "does not fit the hall",
+        "misses the TTFT target",    "misses the TPOT target",
+        "misses the latency target", "runs short of storage bandwidth",
+        "leaves work undone"};
+    return words.at(static_cast<std::size_t>(kind));
+}
+
 std::string evidenceText(const TrainingEvidence& evidence) {
     if (evidence.runs == 0) {
         return "no published run used such GPUs";
@@ -105,7 +119,7 @@ std::string evidenceText(const TrainingEvidence& evidence) {
                        counted(evidence.organisations, "organisation"), counted(evidence.mostGpus, "GPU"));
 }
 
-std::string confirmationText(const Confirmation& test) {
+std::string confirmationStep(const Confirmation& test) {
     using enum Confirmation::Kind;
     switch (test.kind) {
     case TimeRuns:
@@ -119,8 +133,7 @@ std::string confirmationText(const Confirmation& test) {
     case TimeAtSize:
         return "time the job at or near " + counted(test.gpus, "GPU");
     case TimeOnGpu:
-        return fmt::format("time the job on at least {} of this kind, since {}", counted(test.gpus, "GPU"),
-                           evidenceText(test.evidence));
+        return fmt::format("time the job on at least {} of this kind", counted(test.gpus, "GPU"));
     case ProveMemory:
         return fmt::format("run the job on {}, since as planned it may not fit their memory",
                            counted(test.gpus, "GPU"));
@@ -129,8 +142,12 @@ std::string confirmationText(const Confirmation& test) {
     case LoadTest:
         break;
     }
-    return fmt::format("prove the {} over {} requests at the peak load", percentileText(test.percentile),
-                       countText(test.repeats));
+    return fmt::format("load-test it with {} requests at the peak load", countText(test.repeats));
+}
+
+std::string confirmationText(const Confirmation& test) {
+    return confirmationStep(test) +
+           (test.kind == Confirmation::Kind::TimeOnGpu ? ", since " + evidenceText(test.evidence) : "");
 }
 
 } // namespace scalewright

@@ -19,6 +19,11 @@ std::string shortMarginText(const LimitCheck& check, Formatter format);
 
 /// An instruction: "time the job at or near 64 GPUs".
 std::string confirmationText(const Confirmation& test);
+/// The same without the evidence that makes it necessary.
+std::string confirmationStep(const Confirmation& test);
+
+/// What an option that fails the limit does: "misses the deadline".
+std::string_view missText(LimitKind kind);
 
 /// A clause such as "its speed rests on 3 published runs by 1 organisation, on at most 64 GPUs".
 std::string evidenceText(const TrainingEvidence& evidence);

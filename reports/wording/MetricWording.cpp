@@ -48,6 +48,10 @@ void qualifyMillion(Headline& headline, const OptionAssessment& option) {
 constexpr auto metricQualifiers = std::to_array<std::pair<std::string_view, Qualifier>>({
     {"capital", qualifyCapital},
     {"finish", qualifyFinish},
+    {"in_service",
+     [](Headline& headline, const OptionAssessment& option) {
+         headline.text = option.inService ? dateText(*option.inService) : "in " + headline.text;
+     }},
     {"run_time",
      [](Headline& headline, const OptionAssessment& option) {
          headline.note = option.work.swept()->target.isMeasured ? "as measured" : "from the fit";
@@ -84,9 +88,8 @@ constexpr auto metricQualifiers = std::to_array<std::pair<std::string_view, Qual
     {"cost_per_million_tokens", qualifyMillion},
     {"cost_per_million_requests", qualifyMillion},
     {"power",
-     [](Headline& headline, const OptionAssessment& option) {
-         headline.note = ownsHardware(option.cost.tenure) ? "" : "off site";
-     }},
+     [](Headline& headline,
+        const OptionAssessment& option) { headline.note = ownsHardware(option.cost.tenure) ? "" : "off site"; }},
 });
 
 } // namespace

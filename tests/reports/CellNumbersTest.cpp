@@ -106,7 +106,8 @@ private Q_SLOTS:
         AssessCache cache;
         const Evaluation evaluation = evaluateWithRisk(openProject(sample).value().project, cache).value();
         BlockList memo(750);
-        addMemoSections(memo, evaluation);
+        addMemoSections(memo, evaluation, Volume::BoardPaper);
+        addMemoSections(memo, evaluation, Volume::Appendix);
         std::string faults;
         Count numbers = 0;
         for (const Table& table : memo.tables()) {

@@ -1,7 +1,7 @@
 #include "reports/memo/Memo.h"
 
 #include "models/project/BuiltIn.h"
-#include "reports/content/memo/BoardContent.h"
+#include "reports/content/memo/AskText.h"
 #include "reports/memo/Blocks.h"
 #include "reports/memo/Pagination.h"
 #include "reports/wording/VerdictWording.h"
@@ -40,16 +40,16 @@ private Q_SLOTS:
     static void theSampleHasEverySectionAsTextAndNoBitmap() {
         const WrittenMemo memo = memoOf(openProject(samplePath())->project);
         VERIFY_CONTAINS(memo.firstPage, verdictText(memo.evaluation.design, memo.evaluation.assessment));
-        for (const Tile& tile : decisionFigures(memo.evaluation.design, memo.evaluation.assessment)) {
+        for (const Tile& tile : fundingFigures(memo.evaluation.design, memo.evaluation.assessment)) {
             VERIFY_CONTAINS(memo.firstPage, tile.text);
         }
-        for (const char* part : {"The ask", "The alternatives", "What would make this the wrong choice",
-                                 "The condition for releasing the money", "What was measured, and"}) {
+        for (const char* part : {"The ask", "has the lowest present value", "What would make it the wrong choice",
+                                 "The condition for releasing the money"}) {
             VERIFY_CONTAINS(memo.firstPage, part);
         }
         for (const char* part :
-             {"The cluster: 1,024 rented H100", "Six questions", "Review findings", "Spines", "Where scaling stops",
-              "Collective bandwidth", "Ceiling", "Bill of materials: 1,024 H100", "$39,680,000",
+             {"The cluster of “1,024 rented H100”", "Six questions", "Review findings", "Spines", "Where scaling stops",
+              "Collective bandwidth", "Ceiling", "Bill of materials: “1,024 H100”", "$39,680,000",
               "Assumptions and sources", "Jitter: ", "The training plan"}) {
             VERIFY_CONTAINS(memo.text, part);
         }
@@ -67,7 +67,7 @@ private Q_SLOTS:
     static void usersTextIsNeverMarkup() {
         Project project{testing::roundDesign(32)};
         project.design.options[0].name = "p99<5ms & <b>2x4</b> (H100-SXM) Привет";
-        VERIFY_CONTAINS(memoOf(project).firstPage, "Choose " + project.design.options[0].name + ":");
+        VERIFY_CONTAINS(memoOf(project).firstPage, "Choose “" + project.design.options[0].name + "”:");
     }
 
     static void anEmptyDesignGivesAMemoThatSaysWhatIsMissing() {

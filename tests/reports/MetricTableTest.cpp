@@ -22,11 +22,12 @@ class MetricTableTest : public QObject {
     Q_OBJECT
 
 private Q_SLOTS:
-    static void everyRowHasAnIdAndALabelOfItsOwn() {
+    static void everyRowHasAnIdALabelAndADefinition() {
         std::set<std::string_view> ids;
         std::set<std::string_view> labels;
         for (const Metric& metric : allMetrics()) {
             QVERIFY(ids.insert(metric.id).second && labels.insert(metric.label).second);
+            QVERIFY2(metric.definition.ends_with('.'), std::string(metric.id).c_str());
             QCOMPARE(&metricOf(metric.id), &metric);
         }
     }
@@ -50,7 +51,7 @@ private Q_SLOTS:
                 const auto figure = metric.read(assessment.options[0]);
                 const auto row =
                     std::ranges::find(table.rows, metric.label, [](const Row& each) { return each.cells[0].text; });
-                QCOMPARE(row != table.rows.end(), figure && metric.group != MetricGroup::StripOnly);
+                QCOMPARE(row != table.rows.end(), figure && metric.group < MetricGroup::StripOnly);
                 if (row != table.rows.end()) {
                     QCOMPARE(row->cells[1].number->value, figure->value);
                     QVERIFY(row->cells[1].number->unit == metric.unit);

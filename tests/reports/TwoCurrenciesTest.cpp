@@ -61,7 +61,7 @@ private Q_SLOTS:
         const auto chartsIn = [](const std::string& currency) {
             const auto [design, assessment] = roundDesignIn(currency, 1);
             const Formatter format(design);
-            return std::pair(std::get<Plot>(ownOrRentPassages(assessment.options[0], format).front()),
+            return std::pair(std::get<Plot>(ownOrRentPassages(assessment, assessment.options[0], format).front()),
                              capitalChart(assessment, design.limits, format));
         };
         const auto [euroPlot, euroBars] = chartsIn("EUR");

@@ -16,6 +16,7 @@
 #include "views/present/Presenter.h"
 
 #include <QBoxLayout>
+#include <QComboBox>
 #include <QLabel>
 #include <QPdfDocument>
 #include <QPushButton>
@@ -27,13 +28,18 @@ namespace scalewright {
 MemoWorkspace::MemoWorkspace(Session& session, QString program)
     : Workspace(session, tr("Memo"), "memo"), m_program(std::move(program)), m_preview(new PdfPreview),
       m_sections(new SectionList(session)), m_pins(new PinList(session)), m_revisions(new RevisionList(session)),
-      m_tabs(new QTabWidget), m_status(makeLabel(LabelRole::Muted)), m_veil(new StaleVeil(m_preview)) {
+      m_volumes(new QComboBox), m_tabs(new QTabWidget), m_status(makeLabel(LabelRole::Muted)),
+      m_veil(new StaleVeil(m_preview)) {
     QPushButton* exportMemo =
         makeButton(tr("Export PDF…"), tr("Write the memo to a file. In a saved project, that freezes a revision."));
     exportMemo->setProperty("role", "primary");
     QPushButton* exportSlides = makeButton(tr("Export slides…"), tr("Write the presentation as a 16:9 PDF."));
-    QPushButton* startShow =
-        makeButton(tr("Present"), tr("Show the story full screen, with sliders for the pinned inputs. (F5)"));
+    QPushButton* startShow = makeButton(
+        tr("Present"), tr("Show the slides full screen. Type there to answer a question from the floor. (F5)"));
+    m_volumes->setAccessibleName(tr("What to export"));
+    m_volumes->setToolTip(tr("What the preview shows, and Export PDF writes."));
+    // In the order of PdfKind.
+    m_volumes->addItems({tr("Paper and appendix"), tr("Board paper alone"), tr("Appendix alone")});
     m_tabs->tabBar()->setAccessibleName(tr("Memo pages"));
     m_tabs->addTab(m_sections, tr("Sections"));
     m_tabs->addTab(m_pins, tr("Slides"));
@@ -44,13 +50,14 @@ MemoWorkspace::MemoWorkspace(Session& session, QString program)
     body->addWidget(side);
     body->addWidget(m_preview, 1);
     m_status->setIndent(gap);
-    column().addWidget(makeRow({exportMemo, exportSlides, startShow, m_status}));
+    column().addWidget(makeRow({m_volumes, exportMemo, exportSlides, startShow, m_status}));
     column().addLayout(body, 1);
 
     m_pause.setSingleShot(true);
     m_pause.setInterval(100);
     connect(&m_pause, &QTimer::timeout, this, &MemoWorkspace::renderPreview);
-    connect(exportMemo, &QPushButton::clicked, this, [this] { exportPdf(PdfKind::Memo); });
+    connect(exportMemo, &QPushButton::clicked, this, [this] { exportPdf(chosenVolumes()); });
+    connect(m_volumes, &QComboBox::currentIndexChanged, this, &MemoWorkspace::refresh);
     connect(exportSlides, &QPushButton::clicked, this, [this] { exportPdf(PdfKind::Slides); });
     connect(startShow, &QPushButton::clicked, this, [this, &session] { present(this, session); });
     connect(m_sections, &SectionList::sectionChosen, this, &Workspace::inspectionChanged);
@@ -59,6 +66,10 @@ MemoWorkspace::MemoWorkspace(Session& session, QString program)
     connect(m_tabs, &QTabWidget::currentChanged, this, &Workspace::inspectionChanged);
     connect(&session.document(), &Document::revisionAdded, m_revisions, &RevisionList::refresh);
     connect(&session.document(), &Document::saved, m_revisions, &RevisionList::refresh);
+}
+
+PdfKind MemoWorkspace::chosenVolumes() const {
+    return static_cast<PdfKind>(m_volumes->currentIndex());
 }
 
 Inspection MemoWorkspace::inspection() const {
@@ -82,7 +93,7 @@ void MemoWorkspace::refresh() {
         showRevision(*revision);
         return;
     }
-    if (std::pair wanted{m_tabs->currentWidget() == m_pins ? PdfKind::Slides : PdfKind::Memo, session().design()};
+    if (std::pair wanted{m_tabs->currentWidget() == m_pins ? PdfKind::Slides : chosenVolumes(), session().design()};
         m_previewed != wanted) {
         m_previewed = std::move(wanted);
         m_previews.cancel();
@@ -120,23 +131,25 @@ void MemoWorkspace::renderPreview() {
             m_preview->setPdf(*pdf);
             m_veil->setStale(false);
             const int pages = m_preview->document()->pageCount();
-            m_status->setText(qText(kind == PdfKind::Memo ? fmt::format("{}, {}", counted(pages, "page"), paper)
-                                                          : counted(pages, "slide")));
+            m_status->setText(qText(kind != PdfKind::Slides ? fmt::format("{}, {}", counted(pages, "page"), paper)
+                                                            : counted(pages, "slide")));
         });
 }
 
 void MemoWorkspace::exportPdf(PdfKind kind) {
     commitTyping();
-    const bool isMemo = kind == PdfKind::Memo;
-    const QString path =
-        askWhereToSave(window(), isMemo ? tr("Export memo") : tr("Export slides"),
-                       memoTitle(session().design()) + (isMemo ? "" : " slides"), tr("PDF files"), "pdf");
+    const bool isMemo = kind != PdfKind::Slides;
+    // In the order of PdfKind.
+    constexpr std::array endings{"", " board paper", " appendix", " slides"};
+    const QString path = askWhereToSave(window(), isMemo ? tr("Export memo") : tr("Export slides"),
+                                        memoTitle(session().design()) + endings.at(static_cast<std::size_t>(kind)),
+                                        tr("PDF files"), "pdf");
     if (path.isEmpty()) {
         return;
     }
     Q_EMIT session().notice(tr("Writing the PDF…"));
     if (isMemo && !session().document().storePath().isEmpty()) {
-        freezeAndWrite(path);
+        freezeAndWrite(path, kind);
         return;
     }
     m_exports.add(
@@ -157,11 +170,12 @@ void MemoWorkspace::exportPdf(PdfKind kind) {
         });
 }
 
-void MemoWorkspace::freezeAndWrite(const QString& path) {
+void MemoWorkspace::freezeAndWrite(const QString& path, PdfKind kind) {
     const QString store = session().document().storePath();
     m_exports.add(
-        [path, store, program = m_program, snapshot = session().document().project()](const std::stop_token& stop) {
-            return freezeInChild(program, snapshot, stop).and_then([&](const SharedRevision& revision) {
+        [path, store, kind, program = m_program,
+         snapshot = session().document().project()](const std::stop_token& stop) {
+            return freezeInChild(program, snapshot, kind, stop).and_then([&](const SharedRevision& revision) {
                 return publishRevision(path, store, *revision, snapshot).map([&] { return revision; });
             });
         },

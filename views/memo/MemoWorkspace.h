@@ -8,6 +8,7 @@
 
 #include <optional>
 
+class QComboBox;
 class QLabel;
 class QTabWidget;
 
@@ -31,6 +32,8 @@ public:
 
     /// Asks for a file, and writes it from the design as it stands now. A memo of a stored project is frozen in it.
     void exportPdf(PdfKind kind);
+    /// The board paper, the appendix or both.
+    PdfKind chosenVolumes() const;
     bool isExporting() const { return m_exports.isBusy(); }
 
 protected:
@@ -39,7 +42,7 @@ protected:
 private:
     void renderPreview();
     void showRevision(const Revision& revision);
-    void freezeAndWrite(const QString& path);
+    void freezeAndWrite(const QString& path, PdfKind kind);
 
     QString m_program;
     /// What the preview shows, or is being rendered from. Empty while it shows a revision.
@@ -48,6 +51,7 @@ private:
     SectionList* m_sections;
     PinList* m_pins;
     RevisionList* m_revisions;
+    QComboBox* m_volumes;
     QTabWidget* m_tabs;
     QLabel* m_status;
     StaleVeil* m_veil;

@@ -12,6 +12,28 @@
 #include <QPushButton>
 
 namespace scalewright {
+namespace {
+
+std::string partIdOf(const QListWidgetItem& item) {
+    return item.data(Qt::UserRole).toString().toStdString();
+}
+
+void showVolumeTitle(QListWidgetItem& item, const QString& title) {
+    item.setText(title);
+    item.setFont(fontOf(TextSize::Body, QFont::DemiBold));
+    item.setFlags(Qt::NoItemFlags);
+    item.setData(Qt::CheckStateRole, {});
+}
+
+void showPart(QListWidgetItem& item, const MemoPart& part) {
+    item.setText(qText(titleOf(part)));
+    item.setData(Qt::FontRole, {});
+    item.setData(Qt::UserRole, qText(part.id));
+    item.setFlags((Qt::ItemIsEnabled | Qt::ItemIsSelectable).setFlag(Qt::ItemIsUserCheckable, part.id != decisionPart));
+    item.setCheckState(part.isLeftOut ? Qt::Unchecked : Qt::Checked);
+}
+
+} // namespace
 
 SectionList::SectionList(Session& session)
     : m_session(session), m_list(new QListWidget), m_up(makeLink(tr("Up"), tr("Move this section up."))),
@@ -32,7 +54,7 @@ SectionList::SectionList(Session& session)
     rows->addWidget(makeRow({add, m_remove, nullptr}));
 
     connect(m_list, &QListWidget::currentRowChanged, this, [this](int row) {
-        const std::string id = row < 0 ? "" : m_list->item(row)->data(Qt::UserRole).toString().toStdString();
+        const std::string id = row < 0 ? "" : partIdOf(*m_list->item(row));
         commitTyping();
         m_chosenId = id;
         refresh();
@@ -40,7 +62,7 @@ SectionList::SectionList(Session& session)
     });
     connect(m_list, &QListWidget::itemChanged, this, [this](const QListWidgetItem* item) {
         editParts(tr("Choose Sections"), [&](std::vector<MemoPart>& parts, std::size_t) {
-            parts.at(m_list->row(item)).isLeftOut = item->checkState() != Qt::Checked;
+            findById(parts, partIdOf(*item))->isLeftOut = item->checkState() != Qt::Checked;
         });
     });
     connect(m_up, &QPushButton::clicked, this, [this] {
@@ -98,21 +120,28 @@ void SectionList::chooseOrRemoveLogo() {
 void SectionList::refresh() {
     const QSignalBlocker quiet(m_list);
     const std::vector<MemoPart> parts = arrangedParts(m_session.design().memo);
-    while (m_list->count() > std::ssize(parts)) {
+    const auto count = static_cast<int>(parts.size());
+    const auto inPaper = static_cast<int>(boardPaperPartCount(parts));
+    // Each volume has a row for its title.
+    const auto rowOf = [&](int part) { return part + (part < inPaper ? 1 : 2); };
+    while (m_list->count() > count + 2) {
         delete m_list->takeItem(m_list->count() - 1);
     }
-    for (int row = 0; row < std::ssize(parts); ++row) {
-        QListWidgetItem* item = row < m_list->count() ? m_list->item(row) : new QListWidgetItem(m_list);
-        item->setText(qText(titleOf(parts[row])));
-        item->setData(Qt::UserRole, qText(parts[row].id));
-        item->setFlags(item->flags().setFlag(Qt::ItemIsUserCheckable, row > 0));
-        item->setCheckState(parts[row].isLeftOut ? Qt::Unchecked : Qt::Checked);
+    while (m_list->count() < count + 2) {
+        m_list->addItem(QString());
+    }
+    showVolumeTitle(*m_list->item(0), tr("Board paper"));
+    showVolumeTitle(*m_list->item(inPaper + 1), tr("Technical appendix"));
+    for (int part = 0; part < count; ++part) {
+        showPart(*m_list->item(rowOf(part)), parts[part]);
     }
     const auto at = static_cast<int>(findById(parts, chosen().id) - parts.data());
-    m_list->setCurrentRow(at);
-    m_up->setEnabled(at > 1);
-    m_down->setEnabled(at > 0 && at + 1 < m_list->count());
-    m_remove->setEnabled(isOwnPart(parts[at]));
+    m_list->setCurrentRow(rowOf(at));
+    // Only a section of the user's own can move to the other volume.
+    const bool isOwn = isOwnPart(parts[at]);
+    m_up->setEnabled(at > 1 && at != inPaper);
+    m_down->setEnabled(at > 0 && at + 1 < count && (isOwn || at + 1 != inPaper));
+    m_remove->setEnabled(isOwn);
     m_logo->setText(m_session.design().memo.logo.empty() ? tr("Logo…") : tr("Remove logo"));
 }
 

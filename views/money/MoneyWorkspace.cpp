@@ -182,9 +182,12 @@ void MoneyWorkspace::refresh() {
         view->setMessage(whyNoResult());
     } else if (page == MoneyPage::Tco) {
         view->setPassages(tcoPassages(session().evaluation()->assessment, format));
+    } else if (page == MoneyPage::Cash) {
+        Passages passages{cashByYearChart(session().evaluation()->design, *assessed)};
+        append(passages, cashPassages(*assessed, format));
+        view->setPassages(passages);
     } else {
-        view->setPassages(page == MoneyPage::Cash ? cashPassages(*assessed, format)
-                                                  : ownOrRentPassages(*assessed, format));
+        view->setPassages(ownOrRentPassages(session().evaluation()->assessment, *assessed, format));
     }
 }
 

@@ -51,7 +51,12 @@ Result<Risk> assessRisk(const Design& design, const Assessment& assessment, Asse
     Scenario scenario(design, assessment, cache.fabrics());
     scenario.sizeFleetsOverTheirRanges(cache.runs(), stop);
     const std::vector<MovableInput> inputs = scenario.rangedInputs();
-    const std::vector<SampledOutcome> sampled = sampleOutcomes(scenario, inputs, simulations, stop);
+    const auto overTheSameYears = [&](const auto& work) {
+        const OverrideScope scope(std::array{heldHorizonOf(scenario.design())});
+        return work();
+    };
+    const std::vector<SampledOutcome> sampled =
+        overTheSameYears([&] { return sampleOutcomes(scenario, inputs, simulations, stop); });
     Risk risk{simulations, std::vector<std::optional<OptionRisk>>(design.options.size())};
     for (std::size_t index = 0; index < design.options.size() && !stop.stop_requested(); ++index) {
         if (assessment.options[index].isSound()) {
@@ -60,7 +65,7 @@ Result<Risk> assessRisk(const Design& design, const Assessment& assessment, Asse
                 .sampled = sampled[index], .doublings = std::move(changes.doublings), .half = std::move(changes.half)};
         }
     }
-    addSwings(risk, scenario, inputs, stop);
+    overTheSameYears([&] { addSwings(risk, scenario, inputs, stop); });
     risk.flips = findFlipPoints(scenario, inputs, stop);
     risk.flipReach = design.rules.decision.flipReach;
     return stop.stop_requested() ? cancelled() : Result<Risk>(std::move(risk));

@@ -22,6 +22,14 @@ bool isSize(const ParameterView& view) {
     return view.record.type == &purchaseType() && view.parameter->key == "nodes";
 }
 
+/// As in withOverrides, a service life of the option's own leaves the horizon as it is.
+OverrideScope scopeOfOverrides(const Design& design, std::vector<InputValue> own) {
+    if (std::ranges::any_of(own, [](const InputValue& each) { return each.view.parameter->key == "life"; })) {
+        own.push_back(heldHorizonOf(design));
+    }
+    return OverrideScope(own);
+}
+
 } // namespace
 
 Scenario::Scenario(Design design, const Assessment& assessment, FabricCache& cache)
@@ -184,7 +192,7 @@ VariedFigures Scenario::figuresAnew(std::size_t option, Reach reach) {
     if (reach == Reach::Terms || !assessed.runs) {
         return assessed;
     }
-    const OverrideScope scope(m_overrides[option]);
+    const OverrideScope scope = scopeOfOverrides(m_design, m_overrides[option]);
     if (reach == Reach::Prices) {
         return repriced(option, assessed.needs);
     }
@@ -258,7 +266,7 @@ std::vector<OptionScore> Scenario::scoresWith(const MovableInput& input, double 
 }
 
 OptionScore Scenario::scoreFor(std::size_t option, const OptionFigures& figures) const {
-    const OverrideScope scope(m_overrides[option]);
+    const OverrideScope scope = scopeOfOverrides(m_design, m_overrides[option]);
     return scoreOf(figures, m_design.options[option], m_design, m_assessment.basis);
 }
 
@@ -266,7 +274,7 @@ std::vector<OptionScore> Scenario::scoresOf(std::span<const VariedFigures> allFi
     const std::vector<Option>& options = m_design.options;
     Seconds workStart = m_design.workStart;
     for (std::size_t option = 0; m_design.workStart.value == 0 && option < options.size(); ++option) {
-        const OverrideScope scope(m_overrides[option]);
+        const OverrideScope scope = scopeOfOverrides(m_design, m_overrides[option]);
         workStart = std::max(workStart, firstLeadTimeOf(options[option], m_design.economics));
     }
     const std::size_t baseline = m_assessment.baseline;
@@ -274,7 +282,7 @@ std::vector<OptionScore> Scenario::scoresOf(std::span<const VariedFigures> allFi
     std::vector<OptionScore> scores(allFigures.size());
     for (std::size_t option = 0; option < allFigures.size(); ++option) {
         if (m_figures[option].runs) {
-            const OverrideScope scope(m_overrides[option]);
+            const OverrideScope scope = scopeOfOverrides(m_design, m_overrides[option]);
             scores[option] = scoreOf(allFigures[option], options[option], m_design, basis);
             scores[option].passes = scores[option].passes && allFigures[option].runs;
         }
@@ -291,7 +299,7 @@ std::vector<OptionScore> Scenario::scoresWith(std::size_t option, const VariedFi
 Result<OptionScore> Scenario::scoreAt(std::size_t option, std::vector<EntryNeed> needs, Count gpus) const {
     const Option& own = m_design.options[option];
     const SizedCluster& drawn = m_clusters[option].drawn;
-    const OverrideScope scope(m_overrides[option]);
+    const OverrideScope scope = scopeOfOverrides(m_design, m_overrides[option]);
     return resize(own.cluster, m_design.catalog, drawn.compiled.fabric->nodesFor(gpus))
         .and_then([&](Cluster cluster) -> Result<OptionScore> {
             CompiledCluster compiled = compile(cluster, m_design.catalog);

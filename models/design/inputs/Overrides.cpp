@@ -1,6 +1,7 @@
 #include "models/design/inputs/Overrides.h"
 
 #include "models/core/Ids.h"
+#include "models/design/demand/DemandPlan.h"
 #include "models/design/inputs/Inputs.h"
 #include "models/schema/ValueText.h"
 
@@ -43,11 +44,17 @@ std::string overridesText(const Design& design, const Option& option) {
 
 Design withOverrides(const Design& design, const Option& option) {
     Design own = design;
+    // An option with a service life of its own is still compared over the same years as the others.
+    own.horizon = horizonOf(design);
     for (const std::vector<InputValue> inputs = overridesOf(design, option).value(); const InputValue& input : inputs) {
         // This cannot fail, because overridesOf has checked the bounds.
         static_cast<void>(setValue(own, input.view.path(), input.value));
     }
     return own;
+}
+
+InputValue heldHorizonOf(const Design& design) {
+    return {*findParameter(design, "horizon"), horizonOf(design).value};
 }
 
 OverrideScope::OverrideScope(std::span<const InputValue> values) {

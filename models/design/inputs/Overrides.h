@@ -23,6 +23,9 @@ std::string overridesText(const Design& design, const Option& option);
 /// A copy of a valid design with the option's overrides applied.
 Design withOverrides(const Design& design, const Option& option);
 
+/// The horizon as it now stands. Once that is set, another service life no longer changes the years that are compared.
+InputValue heldHorizonOf(const Design& design);
+
 /// Sets inputs of a design that is not constant, until the end of a scope.
 class OverrideScope {
 public:

@@ -11,6 +11,7 @@
 #include "reports/content/workload/WorkloadDiagram.h"
 #include "reports/wording/BottleneckWording.h"
 #include "reports/wording/CostWording.h"
+#include "reports/wording/OptionWording.h"
 #include "reports/wording/RemedyWording.h"
 #include "reports/wording/review/ClaimWording.h"
 #include "reports/wording/review/ReviewWording.h"
@@ -87,7 +88,7 @@ JobAnswers jobAnswersOf(const Workload& workload, const WorkResult& result) {
                    },
                    [](const SweepResult&) {
                        return JobAnswers{strongScalingAnswer,
-                                         "Not known. The sweep gives whole runs; a profiler trace would say.",
+                                         "Not known: only whole runs were measured. A profiler trace would say.",
                                          "Failures are not modelled: the measured runs hold only those that happened."};
                    },
                    [](const ServiceResult&) { return JobAnswers(); }},
@@ -99,10 +100,10 @@ JobAnswers jobAnswersOf(const Workload& workload, const WorkResult& result) {
 Passages reviewPassages(const Design& design, const Assessment& assessment, const OptionAssessment& option) {
     const std::vector<ReviewPoint> points = reviewOption(design, assessment, option);
     if (points.empty()) {
-        return {Prose{ProseRole::Finding, fmt::format("The review finds nothing against {}", option.name)}};
+        return {Prose{ProseRole::Finding, fmt::format("The review finds nothing against {}", quotedName(option))}};
     }
     const Formatter format(design);
-    Table table{{{"Finding"}, {"At stake", true}, {"Reason"}, {"Mend"}}};
+    Table table{{{"Finding"}, {"At stake", true}, {"Reason"}, {"Fix"}}};
     for (const ReviewPoint& point : points) {
         const ReviewText worded = reviewText(point, design, option);
         Row& row = table.add({worded.title, point.damage ? moneyCell(*point.damage, format) : Cell{noFigure},
@@ -110,12 +111,13 @@ Passages reviewPassages(const Design& design, const Assessment& assessment, cons
         row.cells[0].ink = point.isBlocking ? Ink::Error : Ink::Text;
         row.path = point.path;
     }
-    Passages passages{Prose{ProseRole::Finding, fmt::format("{} on {}, the most damaging first",
-                                                            counted(std::ssize(points), "finding"), option.name)},
-                      table};
+    Passages passages{
+        Prose{ProseRole::Finding, fmt::format("{} on {}, the most damaging first",
+                                              counted(std::ssize(points), "finding"), quotedName(option))},
+        table};
     if (option.isSound()) {
         passages.emplace_back(
-            Prose{ProseRole::Caption, fmt::format("The commitment is {}: the option's present value. The amounts rank "
+            Prose{ProseRole::Caption, fmt::format("The option's present value is {}. The amounts rank "
                                                   "the findings; they overlap, and do not add up.",
                                                   format.money(option.score->tco.presentValue))});
     }
@@ -154,7 +156,7 @@ Table doublingTestTable(const Design& design, const OptionAssessment& assessed, 
                                twice->isMeasured ? "as measured" : "by the model alone")});
     } else {
         table.add({"Scaling was measured at the doubled size", no,
-                   fmt::format("The ladder has no rung at {}.", counted(doubling.gpus, "GPU"))});
+                   fmt::format("The job was not evaluated on {}.", counted(doubling.gpus, "GPU"))});
     }
     const bool replaces = std::ranges::any_of(doubling.parts, [](const PartChange& part) { return part.replaced > 0; });
     table.add({"The network grows without being rebuilt", replaces || doubling.addsTier() ? no : yes,

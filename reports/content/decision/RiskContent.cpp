@@ -4,6 +4,7 @@
 #include "models/core/Text.h"
 #include "reports/content/decision/SideBySide.h"
 #include "reports/wording/LimitWording.h"
+#include "reports/wording/OptionWording.h"
 #include "reports/wording/VerdictWording.h"
 #include "reports/wording/review/RiskWording.h"
 
@@ -45,7 +46,7 @@ std::string halfSentence(const OptionAssessment& option, const HalfCapacity& hal
 
 Table doublingWorthTable(const OptionRisk& risk, Formatter format) {
     Table table{
-        {{"Twice the"}, {"Time saved", true}, {"Worth, a year", true}, {"Added capital", true}, {"Payback", true}}};
+        {{"Twice the"}, {"Time saved", true}, {"Value a year", true}, {"Added capital", true}, {"Payback", true}}};
     for (const DoubledResource& doubled : risk.doublings) {
         const std::optional<Seconds> payback = doubled.payback();
         const Cell ifPriced = payback && *payback < 100 * year ? quantityCell(*payback) : Cell{"never"};
@@ -155,7 +156,7 @@ BarChart tornadoChart(const OptionAssessment& option, const OptionRisk& risk, Fi
     BarChart chart{.unit = format.unit(isOfTime ? Unit::Time : Unit::Currency), .limit = middle, .start = middle};
     chart.legend = {{"Input at its low end", Mark::Fill, Ink::First},
                     {"At its high end", Mark::Fill, Ink::Third},
-                    {"Expected " + roundedText(middle, chart.unit), Mark::Dashes, Ink::Text}};
+                    {"Base estimate " + roundedText(middle, chart.unit), Mark::Dashes, Ink::Text}};
     for (const Swing& swing : swings) {
         const auto [low, high] = endsOf(swing);
         chart.rows.push_back({fmt::format("{}: {}", inputText(swing.input), swingRangeText(swing, format)),
@@ -175,21 +176,22 @@ BarChart tornadoChart(const OptionAssessment& option, const OptionRisk& risk, Fi
 std::string riskFinding(const Assessment& assessment, const OptionAssessment& option) {
     const SampledOutcome& sampled = riskOf(assessment, option)->sampled;
     const bool isContest = assessment.options.size() > 1 && !assessment.verdict.choice.empty();
-    return fmt::format("{} {} in {} of the draws", option.name, isContest ? "is the best choice" : "meets every limit",
+    return fmt::format("The chance that {} {} is {}", quotedName(option),
+                       isContest ? "proves the best choice" : "meets every limit",
                        chanceText(isContest ? sampled.wins : sampled.passes));
 }
 
 Passages riskPassages(const Design& design, const Assessment& assessment, const OptionAssessment& option) {
     const OptionRisk* risk = riskOf(assessment, option);
     if (!risk) {
-        return {Prose{ProseRole::Body, "This option has a problem to mend before its risk can be drawn."}};
+        return {Prose{ProseRole::Body, "This option has a problem to fix before its risk can be simulated."}};
     }
-    Passages passages{
-        Prose{ProseRole::Finding, riskFinding(assessment, option)}, riskTable(design, assessment),
-        Prose{ProseRole::Caption, fmt::format("{} seeded draws, of the model's own error and of each input that has a "
-                                              "range. Half of them end within P50, and nine in ten within P90. "
-                                              "An input with no range is taken as certain.",
-                                              countText(assessment.risk->simulations))}};
+    Passages passages{Prose{ProseRole::Finding, riskFinding(assessment, option)}, riskTable(design, assessment),
+                      Prose{ProseRole::Caption,
+                            fmt::format("From {} simulations that vary the model's own error and each input that has a "
+                                        "range. There is a 50% chance of staying within P50, and 90% within P90. "
+                                        "An input with no range is taken as certain.",
+                                        countText(assessment.risk->simulations))}};
     for (const FigureTopic of : {FigureTopic::Cost, FigureTopic::Time}) {
         if (BarChart chart = tornadoChart(option, *risk, of, Formatter(design));
             !chart.rows.empty() && (of == FigureTopic::Cost || !isRepeatedBatch(option))) {
@@ -209,7 +211,7 @@ Passages flipPassages(const Assessment& assessment, Formatter format) {
     if (flips.empty()) {
         return {Prose{ProseRole::Finding, "No one input changes the answer"}, method};
     }
-    Table table{{{"The answer changes to"}, {"Within its range", true}}};
+    Table table{{{"What changes the answer"}, {"Within its range", true}}};
     for (const FlipPoint& flip : std::span(flips).first(std::min(flips.size(), mostFlipsShown))) {
         Row& row = table.add({flipText(flip, assessment, format), flip.isInRange ? "Yes" : "No"});
         row.cells[1].ink = flip.isInRange ? Ink::Warning : Ink::Muted;
@@ -231,14 +233,14 @@ Passages resourcePassages(const Assessment& assessment, const OptionAssessment& 
                                                                                           : option.work.need->gpus)
                                      ? "Half of "
                                      : "About half of ") +
-                                    option.name},
+                                    quotedName(option)},
                           Prose{ProseRole::Body, halfSentence(option, *risk->half, format)}});
     }
     if (risk != nullptr && !risk->doublings.empty()) {
         append(passages,
                {Prose{ProseRole::Finding, "What doubling each resource is worth"}, doublingWorthTable(*risk, format),
                 Prose{ProseRole::Caption,
-                      "The worth is what the faster work takes off the present value, for each year of the horizon. "
+                      "The value is what the faster work takes off the present value, for each year of the horizon. "
                       "Time that is saved on hardware which then stands idle is worth little. A doubled network or "
                       "store is taken to cost its present price again."}});
     }

@@ -2,6 +2,8 @@
 
 #include "models/core/Ids.h"
 #include "reports/content/scale/FleetContent.h"
+#include "reports/wording/ListWording.h"
+#include "reports/wording/OptionWording.h"
 
 #include <fmt/ranges.h>
 
@@ -12,15 +14,15 @@ namespace scalewright {
 namespace {
 
 std::string basisOfTimes(const Assessment& assessment) {
-    std::vector<std::string_view> bySteps;
-    std::vector<std::string_view> byOthers;
+    std::vector<std::string> bySteps;
+    std::vector<std::string> byOthers;
     for (const OptionAssessment& option : assessment.options) {
         if (option.review.isCalibrated()) {
-            (option.review.correction().steps.empty() ? byOthers : bySteps).push_back(option.name);
+            (option.review.correction().steps.empty() ? byOthers : bySteps).push_back(quotedName(option));
         }
     }
-    const auto named = [&](const std::vector<std::string_view>& names) {
-        return names.size() == assessment.options.size() ? "" : fmt::format(" for {}", fmt::join(names, "; "));
+    const auto named = [&](const std::vector<std::string>& names) {
+        return names.size() == assessment.options.size() ? "" : " for " + listText(names);
     };
     std::string note = "Times are modelled from the drawings, and ";
     note += bySteps.empty() ? "no measured step of this job has corrected them."
@@ -39,19 +41,18 @@ std::string trustNote(const Design& design, const Assessment& assessment) {
         return fleetTrustNote(design, assessment);
     }
     if (std::ranges::all_of(design.options, isSwept)) {
-        return "Times are from an imported sweep of whole runs. At a size that it lacks they are from a fit through "
-               "it, with an 80% range. A few runs cannot show how slow a rare one is.";
+        return "Times are based on measured run times. At a size that was not measured they come from a curve through "
+               "those, with an 80% range. A few runs cannot show how slow a rare one is.";
     }
     std::string note = basisOfTimes(assessment);
     if (std::ranges::any_of(design.options, isSwept)) {
-        note += " A job that a sweep times is not modelled, but fitted to that sweep.";
+        note += " A job that has measured run times is based on those.";
     }
     if (std::ranges::any_of(design.options, trains)) {
-        note += " A transformer's step has an 80% range, from the errors on published runs that were left out of the "
-                "fit. ";
+        note += " The range of a training step comes from the model's errors on published runs. ";
         note += design.profile.tuning == Tuning::Tuned
-                    ? "The software is taken to be tuned as well as vendors tune theirs, and is slower if it is not."
-                    : "The software is not taken to be tuned by experts.";
+                    ? "The software is assumed to be tuned as well as vendors tune theirs, and is slower if it is not."
+                    : "The software is not assumed to be tuned by experts.";
     }
     if (!std::ranges::all_of(design.options, trains)) {
         note += " A step without a transformer has an 80% range that rests on the measured error of the collectives, "
@@ -60,7 +61,7 @@ std::string trustNote(const Design& design, const Assessment& assessment) {
     if (std::ranges::any_of(design.options, serves)) {
         note += " " + fleetTrustNote(design, assessment);
     }
-    return note + " No range covers an input that is wrong, such as a failure rate.";
+    return note + " An input that was given no range is taken as certain.";
 }
 
 } // namespace scalewright

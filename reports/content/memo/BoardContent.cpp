@@ -1,17 +1,20 @@
 #include "reports/content/memo/BoardContent.h"
 
+#include "models/core/Ids.h"
 #include "models/core/QuantityText.h"
 #include "models/core/Text.h"
 #include "models/decision/risk/Risk.h"
 #include "models/design/demand/DemandPlan.h"
 #include "models/diagnosis/judge/Study.h"
-#include "reports/content/decision/OptionContent.h"
-#include "reports/content/decision/SideBySide.h"
 #include "reports/content/decision/TrustContent.h"
 #include "reports/content/evidence/AcceptanceContent.h"
 #include "reports/content/memo/BoardTerms.h"
 #include "reports/wording/DemandWording.h"
 #include "reports/wording/LimitWording.h"
+#include "reports/wording/ListWording.h"
+#include "reports/wording/MetricWording.h"
+#include "reports/wording/OptionWording.h"
+#include "reports/wording/VerdictWording.h"
 #include "reports/wording/acceptance/SpendWording.h"
 #include "reports/wording/review/ReviewWording.h"
 #include "reports/wording/review/RiskWording.h"
@@ -21,36 +24,99 @@
 namespace scalewright {
 namespace {
 
-/// A percentile of the option's time, over the risk simulations.
-std::string sampledTimeText(const Design& design, const OptionRisk* risk, const BoardTime& time,
-                            double Percentiles::* percentile) {
-    if (!risk) {
-        return noFigure;
+constexpr std::size_t mostEntriesNamed = 4;
+
+/// The model and its tokens, for work that has them: " (Llama 3 70B, 15T tokens)".
+std::string modelNote(const Workload& workload, const std::string& label) {
+    const Phase* transformer = transformerOf(workload);
+    const std::string& ofJob = transformer ? transformer->model.name : label;
+    const std::string& model =
+        workload.isService() && workload.service.isLanguage() ? workload.service.model.name : ofJob;
+    std::vector<std::string> parts;
+    if (label.find(model) == std::string::npos) {
+        parts.push_back(model);
     }
-    return time.isOfOneRun ? text(Seconds(risk->sampled.run.*percentile))
-                           : finishText(design, Seconds(risk->sampled.finish.*percentile));
+    if (transformer != nullptr && workload.runLength == RunLength::Tokens) {
+        parts.push_back(roundedText(real(workload.tokens), Unit::None) + " tokens");
+    }
+    return parts.empty() ? "" : fmt::format(" ({})", fmt::join(parts, ", "));
 }
 
-/// The option's time with each input at its stated value. Requires an option that is timed.
-Cell statedTimeCell(const Design& design, const OptionAssessment& option) {
-    const Seconds finish = option.score->finish;
-    return boardTermsOf(option).time.isOfOneRun ? quantityCell(option.work.need->held)
-                                                : numberCell(finish.value, Unit::Time, finishText(design, finish));
+std::string oneEntryPurpose(const Design& design, const OptionAssessment& option) {
+    const Workload& workload = *findById(design.workloads, findById(design.options, option.id)->workload);
+    const std::string& label = design.demand.empty() ? labelOf(workload) : entryLabelOf(design, 0);
+    const Seconds deadline = design.limits.deadline;
+    const Seconds window = design.limits.window;
+    return fmt::format("{}{}: {}{}{}.", label, modelNote(workload, label), uncapitalised(patternText(design, 0)),
+                       window.value > 0 && workload.period.value > 0 ? ", each run within " + text(window) : "",
+                       deadline.value > 0 ? fmt::format(", {} by {}", workload.isService() ? "live" : "done",
+                                                        dayText(design, deadline))
+                                          : "");
 }
 
-std::string whyNot(const Design& design, const OptionAssessment& option, const OptionAssessment& featured) {
-    if (!option.isSound()) {
-        return "It cannot run as drawn";
+std::string manyEntriesPurpose(const Design& design) {
+    const std::size_t entries = entryCountOf(design);
+    const std::size_t named = entries > mostEntriesNamed + 1 ? mostEntriesNamed : entries;
+    std::vector<std::string> labels;
+    labels.reserve(named + 1);
+    for (std::size_t entry = 0; entry < named; ++entry) {
+        labels.push_back(entryLabelOf(design, entry));
     }
+    if (named < entries) {
+        labels.push_back(fmt::format("{} more", entries - named));
+    }
+    return fmt::format("GPUs for {} of work: {}.", text(horizonOf(design)), listText(labels));
+}
+
+std::string limitAtRiskText(const OptionAssessment& option, const SampledOutcome& sampled) {
+    const auto chanceOf = [&](const LimitCheck& check) {
+        return sampled.chances.at(static_cast<std::size_t>(check.kind));
+    };
+    if (option.limits.empty()) {
+        return fmt::format("There is a {} chance that it cannot do the work.", chanceText(1 - sampled.passes));
+    }
+    const LimitCheck& likeliest = *std::ranges::min_element(option.limits, {}, chanceOf);
+    return fmt::format("There is a {} chance that it {}{}.", chanceText(1 - sampled.passes), missText(likeliest.kind),
+                       chanceText(chanceOf(likeliest)) == chanceText(sampled.passes) ? "" : " or misses another limit");
+}
+
+/// Empty unless another option is the best in more of the simulations.
+std::string likelierChoiceText(const Assessment& assessment, const OptionAssessment& option) {
+    const auto winsOf = [&](const OptionAssessment& each) {
+        return riskOf(assessment, each) ? riskOf(assessment, each)->sampled.wins : 0;
+    };
+    const OptionAssessment& likeliest = *std::ranges::max_element(assessment.options, {}, winsOf);
+    return winsOf(likeliest) > winsOf(option)
+               ? fmt::format("The option {} is the likeliest to prove best, with a chance of {}.",
+                             quotedName(likeliest), chanceText(winsOf(likeliest)))
+               : "";
+}
+
+BarRow optionBar(const OptionAssessment& option, const Verdict& verdict, Formatter format) {
+    const std::optional<Headline> cost = headlineOf(metricOf("present_value"), option, format);
+    if (!cost || !option.isSound()) {
+        return {option.name, {}, "cannot run", Ink::Error};
+    }
+    const double amount = option.score->tco.presentValue.value;
     if (!option.passes()) {
-        return capitalised(marginText(option.tightestLimit(), Formatter(design)));
+        return {option.name,
+                {{0, amount, Ink::Muted, Mark::Outline}},
+                fmt::format("{}, {}", cost->text, missText(option.tightestLimit().kind)),
+                Ink::Error};
     }
-    if (&option == &featured) {
-        return noFigure;
+    return {option.name, {{0, amount, option.id == verdict.choice ? Ink::Accent : Ink::Muted}}, cost->text};
+}
+
+std::string optionsFinding(const Assessment& assessment) {
+    if (assessment.verdict.choice.empty()) {
+        return "Present value of each option; none is within the limits";
     }
-    const double extraCost = option.score->tco.presentValue / featured.score->tco.presentValue - 1;
-    return extraCost >= design.rules.decision.tieMargin ? fmt::format("{:.0f}% dearer", 100 * extraCost)
-                                                        : "About as dear";
+    if (assessment.options.size() == 1) {
+        return "Present value of the only option";
+    }
+    const bool allPass = std::ranges::all_of(assessment.options, &OptionAssessment::passes);
+    return fmt::format("{} has the lowest present value{}", quotedName(assessment.options[assessment.featured()]),
+                       allPass ? "" : " within the limits");
 }
 
 std::string importedResultsText(const Assessment& assessment, const OptionAssessment& option, Formatter format) {
@@ -62,7 +128,7 @@ std::string importedResultsText(const Assessment& assessment, const OptionAssess
                                                  : "No imported result is marked as measured on this hardware.";
     }
     const Count all = std::ssize(option.review.results);
-    return fmt::format("{} measured on this hardware, and the finding is: {}.",
+    return fmt::format("{} measured on this hardware. The advice: {}.",
                        relevant == all ? counted(relevant, "result was", "results were")
                                        : fmt::format("{} of the {} {}", countText(relevant), counted(all, "result"),
                                                      relevant == 1 ? "counts as" : "count as"),
@@ -71,73 +137,20 @@ std::string importedResultsText(const Assessment& assessment, const OptionAssess
 
 } // namespace
 
-std::vector<Tile> decisionFigures(const Design& design, const Assessment& assessment) {
-    const OptionAssessment& option = assessment.options[assessment.featured()];
-    if (!option.isSound()) {
-        return {};
+std::string purposeText(const Design& design, const Assessment& assessment) {
+    if (!design.memo.purpose.empty()) {
+        return design.memo.purpose;
     }
-    const Formatter format(design);
-    const BoardTerms terms = boardTermsOf(option);
-    const Tco& cost = option.score->tco;
-    const OptionRisk* risk = riskOf(assessment, option);
-    const auto spreadNote = [&](Percentiles SampledOutcome::* figure) {
-        const Percentiles spread = risk ? risk->sampled.*figure : Percentiles();
-        return spread.p10 < spread.p90
-                   ? fmt::format("P50 {}, P90 {}", format.money(Money(spread.p50)), format.money(Money(spread.p90)))
-                   : "no range given";
-    };
-    const auto timeTile = [&](int percent, double Percentiles::* percentile, const char* note) {
-        return Tile{fmt::format("{}_p{}", terms.time.id, percent), fmt::format("{}, P{}", terms.time.label, percent),
-                    sampledTimeText(design, risk, terms.time, percentile), note};
-    };
-    const bool isCommitted = option.cost.tenure == Tenure::Committed;
-    const std::string ifNoneBought = ownsHardware(option.cost.tenure) ? "GPUs already owned" : "all rented";
-    return {
-        timeTile(50, &Percentiles::p50, "an even chance"),
-        terms.worstCase.value_or(timeTile(90, &Percentiles::p90, "nine chances in ten")),
-        isCommitted ? Tile{"commitment", "Commitment", format.money(cost.committed), "the first term"}
-                    : Tile{"capital", "Capital", format.money(cost.capital()),
-                           option.cost.buys ? spreadNote(&SampledOutcome::capital) : ifNoneBought},
-        {"present_value", "Present value", format.money(cost.presentValue), spreadNote(&SampledOutcome::presentValue)},
-        {"total_spend", "Total spend", format.money(cost.spend()),
-         option.cost.tenure == Tenure::OnDemand
-             ? "in " + text(cost.horizon)
-             : fmt::format("{}, {} utilised", text(cost.horizon), smallShareText(cost.use))}};
+    const OptionAssessment& option = assessment.options[assessment.featured()];
+    const std::string planned = entryCountOf(design) > 1 ? manyEntriesPurpose(design) : oneEntryPurpose(design, option);
+    const double additional = additionalWorkShareOf(option);
+    return additional < 0.005
+               ? planned
+               : fmt::format("{} Additional work over {}, not yet planned, takes {:.0f}% of the GPU-hours.", planned,
+                             text(horizonOf(design)), 100 * additional);
 }
 
-std::string decisionFiguresNote(const Design& design, const Assessment& assessment) {
-    const OptionAssessment& option = assessment.options[assessment.featured()];
-    std::string note = assessment.verdict.choice.empty()
-                           ? fmt::format("These are the figures of {}, which comes nearest. ", option.name)
-                           : "";
-    const OptionRisk* risk = riskOf(assessment, option);
-    if (risk != nullptr && !option.limits.empty()) {
-        const bool hasDate = design.limits.deadline.value > 0 && !design.startDate.empty();
-        note += fmt::format("It meets every limit in {} of the draws{}. ", chanceText(risk->sampled.passes),
-                            hasDate ? "; the deadline is " + finishText(design, design.limits.deadline) : "");
-    }
-    const auto winsOf = [&](const OptionAssessment& each) {
-        return riskOf(assessment, each) ? riskOf(assessment, each)->sampled.wins : 0;
-    };
-    if (const OptionAssessment& likeliest = *std::ranges::max_element(assessment.options, {}, winsOf);
-        winsOf(likeliest) > winsOf(option)) {
-        note += fmt::format("The draws favour {}, which is best in {} of them. ", likeliest.name,
-                            chanceText(winsOf(likeliest)));
-    } else if (risk != nullptr && option.passes() && winsOf(option) < 0.5) {
-        note += fmt::format("The choice is close: it is best in only {} of them. ", chanceText(winsOf(option)));
-    }
-    if (const auto& fleet = option.work.need->fleet; risk != nullptr && fleet && fleet->isSized) {
-        note += "Each draw sizes the fleet anew, so a slow replica or a high load shows as cost. ";
-    }
-    if (entryCountOf(design) > 1) {
-        note += fmt::format("The times are those of {}. ", entryLabelOf(design, mainEntryOf(design)));
-    }
-    return note +
-           "The present value is all that is spent to do all the work, less the hardware's last worth, in today's "
-           "money. P50 and P90 are drawn from the inputs' ranges and the model's error.";
-}
-
-Table alternativesTable(const Design& design, const Assessment& assessment, std::size_t most) {
+std::vector<const OptionAssessment*> rankedOptions(const Assessment& assessment, std::size_t most) {
     const OptionAssessment& featured = assessment.options[assessment.featured()];
     std::vector<const OptionAssessment*> ranked;
     std::ranges::transform(assessment.options, std::back_inserter(ranked),
@@ -147,24 +160,42 @@ Table alternativesTable(const Design& design, const Assessment& assessment, std:
                           option->isSound() ? option->score->tco.presentValue : Money());
     });
     ranked.resize(std::min(ranked.size(), most));
+    return ranked;
+}
+
+BarChart optionsChart(const Design& design, const Assessment& assessment, std::size_t most) {
     const Formatter format(design);
-    const BoardTerms terms = boardTermsOf(featured);
-    Table table{{{"Option"},
-                 {"Outcome"},
-                 {std::string(terms.time.label), true},
-                 {"Capital", true},
-                 {"Present value", true},
-                 {"Why not"}}};
-    for (const OptionAssessment* option : ranked) {
-        Row& row =
-            table.add({option->name, outcomeCell(*option, assessment.verdict),
-                       option->isTimed() ? statedTimeCell(design, *option) : Cell{noFigure},
-                       moneyCell(option->cost.capital, format),
-                       option->figures.allRun() ? moneyCell(option->score->tco.presentValue, format) : Cell{noFigure},
-                       whyNot(design, *option, featured)});
-        row.isStressed = option->id == assessment.verdict.choice;
+    BarChart chart{.title = optionsFinding(assessment), .unit = format.unit(Unit::Currency), .isPlain = true};
+    if (assessment.options.size() > most) {
+        chart.title += fmt::format(" (the best {} of {})", most, assessment.options.size());
     }
-    return table;
+    std::ranges::transform(
+        rankedOptions(assessment, most), std::back_inserter(chart.rows),
+        [&](const OptionAssessment* option) { return optionBar(*option, assessment.verdict, format); });
+    return chart;
+}
+
+std::string weakestEvidenceText(const Design& design, const Assessment& assessment) {
+    const OptionAssessment& option = assessment.options[assessment.featured()];
+    if (!option.isSound()) {
+        return "";
+    }
+    if (!acceptanceFailure(option.review).empty() && !findById(design.options, option.id)->isRetuned) {
+        return "The hardware that was measured fails its acceptance tests.";
+    }
+    if (const auto thin = std::ranges::find(option.conditions, Confirmation::Kind::TimeOnGpu, &Confirmation::kind);
+        thin != option.conditions.end()) {
+        return capitalised(evidenceText(thin->evidence)) + ".";
+    }
+    if (assessment.verdict.proviso == Proviso::RetunedLinks) {
+        return "The gain from re-tuning is modelled, not measured.";
+    }
+    if (std::string unmeasured = boardTermsOf(option).unmeasured; !unmeasured.empty()) {
+        return unmeasured;
+    }
+    return option.cost.hasExamplePrices
+               ? "Its prices are examples, not quotes."
+               : fmt::format("The work of the next {} is a forecast.", text(horizonOf(design)));
 }
 
 std::string basisText(const Design& design, const Assessment& assessment) {
@@ -172,8 +203,8 @@ std::string basisText(const Design& design, const Assessment& assessment) {
     const BoardTerms terms = boardTermsOf(option);
     const std::string measured =
         terms.measured.empty() ? importedResultsText(assessment, option, Formatter(design)) : terms.measured;
-    const bool lacksLeadTime = option.score && option.score->tco.leadTime.value == 0 && !terms.time.isOfOneRun &&
-                               option.cost.tenure != Tenure::Existing;
+    const bool lacksLeadTime = option.score && option.score->tco.leadTime.value == 0 &&
+                               option.work.swept() == nullptr && option.cost.tenure != Tenure::Existing;
     const std::string prices = examplePriceNote(assessment);
     return fmt::format("{}{} {}{}{}", measured, acceptanceFailure(option.review), trustNote(design, assessment),
                        lacksLeadTime ? " No lead time is counted." : "", prices.empty() ? "" : " " + prices + ".");
@@ -184,7 +215,10 @@ std::vector<std::string> waysToBeWrong(const Design& design, const Assessment& a
     const OptionAssessment& option = assessment.options[assessment.featured()];
     if (const OptionRisk* risk = riskOf(assessment, option);
         risk != nullptr && option.passes() && risk->sampled.passes < 0.9) {
-        ways.push_back(fmt::format("It misses a limit in {} of the draws.", chanceText(1 - risk->sampled.passes)));
+        ways.push_back(limitAtRiskText(option, risk->sampled));
+    }
+    if (std::string likelier = likelierChoiceText(assessment, option); !likelier.empty()) {
+        ways.push_back(std::move(likelier));
     }
     if (std::string growth = growthWarning(option); !growth.empty()) {
         ways.push_back(std::move(growth));
@@ -196,30 +230,38 @@ std::vector<std::string> waysToBeWrong(const Design& design, const Assessment& a
     return ways;
 }
 
-std::string releaseCondition(const Assessment& assessment) {
+std::vector<std::string> releaseConditions(const Assessment& assessment) {
     const OptionAssessment& option = assessment.options[assessment.featured()];
     if (assessment.verdict.choice.empty() ||
         (option.cost.tenure == Tenure::Existing && option.cost.capital.value == 0)) {
-        return "";
+        return {};
     }
-    std::vector<std::string> conditions;
+    std::vector<std::string> beforeSigning;
     if (option.cost.hasExamplePrices) {
-        conditions.emplace_back("replace the example prices with quotes");
+        beforeSigning.emplace_back("replace the example prices with quotes");
     }
-    std::ranges::transform(option.conditions, std::back_inserter(conditions), confirmationText);
+    std::ranges::transform(option.conditions, std::back_inserter(beforeSigning), confirmationStep);
     for (const LimitCheck& check : option.limits) {
         // The load test that confirms a latency is part of the acceptance tests, which come after the order.
         if (!check.test || check.kind >= LimitKind::FirstToken) {
             continue;
         }
-        if (std::string test = confirmationText(*check.test); std::ranges::count(conditions, test) == 0) {
-            conditions.push_back(std::move(test));
+        if (std::string test = confirmationStep(*check.test); std::ranges::count(beforeSigning, test) == 0) {
+            beforeSigning.push_back(std::move(test));
         }
     }
-    return fmt::format("{}{} only once the acceptance tests pass, and {}.",
-                       conditions.empty() ? "" : fmt::format("Before signing, {}. ", fmt::join(conditions, ", and ")),
-                       ownsHardware(option.cost.tenure) ? "Release the last payment" : "Go past a trial",
-                       boardTermsOf(option).proof());
+    std::vector<std::string> steps;
+    if (!beforeSigning.empty()) {
+        steps.push_back(fmt::format("Before signing, {}.", fmt::join(beforeSigning, ", and ")));
+    }
+    steps.push_back(fmt::format("{} only when acceptance tests show that {}.",
+                                ownsHardware(option.cost.tenure) ? "Make the last payment" : "Go past a trial",
+                                boardTermsOf(option).proof()));
+    return steps;
+}
+
+std::string releaseCondition(const Assessment& assessment) {
+    return fmt::format("{}", fmt::join(releaseConditions(assessment), " "));
 }
 
 std::string examplePriceNote(const Assessment& assessment) {

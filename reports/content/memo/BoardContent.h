@@ -1,27 +1,32 @@
 #pragma once
 
 #include "models/decision/Assessment.h"
-#include "reports/content/Table.h"
-#include "reports/content/memo/Tile.h"
+#include "reports/drawing/BarChart.h"
 
 namespace scalewright {
 
-// The page that a board reads first. It is about the assessment's featured option, and says less if the assessment
-// has no risk yet.
+// What a board reads first, in the paper and in the deck. It is about the assessment's featured option, and says less
+// if the assessment has no risk yet.
 
-/// The P50 and P90 finish, the capital, the cost of a run and the lifetime cost. Empty if the option cannot run.
-std::vector<Tile> decisionFigures(const Design& design, const Assessment& assessment);
-/// How to read those figures, with the chance of meeting the limits. Requires an option that can run.
-std::string decisionFiguresNote(const Design& design, const Assessment& assessment);
+/// What the money is for: the user's own words, or else a summary of the demand.
+std::string purposeText(const Design& design, const Assessment& assessment);
 
-/// One row for each of at most `most` options, the best first.
-Table alternativesTable(const Design& design, const Assessment& assessment, std::size_t most);
+/// At most `most` options: the featured one, and then those that pass and those that fail, by present value.
+std::vector<const OptionAssessment*> rankedOptions(const Assessment& assessment, std::size_t most);
 
-/// What was measured, and what was only modelled or assumed.
-std::string basisText(const Design& design, const Assessment& assessment);
+/// The present value of at most `most` options, the best first. A bar that fails says which limit it misses.
+BarChart optionsChart(const Design& design, const Assessment& assessment, std::size_t most = 6);
+
 /// One sentence for each way in which the choice could prove wrong, the likeliest first.
 std::vector<std::string> waysToBeWrong(const Design& design, const Assessment& assessment, std::size_t most);
-/// What must hold before the money is released. Empty if no money is asked for.
+/// A sentence on what the choice rests on least firmly. Empty if it cannot run.
+std::string weakestEvidenceText(const Design& design, const Assessment& assessment);
+/// What was measured, and what was only modelled or assumed. Requires an option that can run.
+std::string basisText(const Design& design, const Assessment& assessment);
+
+/// The steps that come before the money is released, as sentences. There are none if nothing is bought or rented.
+std::vector<std::string> releaseConditions(const Assessment& assessment);
+/// The same as one paragraph.
 std::string releaseCondition(const Assessment& assessment);
 
 /// Empty if no price is an example.

@@ -3,7 +3,7 @@
 #include "models/core/Overloaded.h"
 #include "models/core/QuantityText.h"
 #include "models/diagnosis/acceptance/JobTests.h"
-#include "reports/content/scale/FleetContent.h"
+#include "reports/wording/FleetWording.h"
 
 namespace scalewright {
 namespace {
@@ -13,23 +13,31 @@ std::string testedGpusText(const EvidenceReview& review) {
     return counted(healthyOutlook(review).job->ranks, "GPU");
 }
 
-/// The terms that all jobs share. `timedPart` is what the acceptance test times: "a step", or "a run".
-BoardTerms jobBoardTerms(const OptionAssessment& option, std::string_view timedPart) {
-    const bool recurs = option.work.need && option.work.need->period.value > 0;
-    return {.time = recurs ? BoardTime{"run", "A run", true} : BoardTime{"finish", "Finish"},
-            .proof = [&review = option.review, timedPart] {
-                return fmt::format("{} on {} takes at most {}", timedPart, testedGpusText(review),
-                                   text(review.passMark));
-            }};
+/// `timedPart` is what the acceptance test times: "a step", or "a run".
+std::function<std::string()> jobProof(const OptionAssessment& option, std::string_view timedPart) {
+    return [&review = option.review, timedPart] {
+        return fmt::format("{} on {} takes at most {}", timedPart, testedGpusText(review), text(review.passMark));
+    };
+}
+
+BoardTerms steppedBoardTerms(const OptionAssessment& option, const Rung& target) {
+    BoardTerms terms{.timeMetric = "finish", .proof = jobProof(option, "a step")};
+    if (!target.isMeasured) {
+        terms.unmeasured = fmt::format("Its speed {}, and there is a 10% chance that the job is over {:.0f}% slower.",
+                                       option.review.correction().steps.empty() ? "is modelled, not measured"
+                                                                                : "was measured only at other sizes",
+                                       100 * (target.range.high - 1));
+    }
+    return terms;
 }
 
 BoardTerms sweepBoardTerms(const OptionAssessment& option, const SweepResult& swept) {
-    BoardTerms terms = jobBoardTerms(option, "a run");
+    BoardTerms terms{.timeMetric = "run_time", .proof = jobProof(option, "a run")};
     terms.measured = fmt::format("The job was {}measured on {}.", swept.target.isMeasured ? "" : "not ",
                                  counted(swept.target.gpus, "GPU"));
+    terms.unmeasured = swept.target.isMeasured ? "" : terms.measured;
     if (swept.sizing) {
-        terms.worstCase = Tile{"slowest_run", "Slowest run", text(option.work.need->run->limiting),
-                               text(swept.sizing->allowed) + " is allowed"};
+        terms.timeMetric = "slowest_run";
         terms.proof = [&review = option.review] {
             return fmt::format("no run on {} takes over {}", testedGpusText(review), text(review.passMark));
         };
@@ -38,10 +46,17 @@ BoardTerms sweepBoardTerms(const OptionAssessment& option, const SweepResult& sw
 }
 
 BoardTerms serviceBoardTerms(const ServiceResult& serving) {
-    BoardTerms terms{.time = {"in_service", "In service"}, .proof = [&serving] { return fleetProof(serving); }};
+    BoardTerms terms{.timeMetric = "in_service", .proof = [&service = serving.service] {
+                         return fmt::format(
+                             "the fleet meets its {} targets at {}, at {} of the unquantised model's quality",
+                             percentileText(service.percentile), loadText(service), percentText(service.quality));
+                     }};
     if (serving.measuredRuns > 0) {
         terms.measured = fmt::format("{} measured on this GPU, engine and model.",
                                      counted(serving.measuredRuns, "serving result was", "serving results were"));
+        terms.unmeasured = "The latency of its slowest requests is simulated, not measured.";
+    } else {
+        terms.unmeasured = "The fleet is sized by simulation, and no replica was measured.";
     }
     return terms;
 }
@@ -49,11 +64,12 @@ BoardTerms serviceBoardTerms(const ServiceResult& serving) {
 } // namespace
 
 BoardTerms boardTermsOf(const OptionAssessment& option) {
-    return std::visit(Overloaded{[&](const Untimed&) { return jobBoardTerms(option, "a run"); },
-                                 [&](const SteppedResult&) { return jobBoardTerms(option, "a step"); },
-                                 [&](const SweepResult& swept) { return sweepBoardTerms(option, swept); },
-                                 [](const ServiceResult& serving) { return serviceBoardTerms(serving); }},
-                      option.work.result);
+    return std::visit(
+        Overloaded{[](const Untimed&) { return BoardTerms{.timeMetric = "finish"}; },
+                   [&](const SteppedResult& stepped) { return steppedBoardTerms(option, stepped.target()); },
+                   [&](const SweepResult& swept) { return sweepBoardTerms(option, swept); },
+                   [](const ServiceResult& serving) { return serviceBoardTerms(serving); }},
+        option.work.result);
 }
 
 } // namespace scalewright

@@ -1,30 +1,20 @@
 #pragma once
 
 #include "models/decision/OptionAssessment.h"
-#include "reports/content/memo/Tile.h"
 
 #include <functional>
-#include <optional>
 #include <string>
 
 namespace scalewright {
 
-/// The time by which the board's page judges an option.
-struct BoardTime {
-    /// The start of its tiles' ids.
-    std::string_view id;
-    std::string_view label;
-    /// Whether it is the length of one run of a batch that recurs. If not, it is counted from the order.
-    bool isOfOneRun = false;
-};
-
-/// All that the board's page says differently for each kind of work.
+/// All that the board paper says differently for each kind of work.
 struct BoardTerms {
-    BoardTime time;
-    /// If set, it replaces the P90 time.
-    std::optional<Tile> worstCase;
+    /// The id of the metric by which its time is judged.
+    std::string_view timeMetric;
     /// A sentence on the measurements that time the work. Empty if none does.
     std::string measured;
+    /// A sentence on what no measurement of the user's supports. Empty if they cover the work at its size.
+    std::string unmeasured;
     /// Gives what the acceptance tests must show, as a clause. Requires an option that can run.
     std::function<std::string()> proof;
 };

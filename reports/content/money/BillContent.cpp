@@ -86,7 +86,7 @@ std::string gpuHourNote(const OptionAssessment& option, Formatter format) {
         return fmt::format(
             "A GPU-hour costs {}{}. The rent is taken to cover the network and power. {}", format.money(cost.gpuHour),
             option.cost.tenure == Tenure::Committed
-                ? fmt::format(" at {} use, since every hour is paid for at {}", percentText(cost.use),
+                ? fmt::format(" at {} utilisation, since every hour is paid for at {}", percentText(cost.use),
                               format.money(cost.committedRent))
                 : "",
             cost.lifetime[CostItem::Data].value > 0 ? "Storage and egress are as its terms give them."
@@ -96,7 +96,7 @@ std::string gpuHourNote(const OptionAssessment& option, Formatter format) {
     const bool hasAddedLines = std::ranges::any_of(option.cost.bill.lines, [](const BillLine& line) {
         return line.isQuoted || line.pricePath.ends_with(".unit_price");
     });
-    return fmt::format("{}A GPU-hour costs {}, over {} at {} use. {} not counted{}.", rackSentence(racks),
+    return fmt::format("{}A GPU-hour costs {}, over {} at {} utilisation. {} not counted{}.", rackSentence(racks),
                        format.money(cost.gpuHour), text(cost.horizon), percentText(cost.use),
                        racks.total() > 0 ? "Taxes and software are" : "Racks, taxes and software are",
                        hasAddedLines ? ", unless a line lists them" : "");

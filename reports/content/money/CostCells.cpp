@@ -13,4 +13,10 @@ std::string markExamples(const std::string& title, const Assessment& assessment)
     return std::ranges::any_of(assessment.options, hasExamples) ? title + ", at example prices" : title;
 }
 
+bool comparesOwningWithRenting(const Assessment& assessment) {
+    const auto owning = std::ranges::count_if(
+        assessment.options, [](const OptionAssessment& option) { return ownsHardware(option.cost.tenure); });
+    return owning > 0 && owning < std::ssize(assessment.options);
+}
+
 } // namespace scalewright

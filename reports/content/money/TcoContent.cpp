@@ -30,25 +30,46 @@ Cell breakEvenCell(const UseCurve& curve) {
     return curve.breakEven.value_or(2) > 1 ? Cell{"never"} : shareCell(*curve.breakEven);
 }
 
-void addLifetimeRows(SideBySide& table, const Assessment& assessment, Formatter format) {
-    const auto add = [&](const std::string& label, const std::function<Cell(const Tco&)>& cellOf) {
-        table.add(label, FigureTopic::Cost,
-                  [&](const OptionAssessment& option) { return option.score ? cellOf(option.score->tco) : Cell(); });
-    };
-    add("Lead time",
-        [](const Tco& cost) { return cost.leadTime.value > 0 ? quantityCell(cost.leadTime) : Cell{"none"}; });
-    add("Horizon, and utilisation",
-        [](const Tco& cost) { return Cell{fmt::format("{} at {}", text(cost.horizon), smallShareText(cost.use))}; });
-    for (const CostItem item : allCostItems) {
-        add(titleOf(item), [&](const Tco& cost) { return moneyOrDashCell(cost.lifetime[item], format); });
+void addMetricRows(SideBySide& table, std::initializer_list<std::string_view> ids, Formatter format) {
+    for (const std::string_view id : ids) {
+        const Metric& metric = metricOf(id);
+        table.add(std::string(metric.label), metric.topic, [&](const OptionAssessment& option) {
+            const std::optional<Headline> headline = headlineOf(metric, option, format);
+            return headline ? numberCell(metric.read(option)->value, format.unit(metric.unit), headline->text) : Cell();
+        });
     }
+}
+
+void addCostItemRow(SideBySide& table, CostItem item, Formatter format) {
+    table.add(titleOf(item), FigureTopic::Cost, [&](const OptionAssessment& option) {
+        return option.figures.allRun() ? moneyOrDashCell(option.score->tco.lifetime[item], format) : Cell();
+    });
+}
+
+/// From the total spend down to the present value.
+void addTotalRows(SideBySide& table, const Assessment& assessment, Formatter format) {
+    addMetricRows(table, {"total_spend"}, format);
+    addCostItemRow(table, CostItem::Residual, format);
+    addMetricRows(table, {"tco", "present_value"}, format);
     if (std::ranges::any_of(assessment.options,
-                            [](const OptionAssessment& option) { return option.score.has_value(); })) {
-        add("Total cost of ownership", [&](const Tco& cost) { return moneyCell(cost.lifetime.total(), format); });
-        add("Present value", [&](const Tco& cost) { return moneyCell(cost.presentValue, format); });
+                            [](const OptionAssessment& option) { return option.figures.allRun(); })) {
         table.stressLast();
     }
-    add("Cost of a GPU-hour", [&](const Tco& cost) { return moneyCell(cost.gpuHour, format); });
+}
+
+void addLifetimeRows(SideBySide& table, const Assessment& assessment, Formatter format) {
+    table.add("Delivery lead time", FigureTopic::Cost, [](const OptionAssessment& option) {
+        const Seconds lead = option.score ? option.score->tco.leadTime : Seconds();
+        return lead.value > 0 ? quantityCell(lead) : Cell();
+    });
+    addMetricRows(table, {"utilisation", "capital"}, format);
+    for (const CostItem item : allCostItems) {
+        if (item != CostItem::Capital && item != CostItem::Residual) {
+            addCostItemRow(table, item, format);
+        }
+    }
+    addTotalRows(table, assessment, format);
+    addMetricRows(table, {"gpu_hour"}, format);
 }
 
 /// Adds a row that has a figure only for the options whose work is a job. `cellOf` gets the job at its target size.
@@ -61,20 +82,9 @@ void addJobCostRow(SideBySide& table, const std::string& label,
 }
 
 void addUnitCostRows(SideBySide& table, Formatter format) {
-    const auto addMetric = [&](const std::string& label, const Metric& metric) {
-        table.add(label, metric.topic, [&](const OptionAssessment& option) {
-            const std::optional<MetricValue> figure = metric.read(option);
-            return figure ? numberCell(figure->value, format.unit(metric.unit)) : Cell();
-        });
-    };
     addJobCostRow(table, "Cost of a useful GPU-hour",
                   [&](const Rung& job, const Tco& cost) { return moneyCell(cost.run / usefulGpuHours(job), format); });
-    addMetric("Cost of a run", metricOf("cost_per_run"));
-    addJobCostRow(table, "Cost of a million tokens", [&](const Rung& job, const Tco& cost) {
-        const std::optional<double> millions = millionTokens(job);
-        return millions ? moneyCell(cost.run / *millions, format) : Cell();
-    });
-    addMetric("Cost of a year's service", metricOf("cost_per_year"));
+    addMetricRows(table, {"cost_per_run", "cost_per_million_training_tokens", "cost_per_year"}, format);
     table.addMetrics(MetricGroup::UnitCost, format);
 }
 
@@ -90,7 +100,7 @@ BarChart presentValueChart(const Assessment& assessment, Formatter format) {
         if (option.figures.allRun()) {
             const CostItems today = option.cost.detail.ledger.today;
             stack(chart, (today[CostItem::Capital] + today[CostItem::Replacement] + today[CostItem::Residual]).value,
-                  {"Hardware, less its last worth", Mark::Fill, inks.front()});
+                  {"Hardware, less residual value", Mark::Fill, inks.front()});
             for (std::size_t item = 2; item < inks.size(); ++item) {
                 stack(chart, today[allCostItems.at(item)].value,
                       {titleOf(allCostItems.at(item)), Mark::Fill, inks.at(item)});
@@ -114,21 +124,34 @@ Table tcoTable(const Assessment& assessment, Formatter format) {
         return cost.carbonKilograms > 0 ? inThousandsCell(cost.carbonKilograms, std::array{"kg", "t", "kt", "Mt"})
                                         : Cell();
     });
-    table.add("Break-even use", FigureTopic::Cost,
-              [](const OptionAssessment& option) { return breakEvenCell(option.cost.byUse); });
-    table.add("Against an hourly rent of", FigureTopic::Cost,
+    if (!comparesOwningWithRenting(assessment)) {
+        table.add("Break-even utilisation", FigureTopic::Cost,
+                  [](const OptionAssessment& option) { return breakEvenCell(option.cost.byUse); });
+    }
+    table.add("Hourly rent of the same GPU", FigureTopic::Cost,
               [&](const OptionAssessment& option) { return moneyOrDashCell(option.cost.byUse.onDemand, format); });
     return table.done();
 }
 
+Table tcoSummaryTable(const Assessment& assessment, Formatter format) {
+    SideBySide table(assessment);
+    addMetricRows(table, {"capital", "running_cost"}, format);
+    addTotalRows(table, assessment, format);
+    addMetricRows(table, {"cost_per_million_tokens", "api_cost_per_million_tokens", "cost_per_million_requests"},
+                  format);
+    return table.done();
+}
+
 Passages tcoPassages(const Assessment& assessment, Formatter format) {
-    return {
-        presentValueChart(assessment, format), tcoTable(assessment, format),
-        Prose{
-            ProseRole::Caption,
-            "Every option is given the same work, and the verdict compares the present value of all that each spends, "
-            "so idle hardware is paid for. A GPU-hour is the present value over the discounted hours of work. Above "
-            "the break-even use, owning the hardware, or committing to it, beats renting it on demand."}};
+    const OptionAssessment& featured = assessment.options[assessment.featured()];
+    return {presentValueChart(assessment, format), tcoTable(assessment, format),
+            Prose{ProseRole::Caption,
+                  fmt::format("Every option is given the same work{}, and idle hardware is paid for.{}",
+                              featured.score ? " over the same " + text(featured.score->tco.horizon) : "",
+                              comparesOwningWithRenting(assessment)
+                                  ? ""
+                                  : " Above the break-even utilisation, an option costs less than renting the same "
+                                    "GPUs on demand.")}};
 }
 
 } // namespace scalewright

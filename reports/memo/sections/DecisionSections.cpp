@@ -43,7 +43,7 @@ void sizingSection(BlockList& memo, const MemoSubject& subject) {
 
 void riskSection(BlockList& memo, const MemoSubject& subject) {
     if (riskOf(subject.assessment, subject.assessed)) {
-        memo.heading("Risk");
+        memo.heading("Risk in detail");
         addPassages(memo, riskPassages(subject.design, subject.assessment, subject.assessed));
         addPassages(memo, flipPassages(subject.assessment, subject.format()));
         addPassages(memo, resourcePassages(subject.assessment, subject.assessed, subject.format()));

@@ -12,6 +12,7 @@
 #include "reports/content/topology/TopologyDiagram.h"
 #include "reports/content/workload/TimelineContent.h"
 #include "reports/content/workload/WorkloadDiagram.h"
+#include "reports/wording/OptionWording.h"
 #include "reports/wording/RemedyWording.h"
 
 namespace scalewright {
@@ -24,7 +25,7 @@ void addTopology(BlockList& memo, const BuiltOption& built, const Catalog& catal
 void addFeaturedCluster(BlockList& memo, const MemoSubject& subject) {
     const BuiltOption built = asBuilt(subject.design, subject.option, subject.assessed);
     const auto& [option, assessed, isGrown] = built;
-    memo.heading("The cluster: " + assessed.name);
+    memo.heading("The cluster of " + quotedName(assessed));
     addTopology(memo, built, subject.design.catalog);
     memo.caption(fmt::format("Each box is a group of like parts, with their count. A line's label gives its links{}.{}",
                              loadsOf(assessed) ? ", and the share of a step for which they are busy" : "",
@@ -52,7 +53,7 @@ void addOtherClusters(BlockList& memo, const MemoSubject& subject) {
         };
         if (!option.cluster.groups.empty() && std::ranges::none_of(drawn, isAlike)) {
             const OptionAssessment& assessed = subject.assessment.options[index];
-            memo.subheading("For comparison: " + assessed.name);
+            memo.subheading("For comparison: " + quotedName(assessed));
             addTopology(memo, asBuilt(subject.design, option, assessed), subject.design.catalog);
             drawn.push_back(&option);
         }
@@ -73,7 +74,7 @@ void addSteppedWorkload(BlockList& memo, const MemoSubject& subject, const Stepp
 /// The efficiency, and then the chart that the user chose if that is another.
 void addLadderCharts(BlockList& memo, const MemoSubject& subject) {
     const auto& [design, assessment, option, assessed] = subject;
-    memo.heading("Where scaling stops");
+    memo.heading("Scaling in detail");
     addPlot(memo, *ladderChart(design, assessment, assessed));
     memo.caption(ladderNote(design, assessed));
     const Explorer& chosen = design.explorer;
@@ -91,7 +92,7 @@ void addRemedies(BlockList& memo, const MemoSubject& subject) {
     if (remedies == nullptr) {
         return;
     }
-    memo.subheading("What would help " + subject.assessed.name);
+    memo.subheading("What would help " + quotedName(subject.assessed));
     memo.paragraph(bottleneckText(subject.design, subject.assessed) +
                    (remedies->empty() ? " " + noRemedyText(subject.design) : ""));
     if (!remedies->empty()) {

@@ -8,6 +8,7 @@
 #include "reports/content/evidence/EvidenceContent.h"
 #include "reports/content/evidence/ResultFigures.h"
 #include "reports/content/scale/CurveContent.h"
+#include "reports/wording/OptionWording.h"
 #include "reports/wording/acceptance/SpendWording.h"
 
 namespace scalewright {
@@ -86,14 +87,15 @@ void measurementSection(BlockList& memo, const MemoSubject& subject) {
     addShortened(memo, "The results", resultTable(results));
     std::erase_if(results, [](const StoredResult* each) { return !each->counts(); });
     addShortened(memo, "Findings", findingTable(results));
-    addShortened(memo, "Not judged", notJudgedTable(results));
+    addShortened(memo, "Not evaluated", notJudgedTable(results));
     for (const StoredResult* result : worthPlotting(results)) {
         addResult(memo, subject, *result);
     }
     if (!study.records.empty()) {
-        addShortened(memo, "What the measurements changed for " + subject.assessed.name, correctionTable(review));
+        addShortened(memo, "What the measurements changed for " + quotedName(subject.assessed),
+                     correctionTable(review));
         addShortened(memo, "What is left unexplained", fitTable(study));
-        memo.caption(fmt::format("{}: {}", subject.assessed.name, calibrationNote(study, review)));
+        memo.caption(fmt::format("{}: {}", quotedName(subject.assessed), calibrationNote(study, review)));
     }
     Table warnings{{{"File"}, {"Warning"}}};
     for (const EvidenceSummary& file : study.files) {

@@ -2,8 +2,10 @@
 
 #include "reports/content/money/BillContent.h"
 #include "reports/content/money/CashContent.h"
+#include "reports/content/money/CostCells.h"
 #include "reports/content/money/TcoContent.h"
 #include "reports/memo/sections/QuoteSection.h"
+#include "reports/wording/OptionWording.h"
 
 #include <algorithm>
 
@@ -26,9 +28,9 @@ void addBills(BlockList& memo, const MemoSubject& subject) {
         const auto same = std::ranges::find(bills, tabSeparatedText(table),
                                             [](const SharedBill& bill) { return tabSeparatedText(bill.table); });
         if (same == bills.end()) {
-            bills.push_back({&option, std::move(table), option.name});
+            bills.push_back({&option, std::move(table), quotedName(option)});
         } else {
-            same->names += "; " + option.name;
+            same->names += ", " + quotedName(option);
         }
     }
     std::ranges::stable_partition(bills, [&](const SharedBill& bill) { return bill.option == &subject.assessed; });
@@ -51,8 +53,8 @@ void moneySection(BlockList& memo, const MemoSubject& subject) {
     memo.heading("What it costs");
     addPassages(memo, tcoPassages(subject.assessment, subject.format()));
     addPassages(memo, cashPassages(subject.assessed, subject.format()));
-    if (subject.assessed.cost.byUse.onDemand.value > 0) {
-        addPassages(memo, ownOrRentPassages(subject.assessed, subject.format()));
+    if (subject.assessed.cost.byUse.onDemand.value > 0 && !comparesOwningWithRenting(subject.assessment)) {
+        addPassages(memo, ownOrRentPassages(subject.assessment, subject.assessed, subject.format()));
     }
     addBills(memo, subject);
     addQuotes(memo, subject);

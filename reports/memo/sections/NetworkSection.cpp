@@ -4,6 +4,7 @@
 #include "reports/content/topology/LoadContent.h"
 #include "reports/content/topology/NeighbourContent.h"
 #include "reports/content/topology/TransportContent.h"
+#include "reports/wording/OptionWording.h"
 
 namespace scalewright {
 
@@ -22,7 +23,7 @@ void networkSection(BlockList& memo, const MemoSubject& subject) {
         memo.caption(fmt::format(
             "The main job on each option, by the analytical model. Scattered, its nodes lie at random among "
             "other jobs. The rest of this section is about {}.",
-            subject.assessed.name));
+            quotedName(subject.assessed)));
     }
     addPassages(memo, transportPassages(subject.option, design.catalog));
     if (!simulated) {

@@ -2,6 +2,7 @@
 
 #include "models/core/Ids.h"
 #include "reports/content/money/QuoteContent.h"
+#include "reports/wording/OptionWording.h"
 
 namespace scalewright {
 
@@ -11,7 +12,7 @@ void addQuotes(BlockList& memo, const MemoSubject& subject) {
         if (option.quote.isGiven() && buysHardware(option)) {
             Passages passages = quotePassages(subject.design, option, assessed.cost.bill);
             std::string& finding = std::get<Prose>(passages.front()).text;
-            finding = fmt::format("{}: {}", assessed.name, finding);
+            finding = fmt::format("{}: {}", quotedName(assessed), finding);
             addPassages(memo, passages);
         }
     }

@@ -3,6 +3,7 @@
 #include "models/fabric/Resize.h"
 #include "reports/content/decision/ReviewContent.h"
 #include "reports/content/memo/Assumptions.h"
+#include "reports/content/memo/Definitions.h"
 #include "reports/content/topology/ResizingContent.h"
 
 namespace scalewright {
@@ -53,6 +54,13 @@ void claimsSection(BlockList& memo, const MemoSubject& subject) {
     for (const VendorClaim& claim : subject.design.claims) {
         addPassages(memo, claimPassages(claim, subject.design.limits));
     }
+}
+
+void definitionSection(BlockList& memo, const MemoSubject& subject) {
+    memo.heading("Definitions");
+    memo.paragraph("A figure is the base estimate, with every input at its stated value, unless it is marked P50 or "
+                   "P90. There is a 50% chance of staying within a P50, and a 90% chance of staying within a P90.");
+    memo.table(definitionTable(subject.assessment));
 }
 
 void assumptionSection(BlockList& memo, const MemoSubject& subject) {

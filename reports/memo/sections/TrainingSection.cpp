@@ -3,6 +3,7 @@
 #include "reports/content/workload/ActivityContent.h"
 #include "reports/content/workload/StageContent.h"
 #include "reports/content/workload/TierContent.h"
+#include "reports/wording/OptionWording.h"
 
 #include <algorithm>
 
@@ -51,13 +52,13 @@ void trainingSection(BlockList& memo, const MemoSubject& subject) {
         addPlanTable(memo, plans);
     }
     if (const auto trained = trainingOf(subject.design, subject.assessed)) {
-        memo.subheading(subject.assessed.name);
+        memo.subheading("On " + quotedName(subject.assessed));
         memo.paragraph(trainingFinding(*trained) + ". " + trainingFacts(*trained));
         addTrainingFigures(memo, *trained);
     }
     for (const OptionAssessment& option : options) {
         if (const TrainingDetail* refused = refusedPlanOf(option)) {
-            memo.subheading(option.name);
+            memo.subheading("On " + quotedName(option));
             const PlanTrouble& trouble = *option.work.planTrouble();
             memo.paragraph(troubleFinding(trouble) + ". " + troubleFacts(trouble));
             addBars(memo, memoryChart(*refused));

@@ -11,8 +11,21 @@ namespace scalewright {
 namespace {
 
 std::string overrunText(const GrowthOverrun& overrun) {
-    return fmt::format("Growth uses up the margin in {}{}, and overruns the window in {}.", text(overrun.marginLasts),
-                       overrun.isBeforeDelivery ? ", before the GPUs arrive" : "", text(overrun.windowLasts));
+    return fmt::format("Growth uses up the window's reserve in {}{}, and overruns the window in {}.",
+                       text(overrun.marginLasts), overrun.isBeforeDelivery ? ", before the GPUs arrive" : "",
+                       text(overrun.windowLasts));
+}
+
+std::string marginAdvice(LimitKind kind) {
+    using enum LimitKind;
+    if (kind == Budget || kind == TotalSpend || kind == RunBudget) {
+        return "Get firm prices, or raise the limit.";
+    }
+    if (kind == Deadline || kind == DueDates) {
+        return "Fix the delivery date in the contract, add GPUs, or move the date.";
+    }
+    return kind == Work || kind == BatchWindows ? "Add GPUs, or plan to rent what does not fit."
+                                                : "Firm up the most uncertain inputs, or add margin.";
 }
 
 /// Words each kind of ReviewFinding.
@@ -23,27 +36,26 @@ public:
 
     ReviewText operator()(const DesignProblem& found) const {
         if (found.problem.severity == Severity::Error) {
-            return {"It cannot run as drawn", found.problem.message, "Mend the design."};
+            return {"It cannot run as drawn", found.problem.message, "Fix the design."};
         }
         return {"A warning on the design", found.problem.message,
-                "Mend the design, or say in the memo why this is accepted."};
+                "Fix the design, or say in the memo why this is accepted."};
     }
 
     ReviewText operator()(const MissedLimit& found) const {
-        return {"It misses the " + limitName(found.check),
-                fmt::format("It is {}, so the whole commitment buys something that does not do.",
-                            marginText(found.check, m_format)),
+        return {fmt::format("It {}", missText(found.check.kind)),
+                fmt::format("It is {}, so all of the money is at stake.", marginText(found.check, m_format)),
                 found.check.kind == LimitKind::Work
                     ? "Add a purchase, let it rent the overflow, or choose another option."
                     : "Choose another option, or have the limit changed first."};
     }
 
     ReviewText operator()(const LimitAtRisk& found) const {
-        return {"It may miss the " + limitName(found.check),
-                fmt::format("{}, yet it misses in {:.0f}% of the draws. The figure is that share of the commitment.",
-                            marginText(found.check, m_format), 100 * found.chanceToMiss),
-                found.check.test ? instruction(*found.check.test)
-                                 : "Narrow the widest ranges of the tornado, or add margin."};
+        return {fmt::format("A {:.0f}% chance that it {}", 100 * found.chanceToMiss, missText(found.check.kind)),
+                fmt::format(
+                    "{}, yet there is a {:.0f}% chance that it misses. That share of the present value is at stake.",
+                    marginText(found.check, m_format), 100 * found.chanceToMiss),
+                found.check.test ? instruction(*found.check.test) : marginAdvice(found.check.kind)};
     }
 
     ReviewText operator()(const UnconfirmedLimit& found) const {
@@ -59,11 +71,11 @@ public:
 
     ReviewText operator()(const UnmeasuredReplica& found) const {
         return {"No replica is measured",
-                fmt::format("One in ten would be over {} slower than modelled, and then {}.",
+                fmt::format("There is a 10% chance that it is over {} slower than modelled, and then {}.",
                             percentText(found.slowerBy),
                             found.gpusIfSlow ? "the fleet needs " + counted(*found.gpusIfSlow, "GPU")
                                              : "no fleet meets the targets"),
-                "Benchmark one replica, and import the result."};
+                "Benchmark one replica before signing."};
     }
 
     ReviewText operator()(const ScalingLoss& found) const {
@@ -90,10 +102,13 @@ public:
     }
 
     ReviewText operator()(const UnmeasuredSize& found) const {
+        const auto pilot = std::ranges::find(m_option.conditions, Confirmation::Kind::TimeOnGpu, &Confirmation::kind);
         return {"The job is not measured at this size",
-                fmt::format("One run in ten would be over {} slower, and cost that much more.",
+                fmt::format("There is a 10% chance that it is over {} slower, and costs that much more.",
                             percentText(found.slowerBy)),
-                fmt::format("Time the job at or near {}, and import its log.", counted(found.gpus, "GPU"))};
+                pilot == m_option.conditions.end()
+                    ? fmt::format("Time the job at or near {}.", counted(found.gpus, "GPU"))
+                    : fmt::format("Before signing, {}.", confirmationStep(*pilot))};
     }
 
     ReviewText operator()(const TuningAdvised& /*found*/) const {
@@ -102,22 +117,22 @@ public:
     }
 
     ReviewText operator()(const GrowthOverrun& found) const {
-        return {"Growth outruns it", overrunText(found) + " The figure is the commitment for the time after that.",
+        return {"Growth outruns it", overrunText(found) + " The cost of the time after that is at stake.",
                 "Size for the work of a later year, or shorten the work that does not divide."};
     }
 
     ReviewText operator()(const ExamplePrices& found) const {
         return {"Prices are examples",
-                fmt::format("No supplier is bound by them. The figure is for an error of {}.",
+                fmt::format("No supplier is bound by them. The amount is for an error of {}.",
                             percentText(found.assumedError)),
-                "Get quotes, and enter each with its expiry date."};
+                "Get quotes."};
     }
 
     ReviewText operator()(const LowUtilisation& found) const {
         return {
             "It is too idle to beat renting",
             fmt::format(
-                "At {} utilisation a GPU-hour costs {}, against {} on demand. The figure is that gap over the horizon.",
+                "At {} utilisation a GPU-hour costs {}, against {} on demand. That gap is at stake over the horizon.",
                 percentText(found.utilisation), m_format.money(found.gpuHour), m_format.money(found.onDemand)),
             "Rent on demand, or find it more work."};
     }
@@ -125,21 +140,21 @@ public:
     ReviewText operator()(const HalfIsEnough& found) const {
         return {"Half of it is enough",
                 fmt::format(
-                    "{} also do all the work within every limit{}. The figure is the present value that this saves.",
+                    "{} also do all the work within every limit{}. The amount is the present value that this saves.",
                     counted(found.gpus, "GPU"), found.run.value > 0 ? ", with a run of " + text(found.run) : ""),
                 "Order the half, with an option on the rest."};
     }
 
     ReviewText operator()(const NextPhaseDue& found) const {
         return {"The work outgrows it", nextPhaseText(m_design, found.order),
-                "Add that phase under Money > Purchases, and compare."};
+                "Plan that order as a further phase, and compare."};
     }
 
     ReviewText operator()(const ResourceShortage& found) const {
         return {fmt::format("It is short of {}", lowered(titleOf(found.resource))),
-                fmt::format("Twice as much would pay back in {}. The figure is the gain over its life.",
+                fmt::format("Twice as much would pay back in {}. The amount is the gain over its life.",
                             text(found.payback)),
-                "Draw that as an option, and compare."};
+                "Price that as another option, and compare."};
     }
 
 private:

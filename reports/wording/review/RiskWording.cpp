@@ -1,6 +1,7 @@
 #include "reports/wording/review/RiskWording.h"
 
 #include "models/schema/Schema.h"
+#include "reports/wording/OptionWording.h"
 
 namespace scalewright {
 namespace {
@@ -18,32 +19,31 @@ std::string flipOutcomeText(const FlipPoint& flip, const Assessment& assessment)
         return "No option passes";
     }
     if (present == nullptr) {
-        return choice->name + " passes";
+        return quotedName(*choice) + " passes";
     }
     const bool owns = ownsHardware(choice->cost.tenure);
-    const bool changesTenure = owns != ownsHardware(present->cost.tenure);
-    const bool nameSaysSo = lowered(choice->name).find(owns ? "own" : "rent") != std::string::npos;
-    return changesTenure && !nameSaysSo ? fmt::format("{} {} wins", owns ? "Owning" : "Renting", choice->name)
-                                        : choice->name + " wins";
+    return owns != ownsHardware(present->cost.tenure)
+               ? fmt::format("{} ({}) wins", owns ? "Owning" : "Renting", quotedName(*choice))
+               : quotedName(*choice) + " wins";
 }
 
 /// The input as the subject of a sentence.
 std::string inputAsSubject(const VariedInput& input) {
     constexpr std::array<std::pair<std::string_view, std::string_view>, 14> phrases{
         {{"electricity_price", "the price of a kWh"},
-         {"purchase_lead_time", "the wait for owned hardware"},
-         {"rental_lead_time", "the wait for rented GPUs"},
+         {"purchase_lead_time", "the delivery lead time"},
+         {"rental_lead_time", "the lead time of rented GPUs"},
          {"price", "the price of the {}"},
          {"on_demand_price", "the hourly rent of the {}"},
          {"committed_price", "the committed rent of the {}"},
-         {"rent", "the hourly rent of {}"},
+         {"rent", "the hourly rent of “{}”"},
          {"unit_price", "the quoted price of a node ({})"},
-         {"runs_per_year", "the number of runs a year of {}"},
-         {"jobs_per_day", "the number of jobs a day of {}"},
-         {"growth", "the yearly growth of {}"},
-         {"due", "the time allowed for {}"},
+         {"runs_per_year", "the number of “{}” runs a year"},
+         {"jobs_per_day", "the number of “{}” jobs a day"},
+         {"growth", "the yearly growth of “{}”"},
+         {"due", "the time allowed for “{}”"},
          {"total_spend", "the limit on total spend"},
-         {"lead_time", "the lead time of {}"}}};
+         {"lead_time", "the lead time of “{}”"}}};
     const Parameter& parameter = *input.parameter;
     if (const auto* known = std::ranges::find(phrases, parameter.key, [](const auto& each) { return each.first; });
         known != phrases.end()) {
@@ -61,26 +61,25 @@ std::string_view workNounOf(const OptionAssessment& option) {
     if (option.work.entries.size() > 1) {
         return "the work";
     }
-    return option.work.need->run ? "the job" : "each step";
+    return option.work.need->run ? "the job" : "each request";
 }
 
 std::string modelErrorCondition(const FlipPoint& flip, const OptionAssessment& present) {
-    // An option that gets faster can lose only to one that shares its error.
-    return fmt::format("if {} takes {} {} than expected on {}{}", workNounOf(present),
-                       percentText(std::abs(flip.value - 1)), flip.isAbove() ? "longer" : "less time", present.name,
-                       flip.isAbove() ? "" : " and the options like it");
+    return fmt::format("if {} takes {} {} than expected", workNounOf(present),
+                       percentText(toDigits(std::abs(flip.value - 1), 2)), flip.isAbove() ? "longer" : "less time");
 }
 
-std::string inputCondition(const FlipPoint& flip, Formatter format) {
+std::string inputCondition(const FlipPoint& flip, const OptionAssessment& baseline, Formatter format) {
     const Unit unit = flip.input.parameter->unit;
     const std::string value = format.rounded(flip.value, unit);
     const std::string present = format.rounded(flip.present, unit);
     const std::string threshold =
         fmt::format("{}{} {}", value == present ? "just " : "", flip.isAbove() ? "above" : "below", value);
-    const std::string condition = flip.input.path == "economics.utilisation"
-                                      ? fmt::format("if further work takes utilisation {}", threshold)
-                                      : fmt::format("if {} is {}", inputAsSubject(flip.input), threshold);
-    return fmt::format("{}; {} now", condition, flip.present == 0 ? "none is counted" : "it is " + present);
+    const std::string condition =
+        flip.input.path == "economics.utilisation"
+            ? fmt::format("if the work would take {} {} utilisation", quotedName(baseline), threshold)
+            : fmt::format("if {} is {}", inputAsSubject(flip.input), threshold);
+    return flip.present == 0 ? condition : fmt::format("{} ({} now)", condition, present);
 }
 
 } // namespace
@@ -108,7 +107,7 @@ std::string flipText(const FlipPoint& flip, const Assessment& assessment, Format
     return fmt::format("{} {}.", flipOutcomeText(flip, assessment),
                        flip.input.isModelError()
                            ? modelErrorCondition(flip, *assessedWithId(assessment, flip.presentChoice))
-                           : inputCondition(flip, format));
+                           : inputCondition(flip, assessment.options[assessment.baseline], format));
 }
 
 std::string_view titleOf(ClusterResource resource) {

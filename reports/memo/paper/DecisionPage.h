@@ -4,7 +4,7 @@
 
 namespace scalewright {
 
-/// Page one, after the title: the verdict, the ask, and the conditions.
+/// Page one of the board paper. It lists as many ways to be wrong as keep it within 300 words.
 void decisionSection(BlockList& memo, const MemoSubject& subject);
 
 } // namespace scalewright

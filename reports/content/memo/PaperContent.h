@@ -1,0 +1,22 @@
+#pragma once
+
+#include "models/decision/BuiltOption.h"
+#include "reports/content/Passage.h"
+
+namespace scalewright {
+
+// The board paper's words and tables after page one. Each requires that the option, or the featured option, can run.
+
+/// A table of the options side by side, cut to the best `most` of them, in their rank.
+Table bestColumnsOf(const Table& sideBySide, const Assessment& assessment, std::size_t most);
+
+/// The nodes, the network, the racks and the orders, as a paragraph.
+std::string clusterDescription(const Design& design, const BuiltOption& built, const OptionAssessment& assessed);
+
+/// What efficiency means, and what limits it. Requires work that has a ladder.
+std::string scalingSummary(const OptionAssessment& option);
+
+/// The chances, the bad case, what would change the choice, and the review's most damaging findings.
+Passages boardRiskPassages(const Design& design, const Assessment& assessment);
+
+} // namespace scalewright

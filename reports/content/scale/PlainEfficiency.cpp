@@ -1,0 +1,43 @@
+#include "reports/content/scale/PlainEfficiency.h"
+
+#include "models/core/QuantityText.h"
+#include "reports/content/scale/LadderCurve.h"
+
+namespace scalewright {
+
+Plot efficiencyPlotOf(const OptionAssessment& option) {
+    const LadderCurve curve = curveOf(option, {});
+    const Ladder& ladder = curve.ladder();
+    const std::vector<QPointF> line = curve.line();
+    const double best = std::ranges::max(line, {}, &QPointF::y).y();
+    Plot plot{.x = {"GPUs", line.front().x(), line.back().x(), binaryCountText},
+              // A small excess is clipped, since it would add a whole step to the axis.
+              .y = {"Efficiency", 0, best > 1.02 ? best : 1, percentText},
+              .series = {{.look = {"Speed of each GPU, against a small cluster", Mark::Line, Ink::First},
+                          .points = line,
+                          .lineWidth = 3.5}},
+              .levels = {{{"Target " + percentText(ladder.efficiencyTarget), Mark::Dashes, Ink::Error},
+                          ladder.efficiencyTarget}}};
+    if (const CurvePoint* own = curve.pointAt(ladder.target.ranks)) {
+        plot.series.push_back({.look = {"", Mark::Dots, Ink::Second}, .points = {own->at}, .dotSize = 13});
+        plot.markers.push_back({own->at.x(), "This plan: " + countText(ladder.target.ranks)});
+    }
+    if (ladder.knee && !ladder.kneeIsLowerBound) {
+        plot.shadeFrom = {real(ladder.knee->ranks), "Past the knee"};
+    }
+    return plot;
+}
+
+std::string kneeStatement(const Ladder& ladder, const std::string& job) {
+    const std::string target = percentText(ladder.efficiencyTarget);
+    if (!ladder.knee) {
+        return fmt::format("{} is less than {} efficient at every size", job, target);
+    }
+    const Count knee = ladder.knee->ranks;
+    const Count own = ladder.target.ranks;
+    return fmt::format("{} stays {} efficient up to {}{}, {} this plan uses {}", job, target,
+                       ladder.kneeIsLowerBound ? "at least " : "", counted(knee, "GPU"), own > knee ? "but" : "and",
+                       countText(own));
+}
+
+} // namespace scalewright

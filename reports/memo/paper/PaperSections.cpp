@@ -1,0 +1,139 @@
+#include "reports/memo/paper/PaperSections.h"
+
+#include "models/core/Overloaded.h"
+#include "models/decision/BuiltOption.h"
+#include "models/design/demand/DemandPlan.h"
+#include "reports/content/decision/SizingContent.h"
+#include "reports/content/demand/DemandContent.h"
+#include "reports/content/memo/AskText.h"
+#include "reports/content/memo/BoardContent.h"
+#include "reports/content/memo/PaperContent.h"
+#include "reports/content/money/CashContent.h"
+#include "reports/content/money/TcoContent.h"
+#include "reports/content/scale/FleetContent.h"
+#include "reports/content/scale/FleetPlots.h"
+#include "reports/content/scale/PlainEfficiency.h"
+#include "reports/content/topology/FloorContent.h"
+#include "reports/content/topology/TopologyDiagram.h"
+#include "reports/wording/OptionWording.h"
+#include "reports/wording/VerdictWording.h"
+
+namespace scalewright {
+namespace {
+
+constexpr std::size_t mostEntriesInPaper = 6;
+constexpr std::size_t mostOptionsInPaper = 5;
+constexpr double tallestPaperFigure = 250;
+
+void addPaperFloorPlan(BlockList& memo, const FloorLayout& floor) {
+    const FloorPlan plan = floorPlanOf(floor);
+    const double height = std::min(FloorGeometry::heightFor(plan, memo.width()), tallestPaperFigure);
+    memo.figure(
+        height, [plan](const Pen& pen, const QRectF& area) { paintFloorPlan(pen, plan, FloorGeometry(plan, area)); },
+        height / 5);
+    memo.caption("The floor plan. Each box is a rack position, coloured by the power that its rack draws, in kW.");
+}
+
+void addPaperDiagram(BlockList& memo, const BuiltOption& built, const Catalog& catalog) {
+    addDiagram(memo, topologyDiagram(built.option, catalog, {}, nullptr), tallestPaperFigure);
+    memo.caption("Each box is a group of like parts, with their count. A line's label gives its links.");
+}
+
+void addPaperLadder(BlockList& memo, const MemoSubject& subject) {
+    const Design& design = subject.design;
+    Plot plot = efficiencyPlotOf(subject.assessed);
+    plot.title =
+        kneeStatement(*subject.assessed.work.ladder(),
+                      entryCountOf(design) > 1 ? quotedName(entryLabelOf(design, mainEntryOf(design))) : "The job");
+    addPlot(memo, plot);
+    memo.paragraph(scalingSummary(subject.assessed));
+}
+
+} // namespace
+
+void boardWorkSection(BlockList& memo, const MemoSubject& subject) {
+    if (!subject.design.description.empty() || subject.assessed.isSound()) {
+        memo.heading("The work and the capacity");
+    }
+    if (!subject.design.description.empty()) {
+        memo.paragraph(subject.design.description);
+    }
+    if (!subject.assessed.isSound()) {
+        return;
+    }
+    addPlot(memo, demandPlot(subject.design, subject.assessed));
+    Table work = demandTable(subject.design, &subject.assessed);
+    if (work.rows.size() > entryCountOf(subject.design) && additionalWorkShareOf(subject.assessed) == 0) {
+        work.rows.pop_back();
+    }
+    const std::size_t entries = work.rows.size();
+    work.rows.resize(std::min(entries, mostEntriesInPaper));
+    memo.table(work);
+    if (entries > mostEntriesInPaper) {
+        memo.caption(fmt::format("The appendix lists all {} kinds of work.", entries));
+    }
+}
+
+void boardMoneySection(BlockList& memo, const MemoSubject& subject) {
+    if (!subject.assessed.isSound()) {
+        return;
+    }
+    memo.heading("Cash and total cost");
+    addBars(memo, cashByYearChart(subject.design, subject.assessed));
+    memo.table(
+        bestColumnsOf(tcoSummaryTable(subject.assessment, subject.format()), subject.assessment, mostOptionsInPaper));
+    memo.caption(fmt::format("Every option does the same work over the same {}. The present value is the total cost of "
+                             "ownership (TCO), discounted at {} a year. {}",
+                             text(subject.assessed.score->tco.horizon),
+                             percentText(subject.design.economics.discountRate),
+                             askBreakdownText(subject.design, subject.assessment)));
+}
+
+void boardClusterSection(BlockList& memo, const MemoSubject& subject) {
+    if (!subject.assessed.isSound()) {
+        return;
+    }
+    const BuiltOption built = asBuilt(subject.design, subject.option, subject.assessed);
+    const FloorLayout& floor = *subject.assessed.cost.bill.floor;
+    const bool owns = ownsHardware(subject.option.terms.tenure);
+    memo.heading(owns ? "The cluster and its hall" : "The rented cluster");
+    memo.paragraph(clusterDescription(subject.design, built, subject.assessed));
+    memo.keepWithNext();
+    if (owns && floor.isInHall()) {
+        addPaperFloorPlan(memo, floor);
+    } else {
+        addPaperDiagram(memo, built, subject.design.catalog);
+    }
+}
+
+void boardScalingSection(BlockList& memo, const MemoSubject& subject) {
+    if (!subject.assessed.isSound()) {
+        return;
+    }
+    memo.heading("Where scaling stops");
+    std::visit(Overloaded{[](const Untimed&) {}, [&](const SteppedResult&) { addPaperLadder(memo, subject); },
+                          [&](const SweepResult& swept) {
+                              if (swept.sizing) {
+                                  addPlot(memo, sizingPlot(swept));
+                              } else {
+                                  addPaperLadder(memo, subject);
+                              }
+                          },
+                          [&](const ServiceResult& serving) {
+                              addPlot(memo, latencyByLoadPlot(serving));
+                              memo.paragraph(fleetFinding(serving));
+                          }},
+               subject.assessed.work.result);
+}
+
+void boardRiskSection(BlockList& memo, const MemoSubject& subject) {
+    if (!subject.assessed.isSound()) {
+        return;
+    }
+    memo.heading("The risks");
+    addPassages(memo, boardRiskPassages(subject.design, subject.assessment));
+    memo.subheading("What was measured, and what was only modelled");
+    memo.paragraph(basisText(subject.design, subject.assessment));
+}
+
+} // namespace scalewright

@@ -108,10 +108,14 @@ std::string terminalTextOf(const Output& output, const CLI::App& subcommand) {
     return wrappedText(output.text, terminalWidth(), keptWhole);
 }
 
-/// CLI11 lists a flag's choices with no spaces, which would leave nowhere to wrap them.
+/// CLI11 lists a flag's choices with no spaces, which would leave nowhere to wrap them. It starts each description in
+/// column 30, where one that is only a space away from its flag would not be seen to start.
 std::string helpTextOf(const std::string& help) {
     static const QRegularExpression betweenChoices(R"(,(?=[\w,-]+\}))");
-    return wrappedText(QString::fromStdString(help).replace(betweenChoices, ", ").toStdString(), terminalWidth());
+    static const QRegularExpression crowdedFlag(R"((\n  -.{25}\S) (?=[A-Z][a-z ]))");
+    QString spaced = QString::fromStdString(help);
+    spaced.replace(crowdedFlag, "\\1\n" + QString(30, ' ')).replace(betweenChoices, ", ");
+    return wrappedText(spaced.toStdString(), terminalWidth());
 }
 
 /// Qt is given only the program's name, so that it takes none of the arguments for its own.

@@ -35,7 +35,7 @@ double paintPowerScale(const Pen& pen, QPointF start, const PowerScale& scale) {
     // Steps, since PDF/A has no smooth shading that every viewer draws alike.
     constexpr int steps = 24;
     constexpr double stepWidth = 4;
-    const std::string low = "Power a rack: 0";
+    const std::string low = "Power per rack: 0";
     const std::string high = text(scale.top);
     pen.label(start, low, captionStyle);
     const double left = start.x() + widthOf(low, captionStyle) + gap / 2.0;

@@ -18,7 +18,7 @@ constexpr std::size_t narrowestFigures = 20;
 constexpr std::size_t narrowestText = 22;
 /// A cell that is longer than this is a sentence, and is not wrapped to more than `mostCellLines` lines.
 constexpr std::size_t longestPhrase = 60;
-constexpr std::size_t mostCellLines = 3;
+constexpr std::size_t mostCellLines = 4;
 
 /// One column of a table, with its heading as the first cell.
 struct TerminalColumn {
@@ -136,6 +136,15 @@ std::vector<TerminalColumns> partsWithin(const TerminalColumns& columns, std::si
     return parts;
 }
 
+/// As many parts as `partsWithin` gives, but of about equal width.
+std::vector<TerminalColumns> evenPartsWithin(const TerminalColumns& columns, std::size_t width) {
+    const std::size_t count = partsWithin(columns, width).size();
+    while (count > 1 && partsWithin(columns, width - 1).size() == count) {
+        --width;
+    }
+    return partsWithin(columns, width);
+}
+
 /// Each row as a paragraph, with a line for each cell under the first.
 std::string turnedText(const TerminalColumns& columns, std::size_t width) {
     std::vector<std::string> paragraphs(columns.front()->cells.size() - 1);
@@ -169,7 +178,7 @@ std::string fittedText(const Table& table, std::size_t width) {
     if (narrowestWidthOf(columns) <= width) {
         return gridText(columns, width);
     }
-    const std::vector<TerminalColumns> parts = partsWithin(columns, width);
+    const std::vector<TerminalColumns> parts = evenPartsWithin(columns, width);
     if (parts.size() < 2 || table.rows.size() == 1 || std::ranges::any_of(measured, &TerminalColumn::hasSentences)) {
         return turnedText(columns, width);
     }

@@ -120,7 +120,8 @@ std::string wrappedText(std::string_view text, std::size_t width, const std::vec
             continue;
         }
         const std::string_view lead = line.substr(0, leadLength(line, width));
-        const std::string hanging = lead == "# " ? std::string(lead) : std::string(columnsOf(lead), ' ');
+        const std::size_t flagIndent = line.substr(lead.size()).starts_with("--") ? 4 : 0;
+        const std::string hanging = lead == "# " ? std::string(lead) : std::string(columnsOf(lead) + flagIndent, ' ');
         for (const std::string& part :
              filledLines(unbrokenPieces(line.substr(lead.size()), keptWhole), width, lead, hanging)) {
             wrapped.append(part).push_back('\n');

@@ -32,9 +32,12 @@ std::string hallFinding(const FloorLayout& floor, Watts totalLimit) {
         use.strandedPositions == 0 || drawn > totalLimit
             ? ""
             : fmt::format(" The limit leaves no power for {}.", counted(use.strandedPositions, "free position"));
-    return fmt::format("The cluster takes {} and draws {}{}. The racks leave {} and {} unused.{}", racks, text(drawn),
-                       limit, use.strandedPower.value > 0 ? text(use.strandedPower) : "no power",
-                       counted(std::llround(std::floor(use.strandedUnits)), "rack unit"), unfed);
+    const std::string space = counted(std::llround(std::floor(use.strandedUnits)), "rack unit");
+    const std::string unused = use.strandedPower.value > 0
+                                   ? fmt::format("leave {} and {} unused", text(use.strandedPower), space)
+                                   : fmt::format("use all their power, and leave {} empty", space);
+    return fmt::format("The cluster takes {} and draws {}{}. The racks {}.{}", racks, text(drawn), limit, unused,
+                       unfed);
 }
 
 } // namespace scalewright

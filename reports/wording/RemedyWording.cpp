@@ -52,7 +52,7 @@ std::string leverText(const Lever& lever) {
                 return fmt::format("Overlap {} with compute, as in {}", nameOfTraffic(overlap.traffic), overlap.like);
             },
             [](const lever::OverlapPhase& phases) {
-                return fmt::format("Run {} beside {}, if the code allows", phases.name, phases.computeName);
+                return fmt::format("Run “{}” beside “{}”, if the code allows", phases.name, phases.computeName);
             },
             [](const lever::OtherPlacement& other) { return placementAdvice(other); },
             [](lever::AdaptiveRouting) { return std::string("Turn on adaptive routing"); },
@@ -67,11 +67,12 @@ std::string leverText(const Lever& lever) {
                 return std::string("Make the fabric non-blocking, so that no tier is oversubscribed");
             },
             [](const lever::LargerDomain& domain) {
-                return fmt::format(
-                    "Move to {}, with {} in each scale-up domain{}", domain.name, counted(domain.domainGpus, "GPU"),
-                    domain.gainOfDomain ? fmt::format(" (with the present GPUs, the larger domain alone would save {})",
-                                                      percentText(*domain.gainOfDomain))
-                                        : "");
+                return fmt::format("Move to “{}” nodes, with {} in each scale-up domain{}", domain.name,
+                                   counted(domain.domainGpus, "GPU"),
+                                   domain.gainOfDomain
+                                       ? fmt::format(" (with the present GPUs, the larger domain alone would save {})",
+                                                     percentText(*domain.gainOfDomain))
+                                       : "");
             },
             [](lever::BackgroundCheckpoints) { return std::string("Save checkpoints in the background"); },
             [](lever::MoreStorage storage) {
@@ -126,11 +127,13 @@ std::string bottleneckText(const Design& design, const OptionAssessment& option)
         return bottleneck;
     }
     const Bottleneck busiest = step.bottleneck;
+    const std::string name = trafficName(traffic->source, workload);
     const bool isAnotherLink =
         ladder.target.bottleneck == constraintOf(Term::Bandwidth, busiest) && traffic->link != busiest;
     return fmt::format(
         "{} Each step spends {} of its time waiting for {} {} {}{}.", bottleneck, percentText(traffic->share),
-        trafficName(traffic->source, workload), traffic->link ? "on" : "because of", linkName(traffic->link),
+        std::holds_alternative<Activity>(traffic->source) ? name : fmt::format("“{}”", name),
+        traffic->link ? "on" : "because of", linkName(traffic->link),
         isAnotherLink ? fmt::format(", but all its traffic together waits longest for {}", linkName(busiest)) : "");
 }
 

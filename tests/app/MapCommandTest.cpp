@@ -17,6 +17,12 @@ class MapCommandTest : public QObject {
     Q_OBJECT
 
 private Q_SLOTS:
+    static void theTitleNamesOnlyLinkSpeedsThatAreSold() {
+        const std::string printed =
+            testing::runScalewright({"map", ":/sample_projects/train-70b.json", "--tidy", "--steps", "16"}).output;
+        VERIFY_CONTAINS(printed, "At some NIC speed between 200 Gb/s and 400 Gb/s, it is NIC bandwidth.");
+    }
+
     static void aCellIsWhatEvaluateGivesWithTheSameSettings() {
         const nlohmann::json map = testing::jsonFrom(
             {"map", mappedSample(), "--option", "b200", "--x", "options.b200.ranks=8:2048", "--y",

@@ -4,6 +4,7 @@
 #include "models/design/demand/DemandPlan.h"
 #include "reports/wording/DemandWording.h"
 #include "reports/wording/OptionWording.h"
+#include "reports/wording/VerdictWording.h"
 
 namespace scalewright {
 namespace {
@@ -65,8 +66,9 @@ std::string demandFinding(const OptionAssessment& option) {
                            smallShareText(work.undone / work.asked()));
     }
     if (option.cost.tenure == Tenure::OnDemand) {
-        return fmt::format("{} rents up to {} at once", quotedName(option),
-                           counted(std::llround(std::ceil(option.schedule.timeline.peak.gpus)), "GPU"));
+        return fmt::format("{} rents up to {} at once{}", quotedName(option),
+                           counted(std::llround(std::ceil(option.schedule.timeline.peak.gpus)), "GPU"),
+                           additionalWorkShareOf(option) > 0 ? " for the planned work" : "");
     }
     const std::string use =
         fmt::format("{} runs at {} utilisation", quotedName(option), smallShareText(option.score->tco.use));

@@ -195,8 +195,8 @@ Passages fleetSizePassages(const ServiceResult& serving) {
     Passages passages{latencyByReplicasPlot(serving), sizingStepsTable(serving)};
     passages.emplace_back(
         serving.size().atPeak
-            ? Prose{ProseRole::Caption, "The bands are 95% confidence intervals over independent simulations. The two "
-                                        "changes in time are the ends of a replica's 80% range."}
+            ? Prose{ProseRole::Caption, "The bands are 95% confidence intervals over independent simulations. The rows "
+                                        "for less and more time show the ends of the 80% range of a replica's speed."}
             : Prose{ProseRole::Body, unreachableTargetsText(serving)});
     return passages;
 }

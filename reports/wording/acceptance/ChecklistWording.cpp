@@ -3,6 +3,7 @@
 #include "models/core/QuantityText.h"
 #include "models/diagnosis/acceptance/Acceptance.h"
 #include "models/diagnosis/findings/StoredResult.h"
+#include "reports/wording/ListWording.h"
 #include "reports/wording/findings/FindingWording.h"
 
 #include <fmt/ranges.h>
@@ -92,7 +93,7 @@ std::string lacksText(std::span<const MissingEvidence> lacks) {
     for (const MissingEvidence& each : lacks) {
         phrases.push_back(std::visit([](const auto& need) { return lackText(need); }, each));
     }
-    return fmt::format("It needs {}.", fmt::join(phrases, ", and "));
+    return fmt::format("It needs {}.", listText(phrases));
 }
 
 /// `failedStep` is the number of the step that voids this one, if any does.

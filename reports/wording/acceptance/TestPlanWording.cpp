@@ -17,7 +17,7 @@ struct TestWords {
 };
 
 std::string healthyRateText(const planned::Rate& rate) {
-    return fmt::format("{}; at least {}", text(rate.expected), text(rate.least));
+    return fmt::format("{} (at least {} to pass)", text(rate.expected), text(rate.least));
 }
 
 std::string testedNodesText(NodeChoice choice, Count nodes) {
@@ -78,13 +78,13 @@ TestWords wordsOfTest(const planned::NodeCopies& test) {
     return {
         "Copies inside a node",
         fmt::format("{}every pair within {} of the median",
-                    test.rate.expected.value > 0 ? "Between GPUs " + healthyRateText(test.rate) + ", and " : "With ",
+                    test.rate.expected.value > 0 ? "Between GPUs, " + healthyRateText(test.rate) + ", and " : "With ",
                     percentText(test.band))};
 }
 
 TestWords wordsOfTest(const planned::Nics& test) {
     return {test.isOfEachNic ? "Each NIC, with the GPU beside it, between two nodes" : "A NIC, between two nodes",
-            fmt::format("Nearly {}; at least {}{}", text(test.port), text(test.least),
+            fmt::format("Nearly {} (at least {} to pass{})", text(test.port), text(test.least),
                         test.isOfEachNic ? " on every NIC" : "")};
 }
 
@@ -100,7 +100,7 @@ TestWords wordsOfTest(const planned::Build& /*test*/) {
 
 TestWords wordsOfTest(const planned::AllReduce& test) {
     return {"all_reduce on " + testedNodesText(test.choice, test.nodes),
-            fmt::format("Bus bandwidth at {} of {}, with no dip and no errors (#wrong 0)", binarySizeText(test.size),
+            fmt::format("At {}, a bus bandwidth of {}, with no dip and no errors (#wrong 0)", binarySizeText(test.size),
                         healthyRateText(test.busbw))};
 }
 

@@ -155,7 +155,7 @@ private Q_SLOTS:
         QCOMPARE(whole->command, "srun -N 32 --ntasks-per-node=8 --gpus-per-node=8 --exclusive --mpi=pmix "
                                  "nccl-tests/build/all_reduce_perf -b 8 -e 8G -f 2 -g 1 > all-reduce-32.log");
         // 8 GiB takes 42.8 ms at 400 GB/s, and 62 hops take 0.62 ms more.
-        VERIFY_CONTAINS(whole->expected, "394 GB/s; at least 315 GB/s");
+        VERIFY_CONTAINS(whole->expected, "394 GB/s (at least 315 GB/s to pass)");
         for (Count step = 1; step <= 6; ++step) {
             QVERIFY(std::ranges::count(tests, step, &TestPlanLine::step) > 0);
         }

@@ -126,7 +126,8 @@ private Q_SLOTS:
         MeasuredProject project = withSharedStorage();
         const auto firstStep = [&] { return checklistLines(project.review()).front(); };
         const TestPlanLine test = testPlanLines(project.review()).at(2);
-        QCOMPARE(test.expected, "Writes of 20 GB/s; at least 16 GB/s. Reads of 20 GB/s; at least 16 GB/s");
+        QCOMPARE(test.expected,
+                 "Writes of 20 GB/s (at least 16 GB/s to pass). Reads of 20 GB/s (at least 16 GB/s to pass)");
         // 20 GB/s for 300 s is 174.6 GiB from each of 32 tasks.
         VERIFY_CONTAINS(test.command, "--posix.odirect -w -r -F -e -C -t 16m -b 175g");
         VERIFY_CONTAINS(firstStep().evidence, "storage reads of 16 GB/s, and storage writes of 16 GB/s");

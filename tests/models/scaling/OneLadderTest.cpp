@@ -115,6 +115,12 @@ private Q_SLOTS:
         VERIFY_CONTAINS(option.problems.at(0).message, "No size meets it.");
     }
 
+    static void anEfficiencyThatRoundsToItsTargetIsJustShortOfIt() {
+        Design design = testing::smallTraining();
+        design.limits.efficiencyTarget = testing::firstLadderOf(design).target.efficiency * (1 + 1e-6);
+        VERIFY_CONTAINS(testing::assessed(design).options.at(0).problems.at(0).message, "the job is just short of the");
+    }
+
     static void aGrownBatchNeedsTheTokensOfTheTradeOffCurve() {
         // The run's S steps and E sequences lie on (S / Smin − 1)(E / Emin − 1) = 1, with Emin / Smin = 384. The run of
         // 1,000 steps of 128 puts Smin at 250.

@@ -71,8 +71,8 @@ const UnitSpelling& spellingOf(Unit unit) {
                        {"ZFLOP", 1e21}},
                       {{"G", 1e9}, {"T", 1e12}, {"P", 1e15}, {"E", 1e18}, {"GFLOPs", 1e9}, {"TFLOPs", 1e12},
                        {"PFLOPs", 1e15}, {"EFLOPs", 1e18}}, "1.2 EFLOP or 3e15"}},
-        {Unit::WorkRate, {{{"FLOP/s", 1}, {"GFLOP/s", 1e9}, {"TFLOP/s", 1e12}, {"PFLOP/s", 1e15}},
-                          {{"GFLOPS", 1e9}, {"TFLOPS", 1e12}, {"PFLOPS", 1e15}}, "989 TFLOP/s"}},
+        {Unit::WorkRate, {{{"FLOP/s", 1}, {"GFLOP/s", 1e9}, {"TFLOP/s", 1e12}, {"PFLOP/s", 1e15}, {"EFLOP/s", 1e18}},
+                          {{"GFLOPS", 1e9}, {"TFLOPS", 1e12}, {"PFLOPS", 1e15}, {"EFLOPS", 1e18}}, "989 TFLOP/s"}},
         {Unit::Power, {{{"W", 1}, {"kW", 1e3}, {"MW", 1e6}, {"GW", 1e9}}, {}, "700 W or 10.2 kW"}},
         {Unit::Length, {{{"m", 1}, {"km", 1e3}}, {}, "30 m"}},
         {Unit::Mass, {{{"kg", 1}}, {{"t", 1e3}, {"lb", 0.45359237}, {"lbs", 0.45359237}}, "1,200 kg"}}};
@@ -225,9 +225,9 @@ std::string exactText(double value, TextUnit unit) {
 
     // The usual unit may leave a long fraction where another is round: 6,335 h, 16 MiB.
     std::vector<Scale> candidates{usual};
-    if (unit == Unit::Time && value > month.value && std::fmod(value, month.value) == 0 &&
+    if (unit == Unit::Time && value >= month.value && std::fmod(value, month.value / 2) == 0 &&
         std::fmod(value, year.value) != 0) {
-        candidates.insert(candidates.begin(), {"months", month.value});
+        candidates.insert(candidates.begin(), {value == month.value ? "month" : "months", month.value});
     }
     if (unit == Unit::Data) {
         constexpr std::array<Scale, 3> binary{

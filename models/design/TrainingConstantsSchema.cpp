@@ -9,7 +9,7 @@ namespace {
 // clang-format off
 const RecordType& memoryConstantsType() {
     using Constants = MemoryConstants;
-    static const RecordType type = Describe<Constants>("Memory constants").usuallyUsedFor(use::training)
+    static const RecordType type = Describe<Constants>("Memory constants").usuallyUsedFor(use::training).restAreFitted()
         .quantity(&Constants::perGroup, "group_buffers", "Collective buffers", {0, 1e12}, "What the collective library takes on a GPU for each parallel axis.")
         .share(&Constants::gradientsAtWork, "gradients_at_work", "Gradients at work", {0, 10},
                "The gradients and temporary values of the running layer, over its activations.")
@@ -24,7 +24,7 @@ const RecordType& memoryConstantsType() {
 const RecordType& rangeConstantsType() {
     using Constants = RangeConstants;
     constexpr Bounds weight{0, 100};
-    static const RecordType type = Describe<Constants>("Range constants").usuallyUsedFor(use::training)
+    static const RecordType type = Describe<Constants>("Range constants").usuallyUsedFor(use::training).restAreFitted()
         .number(&Constants::ofGpu, "gpu", "Unseen GPU", weight,
                 "The width that a GPU with no published runs adds to a step's range, over the stack's own. It falls as more organisations measure it.")
         .number(&Constants::ofStack, "stack", "Unseen stack", weight,
@@ -49,7 +49,7 @@ const RecordType& trainingConstantsType() {
     using Constants = TrainingConstants;
     constexpr Bounds traffic{0, 1e4};
     // clang-format off
-    static const RecordType type = Describe<Constants>("Transformer constants").usuallyUsedFor(use::training)
+    static const RecordType type = Describe<Constants>("Transformer constants").usuallyUsedFor(use::training).restAreFitted()
         .quantity(&Constants::kernelLaunch, "kernel_launch", "Kernel launch", {0, 1}, "The fixed cost of one matrix multiply.")
         .quantity(&Constants::expertLaunch, "expert_launch", "Expert launch", {0, 1}, "The fixed cost of one expert's part of a grouped multiply.")
             .usedFor(use::training + use::experts)

@@ -138,7 +138,7 @@ RecordType RecordBuilder::done() {
 
 Parameter& RecordBuilder::add(const Row& row, ValueKind kind, const MemberAccess& access) {
     Parameter& parameter = m_type.parameters.emplace_back(Parameter{row.key, row.label, row.help, kind});
-    parameter.prominence = m_type.isImplicit ? Prominence::Hidden : Prominence::Main;
+    parameter.prominence = m_type.isImplicit ? Prominence::Hidden : m_usualProminence;
     parameter.usedFor = m_usualUses;
     parameter.get = [offset = row.offset, get = access.get](const void* record) {
         return get(memberAt(record, offset));

@@ -71,9 +71,10 @@ public:
 
     void setId(std::ptrdiff_t offset);
     void setSources(std::ptrdiff_t offset);
-    /// These two affect the parameters that are added afterwards.
+    /// These three affect the parameters that are added afterwards.
     void makeImplicit();
     void setUsualUse(Uses uses);
+    void setUsualProminence(Prominence prominence) { m_usualProminence = prominence; }
 
     void addNumber(const Row& row, Unit unit, Bounds bounds);
     void addCount(const Row& row, Bounds bounds);
@@ -103,6 +104,7 @@ private:
 
     RecordType m_type;
     std::vector<Uses> m_usualUses;
+    Prominence m_usualProminence = Prominence::Main;
 };
 
 } // namespace scalewright

@@ -22,8 +22,9 @@ using Value = std::variant<double, std::string, std::vector<std::string>>;
 
 enum class ValueKind { Number, WholeNumber, Text, Paragraph, Date, Choice, Reference, Names, Picture };
 
-/// Where the inspector shows a parameter.
-enum class Prominence { Main, More, Hidden };
+/// Where the window shows a parameter: in the inspector, in one of its panels under More, among the fitted constants,
+/// or nowhere.
+enum class Prominence { Main, More, Fitted, Hidden };
 
 struct Choice {
     std::string key;
@@ -75,6 +76,8 @@ struct Parameter {
     bool isTariff = false;
     /// For a time: whether it counts from the start date, so that a user may type a date instead.
     bool isFromStartDate = false;
+    /// For a number: whether it is a calendar year, which is written without a comma.
+    bool isYear = false;
     /// Whether a file must give it wherever it applies, because no default could stand for it.
     bool isRequired = false;
     /// Whether the memo's assumptions list it even when it has the value of a blank record.

@@ -39,6 +39,12 @@ public:
         return *this;
     }
 
+    /// The parameters that follow are constants of the model, which few users change.
+    Describe& restAreFitted() {
+        m_builder.setUsualProminence(Prominence::Fitted);
+        return *this;
+    }
+
     template <Unit U>
     Describe& quantity(Quantity<U> Owner::* member, std::string_view key, std::string_view label, Bounds bounds,
                        std::string_view help) {
@@ -185,6 +191,11 @@ public:
         return *this;
     }
 
+    Describe& fitted() {
+        m_builder.last().prominence = Prominence::Fitted;
+        return *this;
+    }
+
     Describe& hidden() {
         m_builder.last().prominence = Prominence::Hidden;
         return *this;
@@ -208,6 +219,11 @@ public:
 
     Describe& fromStartDate() {
         m_builder.last().isFromStartDate = true;
+        return *this;
+    }
+
+    Describe& calendarYear() {
+        m_builder.last().isYear = true;
         return *this;
     }
 

@@ -33,11 +33,15 @@ std::vector<std::string> splitNames(std::string_view text) {
     return names;
 }
 
+std::string numberText(const Parameter& parameter, double number, Currency currency) {
+    return parameter.isYear ? fmt::format("{}", number) : exactText(number, {parameter.unit, currency});
+}
+
 Result<> checkNumber(const Parameter& parameter, double number, Currency currency) {
     if (number == 0 && !parameter.zeroMeans.empty()) {
         return {};
     }
-    const auto shown = [&](double value) { return exactText(value, {parameter.unit, currency}); };
+    const auto shown = [&](double value) { return numberText(parameter, value, currency); };
     if (!std::isfinite(number)) {
         return fail("must be a finite number");
     }
@@ -178,7 +182,7 @@ Result<> checkValue(const Parameter& parameter, const Value& value, Currency cur
 std::string valueText(const Parameter& parameter, const Value& value, Currency currency) {
     if (const auto* number = std::get_if<double>(&value)) {
         const bool isSpecial = *number == 0 && !parameter.zeroMeans.empty();
-        return isSpecial ? std::string(parameter.zeroMeans) : exactText(*number, {parameter.unit, currency});
+        return isSpecial ? std::string(parameter.zeroMeans) : numberText(parameter, *number, currency);
     }
     if (const auto* names = std::get_if<std::vector<std::string>>(&value)) {
         return fmt::format("{}", fmt::join(*names, ", "));

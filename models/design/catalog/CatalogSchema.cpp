@@ -34,9 +34,9 @@ RecordType describeAccelerator() {
                   "The highest measured dense BF16 matrix-multiply rate, which is below the datasheet's peak.")
         .share(&Accelerator::sustainedShare, "sustained_share", "Sustained in training", {0.01, 2},
                "The rate of a training job's large matrix multiplies, over the best matmul rate.")
-            .usedFor(use::transformer)
+            .usedFor(use::transformer).fitted()
         .number(&Accelerator::launchFactor, "launch_factor", "Launch cost", {0.1, 100},
-                "The time that its host and driver take to launch a kernel in training, over that of CUDA on an x86 host.").more().usedFor(use::training)
+                "The time that its host and driver take to launch a kernel in training, over that of CUDA on an x86 host.").fitted().usedFor(use::training)
         .text(&Accelerator::maker, "maker", "Maker", "A stack that is written for another maker's GPUs does not time this one.")
             .more().usedFor(use::noResult)
         .text(&Accelerator::architecture, "architecture", "Architecture", "GPUs with the same name here share their published training runs.")
@@ -44,25 +44,25 @@ RecordType describeAccelerator() {
         .text(&Accelerator::calibratedAs, "calibrated_as", "Calibrated as", "The id of another GPU, whose imported results also correct this one.")
             .more().usedFor(use::noResult)
         .count(&Accelerator::trainingRuns, "training_runs", "Published runs", {0, 1e6}, "The training runs that its rates were fitted to.")
-            .more().usedFor(use::training)
+            .fitted().usedFor(use::training)
         .count(&Accelerator::trainingOrganisations, "training_organisations", "Their organisations", {0, 1e6},
-               "The organisations that measured those runs. With few, a step's range is wider.").more().usedFor(use::training)
+               "The organisations that measured those runs. With few, a step's range is wider.").fitted().usedFor(use::training)
         .count(&Accelerator::largestTrainingRun, "largest_training_run", "Largest published run", {0, 1e7},
-               "The GPUs of the largest of those runs. Beyond it, a step's range is wider.").more().usedFor(use::training)
+               "The GPUs of the largest of those runs. Beyond it, a step's range is wider.").fitted().usedFor(use::training)
         .share(&Accelerator::attentionShare, "attention_share", "Attention rate", {0.01, 2},
                "The rate of a tuned flash attention kernel, over the best matmul rate.")
-            .usedFor(use::transformer)
+            .usedFor(use::transformer).fitted()
         .share(&Accelerator::portableAttention, "portable_attention", "Portable attention", {0.01, 1},
                "The rate of a kernel that was not written for this GPU, over that of a tuned one.")
-            .usedFor(use::portableAttention)
+            .usedFor(use::portableAttention).fitted()
         .quantity(&Accelerator::memory, "memory", "Memory", {1e6, 1e15}, "The memory of one GPU, as its driver reports it. Makers write GB for about as many GiB.")
         .quantity(&Accelerator::memoryRate, "memory_rate", "Memory bandwidth", byteRateBounds,
                   "The peak bandwidth of one GPU's memory.")
         .quantity(&Accelerator::scaleUpRate, "scale_up_rate", "Scale-up bandwidth", byteRateBounds,
                   "From one GPU to the others in its node, in one direction.")
-        .share(&Accelerator::inSwitchShare, "in_switch_share", "In-switch reduction", {0.01, 2},
-               "The all_reduce bus bandwidth when the node's switch does the sum, over the scale-up bandwidth.")
-            .zeroMeans("not supported")
+        .share(&Accelerator::inSwitchShare, "in_switch_share", "NVLink SHARP (NVLS)", {0.01, 2},
+               "The all_reduce bus bandwidth when the node's switch does the reduction, divided by the scale-up bandwidth.")
+            .zeroMeans("not supported").fitted()
         .count(&Accelerator::meshPeers, "mesh_peers", "Mesh peers", {0, 1024},
                "In a mesh: the peers among which its links are divided, even in a node that has fewer.")
         .zeroMeans("those of its node")
@@ -83,13 +83,13 @@ RecordType describeAccelerator() {
             .usedFor(use::fp4)
         .number(&Accelerator::decodeFactor, "decode_factor", "Decode time", {0.1, 10},
                 "In serving: a factor on the time of an engine's memory reads and overheads on this GPU.")
-            .usedFor(use::languageService)
+            .usedFor(use::languageService).fitted()
         .number(&Accelerator::prefillFactor, "prefill_factor", "Prefill time", {0.1, 10}, "The same for its arithmetic.")
-            .usedFor(use::languageService)
+            .usedFor(use::languageService).fitted()
         .number(&Accelerator::overheadFactor, "expert_overhead_factor", "Overheads of experts", {0.1, 10}, "A further factor on the overheads of experts and of latent attention.")
-            .usedFor(use::languageService + use::experts)
+            .usedFor(use::languageService + use::experts).fitted()
         .number(&Accelerator::servingAgeing, "serving_ageing", "Ageing of engines", {0.1, 10}, "A factor on all its times for each year that the engine is older than the newest.")
-            .usedFor(use::languageService)
+            .usedFor(use::languageService).fitted()
         .quantity(&Accelerator::power, "power", "Power", powerBounds, "The rating of one GPU. It is part of its node's power.")
         .zeroMeans("none listed")
             .usedFor(use::noResult)
@@ -109,7 +109,7 @@ RecordType describeNic() {
     return Describe<NicType>("NIC type")
         .count(&NicType::ports, "ports", "Ports", {1, 64}, "Network ports of one NIC.")
         .quantity(&NicType::portSpeed, "port_speed", "Port speed", portSpeedBounds, "The line rate of one port.")
-        .count(&NicType::portsPerCage, "ports_per_cage", "Ports a cage", {1, 2}, "With 2, a twin transceiver serves two ports.")
+        .count(&NicType::portsPerCage, "ports_per_cage", "Ports per cage", {1, 2}, "With 2, a twin transceiver serves two ports.")
         .quantity(&NicType::power, "power", "Added power", powerBounds, "What one NIC draws on top of its node's rating.")
         .quantity(&NicType::price, "price", "Added price", priceBounds, "What one NIC costs on top of its node's price.")
         .quantity(&NicType::mtbf, "mtbf", "NIC MTBF", mtbfBounds, "The mean time between the interruptions that one NIC causes.")
@@ -134,7 +134,7 @@ RecordType describeNode() {
         .quantity(&NodeType::bridgeRate, "bridge_rate", "Bridge bandwidth", byteRateBounds,
                   "From one GPU to the others of its bridge, in one direction. A collective that stays among them gets it.")
         .zeroMeans("none")
-        .count(&NodeType::scaleUpNodes, "scale_up_nodes", "Nodes a domain", {1, 1024},
+        .count(&NodeType::scaleUpNodes, "scale_up_nodes", "Nodes per domain", {1, 1024},
                "Neighbouring nodes whose GPUs share one scale-up domain: 18 in an NVL72 rack.")
         .reference(&NodeType::nic, "nic", "NIC", [](const NodeType&) { return std::string_view("catalog.nics"); },
                    "The NIC for the compute network.").required()
@@ -169,8 +169,8 @@ RecordType describeSwitch() {
         .quantity(&SwitchType::latency, "latency", "Latency", {0, 1}, "The time to cross one switch.")
         .quantity(&SwitchType::power, "power", "Power", powerBounds, "What one switch draws, without its optics.")
         .quantity(&SwitchType::price, "price", "Price", priceBounds, "The price of one switch, without its optics.")
-        .flag(&SwitchType::canReduce, "can_reduce", "Can reduce", "Whether it can sum an all_reduce's data, as with SHARP.")
-        .count(&SwitchType::portsPerCage, "ports_per_cage", "Ports a cage", {1, 2}, "With 2, a twin transceiver serves two ports.")
+        .flag(&SwitchType::canReduce, "can_reduce", "In-network reduction", "Whether it supports in-network reduction, such as SHARP.")
+        .count(&SwitchType::portsPerCage, "ports_per_cage", "Ports per cage", {1, 2}, "With 2, a twin transceiver serves two ports.")
         .number(&SwitchType::rackUnits, "rack_units", "Rack units", heightBounds, "The height that one switch takes in a rack.")
             .listedWhenBlank().usedFor(use::racked)
         .quantity(&SwitchType::mtbf, "mtbf", "Switch MTBF", mtbfBounds,
@@ -210,7 +210,7 @@ RecordType describeLink() {
         .quantity(&LinkType::transceiverPrice, "transceiver_price", "Transceiver price", priceBounds,
                   "The price of the optics at one end. Zero for copper.")
             .usedFor(use::singleOptics)
-        .quantity(&LinkType::powerPerEnd, "power_per_end", "Power an end", powerBounds, "What one end's optics draw.")
+        .quantity(&LinkType::powerPerEnd, "power_per_end", "Power per end", powerBounds, "What one end's optics draw.")
             .usedFor(use::singleOptics)
         .quantity(&LinkType::twinPrice, "twin_price", "Twin price", priceBounds,
                   "The price of a transceiver that serves both ports of a twin cage.").zeroMeans("no twin")
@@ -243,14 +243,14 @@ RecordType describeRack() {
 RecordType describeTransport() {
     return Describe<Transport>("Transport")
         .quantity(&Transport::hopLatency, "hop_latency", "Network hop", {0, 1},
-                  "One step of a collective between two nodes under the same switch, software included.")
+                  "One step of a collective between two nodes under the same switch, software included.").fitted()
         .share(&Transport::efficiency, "efficiency", "Link efficiency", {0.01, 1},
-               "The share of the line rate that large messages reach.")
+               "The share of the line rate that large messages reach.").fitted()
         .choice(&Transport::protocol, "protocol", "Protocol", protocolChoices(), "What the switches must speak to carry it.")
         .text(&Transport::platform, "platform", "Platform", "If it is given, every switch and NIC must be of this platform.")
         .choice(&Transport::routing, "routing", "Routing", {{"adaptive", "Adaptive"}, {"static", "Static (ECMP)"}, {"sprayed", "Sprayed"}},
                 "How traffic chooses among paths, unless a cluster says otherwise.")
-        .count(&Transport::flowsPerConnection, "flows_per_connection", "Flows a connection", {1, 1024},
+        .count(&Transport::flowsPerConnection, "flows_per_connection", "Flows per connection", {1, 1024},
                "Under static routing, the queue pairs that one connection is split over.")
         .quantity(&Transport::eagerLimit, "eager_limit", "Eager limit", {0, 1e12},
                   "Larger messages wait for a handshake, so that NCCL's low-latency protocols gain nothing.").zeroMeans("none")
@@ -278,7 +278,7 @@ const RecordType& catalogType() {
             .text(&Catalog::currency, "currency", "Currency",
                   "The code of the currency that every amount is in, such as EUR.")
             .hidden()
-            .number(&Catalog::perDollar, "per_dollar", "Units a dollar", {1e-6, 1e6},
+            .number(&Catalog::perDollar, "per_dollar", "Units per dollar", {1e-6, 1e6},
                     "The rate at which built-in prices are converted when a part is first used.")
             .hidden()
             .list(&Catalog::accelerators, "accelerators", accelerator, mostParts)

@@ -141,7 +141,7 @@ const RecordType& serviceType() {
         .number(&Service::timeVariation, "time_variation", "Time variation", {0, 3},
                 "A batch's standard deviation over its mean time. Times follow a gamma distribution: at 1 they are exponential.").when(servesBatches).more()
         .share(&Service::percentile, "percentile", "Percentile", {0.5, 0.999}, "The share of requests that must meet each target.")
-        .quantity(&Service::firstToken, "first_token", "TTFT within", latencyBounds, "Time to first token: from a request's arrival until its first token.")
+        .quantity(&Service::firstToken, "first_token", "TTFT within", latencyBounds, "Time to first token: from a request's arrival until its answer starts.")
             .zeroMeans("no target").when(servesLanguage)
         .quantity(&Service::betweenTokens, "between_tokens", "TPOT within", latencyBounds, "Time per output token: a request's mean time for each token after the first.")
             .zeroMeans("no target").when(servesLanguage)
@@ -151,9 +151,9 @@ const RecordType& serviceType() {
         .count(&Service::nodesDown, "nodes_down", "Nodes down", {0, 1000}, "The targets must hold at the peak with this many nodes out of service.")
         .share(&Service::quality, "quality", "Quality target", {0.5, 1}, "At acceptance: the share of the unquantised model's score that the service must keep.").more()
         .quantity(&Service::apiInputPrice, "api_input_price", "API price, input", apiPriceBounds, "What an API charges for a million prompt tokens of this model.")
-            .zeroMeans("none").when(servesLanguage).more()
+            .zeroMeans("none").when(servesLanguage)
         .quantity(&Service::apiOutputPrice, "api_output_price", "API price, output", apiPriceBounds, "What it charges for a million output tokens. Each fleet is compared with the API.")
-            .zeroMeans("none").when(servesLanguage).more()
+            .zeroMeans("none").when(servesLanguage)
         .record(&Service::load, "load", load)
         .record(&Service::prompt, "prompt", prompt, servesLanguage)
         .record(&Service::output, "output", output, servesLanguage)
@@ -198,7 +198,7 @@ const RecordType& servingPlanType() {
         .count(&Plan::redundantExperts, "redundant_experts", "Redundant experts", {1, 1 << 16}, "Further copies of each layer's busiest experts, which even out the load of the expert axis.")
             .zeroMeans("the fewest").more()
             .usedFor(use::languageService + use::experts)
-        .flag(&Plan::keepsExpertsWhole, "whole_experts", "Whole experts", "Whether the GPUs of the tensor axis hold different experts, in place of a slice of each.").more()
+        .flag(&Plan::keepsExpertsWhole, "whole_experts", "Whole experts", "Whether the GPUs of the tensor axis hold different experts, instead of a shard of each.").more()
             .usedFor(use::languageService + use::experts)
         .count(&Plan::draftTokens, "draft_tokens", "Drafted tokens", {1, 16}, "Speculative decoding: the tokens that a draft layer, such as MTP or EAGLE, proposes in each step.")
             .zeroMeans("none").more()
@@ -208,7 +208,7 @@ const RecordType& servingPlanType() {
         .quantity(&Plan::checkpointSize, "checkpoint_size", "Checkpoint size", {1e6, 1e15}, "The size of the weights as they are served, if you know it.").zeroMeans("as modelled").more()
         .count(&Plan::largestBatch, "largest_batch", "Largest batch", {1, real(mostItems)}, "The most requests that a replica works on at once.").zeroMeans("the engine's").more()
             .usedFor(use::service)
-        .count(&Plan::chunkTokens, "chunk_tokens", "Tokens a step", {1, 1 << 17}, "In each group of the expert axis. Fewer shorten the pauses that a long prompt brings on other requests, and lengthen its own wait.")
+        .count(&Plan::chunkTokens, "chunk_tokens", "Tokens per step", {1, 1 << 17}, "In each group of the expert axis. Fewer shorten the pauses that a long prompt brings on other requests, and lengthen its own wait.")
             .zeroMeans("the engine's").more()
         .done();
     return type;

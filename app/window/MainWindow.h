@@ -8,6 +8,7 @@ class QStackedWidget;
 
 namespace scalewright {
 
+class ClusterGuide;
 class ExportTopologyMenu;
 class ImportTopology;
 class Inspector;
@@ -43,6 +44,7 @@ protected:
 
 private:
     void arrangeViews();
+    void connectGuide();
     void addMenus();
     void addEditMenu();
     void addViewMenu();
@@ -64,6 +66,7 @@ private:
     /// The views, and over them the start page while that is shown.
     QStackedWidget* m_screens;
     Inspector* m_inspector;
+    ClusterGuide* m_guide;
     OptionTabs* m_options;
     JobStatus* m_status;
     ProjectMenu* m_files;

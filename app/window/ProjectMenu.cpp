@@ -71,10 +71,16 @@ ProjectMenu::ProjectMenu(Session& session, QWidget* window)
 }
 
 void ProjectMenu::startEmpty() {
-    if (settleChanges()) {
-        m_loads.cancel();
-        m_session.document().reset({{blankDesign(builtInLibrary())}});
+    startWith(blankDesign(builtInLibrary()));
+}
+
+bool ProjectMenu::startWith(Design design) {
+    if (!settleChanges()) {
+        return false;
     }
+    m_loads.cancel();
+    m_session.document().reset({{std::move(design)}});
+    return true;
 }
 
 void ProjectMenu::chooseAndOpen() {

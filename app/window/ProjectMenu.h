@@ -19,6 +19,8 @@ public:
     /// Offers to save any unsaved changes. Returns false if the user would rather stay, or the save fails.
     bool settleChanges();
     void startEmpty();
+    /// Returns false if the user would rather stay in the open project.
+    bool startWith(Design design);
     /// Opens a sample under another name and without its description, which would not be true of the user's own case.
     void startFromExample(const QString& path, const QString& name);
     void chooseAndOpen();

@@ -2,6 +2,7 @@
 
 #include "models/core/Ids.h"
 #include "models/core/QuantityText.h"
+#include "models/core/Text.h"
 
 namespace scalewright {
 
@@ -19,6 +20,10 @@ Count ranksAskedFor(const Option& option, const Catalog& catalog) {
     return option.ranks > 0 ? option.ranks : drawnGpusOf(option.cluster, catalog);
 }
 
+bool isSizedAsFleet(const Design& design, const Option& option) {
+    return design.demand.size() <= 1 && serviceOf(design, option) != nullptr && option.terms.tenure != Tenure::Existing;
+}
+
 void followSizesInNames(const Design& before, Design& after) {
     for (Option& option : after.options) {
         const Option* old = findById(before.options, option.id);
@@ -26,7 +31,12 @@ void followSizesInNames(const Design& before, Design& after) {
             continue;
         }
         const std::string oldSize = countText(ranksAskedFor(*old, before.catalog));
-        if (option.name.starts_with(oldSize + ' ')) {
+        if (!option.name.starts_with(oldSize + ' ')) {
+            continue;
+        }
+        if (isSizedAsFleet(after, option) && !isSizedAsFleet(before, *old)) {
+            option.name = unusedName(after.options, capitalised(option.name.substr(oldSize.size() + 1)));
+        } else {
             option.name.replace(0, oldSize.size(), countText(ranksAskedFor(option, after.catalog)));
         }
     }

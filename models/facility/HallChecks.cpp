@@ -2,6 +2,10 @@
 
 #include "models/core/QuantityText.h"
 
+#include <fmt/ranges.h>
+
+#include <span>
+
 namespace scalewright {
 namespace {
 
@@ -31,13 +35,19 @@ std::string misfitText(const FloorLayout& floor, const Misfit& misfit) {
 }
 
 std::vector<Problem> checkHall(const FloorLayout& floor) {
-    std::vector<Problem> problems;
-    problems.reserve(floor.misfits.size());
-    for (const Misfit& misfit : floor.misfits) {
-        problems.push_back({Severity::Warning, misfitText(floor, misfit) + " Resize the cluster, or change the hall.",
-                            misfit.group < floor.ownGroups ? "groups." + floor.groups[misfit.group].id : ""});
+    if (floor.misfits.empty()) {
+        return {};
     }
-    return problems;
+    const Misfit& first = floor.misfits.front();
+    std::vector<std::string> others;
+    for (const Misfit& misfit : std::span(floor.misfits).subspan(1)) {
+        const bool isAlike = misfit.limit == first.limit || misfit.limit == HallLimit::SharedRack;
+        others.push_back(fmt::format("{} ({}{})", floor.groups[misfit.group].name, countText(misfit.members),
+                                     isAlike ? "" : ", because " + misfitCause(misfit)));
+    }
+    const std::string rest = others.empty() ? "" : fmt::format(" Also left out: {}.", fmt::join(others, ", "));
+    return {{Severity::Warning, misfitText(floor, first) + rest + " Resize the cluster, or change the hall.",
+             first.group < floor.ownGroups ? "groups." + floor.groups[first.group].id : ""}};
 }
 
 } // namespace scalewright

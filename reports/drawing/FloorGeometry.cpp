@@ -23,9 +23,11 @@ FloorGeometry::FloorGeometry(const FloorPlan& plan, const QRectF& area, double z
     const auto pitchFor = [&](double room, Count count, double largest) {
         return std::min(std::max({room / real(std::max<Count>(count, 1)), leastPitch, 0.01}) * zoom, largest);
     };
-    m_pitch = {
-        pitchFor(m_field.width(), m_longestRow, largestPitch.width()),
-        pitchFor(m_field.height() - spaceApart(m_rows, m_placedRows), std::ssize(plan.rows), largestPitch.height())};
+    const double width = pitchFor(m_field.width(), m_longestRow, largestPitch.width());
+    const double room = m_field.height() - spaceApart(m_rows, m_placedRows);
+    // A few rows take the spare height, up to the shape of a rack with its aisle.
+    const double deepest = std::min(room / real(std::max<Count>(1, std::ssize(plan.rows))), 2.5 * width);
+    m_pitch = {width, std::max(deepest, pitchFor(room, std::ssize(plan.rows), largestPitch.height()))};
 }
 
 double FloorGeometry::heightFor(const FloorPlan& plan, double width) {

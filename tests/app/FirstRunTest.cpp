@@ -59,7 +59,8 @@ class FirstRunTest : public QObject {
 
 private Q_SLOTS:
     static void eachQuestionOfTheStartPageOpensAVerdict() {
-        for (const char* question : {"Train by a date", "Finish within a window", "Serve at a latency"}) {
+        for (const char* question :
+             {"Plan a purchase", "Train by a date", "Finish in a window", "Serve at a latency"}) {
             testing::WindowDriver app;
             app.window().start({});
             app.click(question);
@@ -199,7 +200,7 @@ private Q_SLOTS:
                                    {"memo", prefix.filePath("share/scalewright/sample_projects/nightly-var.json"), "-o",
                                     prefix.filePath("m.pdf")}),
                  0);
-        VERIFY_CONTAINS(testing::pdfText(prefix.filePath("m.pdf")), "Choose 72 rented H100");
+        VERIFY_CONTAINS(testing::pdfText(prefix.filePath("m.pdf")), "Choose “72 rented H100”");
         QVERIFY(QFile::exists(prefix.filePath("share/applications/scalewright.desktop")));
         QVERIFY(QFile::exists(prefix.filePath("share/doc/scalewright/docs/notices.md")));
     }

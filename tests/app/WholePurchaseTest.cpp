@@ -24,12 +24,6 @@ QByteArray weekOfJobs() {
     return QByteArray::fromStdString(text);
 }
 
-std::string verdictShown(testing::WindowDriver& app) {
-    app.press({"Ctrl+1"});
-    app.figure("capital");
-    return app.find<QLabel>("verdict").text().toStdString();
-}
-
 void drawCluster(testing::WindowDriver& app) {
     app.press({"Ctrl+2"});
     app.dragFromPalette("Nodes", {300, 380});
@@ -90,7 +84,7 @@ private Q_SLOTS:
         app.type("Price, against today's", "80%");
         QCOMPARE(app.figure("capital"), "$7.27M");
         QCOMPARE(app.find<TableView>("Purchases").table().rows.size(), 2U);
-        VERIFY_CONTAINS(verdictShown(app), "Choose Option copy: it does all the work");
+        VERIFY_CONTAINS(app.verdict(), "Choose “Option copy”");
 
         app.press({"Ctrl+6"});
         app.whenAskedForFile(folder.filePath("cost"));
@@ -122,7 +116,7 @@ private Q_SLOTS:
         openPlan(app);
         app.click("Remove");
         QCOMPARE(app.design().workloads.size(), 1U);
-        VERIFY_CONTAINS(verdictShown(app), "meets the targets");
+        VERIFY_CONTAINS(app.verdict(), "meets the latency targets");
     }
 };
 

@@ -57,7 +57,7 @@ private Q_SLOTS:
         QCOMPARE(membersInRow(sheet, SheetRow::Above), 16);
         QCOMPARE(membersInRow(sheet, SheetRow::Own), 8);
         QCOMPARE(membersInRow(sheet, SheetRow::Below), 32);
-        QCOMPARE(sheetMemberText(sheet, 16), "Leaves 0, rail 0: 64 cables");
+        QCOMPARE(sheetMemberText(sheet, 16), "Leaves, no. 0, rail 0: 64 cables");
     }
 
     static void faultsShowOnTheirOwnCables() {
@@ -70,8 +70,8 @@ private Q_SLOTS:
             QCOMPARE(wire.state == WireState::Down, node == 5);
             QCOMPARE(wire.state == WireState::Degraded, node == 1 && sheet.members[wire.to].rail == 2);
         }
-        QCOMPARE(sheetMemberText(sheet, 8 + 1), "Nodes 1: 8 cables, 1 degraded");
-        QCOMPARE(sheetMemberText(sheet, 8 + 5), "Nodes 5, down: 8 cables");
+        QCOMPARE(sheetMemberText(sheet, 8 + 1), "Nodes, no. 1: 8 cables, 1 degraded");
+        QCOMPARE(sheetMemberText(sheet, 8 + 5), "Nodes, no. 5, down: 8 cables");
     }
 
     static void everyGroupOfAHugeClusterHasSmallWholePages() {

@@ -132,6 +132,14 @@ std::string WindowDriver::figure(std::string_view metricId) {
     return m_window.findChild<Strip*>()->figure(metricOf(metricId));
 }
 
+std::string WindowDriver::verdict() {
+    press({"Ctrl+1"});
+    figure("ranks");
+    chooseTab("Decision pages", "Verdict");
+    const QString reasons = m_window.findChild<QLabel*>("reasons")->text().remove(QChar(u'•'));
+    return (find<QLabel>("verdict").text() + " " + reasons).simplified().toStdString();
+}
+
 QPoint WindowDriver::inWindow(const QWidget& widget, QPointF point) const {
     return widget.mapTo(&m_window, point).toPoint();
 }

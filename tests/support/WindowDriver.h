@@ -39,6 +39,9 @@ public:
     /// Waits until the figures on screen are current, and gives the strip's text for the metric with this id.
     std::string figure(std::string_view metricId);
 
+    /// The verdict and its reasons on the Decision page, once they are current.
+    std::string verdict();
+
     void press(const QKeySequence& keys);
     /// Triggers the menu entry with this text.
     void trigger(const QString& entry);

@@ -20,12 +20,6 @@
 namespace scalewright {
 namespace {
 
-std::string verdictOnScreen(testing::WindowDriver& app) {
-    app.press({"Ctrl+1"});
-    app.figure("ranks");
-    return app.find<QLabel>("verdict").text().toStdString();
-}
-
 void openFirstCellOf(TableView& table, const std::string& label) {
     const auto row =
         std::ranges::find(table.table().rows, label, [](const Row& each) { return each.cells.front().text; }) -
@@ -43,14 +37,14 @@ private Q_SLOTS:
     static void aChangedPriceChangesTheVerdictAndUndoBringsItBack() {
         testing::WindowDriver app;
         app.openSample();
-        const std::string before = verdictOnScreen(app);
-        VERIFY_CONTAINS(before, "Choose 1,024 rented H100");
+        const std::string before = app.verdict();
+        VERIFY_CONTAINS(before, "Choose “1,024 rented H100”");
         app.chooseTab("Options", "1,024 rented H100");
         app.press({"Ctrl+6"});
         app.type("options.h100-rented.terms.rent", "$6");
-        VERIFY_CONTAINS(verdictOnScreen(app), "Choose 512 B200");
+        VERIFY_CONTAINS(app.verdict(), "Choose “512 B200”");
         app.press(QKeySequence::Undo);
-        QCOMPARE(verdictOnScreen(app), before);
+        QCOMPARE(app.verdict(), before);
     }
 
     static void aFigureOpensItsArithmeticDownToTheSources() {
@@ -62,7 +56,8 @@ private Q_SLOTS:
                     tabSeparatedText(app.find<TableView>("Cost, further table").table());
             dialog.reject();
         });
-        auto& options = app.find<TableView>("Options");
+        app.click("Full comparison");
+        auto& options = app.find<TableView>("Comparison");
         openFirstCellOf(options, "Cost of a run");
         QVERIFY(app.allAnswered());
         VERIFY_CONTAINS(shown,
@@ -115,7 +110,7 @@ private Q_SLOTS:
         VERIFY_CONTAINS(found.rows.back().cells.back().text, " replicas of ");
         auto& plot = app.find<FigureView>("Frontier");
         const Series failing = std::get<Plot>(plot.figure()).series.at(2);
-        QCOMPARE(failing.look.label, "Yours that miss a limit");
+        QCOMPARE(failing.look.label, "Your options that miss a limit");
         QCOMPARE(failing.points.size(), 1U);
         app.click(plot, plot.placeOf(std::get<Plot>(plot.figure()).readouts.back()));
         app.figure("ranks");

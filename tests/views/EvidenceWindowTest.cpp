@@ -95,7 +95,7 @@ private Q_SLOTS:
         writeFile(folder.filePath("short.log"), curveLog(2, {0.1, 0.2}, kibibyte));
         dropAndWait(app, folder.filePath("short.log"), 1);
         QCOMPARE(app.figure("step_time"), "109 s");
-        VERIFY_CONTAINS(app.find<QLabel>("Findings").text().toStdString(), "Not judged: It stops at 2 KiB");
+        VERIFY_CONTAINS(app.find<QLabel>("Findings").text().toStdString(), "Not evaluated: It stops at 2 KiB");
     }
 
     static void aFolderComesInAsOneEditAndEveryKindHasAChart() {

@@ -100,7 +100,7 @@ private Q_SLOTS:
         }
         const auto& inside = app.find<WiringView>({});
         QVERIFY(inside.showsNode());
-        VERIFY_CONTAINS(app.find<QLabel>("groupTitle").text().toStdString(), "Nodes 33:");
+        VERIFY_CONTAINS(app.find<QLabel>("groupTitle").text().toStdString(), "Nodes, no. 33:");
         app.press({"X"});
         QVERIFY(app.cluster().groups[0].failed == std::vector<IndexRange>({{33, 33}}));
         QCOMPARE(app.figure("ranks"), "1,016");

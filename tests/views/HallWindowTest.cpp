@@ -86,7 +86,7 @@ private Q_SLOTS:
         app.pressAll({"Right", "Right", "Return"});
         const Elevation second = app.find<ElevationView>("Rack elevations").shownRacks().at(1);
         QCOMPARE(second.name, "A-02");
-        QCOMPARE(second.stacks.at(0).names.at(0), "Nodes 3");
+        QCOMPARE(second.stacks.at(0).names.at(0), "nodes-3");
         QCOMPARE(second.gauges.at(0).text, "30 kW of 35 kW");
         app.press({"Down"});
         QCOMPARE(app.find<ElevationView>({}).shownRacks().at(0).name, "B-01");
@@ -242,7 +242,7 @@ private Q_SLOTS:
         HallWindow app;
         app.press({"Ctrl+1"});
         Q_EMIT app.window().session().revealRequested("site.rows.c.power");
-        app.type("Power a position", "6 kW");
+        app.type("Power per position", "6 kW");
         QCOMPARE(app.design().site.rows.at(2).power, 6 * kilowatt);
     }
 };

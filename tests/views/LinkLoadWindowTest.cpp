@@ -5,6 +5,8 @@
 #include "views/common/TableView.h"
 
 #include <QLabel>
+#include <QScrollArea>
+#include <QScrollBar>
 #include <QSlider>
 
 using namespace scalewright;
@@ -27,11 +29,9 @@ class LinkLoadWindowTest : public QObject {
     Q_OBJECT
 
 private Q_SLOTS:
-    static void aStepIsPlayedOnRequestAndGoesStaleWithAnEdit() {
+    static void aStepIsPlayedWhenItsPageOpensAndGoesStaleWithAnEdit() {
         testing::WindowDriver driver;
         openSimulation(driver, "Link load");
-        QCOMPARE(driver.find<TableView>("Transport").table().rows.front().cells[1].text, "Adaptive");
-        driver.click("Simulate");
         QTRY_VERIFY_WITH_TIMEOUT(testing::contains(simulationStatus(driver), "In the flow simulation"), 60'000);
         QVERIFY(!driver.find<TableView>("Hottest links").table().rows.empty());
 
@@ -50,14 +50,17 @@ private Q_SLOTS:
     static void neighboursRunInTheBackgroundAndCanBeStopped() {
         testing::WindowDriver driver;
         openSimulation(driver, "Neighbours");
-        driver.click("Simulate");
         driver.click("Stop");
+        QCOMPARE(driver.find<TableView>("Neighbours").table().rows.front().cells[1].text, "Adaptive");
         VERIFY_CONTAINS(simulationStatus(driver), "Run the demand's jobs together");
         driver.click("Simulate");
         QTRY_COMPARE_WITH_TIMEOUT(simulationStatus(driver), "Routing is adaptive.", 60'000);
         QCOMPARE(driver.find<TableView>("Neighbours").table().columns.back().heading, "Fragmented");
-        const auto& chart = driver.find<FigureView>("Neighbours, chart");
-        QTRY_VERIFY(chart.geometry().bottom() < driver.find<TableView>("Neighbours, further table").y());
+        QTRY_COMPARE(driver.find<QScrollArea>("Neighbours").verticalScrollBar()->maximum(), 0);
+        driver.chooseTab("Findings about neighbours", "Oversubscription");
+        const auto& chart = driver.find<FigureView>("Oversubscription, chart");
+        QTRY_VERIFY(chart.geometry().bottom() < driver.find<TableView>("Oversubscription").y());
+        QTRY_COMPARE(driver.find<QScrollArea>("Oversubscription").verticalScrollBar()->maximum(), 0);
     }
 
     static void theSubcommandGivesBothStepsOrSaysWhyNot() {

@@ -261,13 +261,19 @@ private Q_SLOTS:
         QVERIFY(app.find<Canvas>("Workload canvas").hasFocus());
     }
 
-    static void theStackAndTheModelAreBehindMore() {
+    static void theStackAndTheModelOpenOneAtATimeUnderMore() {
         testing::WindowDriver app;
         app.openSample();
         app.press({"Ctrl+3"});
         QVERIFY(isInView(app, "Software stack") && !isInView(app, "Layers"));
-        app.click("More");
-        QVERIFY(isInView(app, "Layers") && isInView(app, "catalog.stacks.nemo.name"));
+        app.click("More: Model");
+        QVERIFY(isInView(app, "Layers") && !isInView(app, "CUDA graphs"));
+        app.click("More: Software stack");
+        QVERIFY(!isInView(app, "Layers") && isInView(app, "CUDA graphs") && !isInView(app, "TP exposed"));
+        app.press({"Ctrl+4"});
+        QVERIFY(!isInView(app, "CUDA graphs"));
+        app.press({"Ctrl+3"});
+        app.click("More: Workload");
         QCOMPARE(app.window().findChildren<QLineEdit*>("workloads.train.tokens").size(), 1);
     }
 
@@ -276,7 +282,7 @@ private Q_SLOTS:
         app.openSample();
         app.press({"Ctrl+3"});
         const std::string dense = app.figure("step_time");
-        app.click("More");
+        app.click("More: Model");
         app.click("Add a layer group");
         app.type("workloads.train.phases.model.model.layer_groups.layers.layers", "60");
         app.type("Sliding window", "512");

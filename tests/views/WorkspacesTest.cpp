@@ -120,7 +120,7 @@ private Q_SLOTS:
     static void aPriceTypedIntoTheBillChangesTheVerdict() {
         testing::WindowDriver app;
         app.openSample();
-        VERIFY_CONTAINS(app.find<QLabel>("verdict").text().toStdString(), "Choose 1,024 rented");
+        VERIFY_CONTAINS(app.find<QLabel>("verdict").text().toStdString(), "Choose “1,024 rented");
         app.press({"Ctrl+6"});
         app.chooseTab("Money pages", "Bill");
         auto& bill = app.find<TableView>("Bill of materials");
@@ -136,7 +136,7 @@ private Q_SLOTS:
         QVERIFY(app.allAnswered());
         QCOMPARE(findParameter(app.design(), "catalog.nodes.dgx-h100.price")->provenance().source, "A quote");
         app.press({"Ctrl+1"});
-        VERIFY_CONTAINS(app.find<QLabel>("verdict").text().toStdString(), "Choose 1,024 H100");
+        VERIFY_CONTAINS(app.find<QLabel>("verdict").text().toStdString(), "Choose “1,024 H100”");
     }
 
     static void aDuplicatedOptionIsEditedApartFromItsOriginal() {
@@ -145,7 +145,7 @@ private Q_SLOTS:
         app.click("+ Option");
         app.type("Ranks", "512");
         QCOMPARE(app.figure("ranks"), "512");
-        QCOMPARE(app.find<TableView>("Options").table().columns.back().heading, "512 H100 copy");
+        QCOMPARE(app.find<TableView>("Summary").table().columns.back().heading, "512 H100 copy");
         auto& tabs = app.find<QTabBar>("Options");
         app.click(tabs, tabs.tabRect(0).center());
         QCOMPARE(app.figure("ranks"), "1,024");

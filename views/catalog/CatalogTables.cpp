@@ -2,21 +2,18 @@
 
 #include "models/design/catalog/CatalogEntries.h"
 #include "reports/content/memo/Assumptions.h"
+#include "views/common/PartChoices.h"
 
 #include <algorithm>
-#include <map>
 
 namespace scalewright {
 
 Table entryTable(const Design& design, const Catalog& offered, const Catalog& builtIn, std::string_view listPath) {
-    std::map<std::string, std::size_t> builtInPlaces;
-    for (const RecordView& entry : entriesOf(builtIn)) {
-        builtInPlaces.emplace(entry.path, builtInPlaces.size() + 1);
-    }
+    const std::vector<RecordView> builtInEntries = entriesOf(builtIn);
     const std::vector<std::string> changed = differingEntries(design.catalog, builtIn);
     const auto users = usersOfEntries(design);
     const auto originOf = [&](const std::string& path) {
-        if (!builtInPlaces.contains(path)) {
+        if (std::ranges::count(builtInEntries, path, &RecordView::path) == 0) {
             return Cell{"your own", Ink::Good};
         }
         return std::ranges::count(changed, path) > 0 ? Cell{"changed", Ink::Warning} : Cell{"built in", Ink::Muted};
@@ -25,15 +22,11 @@ Table entryTable(const Design& design, const Catalog& offered, const Catalog& bu
     std::vector<RecordView> entries = entriesOf(listPath.empty() ? design.catalog : offered);
     if (!listPath.empty()) {
         std::erase_if(entries, [&](const RecordView& entry) { return !isWithin(entry.path, listPath); });
-        // The user's own entries come first. A built-in entry keeps its place once it is copied into the project.
-        std::ranges::stable_sort(entries, {}, [&](const RecordView& entry) {
-            const auto place = builtInPlaces.find(entry.path);
-            return place == builtInPlaces.end() ? 0 : place->second;
-        });
+        sortAsBuiltIn(entries);
     }
     Table table{{{"Name"}, {"Figures"}, {"In use"}}};
     for (const RecordView& entry : entries) {
-        Row& row = table.add({entry.label(), "", users.contains(entry.path) ? "yes" : ""});
+        Row& row = table.add({listedName(entry), "", users.contains(entry.path) ? "yes" : ""});
         row.cells[1] = originOf(entry.path);
         row.path = entry.path;
     }

@@ -9,6 +9,12 @@
 #include <cmath>
 
 namespace scalewright {
+namespace {
+
+constexpr double readoutLinePitch = 16;
+constexpr TextStyle readoutTitleStyle{TextSize::Small, Ink::Text, QFont::DemiBold};
+
+} // namespace
 
 FigureView::FigureView(const QString& name) {
     setAccessibleName(name);
@@ -87,34 +93,48 @@ void FigureView::paintEvent(QPaintEvent* /*event*/) {
     }
 }
 
-void FigureView::paintReadout(const Pen& pen, const Readout& readout) const {
-    constexpr double linePitch = 16;
-    const TextStyle bold{TextSize::Small, Ink::Text, QFont::DemiBold};
-    QSizeF size(0, linePitch * static_cast<double>(readout.lines.size()) + 1.5 * gap);
+std::vector<std::string> FigureView::linesOf(const Readout& readout) const {
+    std::vector<std::string> lines;
     for (const std::string& line : readout.lines) {
-        size.setWidth(std::max(size.width(), widthOf(line, bold) + 2 * gap));
+        std::ranges::move(wrappedLines(line, readoutTitleStyle, width() - 3 * gap), std::back_inserter(lines));
+    }
+    return lines;
+}
+
+QRectF FigureView::boxOf(const Readout& readout) const {
+    const std::vector<std::string> lines = linesOf(readout);
+    QSizeF size(0, readoutLinePitch * static_cast<double>(lines.size()) + 1.5 * gap);
+    for (const std::string& line : lines) {
+        size.setWidth(std::max(size.width(), widthOf(line, readoutTitleStyle) + 2 * gap));
     }
     const double x = m_frame.pixelOf(readout.x);
-    QRectF box({x + gap + size.width() < width() ? x + gap : x - gap - size.width(),
-                std::max(1.0, m_frame.area.bottom() - gap - size.height())},
-               size);
+    QPointF corner(x + gap + size.width() < width() ? x + gap : x - gap - size.width(),
+                   m_frame.area.bottom() - gap - size.height());
     if (readout.y) {
-        const QPointF dot(x, m_frame.rowOf(*readout.y));
-        const bool fitsBelow = dot.y() + 2 * gap + size.height() < height();
-        box.moveTo(std::max(1.0, std::min(x, width() - size.width() - 1)),
-                   fitsBelow ? dot.y() + 2 * gap : dot.y() - 2 * gap - size.height());
+        const double y = m_frame.rowOf(*readout.y);
+        corner = {x, y + 2 * gap + size.height() < height() ? y + 2 * gap : y - 2 * gap - size.height()};
+    }
+    const auto within = [](double start, double spare) { return std::max(1.0, std::min(start, spare - 1)); };
+    return {QPointF(within(corner.x(), width() - size.width()), within(corner.y(), height() - size.height())), size};
+}
+
+void FigureView::paintReadout(const Pen& pen, const Readout& readout) const {
+    const double x = m_frame.pixelOf(readout.x);
+    if (readout.y) {
         pen.painter().setPen(QPen(pen.colour(Ink::Text), 1.5));
-        pen.painter().drawEllipse(dot, 6, 6);
+        pen.painter().drawEllipse(placeOf(readout), 6, 6);
     } else {
         pen.line({x, m_frame.area.top()}, {x, m_frame.area.bottom()}, Ink::Text);
     }
+    const QRectF box = boxOf(readout);
     pen.painter().setPen(pen.colour(Ink::Muted));
     pen.painter().setBrush(pen.colour(Ink::Surface));
     pen.painter().drawRoundedRect(box, 5, 5);
-    QPointF anchor = box.topLeft() + QPointF(gap, 0.75 * gap + linePitch / 2);
-    for (const std::string& line : readout.lines) {
-        pen.label(anchor, line, &line == &readout.lines.front() ? bold : TextStyle{TextSize::Small});
-        anchor.ry() += linePitch;
+    QPointF anchor = box.topLeft() + QPointF(gap, 0.75 * gap + readoutLinePitch / 2);
+    const std::vector<std::string> lines = linesOf(readout);
+    for (const std::string& line : lines) {
+        pen.label(anchor, line, &line == &lines.front() ? readoutTitleStyle : TextStyle{TextSize::Small});
+        anchor.ry() += readoutLinePitch;
     }
 }
 

@@ -26,6 +26,8 @@ public:
     Theme theme() const { return m_theme; }
     /// Null if none is shown.
     const Readout* readout() const;
+    /// Where the text of a read-out is shown, which is always within the view.
+    QRectF boxOf(const Readout& readout) const;
     /// The pixel at which a read-out's dot was last painted. Requires a read-out that has a y value.
     QPointF placeOf(const Readout& dot) const { return m_frame.pixelOf(QPointF(dot.x, *dot.y)); }
 
@@ -50,6 +52,8 @@ protected:
 
 private:
     void renderPicture();
+    /// Its lines, wrapped to the view's width.
+    std::vector<std::string> linesOf(const Readout& readout) const;
     void paintReadout(const Pen& pen, const Readout& readout) const;
     void showReadout(std::optional<std::size_t> index);
 

@@ -1,5 +1,6 @@
 #include "views/common/PassageView.h"
 
+#include "views/common/EmptyState.h"
 #include "views/common/FigureView.h"
 #include "views/common/Style.h"
 #include "views/common/TableView.h"
@@ -11,8 +12,10 @@ namespace scalewright {
 namespace {
 
 /// A plot takes the page's spare room, within these.
-constexpr int leastPlotHeight = 280;
+constexpr int leastPlotHeight = 220;
 constexpr int mostPlotHeight = 640;
+/// A bar chart takes it too, up to so much for each bar.
+constexpr int mostSpareForBar = 3 * gap;
 
 std::size_t kindOfPassage(const Passage& passage) {
     const auto* prose = std::get_if<Prose>(&passage);
@@ -63,7 +66,7 @@ void PassageView::rebuild(const Passages& passages) {
         const bool startsTopic = prose ? prose->role == ProseRole::Finding : !std::holds_alternative<Table>(passage);
         column->addSpacing(startsTopic && !m_widgets.empty() ? gap : 0);
         column->addWidget(m_widgets.emplace_back(widgetFor(passage, !hasTable)),
-                          std::holds_alternative<Plot>(passage) ? mostPlotHeight : 0);
+                          prose != nullptr || std::holds_alternative<Table>(passage) ? 0 : mostPlotHeight);
         hasTable = hasTable || std::holds_alternative<Table>(passage);
     }
     column->addStretch(1);
@@ -71,10 +74,25 @@ void PassageView::rebuild(const Passages& passages) {
     page->setAutoFillBackground(false);
 }
 
+void PassageView::setMessage(const std::string& text) {
+    if (auto* shown = qobject_cast<EmptyState*>(widget())) {
+        shown->setText(qText(text));
+        return;
+    }
+    if (widget()) {
+        takeWidget()->deleteLater();
+    }
+    m_kinds.clear();
+    m_widgets.clear();
+    auto* page = new EmptyState({}, qText(text));
+    setWidget(page);
+    page->setAutoFillBackground(false);
+}
+
 void PassageView::setPassages(const Passages& passages) {
     std::vector<std::size_t> kinds(passages.size());
     std::ranges::transform(passages, kinds.begin(), kindOfPassage);
-    if (std::exchange(m_kinds, kinds) != kinds) {
+    if (std::exchange(m_kinds, kinds) != kinds || kinds.empty()) {
         rebuild(passages);
     }
     for (std::size_t index = 0; index < passages.size(); ++index) {
@@ -89,8 +107,10 @@ void PassageView::setPassages(const Passages& passages) {
             shown->setMaximumHeight(mostPlotHeight);
             shown->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);
         } else {
-            static_cast<FigureView*>(shown)->setFigure(std::get<BarChart>(passages[index]), m_session.theme());
-            shown->setFixedHeight(shown->sizeHint().height() + gap);
+            const auto& bars = std::get<BarChart>(passages[index]);
+            static_cast<FigureView*>(shown)->setFigure(bars, m_session.theme());
+            shown->setMinimumHeight(shown->sizeHint().height() + gap);
+            shown->setMaximumHeight(shown->minimumHeight() + mostSpareForBar * static_cast<int>(bars.rows.size()));
         }
     }
 }

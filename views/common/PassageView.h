@@ -19,7 +19,8 @@ public:
     /// If the passages are of the same kinds as before, the widgets are reused, which keeps the focus and the scroll
     /// position.
     void setPassages(const Passages& passages);
-    void setMessage(const std::string& text) { setPassages({Prose{ProseRole::Caption, text}}); }
+    /// Shows a text in the middle of the page, in place of any passages.
+    void setMessage(const std::string& text);
 
 private:
     void rebuild(const Passages& passages);

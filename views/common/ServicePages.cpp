@@ -18,6 +18,10 @@ bool isShownAsFleet(const Workload& workload) {
     return false;
 }
 
+bool isBlankWorkload(const Workload& workload) {
+    return timingOf(workload) == Timing::Stepped && workload.phases.empty();
+}
+
 ServicePages::ServicePages(Session& session, const QString& name, std::vector<Page> pages)
     : m_session(session), m_pages(std::move(pages)) {
     tabBar()->setAccessibleName(name);

@@ -12,6 +12,9 @@ namespace scalewright {
 /// Whether the window shows a fleet for this workload, in place of a job's phases and ladder.
 bool isShownAsFleet(const Workload& workload);
 
+/// Whether nothing has been drawn or chosen for it yet.
+bool isBlankWorkload(const Workload& workload);
+
 /// Tabs of passages about the service of the option in view. Tabs that are added after them look after themselves.
 class ServicePages : public QTabWidget {
     Q_OBJECT

@@ -9,6 +9,7 @@
 #include <QMessageBox>
 #include <QPainter>
 #include <QPushButton>
+#include <QScrollArea>
 #include <QSvgRenderer>
 
 #include <array>
@@ -88,8 +89,17 @@ QLabel* makeLabel(LabelRole role, const QString& text) {
 
 QPushButton* makeButton(const QString& text, const QString& toolTip) {
     auto* button = new QPushButton(text);
-    button->setToolTip(toolTip);
+    // Qt wraps only a tool tip that is markup. A long plain one would run off the window.
+    constexpr qsizetype longestOnOneLine = 60;
+    const bool isLong = toolTip.size() > longestOnOneLine && !toolTip.startsWith("<p>");
+    button->setToolTip(isLong ? plainToolTip(toolTip) : toolTip);
     button->setAutoDefault(false);
+    return button;
+}
+
+QPushButton* makePrimaryButton(const QString& text, const QString& toolTip) {
+    QPushButton* button = makeButton(text, toolTip);
+    button->setProperty("role", "primary");
     return button;
 }
 
@@ -142,6 +152,19 @@ QFrame* makeCard(std::initializer_list<QWidget*> contents, int padding) {
         layout->addWidget(widget);
     }
     return card;
+}
+
+QWidget* makeScrollingPage(QWidget* contents) {
+    auto* page = new QScrollArea;
+    page->setProperty("role", "page");
+    page->setFrameShape(QFrame::NoFrame);
+    page->setFocusPolicy(Qt::NoFocus);
+    page->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    page->setWidgetResizable(true);
+    contents->setProperty("role", "page");
+    page->setWidget(contents);
+    contents->setAutoFillBackground(false);
+    return page;
 }
 
 QString plainToolTip(const QString& text) {

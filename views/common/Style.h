@@ -24,6 +24,7 @@ enum class LabelRole { Body, Muted, Heading, Statement, Error, Title };
 QLabel* makeLabel(LabelRole role, const QString& text = {});
 
 QPushButton* makeButton(const QString& text, const QString& toolTip);
+QPushButton* makePrimaryButton(const QString& text, const QString& toolTip);
 
 /// The widgets from top to bottom, with no margin.
 QWidget* makeColumn(std::initializer_list<QWidget*> contents);
@@ -39,6 +40,9 @@ void showMessage(QWidget* parent, const QString& text);
 
 /// A surface with a thin border, holding the widgets from top to bottom.
 QFrame* makeCard(std::initializer_list<QWidget*> contents, int padding = 2 * gap);
+
+/// Lets the contents of a card scroll up and down.
+QWidget* makeScrollingPage(QWidget* contents);
 
 /// These escape text that Qt would read as markup, or in which it would take "&" for a shortcut.
 QString plainToolTip(const QString& text);

@@ -4,6 +4,8 @@
 
 #include <QWidget>
 
+#include <map>
+
 class QVBoxLayout;
 
 namespace scalewright {
@@ -14,10 +16,12 @@ struct Inspection {
     std::vector<std::string> paths;
     /// Adds to a design any of those records that exist only once they are edited. The function may be empty.
     std::function<void(Design&)> prepare;
-    /// The paths of records that are shown only under "More".
+    /// The paths of records that each have a panel under "More".
     std::vector<std::string> morePaths;
     /// Shown after the main inputs.
     std::string note;
+    /// By the path of an input: a line that stands under it. An empty one takes no room.
+    std::map<std::string, std::string> remarks;
 };
 
 enum class EditCommand { Cut, Copy, Paste, Delete, SelectAll };

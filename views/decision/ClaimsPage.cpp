@@ -68,9 +68,8 @@ void ClaimsPage::refresh() {
         m_claims->setCurrentIndex(m_claims->findData(qText(claim->id)));
         m_sheet->setPassages(claimPassages(*claim, m_session.design().limits));
     } else {
-        m_sheet->setPassages(
-            {Prose{ProseRole::Body, "Add a claim, and answer what the vendor has said in the inspector. The worksheet "
-                                    "shows what to ask next, and goes into the memo."}});
+        m_sheet->setMessage("A vendor claims a speed-up: does it hold for your work? Add a claim, and enter what the "
+                            "vendor has said. The worksheet shows what to ask next, and goes into the memo.");
     }
 }
 

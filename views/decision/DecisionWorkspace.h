@@ -2,7 +2,6 @@
 
 #include "views/common/Workspace.h"
 
-class QLabel;
 class QTabWidget;
 
 namespace scalewright {
@@ -10,6 +9,7 @@ namespace scalewright {
 class ClaimsPage;
 class SearchPage;
 class StaleVeil;
+class VerdictPage;
 
 /// The verdict, the options side by side, and what could change the answer.
 class DecisionWorkspace : public Workspace {
@@ -26,11 +26,9 @@ protected:
     void refresh() override;
 
 private:
-    void refreshPage();
     void followStaleness();
 
-    QLabel* m_verdict;
-    QLabel* m_caution;
+    VerdictPage* m_verdict;
     SearchPage* m_search;
     ClaimsPage* m_claims;
     QTabWidget* m_tabs;

@@ -6,8 +6,6 @@
 
 #include <QBoxLayout>
 #include <QLabel>
-#include <QTabBar>
-#include <QTabWidget>
 
 namespace scalewright {
 
@@ -15,24 +13,22 @@ AcceptancePage::AcceptancePage(const Session& session)
     : m_session(session), m_finding(makeLabel(LabelRole::Statement)), m_checklist(new TableView(tr("Checklist"))),
       m_tests(new TableView(tr("Test plan"))), m_renewal(new TableView(tr("Renewal"))) {
     m_finding->setAccessibleName(tr("State of acceptance"));
-    const auto noted = [](TableView* table, const QString& note) {
-        return makeColumn({table, makeLabel(LabelRole::Muted, note)});
-    };
-    auto* tabs = new QTabWidget;
-    tabs->tabBar()->setAccessibleName(tr("Parts of acceptance"));
-    tabs->addTab(
-        noted(m_checklist, tr("It counts the benchmarks that were measured on this option's nodes and network.")),
-        tr("Checklist"));
-    tabs->addTab(noted(m_tests, qText(testPlanNote)), tr("Test plan"));
-    tabs->addTab(
-        noted(m_renewal,
-              tr("Mark results as the baseline, and each later run of the same test is listed here against it.")),
-        tr("Renewal"));
+    for (TableView* table : {m_checklist, m_tests, m_renewal}) {
+        table->showAllRows();
+    }
+    QWidget* parts = makeColumn(
+        {m_finding, m_checklist,
+         makeLabel(LabelRole::Muted,
+                   tr("It counts the benchmarks that were measured on this option's nodes and network.")),
+         makeLabel(LabelRole::Heading, tr("Test plan")), m_tests, makeLabel(LabelRole::Muted, qText(testPlanNote)),
+         makeLabel(LabelRole::Heading, tr("Renewal")), m_renewal,
+         makeLabel(
+             LabelRole::Muted,
+             tr("Mark results as the baseline, and each later run of the same test is listed here against it."))});
+    static_cast<QBoxLayout*>(parts->layout())->addStretch();
     auto* rows = new QVBoxLayout(this);
     rows->setContentsMargins(0, gap / 2, 0, 0);
-    rows->setSpacing(gap / 2);
-    rows->addWidget(m_finding);
-    rows->addWidget(tabs, 1);
+    rows->addWidget(makeScrollingPage(parts));
 }
 
 void AcceptancePage::refresh() {
@@ -43,6 +39,7 @@ void AcceptancePage::refresh() {
     m_checklist->setTable(checklistTable(review), m_session.theme());
     m_tests->setTable(testPlanTable(review), m_session.theme());
     m_renewal->setTable(renewalTable(review), m_session.theme());
+    m_renewal->setVisible(!m_renewal->table().rows.empty());
 }
 
 } // namespace scalewright

@@ -2,6 +2,7 @@
 
 #include "reports/content/evidence/CalibrationContent.h"
 #include "reports/wording/acceptance/SpendWording.h"
+#include "views/common/EmptyState.h"
 #include "views/common/Style.h"
 #include "views/common/TableView.h"
 
@@ -17,7 +18,10 @@ constexpr std::size_t mostFitsListed = 300;
 CalibrationPage::CalibrationPage(const Session& session)
     : m_session(session), m_headline(makeLabel(LabelRole::Statement)), m_reason(makeLabel(LabelRole::Body)),
       m_changes(new TableView(tr("What the measurements changed"))),
-      m_fits(new TableView(tr("What is left unexplained"))), m_note(makeLabel(LabelRole::Muted)) {
+      m_fits(new TableView(tr("What is left unexplained"))), m_note(makeLabel(LabelRole::Muted)),
+      m_uncorrected(new EmptyState(tr("No measurement corrects the model yet"),
+                                   tr("Import results, select them under Results, and press “Measured on this "
+                                      "option”. This page then shows each prediction before and after."))) {
     m_headline->setAccessibleName(tr("Where the next money goes"));
     m_reason->setAccessibleName(tr("Reason"));
     m_changes->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Maximum);
@@ -29,7 +33,8 @@ CalibrationPage::CalibrationPage(const Session& session)
     for (QWidget* widget : std::initializer_list<QWidget*>{m_headline, m_reason, m_changes, m_note, m_fits}) {
         rows->addWidget(widget);
     }
-    rows->addStretch();
+    rows->addWidget(m_uncorrected, 100);
+    rows->addStretch(1);
     connect(m_fits, &TableView::activated, this,
             [this](const QModelIndex& index) { Q_EMIT opened(qText(m_fits->table().rows[index.row()].path)); });
 }
@@ -47,6 +52,7 @@ void CalibrationPage::refresh() {
     m_changes->setTable(correctionTable(review), m_session.theme());
     m_changes->setVisible(!m_changes->table().rows.empty());
     m_fits->setVisible(!fits.rows.empty());
+    m_uncorrected->setVisible(m_changes->isHidden() && m_fits->isHidden());
     m_fits->setTable(std::move(fits), m_session.theme());
     m_note->setText(study ? qText(calibrationNote(*study, review)) : QString());
 }

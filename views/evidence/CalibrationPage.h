@@ -30,6 +30,7 @@ private:
     TableView* m_changes;
     TableView* m_fits;
     QLabel* m_note;
+    QWidget* m_uncorrected;
 };
 
 } // namespace scalewright

@@ -87,8 +87,8 @@ void EvidenceWorkspace::addTools() {
         markMeasuredOn(design, paths, session().option());
     };
     m_selectionTools = {add(tr("Measured on this option"),
-                            tr("Freeze the option in view as the system of the selected files. They are then judged "
-                               "against it, and correct the model."),
+                            tr("Freeze the option in view as the system of the selected files. They are then compared "
+                               "with it, and correct the model."),
                             [this, measuredHere] { editSelected(tr("Set System"), measuredHere); }),
                         add(tr("Mark"), tr("Mark the selected results, or take the mark off them."), [] {}),
                         add(tr("Remove file"), tr("Take the selected results' files out of the project."),
@@ -148,7 +148,7 @@ Inspection EvidenceWorkspace::inspection() const {
         return resultInspection();
     }
     if (page == m_calibration || page == m_acceptance) {
-        return {.paths = {"rules", "calibrate"}, .morePaths = {"profile.calibration"}};
+        return {{"rules", "calibrate"}};
     }
     if (page == m_reference) {
         return {{pathOf(session().option()) + ".cluster"}};

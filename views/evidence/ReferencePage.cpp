@@ -4,6 +4,7 @@
 #include "models/project/BuiltIn.h"
 #include "reports/content/evidence/ReferenceContent.h"
 #include "reports/wording/ReferenceWording.h"
+#include "views/common/EmptyState.h"
 #include "views/common/FigureView.h"
 #include "views/common/PassageView.h"
 #include "views/common/Style.h"
@@ -34,9 +35,10 @@ std::string storedListTitle(const StoredList& stored) {
 
 ReferencePage::ReferencePage(Session& session)
     : m_session(session),
-      m_empty(makeLabel(LabelRole::Muted,
-                        tr("Import a TOP500, Green500 or HPCG list from top500.org, as a spreadsheet, CSV or XML. The "
-                           "options are then set among its entries, and an entry can start a cluster."))),
+      m_empty(
+          new EmptyState(tr("See where the options would rank"),
+                         tr("Import a TOP500, Green500 or HPCG list from top500.org, as a spreadsheet, CSV or XML. The "
+                            "options are then set among its entries, and an entry can start a cluster."))),
       m_body(new QWidget), m_list(new QComboBox), m_search(new QLineEdit), m_entries(new TableView(tr("Entries"))),
       m_tabs(new QTabWidget), m_placement(new PassageView(session, tr("Options among the entries"))),
       m_worksheet(new PassageView(session, tr("Worksheet"))), m_inMemo(new QCheckBox(tr("Worksheet in the memo"))),
@@ -58,7 +60,6 @@ ReferencePage::ReferencePage(Session& session)
 }
 
 void ReferencePage::arrange() {
-    m_empty->setAlignment(Qt::AlignCenter);
     m_list->setAccessibleName(tr("List"));
     m_list->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
     m_search->setAccessibleName(tr("Search the entries"));

@@ -49,7 +49,7 @@ private:
     /// What the table of entries was made from. Measuring its rows is slow, so it is made again only if this changes.
     std::tuple<std::shared_ptr<const RankingList>, QString, Theme> m_listed;
 
-    QLabel* m_empty;
+    QWidget* m_empty;
     QWidget* m_body;
     QComboBox* m_list;
     QLineEdit* m_search;

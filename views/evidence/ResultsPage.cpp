@@ -37,7 +37,7 @@ QString findingsOf(const StoredResult& result, const EvidenceSummary& file) {
         paragraphs.append(qText(fmt::format("{}\nNext: {}", findingText(finding), nextStepText(finding))));
     }
     if (const std::string reason = notJudgedText(result); !reason.empty()) {
-        paragraphs.append(QObject::tr("Not judged: %1").arg(qText(reason)));
+        paragraphs.append(QObject::tr("Not evaluated: %1").arg(qText(reason)));
     } else if (paragraphs.isEmpty()) {
         paragraphs.append(QObject::tr("Nothing is wrong with it."));
     }
@@ -67,7 +67,7 @@ ResultsPage::ResultsPage(Session& session)
       m_status(new QComboBox), m_count(makeLabel(LabelRole::Muted)), m_results(new TableView(tr("Results"))),
       m_figure(new FigureView(tr("Chart of the result"))), m_details(new QTabWidget),
       m_findings(makeLabel(LabelRole::Body)), m_scorecard(new TableView(tr("Scorecard"))),
-      m_scorecardNote(makeLabel(LabelRole::Muted)), m_sizes(new TableView(tr("Sizes of the sweep"))),
+      m_scorecardNote(makeLabel(LabelRole::Muted)), m_sizes(new TableView(tr("Sizes of the scaling test"))),
       m_note(makeLabel(LabelRole::Muted)),
       m_replay(makeButton(tr("Replay…"), tr("Replay this trace on each option, and see what sets its step time."))) {
     m_search->setAccessibleName(tr("Search the results"));

@@ -4,6 +4,7 @@
 #include "models/design/inputs/Relevance.h"
 
 #include <algorithm>
+#include <set>
 
 namespace scalewright {
 namespace {
@@ -94,28 +95,79 @@ void addPartsUsed(std::vector<RecordView>& parts, const Design& design, const Re
     }
 }
 
+struct FormPanel {
+    RecordView record;
+    std::vector<FormEntry> entries;
+};
+
+/// The lines of a record's panel, which is added if it has none yet. They are valid until another is added.
+std::vector<FormEntry>& panelFor(std::vector<FormPanel>& panels, const RecordView& record) {
+    const auto known = std::ranges::find(panels, record.path, [](const FormPanel& each) { return each.record.path; });
+    return (known == panels.end() ? panels.emplace_back(FormPanel{record}) : *known).entries;
+}
+
+void addCatalogNote(std::vector<FormEntry>& entries, const RecordView& record) {
+    if (isWithin(record.path, "catalog")) {
+        entries.push_back(
+            {Kind::Note, record.path, "A change here is kept in this project's catalog, and reaches every option."});
+    }
+}
+
+/// Leaves each input only in the first place that has it, and drops the panels that are then empty.
+void dropRepeats(std::vector<FormPanel>& panels, const std::vector<FormEntry>& main) {
+    std::set<std::string> seen;
+    for (const FormEntry& entry : main) {
+        seen.insert(entry.path);
+    }
+    for (FormPanel& panel : panels) {
+        std::erase_if(panel.entries, [&](const FormEntry& entry) {
+            return entry.kind == Kind::Field && !seen.insert(entry.path).second;
+        });
+    }
+    std::erase_if(panels, [](const FormPanel& panel) { return panel.entries.empty(); });
+}
+
+void addPanels(std::vector<FormEntry>& entries, const std::vector<FormPanel>& panels,
+               const std::optional<std::string>& openPanel) {
+    if (!panels.empty()) {
+        entries.push_back({Kind::Heading, "", "More"});
+    }
+    for (const auto& [record, lines] : panels) {
+        const bool isOnlyOfKind =
+            std::ranges::count(panels, record.type, [](const FormPanel& each) { return each.record.type; }) == 1;
+        entries.push_back({Kind::Panel, record.path, isOnlyOfKind ? std::string(record.type->label) : record.label()});
+        if (record.path == openPanel) {
+            addCatalogNote(entries, record);
+            entries.insert(entries.end(), lines.begin(), lines.end());
+        }
+    }
+}
+
+void addRemarks(std::vector<FormEntry>& entries, const Inspection& inspection) {
+    for (const auto& [path, remark] : inspection.remarks) {
+        if (const auto field = std::ranges::find(entries, path, &FormEntry::path); field != entries.end()) {
+            entries.insert(field + 1, {Kind::Note, path, remark});
+        }
+    }
+}
+
 } // namespace
 
-std::vector<FormEntry> formEntries(const Design& design, const Inspection& inspection, bool showsMore) {
+std::vector<FormEntry> formEntries(const Design& design, const Inspection& inspection,
+                                   const std::optional<std::string>& openPanel) {
     std::vector<FormEntry> entries;
-    std::vector<FormEntry> more;
+    std::vector<FormPanel> panels;
     std::vector<RecordView> parts;
-    const auto addHeading = [](std::vector<FormEntry>& list, const RecordView& record) {
-        list.push_back({Kind::Heading, record.path, std::string(record.type->label)});
-        if (isWithin(record.path, "catalog")) {
-            list.push_back({Kind::Note, record.path,
-                            "A change here is kept in this project's catalog, and reaches every option."});
-        }
-    };
     for (const std::string& path : inspection.paths) {
         if (const auto record = findRecord(design, path)) {
-            addHeading(entries, *record);
+            entries.push_back({Kind::Heading, record->path, std::string(record->type->label)});
+            addCatalogNote(entries, *record);
             addEnds(entries, design, *record);
             addTotalOfNodes(entries, design, *record);
             addFields(entries, design, *record, Prominence::Main);
             addDimensions(entries, *record);
-            addFields(more, design, *record, Prominence::More);
-            addLayerGroups(more, design, *record);
+            addFields(panelFor(panels, *record), design, *record, Prominence::More);
+            addLayerGroups(panelFor(panels, *record), design, *record);
             addPartsUsed(parts, design, *record);
         } else if (const auto input = findParameter(design, path)) {
             addField(entries, design, *input);
@@ -126,27 +178,20 @@ std::vector<FormEntry> formEntries(const Design& design, const Inspection& inspe
     }
     for (const std::string& path : inspection.morePaths) {
         if (const auto record = findRecord(design, path)) {
-            addHeading(more, *record);
-            addFields(more, design, *record, Prominence::Main);
-            addFields(more, design, *record, Prominence::More);
-            addLayerGroups(more, design, *record);
+            std::vector<FormEntry>& panel = panelFor(panels, *record);
+            addFields(panel, design, *record, Prominence::Main);
+            addFields(panel, design, *record, Prominence::More);
+            addLayerGroups(panel, design, *record);
         }
     }
     for (std::size_t next = 0; next < parts.size(); ++next) {
         const RecordView part = parts[next];
-        addHeading(more, part);
-        addFields(more, design, part, Prominence::Main);
+        addFields(panelFor(panels, part), design, part, Prominence::Main);
         addPartsUsed(parts, design, part);
     }
-    std::erase_if(more, [&](const FormEntry& entry) {
-        return entry.kind == Kind::Field && std::ranges::count(inspection.paths, entry.path) > 0;
-    });
-    if (!more.empty()) {
-        entries.push_back({Kind::MoreSwitch, "", showsMore ? "Less" : "More"});
-    }
-    if (showsMore) {
-        entries.insert(entries.end(), more.begin(), more.end());
-    }
+    dropRepeats(panels, entries);
+    addPanels(entries, panels, openPanel);
+    addRemarks(entries, inspection);
     if (std::ranges::any_of(entries, [&](const FormEntry& entry) {
             return entry.kind == Kind::Field && findParameter(design, entry.path)->takesSource();
         })) {

@@ -7,7 +7,7 @@ namespace scalewright {
 
 /// One line of the inspector.
 struct FormEntry {
-    enum class Kind { Heading, Note, Field, Dimension, AddDimension, AddLayerGroup, RemoveLayerGroup, MoreSwitch };
+    enum class Kind { Heading, Note, Field, Dimension, AddDimension, AddLayerGroup, RemoveLayerGroup, Panel };
 
     Kind kind = Kind::Field;
     /// The path of the parameter, or else of the record.
@@ -15,8 +15,10 @@ struct FormEntry {
     std::string label;
 };
 
-/// The lines for some records: their main inputs, and with `showsMore` the rest and the catalog entries they use.
-/// A path that names nothing is skipped.
-std::vector<FormEntry> formEntries(const Design& design, const Inspection& inspection, bool showsMore);
+/// The lines for some records: their main inputs, and under "More" one panel for each record with further inputs and
+/// for each catalog entry that they use. Only the panel of the record at `openPanel` shows its inputs. A path that
+/// names nothing is skipped.
+std::vector<FormEntry> formEntries(const Design& design, const Inspection& inspection,
+                                   const std::optional<std::string>& openPanel);
 
 } // namespace scalewright

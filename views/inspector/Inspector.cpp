@@ -4,6 +4,7 @@
 #include "models/project/BuiltIn.h"
 #include "models/schema/ValueText.h"
 #include "views/common/Style.h"
+#include "views/common/Typing.h"
 #include "views/inspector/ParameterField.h"
 #include "views/inspector/SourceDialog.h"
 
@@ -60,11 +61,14 @@ Design Inspector::offeredDesign() const {
 }
 
 void Inspector::inspect(Inspection inspection) {
+    if (inspection.paths.empty() || m_inspection.paths.empty() || inspection.paths[0] != m_inspection.paths[0]) {
+        m_openPanel.reset();
+    }
     m_inspection = std::move(inspection);
     const Design offered = offeredDesign();
-    const std::vector<FormEntry> entries = formEntries(offered, m_inspection, m_showsMore);
+    const std::vector<FormEntry> entries = formEntries(offered, m_inspection, m_openPanel);
     const auto isSameLine = [](const FormEntry& a, const FormEntry& b) {
-        return a.kind == b.kind && a.path == b.path && a.label == b.label;
+        return a.kind == b.kind && a.path == b.path && (a.label == b.label || a.kind == FormEntry::Kind::Note);
     };
     if (!widget() || !std::ranges::equal(entries, m_entries, isSameLine)) {
         rebuild(entries, offered);
@@ -72,6 +76,9 @@ void Inspector::inspect(Inspection inspection) {
     for (std::size_t index = 0; index < m_entries.size(); ++index) {
         if (auto* field = qobject_cast<ParameterField*>(m_widgets[index])) {
             field->display(*findParameter(offered, m_entries[index].path), offered);
+        } else if (entries[index].kind == FormEntry::Kind::Note) {
+            static_cast<QLabel*>(m_widgets[index])->setText(qText(entries[index].label));
+            m_widgets[index]->setVisible(!entries[index].label.empty());
         }
     }
 }
@@ -100,7 +107,7 @@ void Inspector::rebuild(const std::vector<FormEntry>& entries, const Design& off
         }
         m_widgets.push_back(makeWidget(entry, offered));
         lines->addWidget(m_widgets.back(), 0,
-                         qobject_cast<QPushButton*>(m_widgets.back()) ? Qt::AlignLeft : Qt::Alignment());
+                         m_widgets.back()->property("role") == "link" ? Qt::AlignLeft : Qt::Alignment());
     }
     lines->addStretch();
     setWidget(form);
@@ -118,18 +125,35 @@ QWidget* Inspector::makeWidget(const FormEntry& entry, const Design& offered) {
     if (entry.kind == Kind::Field || entry.kind == Kind::Dimension) {
         return makeField(entry, offered);
     }
-    QPushButton* button = makeButton(qText(entry.label), {});
-    button->setProperty("role", "link");
-    button->setObjectName(entry.kind == Kind::MoreSwitch ? "more" : qText(entry.path + " " + entry.label));
+    QPushButton* button = makeLink(withoutMnemonics(qText(entry.label)), {});
+    button->setObjectName(qText(entry.path + " " + entry.label));
+    if (entry.kind == Kind::Panel) {
+        button->setProperty("role", "panel");
+        button->setAccessibleName(tr("More: %1").arg(qText(entry.label)));
+        button->setCheckable(true);
+        button->setChecked(entry.path == m_openPanel);
+        button->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    }
     connect(button, &QPushButton::clicked, this, [this, entry] { follow(entry); });
     return button;
 }
 
+void Inspector::togglePanel(const std::string& path) {
+    commitTyping();
+    m_openPanel = path == m_openPanel ? std::nullopt : std::optional(path);
+    inspect(m_inspection);
+    // An opened panel is scrolled to the top, as far as the form allows.
+    for (const QPushButton* head : widget()->findChildren<QPushButton*>()) {
+        if (head->isChecked()) {
+            verticalScrollBar()->setValue(head->y() - gap);
+        }
+    }
+}
+
 void Inspector::follow(const FormEntry& link) {
     using Kind = FormEntry::Kind;
-    if (link.kind == Kind::MoreSwitch) {
-        m_showsMore = !m_showsMore;
-        inspect(m_inspection);
+    if (link.kind == Kind::Panel) {
+        togglePanel(link.path);
     } else if (link.kind == Kind::AddLayerGroup) {
         addLayerGroup(link.path);
     } else if (link.kind == Kind::RemoveLayerGroup) {

@@ -9,7 +9,8 @@ namespace scalewright {
 
 class ParameterField;
 
-/// Forms for any records, made from the parameter table. The catalog entries that they refer to are under "More".
+/// Forms for any records, made from the parameter table. Their other inputs, and the catalog entries that they refer
+/// to, are in panels under "More", of which one is open at a time.
 class Inspector : public QScrollArea {
     Q_OBJECT
 
@@ -25,6 +26,7 @@ private:
     void rebuild(const std::vector<FormEntry>& entries, const Design& offered);
     QWidget* makeWidget(const FormEntry& entry, const Design& offered);
     ParameterField* makeField(const FormEntry& entry, const Design& offered);
+    void togglePanel(const std::string& path);
     void follow(const FormEntry& link);
     Result<> edit(const QString& label, const Document::Change& change);
     void addDimension(const std::string& groupPath);
@@ -37,7 +39,8 @@ private:
     std::vector<FormEntry> m_entries;
     /// Parallel to m_entries.
     std::vector<QWidget*> m_widgets;
-    bool m_showsMore = false;
+    /// The path of the record whose panel is open under "More".
+    std::optional<std::string> m_openPanel;
 };
 
 } // namespace scalewright

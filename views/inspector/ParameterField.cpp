@@ -2,6 +2,7 @@
 
 #include "models/core/QuantityText.h"
 #include "models/schema/ValueText.h"
+#include "views/common/PartChoices.h"
 #include "views/common/Style.h"
 #include "views/inspector/TickList.h"
 
@@ -23,19 +24,20 @@ constexpr int fieldButtonSize = 20;
 constexpr int paragraphHeight = 116;
 
 std::vector<Choice> choicesFor(const ParameterView& view, const Design& offered) {
-    std::vector<Choice> choices = view.parameter->choices;
-    const auto addItemsOf = [&](std::string_view listPath) {
-        for (const RecordView& item : listedAt(offered, listPath)) {
-            choices.push_back({item.id(), item.label()});
-        }
-    };
-    if (view.parameter->refersTo) {
-        if (!view.parameter->zeroMeans.empty()) {
-            choices.push_back({"", capitalised(view.parameter->zeroMeans)});
-        }
-        addItemsOf(view.parameter->refersTo(view.record.object));
-    } else if (!view.parameter->offeredFrom.empty()) {
-        addItemsOf(view.parameter->offeredFrom);
+    const Parameter& parameter = *view.parameter;
+    if (!parameter.refersTo && parameter.offeredFrom.empty()) {
+        return parameter.choices;
+    }
+    std::vector<Choice> choices = choicesAmong(
+        listedAt(offered, parameter.refersTo ? parameter.refersTo(view.record.object) : parameter.offeredFrom));
+    if (!parameter.refersTo || parameter.zeroMeans.empty()) {
+        return choices;
+    }
+    // An empty reference may mean one of the entries, as it does the generic stack. The list has that entry once.
+    if (const auto meant = std::ranges::find(choices, parameter.zeroMeans, &Choice::key); meant == choices.end()) {
+        choices.insert(choices.begin(), {"", capitalised(parameter.zeroMeans)});
+    } else if (view.text() != meant->key) {
+        meant->key.clear();
     }
     return choices;
 }
@@ -55,9 +57,12 @@ std::string unitHint(const ParameterView& view) {
     const std::string_view plain = parameter.kind == ValueKind::WholeNumber ? "A whole number" : "A plain number";
     const std::string example =
         parameter.unit == Unit::Currency ? roundedText(310e3, view.unit()) : std::string(exampleOf(parameter.unit));
+    const auto bound = [&](double value) {
+        return parameter.isYear ? view.textOf(value) : roundedText(value, view.unit());
+    };
     return fmt::format("\n{}, from {} to {}{}.",
                        parameter.unit == Unit::None ? std::string(plain) : "Written like " + example,
-                       roundedText(parameter.min, view.unit()), roundedText(parameter.max, view.unit()),
+                       bound(parameter.min), bound(parameter.max),
                        parameter.zeroMeans.empty() ? "" : fmt::format("; empty means “{}”", parameter.zeroMeans));
 }
 

@@ -39,8 +39,7 @@ void GoodputPage::refresh(const std::string& whyNoResult) {
     std::visit(Overloaded{[&](const Untimed&) { showMessage(whyNoResult); },
                           [&](const SteppedResult& stepped) { showFigures(stepped); },
                           [&](const SweepResult&) {
-                              showMessage(
-                                  "A sweep times this job, so its failures are in its times and are not modelled.");
+                              showMessage("This job is timed from measured run times, which include its failures.");
                           },
                           [&](const ServiceResult&) { showMessage(whyNoResult); }},
                assessed->work.result);

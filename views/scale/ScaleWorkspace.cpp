@@ -5,6 +5,7 @@
 #include "reports/content/scale/LadderContent.h"
 #include "reports/content/scale/ScalingContent.h"
 #include "reports/content/scale/TokenFrontier.h"
+#include "views/common/PassageView.h"
 #include "views/common/ServicePages.h"
 #include "views/common/StaleVeil.h"
 #include "views/common/Style.h"
@@ -40,11 +41,11 @@ std::vector<ServicePages::Page> fleetPagesOf(const Session& session) {
 
 ScaleWorkspace::ScaleWorkspace(Session& session)
     : Workspace(session, tr("Scale"), "scale"), m_sliders(new SliderBank(session)), m_chart(new LadderPage(session)),
-      m_note(makeLabel(LabelRole::Muted)), m_ladder(new TableView(tr("Ladder table"))),
+      m_note(makeLabel(LabelRole::Muted)), m_ladder(new PassageView(session, tr("Scaling table"))),
       m_derivation(new TableView(tr("Arithmetic"))), m_plans(new TableView(tr("Plan at each size"))),
       m_goodput(new GoodputPage(session)), m_tabs(new QTabWidget),
       m_fleet(new ServicePages(session, tr("Fleet"), fleetPagesOf(session))) {
-    m_tabs->addTab(m_chart, tr("Ladder"));
+    m_tabs->addTab(m_chart, tr("Scaling curve"));
     m_tabs->addTab(new MapPage(session), tr("Map"));
     m_fleet->addTab(new MapPage(session), tr("Map"));
     m_tabs->addTab(m_ladder, tr("Table"));
@@ -131,7 +132,8 @@ void ScaleWorkspace::showTab() {
     } else if (tab == m_goodput) {
         m_goodput->refresh(whyNoResult());
     } else if (tab == m_ladder) {
-        m_ladder->setTable(ladder ? ladderTable(*ladder) : Table(), theme);
+        const std::array<Table, 2> tables = ladder ? narrowLadderTables(*ladder) : std::array<Table, 2>();
+        m_ladder->setPassages({tables[0], tables[1]});
     } else if (tab == m_plans) {
         m_plans->setTable(ladder ? rungPlanTable(*ladder) : Table(), theme);
     } else if (tab == m_derivation) {

@@ -11,6 +11,7 @@ class GoodputPage;
 class LadderPage;
 class ServicePages;
 class SliderBank;
+class PassageView;
 class TableView;
 
 /// Sliders above the ladders of all options, the boundary map, and the details of the option in view.
@@ -32,7 +33,7 @@ private:
     SliderBank* m_sliders;
     LadderPage* m_chart;
     QLabel* m_note;
-    TableView* m_ladder;
+    PassageView* m_ladder;
     TableView* m_derivation;
     TableView* m_plans;
     GoodputPage* m_goodput;

@@ -8,46 +8,65 @@
 #include <QLabel>
 #include <QPushButton>
 
+#include <array>
+
 namespace scalewright {
+namespace {
+
+QFrame* makeStartCard(const QString& title, const QString& about, QPushButton* start) {
+    start->setAccessibleName(title);
+    QLabel* text = makeLabel(LabelRole::Body, about);
+    text->setAlignment(Qt::AlignTop);
+    QFrame* card = makeCard({makeLabel(LabelRole::Statement, title), text, start}, 3 * gap);
+    static_cast<QBoxLayout*>(card->layout())->setStretch(1, 1);
+    return card;
+}
+
+} // namespace
 
 StartPage::StartPage(const QStringList& recentFiles) {
     constexpr int pageWidth = 1000;
-    constexpr qsizetype mostListed = 5;
-    const auto question = [this](const QString& title, const QString& about, const QString& sample,
-                                 const QString& name) {
-        QPushButton* open = makeButton(tr("Use this example"), about);
-        open->setProperty("role", "primary");
-        open->setAccessibleName(title);
+    constexpr qsizetype mostListed = 4;
+    const auto example = [this](const QString& title, const QString& about, const QString& sample,
+                                const QString& name) {
+        QPushButton* open = makePrimaryButton(tr("Use this example"), {});
         connect(open, &QPushButton::clicked, this,
                 [this, sample, name] { Q_EMIT exampleChosen(":/sample_projects/" + sample, name); });
-        QLabel* text = makeLabel(LabelRole::Body, about);
-        text->setAlignment(Qt::AlignTop);
-        QFrame* card = makeCard({makeLabel(LabelRole::Statement, title), text, open}, 3 * gap);
-        static_cast<QBoxLayout*>(card->layout())->setStretch(1, 1);
-        return card;
+        return makeStartCard(title, about, open);
     };
-    auto* questions = new QHBoxLayout;
+    const std::array examples{
+        example(tr("Plan a purchase"),
+                tr("Which of several quotes does years of training, fine-tuning and serving for the least "
+                   "money, at once or in phases?"),
+                "four-year-plan.json", tr("A four-year plan")),
+        example(tr("Train by a date"),
+                tr("Which cluster trains a model before a deadline and within a budget, and is it better bought or "
+                   "rented?"),
+                "train-70b.json", tr("A training cluster")),
+        example(tr("Finish in a window"),
+                tr("How many GPUs does a nightly batch need, so that even its slowest run ends in time?"),
+                "nightly-var.json", tr("A nightly batch")),
+        example(tr("Serve at a latency"), tr("How large a fleet meets a tail latency at peak load, with a node down?"),
+                "serve-70b.json", tr("A serving fleet"))};
+    auto* questions = new QGridLayout;
     questions->setSpacing(2 * gap);
+    for (int index = 0; index < std::ssize(examples); ++index) {
+        questions->addWidget(examples.at(index), 0, index);
+        questions->setColumnStretch(index, 1);
+    }
+    QPushButton* own = makePrimaryButton(tr("Start with my cluster"), {});
+    QPushButton* ownExample = makeLink(tr("See an example"), tr("A made-up cluster that is measured and found slow."));
+    connect(own, &QPushButton::clicked, this, &StartPage::ownClusterChosen);
+    connect(ownExample, &QPushButton::clicked, this,
+            [this] { Q_EMIT exampleChosen(":/sample_projects/expand-or-retune.json", tr("Our cluster")); });
+    own->setAccessibleName(tr("I have a cluster"));
+    QLabel* aboutOwn =
+        makeLabel(LabelRole::Body, tr("Is it healthy, how full is it, and should it be re-tuned or expanded? Import or "
+                                      "generate its topology, and then import its benchmark results and job history."));
     questions->addWidget(
-        question(tr("Buy for years of work"),
-                 tr("Which of several quotes does years of training, fine-tuning and serving for the least "
-                    "money, at once or in phases?"),
-                 "four-year-plan.json", tr("A four-year plan")),
-        1);
-    questions->addWidget(question(tr("Train by a date"),
-                                  tr("Which cluster trains a model before a deadline and within a budget, and is it "
-                                     "better bought or rented?"),
-                                  "train-70b.json", tr("A training cluster")),
-                         1);
-    questions->addWidget(
-        question(tr("Finish within a window"),
-                 tr("How many GPUs does a nightly batch need, so that even its slowest run ends in time?"),
-                 "nightly-var.json", tr("A nightly batch")),
-        1);
-    questions->addWidget(question(tr("Serve at a latency"),
-                                  tr("How large a fleet meets a tail latency at peak load, with a node down?"),
-                                  "serve-70b.json", tr("A serving fleet")),
-                         1);
+        makeCard({makeLabel(LabelRole::Statement, own->accessibleName()), makeRow({aboutOwn, ownExample, own})},
+                 3 * gap),
+        1, 0, 1, -1);
 
     QPushButton* empty = makeLink(tr("Empty project"), tr("Draw a cluster and a workload of your own. (Ctrl+N)"));
     QPushButton* open = makeLink(tr("Open a file…"), tr("Open a project or a design. (Ctrl+O)"));

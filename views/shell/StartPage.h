@@ -4,7 +4,7 @@
 
 namespace scalewright {
 
-/// Asks which of three questions the user has, and opens a worked example of it.
+/// Asks which question the user has, and opens a worked example of it or starts from the user's own cluster.
 class StartPage : public QWidget {
     Q_OBJECT
 
@@ -14,6 +14,7 @@ public:
 Q_SIGNALS:
     /// `name` is for the project that the user makes of the example.
     void exampleChosen(const QString& path, const QString& name);
+    void ownClusterChosen();
     void fileChosen(const QString& path);
     void emptyProjectChosen();
     void openChosen();

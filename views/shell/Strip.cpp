@@ -1,11 +1,14 @@
 #include "views/shell/Strip.h"
 
+#include "models/core/QuantityText.h"
+
 #include <QMouseEvent>
 
 #include <algorithm>
 #include <array>
 #include <cmath>
 #include <numeric>
+#include <ranges>
 
 namespace scalewright {
 namespace {
@@ -24,9 +27,23 @@ std::array<std::string, 2> rangeLines(const Headline& headline) {
 double neededWidthOf(const Headline& headline) {
     const auto [from, to] = rangeLines(headline);
     const double range = from.empty() ? 0 : gap + std::max(widthOf(from, captionStyle), widthOf(to, captionStyle));
-    return std::max(widthOf(headline.label + " +100%", captionStyle) + gap,
+    return std::max(widthOf(headline.label + " +99%", captionStyle) + gap / 2.0,
                     widthOf(headline.text, stripFigureStyle) + range + gap / 2.0) +
            gap;
+}
+
+/// Gives a figure the form that it has in the strip, where it stands under the option's name with little room.
+void shorten(Headline& headline, const OptionAssessment& option, Timing timing) {
+    constexpr std::string_view lowerBound = " or more";
+    if (headline.text.ends_with(lowerBound)) {
+        headline.text.replace(headline.text.size() - lowerBound.size(), lowerBound.size(), "+");
+    }
+    if (headline.metric->id == "ranks") {
+        headline.label = timing == Timing::Service ? "Fleet GPUs" : "Job GPUs";
+        if (option.work.need && option.work.need->gpus < option.gpus.billed) {
+            headline.note = "of " + countText(option.gpus.billed);
+        }
+    }
 }
 
 /// A label can qualify its metric with a percentile, and a p99 is not comparable with a p95.
@@ -87,8 +104,9 @@ Strip::Strip(Session& session) : m_session(session) {
 }
 
 std::vector<Headline> Strip::headlines() const {
-    return m_session.assessed() ? headlinesOf(*m_session.assessed(), m_session.resultFormat())
-                                : std::vector<Headline>();
+    return m_session.assessed()
+               ? headlinesOf(*m_session.assessed(), m_session.resultFormat(), timingOf(m_session.assessedWorkload()))
+               : std::vector<Headline>();
 }
 
 std::string Strip::figure(const Metric& metric) const {
@@ -99,16 +117,33 @@ std::string Strip::figure(const Metric& metric) const {
 
 std::vector<Headline> Strip::fittedHeadlines() const {
     std::vector<Headline> shown = headlines();
+    for (Headline& headline : shown) {
+        shorten(headline, *m_session.assessed(), timingOf(m_session.assessedWorkload()));
+    }
     const auto isTooWide = [&] {
         return std::transform_reduce(shown.begin(), shown.end(), 0.0, std::plus(), neededWidthOf) > width() - 2 * gap;
     };
-    for (Headline& headline : shown) {
+    for (Headline& headline : std::views::reverse(shown)) {
         headline.note = isTooWide() ? "" : headline.note;
     }
-    for (Headline& headline : shown) {
-        headline.low = isTooWide() ? "" : headline.low;
+    while (shown.size() > 1 && isTooWide()) {
+        shown.pop_back();
     }
     return shown;
+}
+
+std::vector<Cell> Strip::changes() const {
+    const std::vector<Headline> own = headlines();
+    const OptionAssessment* other = comparedWith(m_session);
+    const std::vector<Headline> against =
+        other ? headlinesOf(*other, m_session.resultFormat()) : std::vector<Headline>();
+    std::vector<Cell> found(own.size());
+    for (std::size_t index = 0; index < std::min(own.size(), against.size()); ++index) {
+        if (isComparableWith(own[index], against[index])) {
+            found[index] = changeAgainst(own[index], against[index]);
+        }
+    }
+    return found;
 }
 
 std::vector<double> Strip::widthsOf(const std::vector<Headline>& shown) const {
@@ -135,9 +170,7 @@ void Strip::paintEvent(QPaintEvent* /*event*/) {
     if (shown.empty()) {
         return;
     }
-    const OptionAssessment* other = comparedWith(m_session);
-    const std::vector<Headline> against =
-        other ? headlinesOf(*other, m_session.resultFormat()) : std::vector<Headline>();
+    const std::vector<Cell> changed = changes();
     const std::vector<double> widths = widthsOf(shown);
 
     QPainter painter(this);
@@ -150,11 +183,8 @@ void Strip::paintEvent(QPaintEvent* /*event*/) {
         const double beside = left + widthOf(shown[index].text, stripFigureStyle) + gap;
         pen.label({beside, 29}, from, captionStyle);
         pen.label({beside, 42}, to, captionStyle);
-        if (index < against.size() && isComparableWith(shown[index], against[index])) {
-            const Cell change = changeAgainst(shown[index], against[index]);
-            pen.label({left + widthOf(shown[index].label, captionStyle) + gap, 14}, change.text,
-                      {TextSize::Small, change.ink, QFont::DemiBold});
-        }
+        pen.label({left + widthOf(shown[index].label, captionStyle) + gap, 14}, changed[index].text,
+                  {TextSize::Small, changed[index].ink, QFont::DemiBold});
         left += widths[index];
     }
 }

@@ -23,15 +23,18 @@ public:
     /// The text that is shown for this metric. Empty before the first result, or if the strip does not show it.
     std::string figure(const Metric& metric) const;
 
+    /// The figures as they are drawn. Where the width is short, notes go first, and then the last figures; the
+    /// ranges stay.
+    std::vector<Headline> fittedHeadlines() const;
+
 protected:
     void paintEvent(QPaintEvent* event) override;
     void mouseReleaseEvent(QMouseEvent* event) override;
 
 private:
     std::vector<Headline> headlines() const;
-    /// The same, without as many notes, and then ranges, as the width has no room for.
-    std::vector<Headline> fittedHeadlines() const;
-
+    /// How each figure differs from that of the option it is compared with.
+    std::vector<Cell> changes() const;
     std::vector<double> widthsOf(const std::vector<Headline>& shown) const;
 
     Session& m_session;

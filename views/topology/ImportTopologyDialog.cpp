@@ -1,10 +1,10 @@
 #include "views/topology/ImportTopologyDialog.h"
 
-#include "models/core/Ids.h"
 #include "models/core/Text.h"
 #include "models/project/BuiltIn.h"
 #include "reports/content/topology/TopologyFileContent.h"
 #include "reports/wording/IrregularityWording.h"
+#include "views/common/PartChoices.h"
 #include "views/common/Style.h"
 #include "views/common/TableView.h"
 
@@ -101,11 +101,11 @@ void ImportTopologyDialog::addQuestions() {
     askForPart(NodeType, tr("Node t&ype"),
                isOneNode ? tr("Gives the kind of GPU and NIC, the price and the power.")
                          : tr("What each compute node is."),
-               m_catalog.nodes, &ImportAnswers::nodeType);
-    askForPart(SwitchType, tr("&Switch"), tr("What each switch is."), m_catalog.switches, &ImportAnswers::switchType);
+               "nodes", &ImportAnswers::nodeType);
+    askForPart(SwitchType, tr("&Switch"), tr("What each switch is."), "switches", &ImportAnswers::switchType);
     askForPart(Transport, tr("T&ransport"),
-               tr("The compute network's protocol. One that the switch cannot carry is replaced."),
-               m_catalog.transports, &ImportAnswers::transport);
+               tr("The compute network's protocol. One that the switch cannot carry is replaced."), "transports",
+               &ImportAnswers::transport);
     askForNumber(LinksPerNode, tr("&Links a node"),
                  isOneNode ? tr("The ports that carry collectives. Automatic takes those beside the GPUs.")
                            : tr("Cables from each node to its switches. Automatic uses each of its ports."),
@@ -117,7 +117,7 @@ void ImportTopologyDialog::addQuestions() {
     askForNumber(FewestLinks, tr("&Fewest links"), tr("A host with fewer cables is kept, but is not a compute node."),
                  QString::number(m_suggested.fewestLinks));
     askForPart(Storage, tr("Add s&torage"), tr("Appliances on a network of their own, for a workload that reads."),
-               m_catalog.storage, &ImportAnswers::storageType);
+               "storage", &ImportAnswers::storageType);
     askWhether(BlocksAreDomains, tr("Each &block is a scale-up domain"),
                tr("Its GPUs share NVLink, as in an NVL72 rack. Otherwise its nodes share only a leaf."),
                &ImportAnswers::blocksAreDomains);
@@ -125,9 +125,8 @@ void ImportTopologyDialog::addQuestions() {
                tr("These adapters do not say which host they are in."), &ImportAnswers::loneAdaptersAreNodes);
 }
 
-template <class Part>
 void ImportTopologyDialog::askForPart(ImportQuestion question, const QString& label, const QString& help,
-                                      const std::vector<Part>& parts, std::string ImportAnswers::* answer) {
+                                      std::string_view listKey, std::string ImportAnswers::* answer) {
     if (!isOpen(question, m_file->reading)) {
         return;
     }
@@ -135,9 +134,7 @@ void ImportTopologyDialog::askForPart(ImportQuestion question, const QString& la
     if (question == ImportQuestion::Storage) {
         list->addItem(tr("None"), QString(""));
     }
-    for (const Part& part : parts) {
-        list->addItem(qText(labelOf(part)), qText(part.id));
-    }
+    addParts(*list, m_catalog, listKey);
     list->setCurrentIndex(std::max(0, list->findData(qText(m_suggested.*answer))));
     list->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
     list->setAccessibleName(QString(label).remove('&'));

@@ -31,8 +31,7 @@ private:
     using Answer = std::function<Result<>(ImportAnswers&)>;
 
     void addQuestions();
-    template <class Part>
-    void askForPart(ImportQuestion question, const QString& label, const QString& help, const std::vector<Part>& parts,
+    void askForPart(ImportQuestion question, const QString& label, const QString& help, std::string_view listKey,
                     std::string ImportAnswers::* answer);
     void askForNumber(ImportQuestion question, const QString& label, const QString& help, const QString& start);
     void askWhether(ImportQuestion question, const QString& label, const QString& help, bool ImportAnswers::* answer);

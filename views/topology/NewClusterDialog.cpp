@@ -3,6 +3,7 @@
 #include "models/core/Ids.h"
 #include "models/core/QuantityText.h"
 #include "models/cost/BillOfMaterials.h"
+#include "models/design/OptionSize.h"
 #include "models/design/demand/DemandEdits.h"
 #include "models/fabric/generate/InferSpec.h"
 #include "models/project/BuiltIn.h"
@@ -17,6 +18,7 @@
 #include <QLabel>
 #include <QListWidget>
 #include <QPushButton>
+#include <QRegularExpression>
 
 #include <fmt/ranges.h>
 
@@ -45,6 +47,29 @@ std::string countsLine(const Cluster& cluster) {
         return fmt::format("{}:\u00a0{}", group.name, countText(group.count()));
     });
     return fmt::format("{}", fmt::join(counts, ",  "));
+}
+
+/// Such as "H100". Empty if the cluster has no nodes.
+std::string shortGpuName(const Cluster& cluster, const Catalog& catalog) {
+    const Accelerator* gpu = acceleratorOf(cluster, catalog);
+    return gpu != nullptr ? labelOf(*gpu).substr(0, labelOf(*gpu).find_first_of(" ,")) : "";
+}
+
+/// Whether the option's name is one that the program gives, which says no more than what its cluster is.
+bool hasAutomaticName(const Option& option, const Catalog& catalog) {
+    const auto escaped = [](std::string_view text) { return QRegularExpression::escape(qText(text)); };
+    QStringList shapes;
+    for (const Generator& generator : generators()) {
+        shapes.append(escaped(generator.name));
+    }
+    QStringList names{
+        "Option",
+        QString("([\\d,]+ )?%1(, (%2))?").arg(escaped(shortGpuName(option.cluster, catalog)), shapes.join('|'))};
+    for (const Design& design : builtInTemplates()) {
+        names.append(escaped(design.name));
+    }
+    const QRegularExpression automatic(QString("^(%1|)( copy)?( \\d+)?$").arg(names.join('|')));
+    return automatic.match(qText(option.name)).hasMatch();
 }
 
 /// This lays out every cable, which is too slow for the GUI thread.
@@ -115,14 +140,13 @@ void NewClusterDialog::startFrom(const FabricSpec& spec) {
     showChoice();
 }
 
-std::string NewClusterDialog::optionName() const {
+std::string NewClusterDialog::optionName(bool isFleet) const {
     if (const Design* design = chosenTemplate()) {
         return design->name;
     }
-    const NodeType& node = *nodeTypeOf(*m_cluster, m_catalog);
-    const std::string& gpu = labelOf(*findById(m_catalog.accelerators, node.accelerator));
+    const std::string gpu = shortGpuName(*m_cluster, m_catalog);
     const auto topology = static_cast<Topology>(m_choices->currentItem()->data(topologyRole).toInt());
-    return fmt::format("{} {}{}", countText(m_cluster->nodeCount() * node.gpus), gpu.substr(0, gpu.find_first_of(" ,")),
+    return fmt::format("{}{}", isFleet ? gpu : countText(drawnGpusOf(*m_cluster, m_catalog)) + " " + gpu,
                        topology == Topology::RailOptimized ? "" : fmt::format(", {}", generatorOf(topology).name));
 }
 
@@ -210,8 +234,10 @@ bool askForNewCluster(QWidget* parent, Session& session) {
             design.options.emplace_back(doingSameWork(session.option())).id = id;
         }
         Option& option = *findById(design.options, id);
-        option.name.clear();
-        option.name = unusedName(design.options, dialog.optionName());
+        if (dialog.makesNewOption() || hasAutomaticName(option, design.catalog)) {
+            option.name.clear();
+            option.name = unusedName(design.options, dialog.optionName(isSizedAsFleet(design, option)));
+        }
         option.ranks = 0;
         option.cluster = dialog.cluster();
         adoptParts(design, dialog.catalog());

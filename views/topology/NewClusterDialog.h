@@ -36,7 +36,8 @@ public:
     const Cluster& cluster() const { return *m_cluster; }
     /// The parts that were offered, and the templates' own.
     const Catalog& catalog() const { return m_catalog; }
-    std::string optionName() const;
+    /// A name from the size, the GPU and the shape. It leaves the size out if `isFleet`.
+    std::string optionName(bool isFleet) const;
     bool makesNewOption() const;
 
 private:

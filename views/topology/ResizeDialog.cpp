@@ -19,6 +19,7 @@
 #include <QDialogButtonBox>
 #include <QLabel>
 #include <QLineEdit>
+#include <QProgressBar>
 #include <QPushButton>
 #include <QTimer>
 
@@ -38,7 +39,7 @@ public:
         : QDialog(parent), m_project(session.document().project()), m_optionId(session.option().id),
           m_by(new QComboBox), m_figure(new QLineEdit), m_finding(makeLabel(LabelRole::Heading)),
           m_parts(new TableView(tr("Parts"))), m_card(makeCard({m_parts}, gap)), m_remark(makeLabel(LabelRole::Muted)),
-          m_theme(session.theme()), m_format(session.format()) {
+          m_progress(new QProgressBar), m_theme(session.theme()), m_format(session.format()) {
         setWindowTitle(tr("Resize %1").arg(qText(labelOf(option()))));
         setMinimumSize(720, 560);
         m_finding->setAccessibleName(tr("Finding"));
@@ -47,6 +48,8 @@ public:
                         tr("To the largest within this budget"),
                         tr("To the largest within the project's limits and hall")});
         m_figure->setAccessibleName(tr("Size"));
+        m_progress->setAccessibleName(tr("Progress of the resizing"));
+        m_progress->setRange(0, 0);
         QPushButton* doubling = makeButton(tr("&Double it"), tr("Try twice the present nodes."));
         doubling->setAutoDefault(false);
         auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
@@ -63,6 +66,7 @@ public:
         column->setSpacing(gap);
         column->addLayout(target);
         column->addWidget(m_finding);
+        column->addWidget(m_progress);
         column->addWidget(m_card, 100);
         column->addWidget(m_remark);
         column->addStretch(1);
@@ -134,7 +138,10 @@ private:
 
     void restart() {
         m_jobs.cancel();
-        showOnly(tr("Working it out…"), {});
+        showOnly(sizeBy() == SizeBy::Nodes ? tr("Wiring and evaluating the new size…")
+                                           : tr("Finding the largest size that fits…"),
+                 {});
+        m_progress->show();
         m_pause.start(typingPauseMilliseconds);
     }
 
@@ -159,6 +166,7 @@ private:
         m_remark->setText(
             qText(clause.empty() || clause.ends_with('.') ? capitalised(clause) : capitalised(clause) + "."));
         m_card->hide();
+        m_progress->hide();
         m_add->setEnabled(false);
         m_apply->setEnabled(false);
     }
@@ -175,6 +183,7 @@ private:
                                     .arg(qText(resizingText(resized->parts, m_format)))
                               : QString());
         m_resized = std::move(resized->design);
+        m_progress->hide();
         m_card->show();
         m_add->setEnabled(true);
         m_apply->setEnabled(true);
@@ -189,6 +198,7 @@ private:
     TableView* m_parts;
     QFrame* m_card;
     QLabel* m_remark;
+    QProgressBar* m_progress;
     QPushButton* m_add = nullptr;
     QPushButton* m_apply = nullptr;
     Theme m_theme;

@@ -4,6 +4,7 @@
 #include "models/design/catalog/Protocols.h"
 #include "models/fabric/generate/SpecFields.h"
 #include "models/project/BuiltIn.h"
+#include "views/common/PartChoices.h"
 #include "views/common/Style.h"
 
 #include <QCheckBox>
@@ -16,13 +17,10 @@
 namespace scalewright {
 namespace {
 
-template <class Part>
-QComboBox* makePartList(const QString& name, const std::vector<Part>& parts, const std::string& chosen) {
+QComboBox* makePartList(const QString& name, const Catalog& catalog, std::string_view key, const std::string& chosen) {
     auto* list = new QComboBox;
     list->setAccessibleName(name);
-    for (const Part& part : parts) {
-        list->addItem(qText(labelOf(part)), qText(part.id));
-    }
+    addParts(*list, catalog, key);
     list->setCurrentIndex(list->findData(qText(chosen)));
     return list;
 }
@@ -39,9 +37,9 @@ const std::string& palettePart(GroupKind kind) {
 
 ShapeForm::ShapeForm(const Catalog& catalog)
     : m_catalog(catalog), m_form(new QFormLayout(this)),
-      m_nodeType(makePartList(tr("Node type"), catalog.nodes, palettePart(GroupKind::Node))),
-      m_switchType(makePartList(tr("Switch"), catalog.switches, palettePart(GroupKind::Switch))),
-      m_transport(makePartList(tr("Transport"), catalog.transports, builtInLibrary().clusterPalette.transport)),
+      m_nodeType(makePartList(tr("Node type"), catalog, "nodes", palettePart(GroupKind::Node))),
+      m_switchType(makePartList(tr("Switch"), catalog, "switches", palettePart(GroupKind::Switch))),
+      m_transport(makePartList(tr("Transport"), catalog, "transports", builtInLibrary().clusterPalette.transport)),
       m_withStorage(new QCheckBox(tr("Add s&torage, on a network of its own"))),
       m_storageType(palettePart(GroupKind::Storage)) {
     m_form->setContentsMargins({});

@@ -1,5 +1,7 @@
 #include "views/topology/TopologyWorkspace.h"
 
+#include "models/core/QuantityText.h"
+#include "models/design/cluster/ClusterRule.h"
 #include "models/design/cluster/Connect.h"
 #include "models/design/cluster/Faults.h"
 #include "models/project/BuiltIn.h"
@@ -45,6 +47,21 @@ public:
 protected:
     Cluster& graphOf(Design& /*design*/, Option& option) const override { return option.cluster; }
 };
+
+/// The input is a rule for full leaves or groups. Empty unless the cluster that was wired by it has another ratio.
+std::string wiredOversubscriptionRemark(const Session& session) {
+    const OptionAssessment* assessed = session.assessed();
+    if (assessed == nullptr || !assessed->drawing || !assessed->drawing->fabric.metrics) {
+        return {};
+    }
+    const Cluster& cluster = findById(session.evaluation()->design.options, assessed->id)->cluster;
+    const std::string wired = roundedText(assessed->drawing->fabric.metrics->oversubscription, Unit::None);
+    return wired == roundedText(ruleOf(cluster).oversubscription, Unit::None)
+               ? ""
+               : fmt::format("That is the rule by which it grows. At this size it is wired {}:1, which the figures and "
+                             "the memo use.",
+                             wired);
+}
 
 } // namespace
 
@@ -151,10 +168,13 @@ std::optional<Count> TopologyWorkspace::pickedMember() const {
 }
 
 Inspection TopologyWorkspace::inspection() const {
-    if (simulationInView() != nullptr) {
-        return {overviewPaths()};
+    if (showsHall()) {
+        return m_hall->inspection();
     }
-    return view() == View::Drawing ? CanvasWorkspace::inspection() : m_hall->inspection();
+    Inspection inspection = simulationInView() != nullptr ? Inspection{overviewPaths()} : CanvasWorkspace::inspection();
+    inspection.remarks[pathOf(session().option()) + ".cluster.oversubscription"] =
+        wiredOversubscriptionRemark(session());
+    return inspection;
 }
 
 bool TopologyWorkspace::reveal(const std::string& path) {

@@ -8,6 +8,7 @@
 #include "models/project/files/JobHistoryFile.h"
 #include "models/workload/WorkloadTemplate.h"
 #include "reports/content/demand/DemandContent.h"
+#include "views/common/ServicePages.h"
 #include "views/common/Style.h"
 #include "views/common/Typing.h"
 
@@ -26,6 +27,16 @@ std::string entryIdOf(const Design& design, std::size_t entry) {
 /// Whether results for one design can stand beside the entries of the other.
 bool haveSameEntries(const Design& one, const Design& other) {
     return std::ranges::equal(one.demand, other.demand, {}, &Demand::id, &Demand::id);
+}
+
+/// The stream takes the place of a new project's blank work, which would otherwise stop every option from running.
+std::string addHistory(Design& design, const Demand& stream) {
+    const bool isBlank = entryCountOf(design) == 1 && isBlankWorkload(plannedWorkloadOf(design, 0));
+    std::string id = addStream(design, stream, likeAnyJob());
+    if (isBlank && design.demand.size() > 1) {
+        removeDemand(design, std::string(design.demand.front().id));
+    }
+    return id;
 }
 
 } // namespace
@@ -132,7 +143,7 @@ void DemandPage::add(const QString& label, const std::function<std::string(Desig
 }
 
 void DemandPage::importHistory() {
-    const QString path = QFileDialog::getOpenFileName(this, tr("Import the output of sacct, or a table of jobs"));
+    const QString path = QFileDialog::getOpenFileName(window(), tr("Import the output of sacct, or a table of jobs"));
     if (path.isEmpty()) {
         return;
     }
@@ -149,7 +160,8 @@ void DemandPage::importHistory() {
             Q_EMIT session().failure(qText(outcome.error().message));
             return;
         }
-        add(tr("Import Job History"), [&](Design& design) { return addStream(design, outcome->first, likeAnyJob()); });
+        add(tr("Import Job History"), [&](Design& design) { return addHistory(design, outcome->first); });
+        Q_EMIT session().revealRequested(qText(chosenPath()));
         Q_EMIT session().notice(
             qText(fmt::format("Added {}. {}", outcome->first.name, fmt::join(outcome->second, " "))));
     });

@@ -18,6 +18,8 @@ public:
     /// `whyNoResult` stands in for a timeline that there is none of.
     void refresh(const std::string& whyNoResult);
     Inspection inspection() const;
+    /// Asks for a file of jobs, and adds them to the plan.
+    void importHistory();
 
 Q_SIGNALS:
     /// The chosen entry has become the main work, for its workload to be shown.
@@ -29,7 +31,6 @@ private:
     void fillAddMenu();
     /// `change` returns the id of the entry that it adds.
     void add(const QString& label, const std::function<std::string(Design&)>& change);
-    void importHistory();
     void openWorkload();
     void remove();
 

@@ -152,9 +152,8 @@ private:
         m_table->setTabKeyNavigation(false);
         m_table->horizontalHeader()->setSectionsClickable(false);
         m_table->horizontalHeader()->setHighlightSections(false);
-        // Every row has room for two lines, so that none has to be measured.
         m_table->verticalHeader()->hide();
-        m_table->verticalHeader()->setDefaultSectionSize(2 * QFontMetrics(fontOf(TextSize::Body)).height() + gap / 2);
+        m_table->setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOn);
     }
 
     void showResult(std::shared_ptr<const Result<PlanComparison>> result) {
@@ -182,16 +181,48 @@ private:
     void listPlans() {
         const PlanRanking& ranking = comparison().ranking;
         m_model->show(comparison(), m_scope->currentIndex() == 0 ? ranking.layouts : ranking.plans);
+        fitColumnsAndRows();
+        m_table->selectRow(0);
+    }
+
+    /// A list may have a million rows, so a sample of them is measured, and all get the height of its tallest.
+    void fitColumnsAndRows() {
         constexpr int planColumn = 1;
+        constexpr int mostRowsMeasured = 200;
+        constexpr int reasonWidth = 230;
         const QFontMetrics metrics(fontOf(TextSize::Body, QFont::DemiBold));
         QHeaderView* header = m_table->horizontalHeader();
-        for (int column = 0; column < header->count(); ++column) {
-            const char* widest =
-                column + 1 < header->count() ? "under 0.1%" : "888 ms more waiting for weights and gradients";
-            header->resizeSection(column, metrics.horizontalAdvance(widest) + 3 * gap);
+        const int reasonColumn = header->count() - 1;
+        const int rows = m_model->rowCount({});
+        const auto mostOf = [&](int column, const std::function<int(const QString&)>& measure) {
+            int most = 0;
+            for (int row = 0; row < rows; row += 1 + rows / mostRowsMeasured) {
+                most = std::max(most, measure(m_model->index(row, column).data().toString()));
+            }
+            return most;
+        };
+        const auto widthOfText = [&](const QString& text) { return metrics.horizontalAdvance(text) + 4 * gap; };
+        for (int column = 0; column < reasonColumn; ++column) {
+            header->resizeSection(column, std::max(header->sectionSizeHint(column), mostOf(column, widthOfText)));
         }
-        header->setSectionResizeMode(planColumn, QHeaderView::Stretch);
-        m_table->selectRow(0);
+        header->resizeSection(reasonColumn, reasonWidth);
+        const int room = m_table->viewport()->width() - header->length() + header->sectionSize(planColumn);
+        header->resizeSection(planColumn, std::max(reasonWidth, room));
+        int height = 2 * metrics.height();
+        for (const int column : {planColumn, reasonColumn}) {
+            const QRect cell(0, 0, header->sectionSize(column) - 4 * gap, 0);
+            height = std::max(height, mostOf(column, [&](const QString& text) {
+                                  return metrics.boundingRect(cell, Qt::TextWordWrap, text).height();
+                              }));
+        }
+        m_table->verticalHeader()->setDefaultSectionSize(height + gap);
+    }
+
+    void resizeEvent(QResizeEvent* event) override {
+        QDialog::resizeEvent(event);
+        if (m_model->rowCount({}) > 0) {
+            fitColumnsAndRows();
+        }
     }
 
     QLabel* m_finding;

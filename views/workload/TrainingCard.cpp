@@ -4,6 +4,7 @@
 #include "reports/content/workload/TrainingContent.h"
 #include "views/common/StaleVeil.h"
 #include "views/common/Style.h"
+#include "views/workload/KeptPlanHint.h"
 
 #include <QBoxLayout>
 #include <QFrame>
@@ -38,7 +39,7 @@ TrainingCard::TrainingCard(Session& session)
     row->setContentsMargins(0, 0, 0, 0);
     row->addWidget(m_facts, 1);
     row->addWidget(m_offer);
-    QFrame* card = makeCard({m_finding, details, m_question});
+    QFrame* card = makeCard({m_finding, details, new KeptPlanHint(session), m_question});
     card->layout()->setSpacing(gap / 2);
     auto* whole = new QVBoxLayout(this);
     whole->setContentsMargins(0, 0, 0, 0);

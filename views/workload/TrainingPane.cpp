@@ -41,12 +41,14 @@ void TrainingPane::showTopic(TrainingTopic topic) {
     if (const TrainingDetail* refused = assessed ? refusedPlanOf(*assessed) : nullptr;
         refused != nullptr && topic == TrainingTopic::Memory) {
         showChart(memoryChart(*refused), memoryNote(*refused));
+        table = memoryTable(*refused);
     } else if (!trained) {
         showChart(std::nullopt, "There is nothing to show until the job can run.");
     } else if (topic == TrainingTopic::Step) {
         showChart(activityChart(*trained), activityNote(*trained));
     } else if (topic == TrainingTopic::Memory) {
         showChart(memoryChart(trained->detail), memoryNote(trained->detail));
+        table = memoryTable(trained->detail);
     } else if (topic == TrainingTopic::Pipeline) {
         PipelineFigure pipeline = pipelineFigure(trained->detail, trained->target.step.total());
         showChart(std::move(pipeline.chart), pipeline.note);
@@ -55,6 +57,7 @@ void TrainingPane::showTopic(TrainingTopic topic) {
         showChart(tiers.chart.rows.empty() ? std::nullopt : std::optional(tiers.chart), tiers.note);
         table = std::move(tiers.table);
     }
+    m_table->setAccessibleName(topic == TrainingTopic::Memory ? tr("Memory by part") : tr("Bytes by tier"));
     m_table->setVisible(!table.rows.empty());
     m_table->setTable(std::move(table), m_session.theme());
 }

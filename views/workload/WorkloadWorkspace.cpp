@@ -12,6 +12,7 @@
 #include "views/common/StaleVeil.h"
 #include "views/common/Style.h"
 #include "views/workload/DemandPage.h"
+#include "views/workload/KeptPlanHint.h"
 #include "views/workload/ModelMenu.h"
 #include "views/workload/PlanSearchDialog.h"
 #include "views/workload/RequestLogImport.h"
@@ -72,10 +73,8 @@ Inspection trainingInspection(const Catalog& catalog, const Option& option, cons
     const std::string stack = "catalog.stacks." + stackIdOf(option, catalog);
     return {.paths = {phase, job + ".tokens", job + ".steps", job + ".wall_time", job + ".quality_metric",
                       job + ".quality_at_least", job + ".quality_at_most", pathOf(option) + ".stack",
-                      "profile.tuned_stack", stack + ".cuda_graphs", stack + ".activation_offload",
-                      stack + ".dispatcher", stack + ".expert_overlap", pathOf(option) + ".replanning",
-                      pathOf(option) + ".plan"},
-            .morePaths = {job, phase + ".model", stack, "profile.training"},
+                      "profile.tuned_stack", pathOf(option) + ".replanning", pathOf(option) + ".plan"},
+            .morePaths = {phase + ".model", stack, job},
             .note = option.replanning == Replanning::EverySize
                         ? "The search chooses the rest of the plan, afresh at each size. Press “Keep this plan” to "
                           "edit the one that it chose."
@@ -156,7 +155,10 @@ QLayout* WorkloadWorkspace::makeTabRow() {
     row->addWidget(m_range, 1);
     row->addStretch();
     m_search = makeButton(tr("Find best plan…"), tr("Rank every plan that can run on this option's GPUs."));
-    connect(m_search, &QPushButton::clicked, this, [this] { findBestPlan(this, session()); });
+    connect(m_search, &QPushButton::clicked, this, [this] {
+        findBestPlan(this, session());
+        m_card->findChild<KeptPlanHint*>()->settle();
+    });
     row->addWidget(m_search);
     row->addWidget((new RequestLogImport(session(), this))->button());
     row->addWidget(makeMenuButton(tr("Model"), tr("Train or serve a known model, or one from its config.json."),
@@ -326,7 +328,7 @@ void WorkloadWorkspace::refreshTimeline() {
         std::visit(Overloaded{[this](const Untimed&) { showNoTimeline(whyNoResult()); },
                               [this](const SteppedResult& stepped) { showTimeline(stepped); },
                               [this](const SweepResult&) {
-                                  showNoTimeline("An imported sweep times this job, so it needs no phases.");
+                                  showNoTimeline("This job is timed from measured run times, so it needs no phases.");
                               },
                               [this](const ServiceResult&) { showNoTimeline(whyNoResult()); }},
                    assessed->work.result);

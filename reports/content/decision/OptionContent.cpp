@@ -28,6 +28,10 @@ Cell limitCell(const OptionAssessment& option, LimitKind kind, Formatter format)
     if (check == option.limits.end()) {
         return {};
     }
+    // What the work needs is not known, so neither is the size that would be held to the limit.
+    if (!option.isTimed() && check->outcome() != Outcome::Fail) {
+        return {"Not evaluated", Ink::Muted};
+    }
     const auto outcome = static_cast<std::size_t>(check->outcome());
     return {fmt::format("{}: {}", words.at(outcome), shortMarginText(*check, format)), outcomeInks.at(outcome)};
 }
@@ -128,16 +132,16 @@ void addLimitRows(SideBySide& table, const Assessment& assessment, Formatter for
 void addTermRows(SideBySide& table, const Design& design, const Assessment& assessment) {
     if (std::ranges::any_of(assessment.options, &OptionAssessment::usesWhatIf)) {
         table.add("Figures are", {}, [](const OptionAssessment& option) {
-            return option.usesWhatIf ? Cell{"a what-if", Ink::Warning} : Cell{"as drawn"};
+            return option.usesWhatIf ? Cell{"a what-if", Ink::Warning} : Cell{"as designed"};
         });
     }
     if (std::ranges::any_of(assessment.options,
                             [](const OptionAssessment& each) { return each.gpus.billed != each.gpus.drawn; })) {
-        table.add("GPUs billed", FigureTopic::Capital, [](const OptionAssessment& option) {
+        table.add("GPUs paid for", FigureTopic::Capital, [](const OptionAssessment& option) {
             const GpuCounts& gpus = option.gpus;
             return gpus.billed == gpus.drawn
                        ? countCell(gpus.billed)
-                       : Cell{fmt::format("{}; {} are drawn", countText(gpus.billed), countText(gpus.drawn)),
+                       : Cell{fmt::format("{}; the design has {}", countText(gpus.billed), countText(gpus.drawn)),
                               Ink::Warning};
         });
     }
@@ -145,11 +149,28 @@ void addTermRows(SideBySide& table, const Design& design, const Assessment& asse
         return Cell{overridesText(design, *findById(design.options, option.id)), Ink::Warning};
     });
     table.add("Prices are", FigureTopic::Capital, [](const OptionAssessment& option) {
-        if (option.cost.tenure == Tenure::Existing && !option.cost.buys && !option.cost.hasExamplePrices) {
+        const bool isAllOwned = option.cost.tenure == Tenure::Existing && !option.cost.buys;
+        if ((isAllOwned && !option.cost.hasExamplePrices) || option.gpus.drawn == 0) {
             return Cell();
         }
         return option.cost.hasExamplePrices ? Cell{"examples", Ink::Warning} : Cell{"quoted"};
     });
+}
+
+void addTransportRow(SideBySide& table, const Design& design) {
+    table.add("Network transport", {}, [&](const OptionAssessment& option) {
+        const auto* transport =
+            findById(design.catalog.transports, findById(design.options, option.id)->cluster.transport);
+        return Cell{transport != nullptr && option.gpus.drawn > 0 ? labelOf(*transport) : ""};
+    });
+}
+
+/// Whether the strip shows a dash for the metric while work of this kind cannot be timed.
+bool holdsPlaceFor(const Metric& metric, Timing timing) {
+    if (timing != Timing::Service) {
+        return metric.holdsPlace;
+    }
+    return metric.id == "ranks" || metric.id == "replicas" || (metric.holdsPlace && metric.topic != FigureTopic::Time);
 }
 
 void addScoreRows(SideBySide& table, const Scoring& scoring, const std::map<std::string, BlendedScore>& scores) {
@@ -211,17 +232,36 @@ Cell outcomeCell(const OptionAssessment& option, const Verdict& verdict) {
     return {words.at(static_cast<std::size_t>(outcome)), outcomeInks.at(static_cast<std::size_t>(outcome))};
 }
 
-std::vector<Headline> headlinesOf(const OptionAssessment& option, Formatter format) {
+std::vector<Headline> headlinesOf(const OptionAssessment& option, Formatter format, Timing timing) {
     std::vector<Headline> headlines;
     for (const Metric& metric : allMetrics()) {
         if (auto headline = metric.stripPlace > 0 ? headlineOf(metric, option, format) : std::nullopt) {
             headlines.push_back(std::move(*headline));
-        } else if (metric.holdsPlace && !option.isTimed()) {
+        } else if (holdsPlaceFor(metric, timing) && !option.isTimed()) {
             headlines.push_back({.label = std::string(metric.label), .text = noFigure, .metric = &metric});
         }
     }
     std::ranges::stable_sort(headlines, {}, [](const Headline& each) { return each.metric->stripPlace; });
     return headlines;
+}
+
+Table summaryTable(const Design& design, const Assessment& assessment) {
+    const Formatter format(design);
+    SideBySide table(assessment);
+    table.add("Outcome", {}, [&](const OptionAssessment& option) { return outcomeCell(option, assessment.verdict); });
+    table.stressLast();
+    table.addMetric(metricOf("total_spend"), format);
+    table.addMetric(metricOf("capital"), format);
+    if (entryCountOf(design) > 1) {
+        table.addMetric(metricOf("utilisation"), format);
+    } else {
+        // Each kind of work has one of these.
+        for (const char* id : {"finish", "slowest_run", "cost_per_million_tokens", "cost_per_million_requests"}) {
+            table.addMetric(metricOf(id), format);
+        }
+    }
+    table.addMetric(metricOf("power"), format);
+    return table.done();
 }
 
 Table comparisonTable(const Design& design, const Assessment& assessment) {
@@ -233,6 +273,7 @@ Table comparisonTable(const Design& design, const Assessment& assessment) {
     table.addMetrics(MetricGroup::Totals, format);
     addServingSoftwareRows(table, design);
     addWayRows(table, design);
+    addTransportRow(table, design);
     addTermRows(table, design, assessment);
     if (entryCountOf(design) > 1) {
         table.add("The rows below are for", {},
@@ -261,8 +302,8 @@ Table comparisonTable(const Design& design, const Assessment& assessment) {
 std::string scoreNote(const Scoring& scoring) {
     // In the order of ScoreMethod.
     constexpr std::array notes{"",
-                               "The score is the weighted geometric mean of its parts, each the best option's figure "
-                               "over this one's. It does not decide the verdict.",
+                               "The score is the weighted geometric mean of its parts, each being the best option's "
+                               "figure divided by this one's. It does not decide the verdict.",
                                "The score is CCL-Bench's weighted sum of the first option's time and GPUs over this "
                                "one's, so its winner depends on which is first. It does not decide the verdict."};
     return notes.at(static_cast<std::size_t>(scoring.method));
@@ -283,7 +324,7 @@ BarChart runTimeChart(const Assessment& assessment, const Limits& limits) {
             const Seconds delivery = std::min(lead, option.score->tco.leadTime);
             stack(chart, delivery.value, {"Waiting for delivery", Mark::Outline, Ink::Muted});
             stack(chart, lead - delivery > minute ? (lead - delivery).value : 0,
-                  {"Giving way to other work", Mark::Fill, Ink::Muted});
+                  {"Waiting for other work", Mark::Fill, Ink::Muted});
             stack(chart, computing, {"Compute", Mark::Fill, Ink::Compute});
             stack(chart, stepping - computing, {"Overheads", Mark::Fill, Ink::Variance});
             stack(chart, target.run.wallTime.value - stepping, {"Failures", Mark::Fill, Ink::Error});

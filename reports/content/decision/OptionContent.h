@@ -7,8 +7,12 @@
 
 namespace scalewright {
 
-/// The figures of the strip, in its order. While the work cannot be timed, some are dashes.
-std::vector<Headline> headlinesOf(const OptionAssessment& option, Formatter format);
+/// The figures of the strip, in its order. While the work cannot be timed, some are dashes, and `timing` says
+/// which.
+std::vector<Headline> headlinesOf(const OptionAssessment& option, Formatter format, Timing timing = Timing::Stepped);
+
+/// The outcome of each option, and the few figures that stand beside its present value.
+Table summaryTable(const Design& design, const Assessment& assessment);
 
 /// The options side by side, with the limits that each passes or fails.
 Table comparisonTable(const Design& design, const Assessment& assessment);

@@ -32,15 +32,18 @@ void SideBySide::add(const std::string& label, std::optional<FigureTopic> topic,
     }
 }
 
+void SideBySide::addMetric(const Metric& metric, Formatter format) {
+    add(std::string(metric.label), metric.topic, [&](const OptionAssessment& option) {
+        const std::optional<Headline> headline = headlineOf(metric, option, format);
+        return headline ? numberCell(metric.read(option)->value, format.unit(metric.unit), headline->text) : Cell();
+    });
+}
+
 void SideBySide::addMetrics(MetricGroup group, Formatter format) {
     for (const Metric& metric : allMetrics()) {
-        if (metric.group != group) {
-            continue;
+        if (metric.group == group) {
+            addMetric(metric, format);
         }
-        add(std::string(metric.label), metric.topic, [&](const OptionAssessment& option) {
-            const std::optional<Headline> headline = headlineOf(metric, option, format);
-            return headline ? numberCell(metric.read(option)->value, format.unit(metric.unit), headline->text) : Cell();
-        });
     }
 }
 
@@ -59,7 +62,7 @@ std::string leastFinding(const BarChart& chart, std::string_view superlative, st
         return std::string(noun);
     }
     if (const auto tied = std::ranges::count(chart.rows, least->figure, &BarRow::figure); tied > 1) {
-        return fmt::format("{}: {} options share the least, {}", noun, tied, least->figure);
+        return fmt::format("{}: {} options tie for the lowest, {}", noun, tied, least->figure);
     }
     return chart.rows.size() == 1
                ? fmt::format("{}: {}", noun, least->figure)

@@ -19,6 +19,7 @@ public:
     /// A row in which no option has a figure is left out. An empty text stands for no figure.
     void add(const std::string& label, std::optional<FigureTopic> topic,
              const std::function<Cell(const OptionAssessment&)>& cellOf);
+    void addMetric(const Metric& metric, Formatter format);
     /// A row for each metric of the group.
     void addMetrics(MetricGroup group, Formatter format);
     void stressLast() { m_table.rows.back().isStressed = true; }

@@ -75,6 +75,8 @@ std::optional<Plot> telemetryPlot(const StoredResult& result) {
               .x = linearAxis("Sample", Unit::None),
               .y = linearAxis(mean->label(), mean->kind.unit),
               .scale = PlotScale::Linear};
+    // A share is drawn against the whole, so that an idle GPU looks idle.
+    plot.y.max = clock ? 0 : 1;
     for (const DeviceSeries& device : result.measured<DeviceTelemetry>().devices) {
         std::vector<QPointF> points;
         for (const DeviceSample& sample : device.samples) {
@@ -117,7 +119,7 @@ Plot latencyPlot(const StoredResult& result) {
     for (const Seconds time : times) {
         points.emplace_back(100 * real(std::ssize(points) + 1) / real(std::ssize(times)), time.value);
     }
-    Plot plot{.title = fmt::format("Half take up to {}, and the slowest of {} takes {}",
+    Plot plot{.title = fmt::format("The median is {}, and the slowest of {} takes {}",
                                    text(Seconds(result.figures.front().measured)), countText(std::ssize(times)),
                                    text(times.back())),
               .x = linearAxis("Percentile", Unit::None),

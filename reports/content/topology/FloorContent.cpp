@@ -27,7 +27,7 @@ std::string placedName(const FloorLayout& floor, const Cluster& cluster, std::si
         return fmt::format("Spare node {}", member - group.members);
     }
     const std::string given = givenName(floor, cluster, index, member);
-    return given.empty() ? fmt::format("{} {}", group.name, member) : given;
+    return given.empty() ? fmt::format("{}-{}", group.id, member) : given;
 }
 
 std::string slotText(const FloorLayout& floor, const Cluster& cluster, const Slot& slot) {
@@ -41,7 +41,7 @@ std::string slotText(const FloorLayout& floor, const Cluster& cluster, const Slo
         return counted(slot.count, "spare node");
     }
     return last < group.members && givenName(floor, cluster, slot.group, slot.first).empty()
-               ? fmt::format("{}–{}", first, last)
+               ? fmt::format("{} to {}", first, last)
                : fmt::format("{} to {}", first, placedName(floor, cluster, slot.group, last));
 }
 

@@ -26,7 +26,7 @@ Count jobsIn(const Neighbours& neighbours) {
 std::string placementFinding(const Neighbours& neighbours, Formatter format) {
     const Count jobs = jobsIn(neighbours);
     const std::string who =
-        fmt::format("{}, with {}", neighbours.isRepaired ? "Once repaired" : "As drawn",
+        fmt::format("{}, with {}", neighbours.isRepaired ? "Once repaired" : "As designed",
                     jobs > 1 ? fmt::format("up to {} at once", counted(jobs, "job")) : "one job at a time");
     if (std::abs(neighbours.placementGain) < leastShareNamed) {
         return who + ", placement makes no difference.";
@@ -47,7 +47,7 @@ Table mixTable(const Neighbours& neighbours, const Design& design) {
     Table table{{{"Work"},
                  {"At once", true},
                  {"GPUs each", true},
-                 {"Of the work", true},
+                 {"Share of work", true},
                  {"Step alone", true},
                  {"Packed", true},
                  {"Fragmented", true}}};
@@ -63,21 +63,21 @@ std::string taperFinding(const Neighbours& neighbours, NodeOrder order, Formatte
     const char* placement = order == NodeOrder::Packed ? "With packed jobs" : "With fragmented jobs";
     const TaperOutcome& best = neighbours.bestTaper(order);
     const std::string gain = best.gain(order).value > 0
-                                 ? fmt::format("{}, a taper of {} gains most: {}.", placement, taperName(best.taper),
-                                               format.money(best.gain(order)))
+                                 ? fmt::format("{}, an oversubscription of {} gains most: {}.", placement,
+                                               taperName(best.taper), format.money(best.gain(order)))
                                  : fmt::format("{}, {} is best.", placement, taperName(best.taper));
     if (&best == &neighbours.tapers.back()) {
         return gain + " No larger one was tried.";
     }
     const TaperOutcome* losing = neighbours.firstLosingTaper(order);
-    return losing != nullptr
-               ? fmt::format("{} At {} the lost time costs more than the taper saves.", gain, taperName(losing->taper))
-               : fmt::format("{} Even {}, the most that was tried, saves more than its time costs.", gain,
-                             taperName(neighbours.tapers.back().taper));
+    return losing != nullptr ? fmt::format("{} At {} the lost time costs more than the smaller network saves.", gain,
+                                           taperName(losing->taper))
+                             : fmt::format("{} Even {}, the most that was tried, saves more than the lost time costs.",
+                                           gain, taperName(neighbours.tapers.back().taper));
 }
 
 Plot taperPlot(const Neighbours& neighbours, Formatter format) {
-    Plot plot{.title = "A taper pays while its saving lies above the cost of the time that it loses",
+    Plot plot{.title = "Oversubscription pays while its saving lies above the cost of the time that it loses",
               .x = {"Oversubscription at the leaves", neighbours.tapers.front().taper, neighbours.tapers.back().taper,
                     taperName},
               .y = {"Price of hardware", 0, 1, [format](double amount) { return format.money(Money(amount)); }},
@@ -101,7 +101,7 @@ Plot taperPlot(const Neighbours& neighbours, Formatter format) {
 }
 
 Table taperTable(const Neighbours& neighbours, Formatter format) {
-    Table table{{{"Taper"},
+    Table table{{{"Oversubscription"},
                  {"Saves", true},
                  {"Time lost, packed", true},
                  {"Net gain", true},
@@ -125,27 +125,34 @@ Table taperTable(const Neighbours& neighbours, Formatter format) {
 
 } // namespace
 
-Passages neighbourPassages(const Neighbours& neighbours, const Design& design) {
+Passages placementPassages(const Neighbours& neighbours, const Design& design) {
     const Formatter format(design);
-    Passages passages{
-        Prose{ProseRole::Finding, placementFinding(neighbours, format)}, mixTable(neighbours, design),
-        Prose{
-            ProseRole::Caption,
-            fmt::format(
-                "The jobs of a busy hour, with their steps{}. Packed, each has neighbouring nodes; "
-                "fragmented, the nodes are handed out at random. A job that leaves no room for the others runs alone.",
-                neighbours.isRepaired ? " once the faults are repaired" : "")}};
-    if (!neighbours.tapers.empty()) {
-        append(passages,
-               {Prose{ProseRole::Finding, taperFinding(neighbours, NodeOrder::Packed, format)},
-                Prose{ProseRole::Body, taperFinding(neighbours, NodeOrder::Scattered, format)},
-                taperPlot(neighbours, format), taperTable(neighbours, format),
-                Prose{ProseRole::Caption,
-                      fmt::format("Each row is the same nodes, wired again, against {}. Lost time is priced as the "
-                                  "hardware that would make it up. A taper that saves no more than the one before is "
-                                  "left out. Deadlines are not counted here.",
-                                  taperName(neighbours.tapers.front().taper))}});
+    return {Prose{ProseRole::Finding, placementFinding(neighbours, format)}, mixTable(neighbours, design),
+            Prose{ProseRole::Caption,
+                  fmt::format(
+                      "The jobs of a busy hour, with their step times{}. A packed job has neighbouring nodes, and a "
+                      "fragmented job has nodes chosen at random. A job that leaves no room for the others runs alone.",
+                      neighbours.isRepaired ? " once the faults are repaired" : "")}};
+}
+
+Passages oversubscriptionPassages(const Neighbours& neighbours, const Design& design) {
+    if (neighbours.tapers.empty()) {
+        return {};
     }
+    const Formatter format(design);
+    return {
+        Prose{ProseRole::Finding, taperFinding(neighbours, NodeOrder::Packed, format)},
+        Prose{ProseRole::Body, taperFinding(neighbours, NodeOrder::Scattered, format)}, taperPlot(neighbours, format),
+        taperTable(neighbours, format),
+        Prose{ProseRole::Caption, fmt::format("Each row rewires the same nodes, and is compared with {}. Lost time is "
+                                              "priced as the hardware that would make it up. A ratio that saves no "
+                                              "more than the one before is left out. Deadlines are not counted here.",
+                                              taperName(neighbours.tapers.front().taper))}};
+}
+
+Passages neighbourPassages(const Neighbours& neighbours, const Design& design) {
+    Passages passages = placementPassages(neighbours, design);
+    append(passages, oversubscriptionPassages(neighbours, design));
     return passages;
 }
 

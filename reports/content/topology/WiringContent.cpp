@@ -206,7 +206,7 @@ std::string sheetMemberText(const WiringSheet& sheet, std::size_t index) {
         cables += own;
         degraded += wire.state == WireState::Degraded ? own : 0;
     }
-    return fmt::format("{} {}{}{}{}: {}{}{}", member.groupName, member.number,
+    return fmt::format("{}, no. {}{}{}{}: {}{}{}", member.groupName, member.number,
                        member.name.empty() ? "" : fmt::format(" ({})", member.name),
                        member.rail ? fmt::format(", rail {}", *member.rail) : "", member.isDown ? ", down" : "",
                        counted(cables, "cable"), member.row == SheetRow::Own ? "" : " on this page",

@@ -58,7 +58,8 @@ std::string sheetTitle(const Group& group, Count first, Count last) {
             within += fmt::format("{}{} {}", within.empty() ? "" : ", ", dimension.id, first / span % dimension.size);
         }
     }
-    return fmt::format("{} {}{}{}", labelOf(group), first, last > first ? fmt::format(" to {}", last) : "",
+    return fmt::format("{}{} {}{}{}", labelOf(group), last > first ? "" : ", no.", first,
+                       last > first ? fmt::format(" to {}", last) : "",
                        within.empty() ? "" : fmt::format(" ({})", within));
 }
 

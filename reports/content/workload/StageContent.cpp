@@ -155,6 +155,20 @@ BarChart memoryChart(const TrainingDetail& detail) {
     return chart;
 }
 
+Table memoryTable(const TrainingDetail& detail) {
+    constexpr std::size_t mostStagesBesideTable = 2;
+    if (detail.stages.size() > mostStagesBesideTable) {
+        return {};
+    }
+    const StageMemory fullest =
+        std::ranges::max(detail.stages, {}, [](const StageDetail& stage) { return stage.memory.total(); }).memory;
+    Table table{{{"On the fullest GPU"}, {"Size", true}, {"Of its memory", true}}};
+    for (const MemoryPart& part : memoryParts) {
+        table.add({part.label, quantityCell(part.size(fullest)), shareCell(part.size(fullest) / detail.capacity)});
+    }
+    return table;
+}
+
 std::string memoryNote(const TrainingDetail& detail) {
     std::string note = fmt::format("One GPU at its peak. The fullest one's 80% range is {} to {}.",
                                    text(detail.leastMemory), text(detail.mostMemory));

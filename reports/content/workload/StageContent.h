@@ -1,6 +1,7 @@
 #pragma once
 
 #include "models/workload/training/TrainingStep.h"
+#include "reports/content/Table.h"
 #include "reports/drawing/BarChart.h"
 
 #include <optional>
@@ -11,6 +12,8 @@ namespace scalewright {
 
 /// What one GPU of each stage holds, against its capacity.
 BarChart memoryChart(const TrainingDetail& detail);
+/// The parts of the fullest GPU's memory. It has no rows for a deep pipeline, whose chart needs the room.
+Table memoryTable(const TrainingDetail& detail);
 std::string memoryNote(const TrainingDetail& detail);
 
 struct PipelineFigure {

@@ -152,8 +152,8 @@ private Q_SLOTS:
         liquid.nodes.front().cooling = Cooling::Liquid;
         const BillOfMaterials bill = billInHall(rackedCluster(4, Topology::FatTree), hallWith({{"a", "", 40}}), liquid);
         const std::vector<Problem> problems = checkHall(*bill.floor);
-        QCOMPARE(problems.size(), 2U);
-        VERIFY_CONTAINS(problems[1].message, "they share racks with parts that have none");
+        QCOMPARE(problems.size(), 1U);
+        VERIFY_CONTAINS(problems[0].message, "no liquid-cooled position is free. Also left out: Leaves (1).");
     }
 
     static void aNamedRackKeepsItsPlaceWhenTheHallOverflows() {

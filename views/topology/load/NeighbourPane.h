@@ -3,6 +3,8 @@
 #include "reports/content/Passage.h"
 #include "views/topology/load/SimulationPane.h"
 
+class QTabWidget;
+
 namespace scalewright {
 
 class PassageView;
@@ -18,8 +20,11 @@ protected:
     std::string showResult(bool hasResult) override;
 
 private:
-    PassageView* m_page;
-    Passages m_found;
+    QTabWidget* m_tabs;
+    PassageView* m_placement;
+    PassageView* m_ratios;
+    Passages m_placementFound;
+    Passages m_ratiosFound;
 };
 
 } // namespace scalewright

@@ -33,14 +33,19 @@ SimulationPane::SimulationPane(Session& session, const QString& help, Simulate s
     rows->addLayout(head);
     rows->addWidget(body, 1);
 
-    connect(m_start, &QPushButton::clicked, this, &SimulationPane::startOrStop);
+    connect(m_start, &QPushButton::clicked, this, [this] {
+        commitTyping();
+        startOrStop();
+    });
     connect(&session.document(), &Document::changed, this, [this] {
         if (m_jobs.isBusy() && isOutOfDate()) {
             forget();
         }
     });
-    connect(&session.document(), &Document::replaced, this, &SimulationPane::forget);
-    connect(&session, &Session::optionSwitched, this, &SimulationPane::forget);
+    connect(&session, &Session::optionSwitched, this, [this] {
+        m_isNew = true;
+        forget();
+    });
 }
 
 void SimulationPane::focusStart() {
@@ -65,7 +70,7 @@ void SimulationPane::startOrStop() {
         forget();
         return;
     }
-    commitTyping();
+    m_isNew = false;
     m_asked = m_session.design();
     m_outcome.reset();
     m_progress->setRange(0, 0);
@@ -93,6 +98,11 @@ void SimulationPane::startOrStop() {
 }
 
 void SimulationPane::refresh() {
+    const OptionAssessment* assessed = m_session.evaluator().isCurrent() ? m_session.assessed() : nullptr;
+    if (m_isNew && !m_jobs.isBusy() && assessed != nullptr && assessed->isSound()) {
+        startOrStop();
+        return;
+    }
     const bool isBusy = m_jobs.isBusy();
     const bool hasResult = m_outcome && m_outcome->has_value();
     std::string status = showResult(hasResult);

@@ -15,7 +15,8 @@ namespace scalewright {
 
 class StaleVeil;
 
-/// A page that simulates the option in view on request, in the background, and keeps the result until the next time.
+/// A page that simulates the option in view in the background, when it is first shown and then on request, and keeps
+/// the result until the next time.
 class SimulationPane : public QWidget {
     Q_OBJECT
 
@@ -60,6 +61,8 @@ private:
     /// What was last asked for, and what came of it. The outcome is empty until it has ended.
     std::optional<Design> m_asked;
     std::optional<Result<>> m_outcome;
+    /// Whether this option has yet to be simulated for the first time.
+    bool m_isNew = true;
     JobQueue m_jobs;
 };
 

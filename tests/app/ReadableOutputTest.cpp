@@ -18,7 +18,7 @@ namespace {
 const QRegularExpression& privateWords() {
     static const QRegularExpression words(
         R"(\b(binds|binding constraint|mend(s|ed)?|dearer|dearest|(the|seeded|\d) draws|do(es)? (no|the) sums)"
-        R"(|(?<!time to )first token|later tokens|prove the p\d+|held to no standard|needs money|sweeps?|swept)"
+        R"(|(?<!time to |to its )first token|later tokens|prove the p\d+|held to no standard|needs money|sweeps?|swept)"
         R"(|stands still|least pause|whole cost|lifetime cost|wait to own|wait for owned|last worth|in-switch)"
         R"(|rungs?|ladder|guess(es|ed)?|not judged)\b|% use\b)",
         QRegularExpression::CaseInsensitiveOption);

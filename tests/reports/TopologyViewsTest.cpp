@@ -85,8 +85,8 @@ private Q_SLOTS:
     }
 
     static void onlyABundleThatLimitsTheStepIsTheBottleneck() {
-        for (const auto& [gigabytes, tag, words] :
-             {std::tuple{100.0, "Busiest", "the busiest bundle is"}, {10000.0, "Bottleneck", "the bottleneck is"}}) {
+        for (const auto& [gigabytes, tag, words] : {std::tuple{100.0, "Busiest", "the busiest set of links is"},
+                                                    {10000.0, "Bottleneck", "the bottleneck is"}}) {
             Design design = testing::roundDesign(4);
             design.workloads[0].phases.back().size = Bytes(gigabytes * 1e9);
             const OptionAssessment assessed = testing::assessed(design).options[0];

@@ -40,7 +40,7 @@ private Q_SLOTS:
         QCOMPARE(assessment.options[0].outcome(), Outcome::Fail);
         QCOMPARE(assessment.options[1].outcome(), Outcome::PassIfConfirmed);
         VERIFY_CONTAINS(verdictText(evaluation.design, assessment),
-                        "no measured size is safe, so to confirm it, time 5 runs on 72 GPUs");
+                        "No measured size is safe. To confirm it, time 5 runs on 72 GPUs");
     }
 
     static void aMeasuredSizeThatFitsPassesAndSaysHowLongItLasts() {
@@ -48,7 +48,7 @@ private Q_SLOTS:
         QCOMPARE(option.outcome(), Outcome::Pass);
         QCOMPARE(option.work.swept()->sizing->smallestMeasured, 32);
         QVERIFY(!option.work.swept()->sizing->smallestIfConfirmed); // 24 GPUs take 5 h
-        VERIFY_CONTAINS(growthWarning(option), "Growth uses up the margin in 451 days");
+        VERIFY_CONTAINS(growthWarning(option), "Growth uses up the window's reserve in 451 days");
         VERIFY_NEAR(option.work.swept()->sizing->largestJob, 4.5 / 4, 1e-9);
         VERIFY_NEAR(4 * std::pow(1.1, *option.work.swept()->sizing->marginLasts / year), 4.5, 1e-9);
         VERIFY_NEAR(4 * std::pow(1.1, *option.work.swept()->sizing->windowLasts / year), 5.0, 1e-9);
@@ -81,7 +81,7 @@ private Q_SLOTS:
                     4.0, 1e-9);
         VERIFY_CONTAINS(assessedWith("GPUs,Time (h)\n8,13\n16,7\n32,0.05\n").problems.at(0).message, "is invalid");
         VERIFY_CONTAINS(assessedWith("Job,GPUs,Time (h)\nprep,32,1\nsolve,32,4\n").problems.at(0).message,
-                        "holds 2 sweeps");
+                        "holds 2 scaling tests");
     }
 };
 

@@ -44,7 +44,7 @@ private Q_SLOTS:
         const Assessment assessment = testing::assessed(design);
         QCOMPARE(assessment.options[0].outcome(), Outcome::Fail);
         QCOMPARE(assessment.options[1].outcome(), Outcome::Pass);
-        VERIFY_CONTAINS(verdictText(design, assessment), "with no capital");
+        VERIFY_CONTAINS(verdictText(design, assessment), "Choose “B”: rent up to 256 GPUs on demand.");
         QCOMPARE(assessment.options[0].cost.byUse.onDemand, Money(1));
     }
 
@@ -84,7 +84,7 @@ private Q_SLOTS:
         design.startDate = "2027-03-02";
         option = testing::assessed(design).options[1];
         QCOMPARE(option.outcome(), Outcome::PassIfConfirmed);
-        VERIFY_CONTAINS(option.problems.at(0).message, "runs out on 1 Mar 2027");
+        VERIFY_CONTAINS(option.problems.at(0).message, "expires on 1 Mar 2027");
     }
 
     static void theScoreIsAWeightedGeometricMeanAndDecidesNothing() {
@@ -113,7 +113,7 @@ private Q_SLOTS:
         VERIFY_NEAR(options[1].score->finish / options[0].score->finish, 2.0, 0.01);
         design.options.erase(design.options.begin());
         VERIFY_CONTAINS(testing::verdictTextOf(design),
-                        "rests on figures of its own (Electricity, a kWh: $0.20; Price (Node): $150");
+                        "rests on figures of its own (Electricity per kWh: $0.20; Price (Node): $150");
         design.options[0].overrides[0].path = "profile.jitter";
         VERIFY_FAILS_WITH(validate(design), "must name a figure under economics");
     }

@@ -71,7 +71,7 @@ private Q_SLOTS:
         design.limits.power = 700 * kilowatt;
         const Count nodes = nodesFitting(design, {.power = design.limits.power}).value();
         VERIFY_CONTAINS(verdictText(design, testing::assessed(design)),
-                        fmt::format("the largest size that would pass is {} nodes", nodes));
+                        fmt::format("The largest size that would pass is {} nodes", nodes));
         QVERIFY(assessedAlone(withRule(design, "nodes", std::to_string(nodes))).passes());
         QVERIFY(!assessedAlone(withRule(design, "nodes", std::to_string(nodes + 1))).passes());
         design.limits.deadline = assessedAlone(design).score->finish * 1.2;
@@ -144,7 +144,7 @@ private Q_SLOTS:
         design.options.front().ranks = 768;
         design.options.front().spares.nodes = 1;
         QCOMPARE(gpuCountsText(assessedAlone(design)),
-                 "512 GPUs are drawn, but 776 are billed, and the work uses 768.");
+                 "512 GPUs are in the design, but 776 are paid for, and the work uses 768.");
     }
 
     static void aQuoteIsAppliedAtItsUnitPricesAndHoldsAgainAtItsOwnSize() {

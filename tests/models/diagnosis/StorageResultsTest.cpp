@@ -130,7 +130,7 @@ private Q_SLOTS:
                  "Writes of 20 GB/s (at least 16 GB/s to pass). Reads of 20 GB/s (at least 16 GB/s to pass)");
         // 20 GB/s for 300 s is 174.6 GiB from each of 32 tasks.
         VERIFY_CONTAINS(test.command, "--posix.odirect -w -r -F -e -C -t 16m -b 175g");
-        VERIFY_CONTAINS(firstStep().evidence, "storage reads of 16 GB/s, and storage writes of 16 GB/s");
+        VERIFY_CONTAINS(firstStep().evidence, "storage reads of 16 GB/s and storage writes of 16 GB/s");
 
         project.add(iorReport(4, 19, 19, "-w -r"));
         VERIFY_CONTAINS(firstStep().evidence, "storage writes");

@@ -1,4 +1,4 @@
-#include "models/decision/risk/Funding.h"
+
 #include "models/schema/ValueText.h"
 #include "reports/content/memo/AskText.h"
 #include "reports/content/memo/BoardContent.h"
@@ -6,7 +6,6 @@
 #include "reports/memo/Memo.h"
 #include "reports/slides/Story.h"
 #include "reports/wording/DemandWording.h"
-#include "reports/wording/LimitWording.h"
 #include "reports/wording/VerdictWording.h"
 
 #include <fmt/ranges.h>
@@ -43,8 +42,10 @@ std::string orderStepText(const SlideSubject& subject) {
     const auto gpusOf = [](const Tranche& tranche) { return std::llround(tranche.lot.gpus); };
     std::string step = fmt::format("{} {} by {}", ownsHardware(option.cost.tenure) ? "Order" : "Commit to",
                                    counted(gpusOf(orders.front()), "GPU"), dayText(design, orders.front().ordered));
-    if (orders.size() == 1) {
-        return fmt::format("{}, to have them by {}.", step, dayText(design, orders.front().delivered));
+    if (const Tranche& only = orders.front(); orders.size() == 1) {
+        return only.delivered > only.ordered
+                   ? fmt::format("{}, to have them by {}.", step, dayText(design, only.delivered))
+                   : step + ".";
     }
     return fmt::format("{}, and {} by {}.", step,
                        orders.size() == 2 ? countText(gpusOf(orders.back())) + " more" : "the last",
@@ -77,8 +78,9 @@ SlideSteps nextStepsOf(const SlideSubject& subject) {
 SlideSteps stepsIfNonePasses(const SlideSubject& subject) {
     const std::vector<std::string> reasons = verdictWords(subject.design, subject.assessment).reasons;
     SlideSteps next{{{"Why not", reasons.front()}}, false};
-    if (reasons.size() > 1) {
-        next.steps.push_back({"What it would take", reasons[1]});
+    const std::vector<std::string> ways = waysToBeWrong(subject.design, subject.assessment, 1);
+    if (reasons.size() > 1 || !ways.empty()) {
+        next.steps.push_back({"What it would take", reasons.size() > 1 ? reasons[1] : ways.front()});
     }
     next.steps.push_back({"The next step", askText(subject.design, subject.assessment)});
     return next;
@@ -116,6 +118,15 @@ Slide moneySlide(const SlideSubject& subject) {
                 .figures = metricTilesOf(option, {"capital", "running_cost", "present_value"}, subject.format())};
     if (std::string breakdown = askBreakdownText(design, assessment); !breakdown.empty()) {
         slide.notes = {std::move(breakdown)};
+    }
+    // The deck keeps to three colours.
+    for (LegendEntry& entry : chart.legend) {
+        entry.ink = entry.ink == Ink::Fourth ? Ink::Second : entry.ink;
+    }
+    for (BarRow& row : chart.rows) {
+        for (BarSegment& segment : row.segments) {
+            segment.ink = segment.ink == Ink::Fourth ? Ink::Second : segment.ink;
+        }
     }
     slide.picture = StackedColumns{std::move(chart)};
     return slide;

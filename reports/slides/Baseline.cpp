@@ -15,7 +15,7 @@ void addBaselineMarks(Lanes& picture, const Lanes& was) {
         if (same == was.lanes.end() || same->figure == lane.figure || same->bars.empty()) {
             continue;
         }
-        // A schedule's wait and its due dates are not part of the bar.
+        // A wait, a due date and the rest of a chance are not part of the bar.
         std::vector<LaneBar> bars = same->bars;
         std::erase_if(bars, [&](const LaneBar& bar) { return same->bars.size() > 1 && bar.mark != Mark::Fill; });
         if (!bars.empty()) {

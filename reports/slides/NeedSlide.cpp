@@ -7,8 +7,6 @@
 #include "reports/wording/LimitWording.h"
 #include "reports/wording/OptionWording.h"
 
-#include <numeric>
-
 namespace scalewright {
 namespace {
 
@@ -42,10 +40,22 @@ void addGpuBlock(Series& band, double from, double to, double gpus) {
 Axis hoursOfDayAxis() {
     constexpr std::size_t stride = 6;
     std::vector<Marker> ticks;
-    for (std::size_t each = 0; each <= hoursInDay; each += stride) {
-        ticks.push_back({static_cast<double>(each), fmt::format("{:02}:00", each)});
+    for (std::size_t each = 0; each < hoursInDay; each += stride) {
+        ticks.push_back({static_cast<double>(each), hourText(each)});
     }
     return axisWithTicks(std::move(ticks), hoursInDay);
+}
+
+/// Empty unless the first entry is a single run or a daily batch.
+std::string firstEntryNeedText(const SlideSubject& subject) {
+    const Ask& ask = subject.option.cost.detail.asks.front();
+    const AskOutcome& outcome = subject.option.schedule.timeline.asks.front();
+    const Need& need = *subject.option.work.need;
+    const std::string gpus = counted(need.gpus, "GPU");
+    if (ask.kind == AskKind::OneRun && outcome.work.undone == 0) {
+        return fmt::format("The job needs {} for {}", gpus, text(ask.duration));
+    }
+    return ask.kind == AskKind::Batch ? fmt::format("The batch needs {} for {} a day", gpus, text(ask.duration)) : "";
 }
 
 void showOneRun(Slide& slide, const SlideSubject& subject) {
@@ -58,25 +68,24 @@ void showOneRun(Slide& slide, const SlideSubject& subject) {
     if (run.due.value > 0) {
         plot.markers = {{run.due / year, "Deadline"}};
     }
-    slide.statement = fmt::format("The job needs {} for {}{}", counted(wholeGpusOf(outcome.mostGpus), "GPU"),
-                                  text(outcome.finish - outcome.started),
-                                  run.due.value > 0 ? ", and must end by " + dayText(subject.design, run.due) : "");
+    slide.statement = firstEntryNeedText(subject) +
+                      (run.due.value > 0 ? ", and must end by " + dayText(subject.design, run.due) : "");
     slide.picture = std::move(plot);
 }
 
 void showDailyBatch(Slide& slide, const SlideSubject& subject) {
     const Ask& batch = subject.option.cost.detail.asks.front();
     const Seconds window = batch.window.value > 0 ? batch.window : subject.design.limits.window;
-    Plot plot = gpuPlotOf(hoursOfDayAxis(), batch.gpus);
-    plot.x.title = "Hours from the start of the batch";
-    plot.x.label = [](double hours) { return roundedText(hours, Unit::None); };
+    const double hours = std::min(1.2 * std::max(window, batch.duration), day) / hour;
+    Plot plot =
+        gpuPlotOf({"Hours from the start of the batch", 0, hours, [](double x) { return roundedText(x, Unit::None); }},
+                  batch.gpus);
     plot.series = {{{askLabelOf(subject.design, 0), Mark::Fill, Ink::First}}};
     addGpuBlock(plot.series.front(), 0, batch.duration / hour, batch.gpus);
     if (window.value > 0 && window < day) {
         plot.markers = {{window / hour, "The window ends"}};
     }
-    slide.statement = fmt::format("The batch needs {} for {} a day{}", counted(wholeGpusOf(batch.gpus), "GPU"),
-                                  text(batch.duration), window.value > 0 ? ", within a window of " + text(window) : "");
+    slide.statement = firstEntryNeedText(subject) + (window.value > 0 ? ", within a window of " + text(window) : "");
     slide.picture = std::move(plot);
 }
 
@@ -110,11 +119,19 @@ void showWholePlan(Slide& slide, const SlideSubject& subject) {
     const auto index = static_cast<std::size_t>(largest - timeline.asks.begin());
     const double all = timeline.total().asked();
     slide.statement = fmt::format("The work needs {} GPU-hours over {}", roundedText(all, Unit::None), text(horizon));
-    if (const double share = all > 0 ? askedOf(*largest) / all : 1; share < 0.995) {
-        slide.statement += index < entryCountOf(design)
-                               ? fmt::format(", and {} takes {:.0f}% of them",
-                                             quotedName(shortenedName(askLabelOf(design, index))), 100 * share)
-                               : fmt::format(", of which {:.0f}% is further work that is not yet planned", 100 * share);
+    const bool hasMore = askedOf(timeline.asks.front()) < all;
+    const bool grows = option.cost.detail.asks.front().growth > 0;
+    if (const std::string first = entryCountOf(design) == 1 && (hasMore || grows) ? firstEntryNeedText(subject) : "";
+        !first.empty()) {
+        slide.statement =
+            fmt::format("{}; with {}, that comes to {} GPU-hours over {}", first,
+                        hasMore ? "additional work" : "growth", roundedText(all, Unit::None), text(horizon));
+    } else if (const double share = all > 0 ? askedOf(*largest) / all : 1; share < 0.995) {
+        slide.statement +=
+            fmt::format(", and {} takes {:.0f}% of them",
+                        index < entryCountOf(design) ? quotedName(shortenedName(askLabelOf(design, index)))
+                                                     : "work that is not yet planned",
+                        100 * share);
     }
     slide.picture = std::move(plot);
 }
@@ -157,8 +174,9 @@ Slide needSlide(const SlideSubject& subject) {
         showWholePlan(slide, subject);
     }
     slide.figures = limitTilesOf(subject);
-    slide.figures.insert(slide.figures.begin(), {"gpu_hours", "GPU-hours", roundedText(work.asked(), Unit::None),
-                                                 "on " + slideNameOf(option)});
+    slide.figures.insert(slide.figures.begin(),
+                         {"peak_gpus", "Most GPUs at once", countText(wholeGpusOf(option.schedule.timeline.peak.gpus)),
+                          "for the planned work"});
     if (slide.figures.size() < 3) {
         slide.figures.push_back({"horizon", "Horizon", text(option.score->tco.horizon)});
     }

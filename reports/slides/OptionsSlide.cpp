@@ -39,7 +39,7 @@ Lane optionLane(const SlideSubject& subject, const OptionAssessment& option) {
     lane.bars = {
         {0, amount.value, lane.isStressed ? Ink::First : Ink::Variance, option.passes() ? Mark::Fill : Mark::Outline}};
     if (!option.passes()) {
-        lane.note = capitalised(marginText(option.tightestLimit(), subject.format()));
+        lane.note = "Fails: " + marginText(option.tightestLimit(), subject.format());
         lane.noteInk = Ink::Error;
     } else if (lane.isStressed) {
         lane.note = option.outcome() == Outcome::Pass ? "Recommended" : "Recommended, if confirmed";
@@ -58,13 +58,14 @@ std::string optionsStatement(const SlideSubject& subject) {
                            marginText(option.tightestLimit(), subject.format()));
     }
     if (const auto& next = assessment.verdict.runnerUp) {
-        return fmt::format("{} does all the work for {}, {} the next best option", slideNameOf(option), cost,
+        return fmt::format("At a present value of {}, {} costs {} the next best option", cost, slideNameOf(option),
                            next->lead == Lead::Tie ? "about the same as"
                                                    : fmt::format("{:.0f}% less than", 100 * next->saving));
     }
     return assessment.options.size() > 1
                ? fmt::format("Only {} is within the limits, at a present value of {}", slideNameOf(option), cost)
-               : fmt::format("The only option, {}, does all the work for {}", slideNameOf(option), cost);
+               : fmt::format("The only option, {}, does all the work at a present value of {}", slideNameOf(option),
+                             cost);
 }
 
 /// With nothing to compare it with, the picture builds the present value up from its parts.
@@ -103,8 +104,9 @@ Slide optionsSlide(const SlideSubject& subject) {
     const std::size_t count = subject.assessment.options.size();
     Slide slide{.topic = "The options",
                 .statement = optionsStatement(subject),
-                .caption = "Present value of all that is spent on the same work over " +
-                           text(subject.option.score->tco.horizon)};
+                .caption =
+                    fmt::format("Present value: the cost of the same work over {}, less resale, in today's money",
+                                text(subject.option.score->tco.horizon))};
     if (count == 1) {
         slide.picture = presentValueSteps(subject);
         return slide;
@@ -115,7 +117,7 @@ Slide optionsSlide(const SlideSubject& subject) {
         picture.to = std::max(picture.to, lane.bars.empty() ? 0 : lane.bars.front().to);
     }
     if (picture.lanes.size() < count) {
-        slide.caption += fmt::format("; the best {} of {} options", picture.lanes.size(), count);
+        slide.caption += fmt::format(" (the best {} of {} options)", picture.lanes.size(), count);
     }
     if (const auto& next = subject.assessment.verdict.runnerUp; next && next->lead == Lead::WithinError) {
         slide.notes = {fmt::format("The gap to {} is within the model's error.",

@@ -1,4 +1,5 @@
 #include "models/decision/risk/Risk.h"
+#include "reports/content/memo/AskText.h"
 #include "reports/content/memo/BoardContent.h"
 #include "reports/slides/Story.h"
 #include "reports/wording/LimitWording.h"
@@ -31,8 +32,12 @@ Lanes tornadoLanesOf(const SlideSubject& subject, const OptionRisk& risk) {
     return picture;
 }
 
+bool isContested(const Assessment& assessment) {
+    return assessment.options.size() > 1 && !assessment.verdict.choice.empty();
+}
+
 std::string riskStatement(const SlideSubject& subject, const OptionRisk& risk) {
-    const bool isContest = subject.assessment.options.size() > 1 && !subject.assessment.verdict.choice.empty();
+    const bool isContest = isContested(subject.assessment);
     if (!isContest && subject.option.limits.empty()) {
         return fmt::format("There is a 90% chance that the present value stays within {}",
                            subject.format().money(Money(risk.sampled.presentValue.p90)));
@@ -42,38 +47,71 @@ std::string riskStatement(const SlideSubject& subject, const OptionRisk& risk) {
                        chanceText(isContest ? risk.sampled.wins : risk.sampled.passes));
 }
 
-/// For a choice whose cost few inputs move.
-SlideSteps doubtCardsOf(const SlideSubject& subject) {
-    SlideSteps cards{.isInOrder = false};
-    for (std::string& way : waysToBeWrong(subject.design, subject.assessment, 2)) {
-        cards.steps.push_back({"What could change it", std::move(way)});
+Lane chanceLaneOf(std::string id, std::string label, double chance, bool isStressed) {
+    return {.id = std::move(id),
+            .label = std::move(label),
+            .bars = {{0, chance, isStressed ? Ink::First : Ink::Variance}, {chance, 1, Ink::Variance, Mark::Outline}},
+            .figure = chanceText(chance),
+            .isStressed = isStressed};
+}
+
+/// For a choice whose cost few inputs move: the chances that it wins and that it passes, and then those of its rivals
+/// or of its limits.
+Lanes chanceLanesOf(const SlideSubject& subject, const OptionRisk& risk) {
+    const auto& [design, assessment, option] = subject;
+    Lanes picture;
+    if (isContested(assessment)) {
+        for (const OptionAssessment* each : rankedOptionsOf(assessment)) {
+            if (const OptionRisk* own = riskOf(assessment, *each)) {
+                picture.lanes.push_back(chanceLaneOf(each->id, each->name, own->sampled.wins, each == &option));
+            }
+        }
+    } else {
+        picture.lanes = {chanceLaneOf("all", "Every limit", risk.sampled.passes, true)};
+        for (const LimitCheck& check : option.limits) {
+            const std::string title(titleOf(check.kind));
+            picture.lanes.push_back(
+                chanceLaneOf(title, title, risk.sampled.chances.at(static_cast<std::size_t>(check.kind)), false));
+        }
+        std::ranges::stable_sort(picture.lanes.begin() + 1, picture.lanes.end(), {},
+                                 [](const Lane& lane) { return lane.bars.front().to; });
     }
-    cards.steps.push_back({"The weakest evidence", weakestEvidenceText(subject.design, subject.assessment)});
-    return cards;
+    picture.lanes.resize(std::min(picture.lanes.size(), mostSwingsOnASlide));
+    return picture;
 }
 
 } // namespace
 
 Slide riskSlide(const SlideSubject& subject) {
     const auto& [design, assessment, option] = subject;
-    const OptionRisk* risk = riskOf(assessment, option);
-    if (risk == nullptr) {
-        return {.topic = "Risk", .statement = "The risk has not been simulated", .picture = doubtCardsOf(subject)};
+    Slide slide{.topic = "Risk",
+                .statement = "What could make this the wrong choice",
+                .notes = waysToBeWrong(design, assessment, 2)};
+    slide.notes.push_back(weakestEvidenceText(design, assessment));
+    if (const OptionRisk* risk = riskOf(assessment, option)) {
+        slide.statement = riskStatement(subject, *risk);
+        if (Lanes tornado = tornadoLanesOf(subject, *risk); tornado.lanes.size() > 1) {
+            slide.caption = "Present value, with each input at the two ends of its range";
+            slide.picture = std::move(tornado);
+            return slide;
+        }
+        if (Lanes chances = chanceLanesOf(subject, *risk); chances.lanes.size() > 1) {
+            slide.caption =
+                fmt::format("The chance {}, from {} that vary the inputs and the model's error",
+                            isContested(assessment) ? "that each option proves the best" : "of meeting each limit",
+                            counted(assessment.risk->simulations, "simulation"));
+            slide.picture = std::move(chances);
+            return slide;
+        }
+        slide.figures = fundingFigures(design, assessment);
     }
-    Slide slide{.topic = "Risk", .statement = riskStatement(subject, *risk)};
-    if (Lanes tornado = tornadoLanesOf(subject, *risk); tornado.lanes.size() > 1) {
-        slide.caption = "Present value, with each input at the two ends of its range";
-        slide.picture = std::move(tornado);
-        slide.notes = waysToBeWrong(design, assessment, 2);
-        slide.notes.push_back(weakestEvidenceText(design, assessment));
-        return slide;
+    // With nothing to draw, the doubts themselves are the picture.
+    SlideSteps doubts{.isInOrder = false};
+    for (std::string& note : std::exchange(slide.notes, {})) {
+        doubts.steps.push_back({"What could change it", std::move(note)});
     }
-    slide.picture = doubtCardsOf(subject);
-    const Percentiles& spend = risk->sampled.spend;
-    slide.figures = {
-        {"chance_of_passing", "Chance of meeting every limit", chanceText(risk->sampled.passes)},
-        {"spend_p50", "Total spend, P50", subject.format().money(Money(spend.p50)), "an even chance"},
-        {"spend_p90", "Total spend, P90", subject.format().money(Money(spend.p90)), "nine chances in ten"}};
+    doubts.steps.back().heading = "The weakest evidence";
+    slide.picture = std::move(doubts);
     return slide;
 }
 

@@ -18,6 +18,11 @@ void leadWith(Slide& slide, Plot plot) {
     slide.picture = std::move(plot);
 }
 
+/// What to call the main work, where there is other work beside it.
+std::string mainWorkText(const Design& design, const char* ifAlone) {
+    return entryCountOf(design) > 1 ? quotedName(shortenedName(entryLabelOf(design, mainEntryOf(design)))) : ifAlone;
+}
+
 void showJobScaling(Slide& slide, const SlideSubject& subject, const Ladder& ladder) {
     const auto& [design, assessment, option] = subject;
     const Explorer& explorer = design.explorer;
@@ -29,31 +34,31 @@ void showJobScaling(Slide& slide, const SlideSubject& subject, const Ladder& lad
             return;
         }
     }
-    slide.statement = kneeStatement(ladder, entryCountOf(design) > 1
-                                                ? quotedName(shortenedName(entryLabelOf(design, mainEntryOf(design))))
-                                                : "The job");
+    slide.statement = kneeStatement(ladder, mainWorkText(design, "The job"));
     slide.picture = efficiencyPlotOf(option);
     if (const std::string cause = option.work.stepped() ? kneeCauseText(ladder) : ""; !cause.empty()) {
         slide.notes = {fmt::format("Past the knee, efficiency is lost mostly to {}.", cause)};
     }
 }
 
-void showFleetScaling(Slide& slide, const ServiceResult& serving) {
+void showFleetScaling(Slide& slide, const ServiceResult& serving, const std::string& fleet) {
     Plot plot = latencyByLoadPlot(serving);
     std::erase_if(plot.series, [](const Series& series) { return series.look.mark != Mark::Line; });
     for (Series& series : plot.series) {
         series.lineWidth = 3;
     }
-    plot.y.title = fmt::format("Latency ({}), as a share of its target", percentileText(serving.service.percentile));
+    plot.y.title = "Share of target";
     leadWith(slide, std::move(plot));
     if (const double load = serving.fleet->withinTargets.load; load > 0) {
-        slide.statement = fmt::format("The fleet meets its latency targets up to {}, against a peak of {}",
+        slide.statement = fmt::format("{} meets its latency targets up to {}, against a peak of {}", fleet,
                                       loadText(serving.service, load), loadText(serving.service));
     }
-    slide.notes = {"This is with every node up. TTFT is the time to the first token, and TPOT the time for each one "
-                   "after it."};
-    if (!serving.service.isLanguage()) {
-        slide.notes = {"This is with every node up."};
+    const std::string down = nodesDownText(serving.service.nodesDown);
+    slide.notes = {fmt::format("The chart shows the {} latency with every node up{}.",
+                               percentileText(serving.service.percentile),
+                               down.empty() ? "" : "; the figures beside it are at the peak, " + down)};
+    if (serving.service.isLanguage()) {
+        slide.notes.emplace_back("TTFT is the time to first token, and TPOT the time per output token.");
     }
 }
 
@@ -64,7 +69,7 @@ Slide scalingSlide(const SlideSubject& subject) {
     const SweepResult* swept = option.work.swept();
     Slide slide{.topic = "Scaling"};
     if (const ServiceResult* serving = option.work.service()) {
-        showFleetScaling(slide, *serving);
+        showFleetScaling(slide, *serving, mainWorkText(subject.design, "The fleet"));
         slide.figures =
             metricTilesOf(option, {"ranks", "first_token", "between_tokens", "whole_request"}, subject.format());
     } else if (swept != nullptr && swept->sizing) {

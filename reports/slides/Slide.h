@@ -55,7 +55,7 @@ struct SlideStep {
     std::string text;
 };
 
-/// Cards from left to right.
+/// Rows of text, each under its heading.
 struct SlideSteps {
     std::vector<SlideStep> steps;
     bool isInOrder = true;

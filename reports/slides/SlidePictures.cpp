@@ -1,6 +1,7 @@
 #include "reports/slides/SlidePictures.h"
 
 #include <QPainterPath>
+#include <QRegularExpression>
 
 #include <fmt/ranges.h>
 
@@ -31,22 +32,25 @@ LaneColumns laneColumnsOf(const Lanes& picture, double width) {
         columns.figures = std::max(
             {columns.figures, widthOf(lane.figure, laneFigureStyle(picture)), widthOf(lane.note, captionStyle)});
     }
-    return {std::min(columns.labels, 0.33 * width), std::min(columns.figures, 0.31 * width)};
+    return {std::min(columns.labels, 0.33 * width),
+            std::min(columns.figures, (picture.lanes.size() > 4 ? 0.36 : 0.24) * width)};
 }
 
-/// A line of text over a smaller one, together centred on the left edge of `cell`. The first may take two lines, if
-/// the cell is high enough.
+/// Text over smaller text, together centred on the left edge of `cell`. Each takes two lines if the cell is high
+/// enough.
 void paintLaneText(const Pen& pen, const QRectF& cell, const std::string& first, const TextStyle& style,
                    const std::string& second, Ink secondInk) {
     const TextStyle under{TextSize::Small, secondInk};
-    const double underHeight = second.empty() ? 0 : heightOf("A", under, cell.width());
-    const double lineHeight = heightOf("A", style, cell.width());
+    const double width = cell.width() + gap;
+    const double lineHeight = heightOf("A", style, width);
+    const double underLine = second.empty() ? 0 : heightOf("A", under, width);
     const std::string shown =
-        clampedText(first, style, cell.width(), cell.height() >= 2 * lineHeight + underHeight + 2 ? 2 : 1);
-    const double height = first.empty() ? 0 : heightOf(shown, style, cell.width() + gap) - 2;
-    const double top = cell.center().y() - (height + underHeight) / 2 - 1;
-    pen.paragraph({cell.left(), top, cell.width() + gap, 0}, shown, style);
-    pen.paragraph({cell.left(), top + height, cell.width() + gap, 0}, elided(second, under, cell.width()), under);
+        clampedText(first, style, cell.width(), cell.height() >= 2 * lineHeight + underLine - 2 ? 2 : 1);
+    const double height = first.empty() ? 0 : heightOf(shown, style, width) - 2;
+    const std::string below = clampedText(second, under, cell.width(), cell.height() >= height + 2 * underLine ? 2 : 1);
+    const double top = cell.center().y() - (height + (second.empty() ? 0 : heightOf(below, under, width))) / 2 - 1;
+    pen.paragraph({cell.left(), top, width, 0}, shown, style);
+    pen.paragraph({cell.left(), top + height, width, 0}, below, under);
 }
 
 void paintDashedOutline(const Pen& pen, const QRectF& box) {
@@ -62,30 +66,48 @@ void paintLaneBar(const Pen& pen, const QRectF& box, const LaneBar& bar) {
         paintDashedOutline(pen, box.adjusted(0, -2.5, 0, 2.5));
     } else if (bar.to > bar.from) {
         pen.bar({box.topLeft(), QSizeF(std::max(box.width(), 1.5), box.height())}, bar.mark, bar.ink);
-        const TextStyle style{TextSize::Small, bar.ink == Ink::First ? Ink::Surface : Ink::Text, QFont::Medium};
+        const TextStyle style{TextSize::Small, bar.ink == Ink::Variance ? Ink::Text : Ink::Surface, QFont::Medium};
         if (widthOf(bar.label, style) + 2 * gap <= box.width()) {
             pen.label({box.left() + gap, box.center().y()}, bar.label, style);
         }
     }
 }
 
-/// The outline of a step's heading, which points to the next.
-QPainterPath chevronOf(const QRectF& box, bool isFirst) {
-    constexpr double point = 11;
+/// The outline of a step's heading, which points down to the next.
+QPainterPath chevronOf(const QRectF& box, bool isFirst, bool isLast) {
+    constexpr double point = 7;
     QPainterPath path(box.topLeft());
-    path.lineTo(box.right() - point / 2, box.top());
-    path.lineTo(box.right() + point / 2, box.center().y());
-    path.lineTo(box.right() - point / 2, box.bottom());
+    path.lineTo(box.center().x(), box.top() + (isFirst ? 0 : point));
+    path.lineTo(box.topRight());
+    path.lineTo(box.bottomRight());
+    path.lineTo(box.center().x(), box.bottom() + (isLast ? 0 : point));
     path.lineTo(box.bottomLeft());
-    path.lineTo(box.left() + (isFirst ? 0 : point), box.center().y());
     path.closeSubpath();
     return path;
+}
+
+/// As wrappedLines, but a date stays on one line.
+std::vector<std::string> slideLinesOf(std::string_view text, const TextStyle& style, double width) {
+    static const QRegularExpression date(R"(\b(\d{1,2}) ([A-Z][a-z]{2}) (\d{4})\b)");
+    // An underscore never breaks, and is at least as wide as a space.
+    static const QRegularExpression joined(R"(\b(\d{1,2})_([A-Z][a-z]{2})_(\d{4})\b)");
+    std::vector<std::string> lines = wrappedLines(qText(text).replace(date, R"(\1_\2_\3)").toStdString(), style, width);
+    for (std::string& line : lines) {
+        line = qText(line).replace(joined, R"(\1 \2 \3)").toStdString();
+    }
+    return lines;
 }
 
 } // namespace
 
 std::string clampedText(std::string_view text, const TextStyle& style, double width, std::size_t mostLines) {
-    const std::vector<std::string> lines = wrappedLines(text, style, width);
+    std::vector<std::string> lines = slideLinesOf(text, style, width);
+    if (lines.size() == 2 && mostLines > 1 && widthOf(lines.back(), style) < width / 4) {
+        // A word or two would be stranded on the second line.
+        if (std::vector<std::string> evener = slideLinesOf(text, style, 0.75 * width); evener.size() == 2) {
+            lines = std::move(evener);
+        }
+    }
     if (lines.size() <= mostLines) {
         return fmt::format("{}", fmt::join(lines, "\n"));
     }
@@ -170,38 +192,36 @@ void paintStackedColumns(const Pen& pen, const QRectF& area, const StackedColumn
 }
 
 void paintSlideSteps(const Pen& pen, const QRectF& area, const SlideSteps& picture) {
-    constexpr double headHeight = 32;
-    constexpr double padding = 12;
-    const auto count = static_cast<double>(picture.steps.size());
-    const double width = (area.width() - (count - 1) * gap) / std::max(count, 1.0);
-    const QSizeF room(width - 2 * padding, area.height() - headHeight - 2 * padding);
+    constexpr double headWidth = 150;
+    constexpr double between = 4;
+    constexpr TextStyle headStyle{TextSize::Heading, Ink::Surface, QFont::DemiBold};
+    const double pitch =
+        (area.height() + between) / static_cast<double>(std::max<std::size_t>(1, picture.steps.size()));
+    const QSizeF room(area.width() - headWidth - 4 * gap, pitch - between - gap / 2.0);
     TextStyle style{TextSize::Small};
     for (const TextSize size : {TextSize::Body, TextSize::Heading, TextSize::Figure}) {
-        if (std::ranges::all_of(
-                picture.steps,
-                [&](const SlideStep& step) { return heightOf(step.text, {size}, room.width()) <= room.height(); }) &&
-            (size != TextSize::Figure || count < 3)) {
-            style.size = size;
-        }
+        const bool fits = std::ranges::all_of(picture.steps, [&](const SlideStep& step) {
+            return heightOf(step.text, {size}, room.width() - gap) <= room.height();
+        });
+        style.size = fits && (size != TextSize::Figure || picture.steps.size() < 3) ? size : style.size;
     }
-    const auto mostLines = static_cast<std::size_t>(room.height() / heightOf("A", style, room.width()));
-    constexpr TextStyle headStyle{TextSize::Heading, Ink::Surface, QFont::DemiBold};
+    const auto paintCentred = [&](const QRectF& cell, const std::string& text, const TextStyle& look) {
+        const auto most = static_cast<std::size_t>(room.height() / heightOf("A", look, cell.width()));
+        const std::string shown = clampedText(text, look, cell.width(), most);
+        const double width = cell.width() + gap;
+        pen.paragraph({cell.left(), cell.center().y() - heightOf(shown, look, width) / 2, width, 0}, shown, look);
+    };
     for (std::size_t index = 0; index < picture.steps.size(); ++index) {
         const SlideStep& step = picture.steps[index];
-        const QRectF head(area.left() + static_cast<double>(index) * (width + gap), area.top(), width, headHeight);
-        pen.painter().fillRect(QRectF(head.bottomLeft() + QPointF(0, 4), QPointF(head.right(), area.bottom())),
-                               pen.tint(Ink::Variance, 0.14));
-        if (picture.isInOrder) {
-            pen.painter().fillPath(chevronOf(head, index == 0), pen.colour(Ink::First));
-        } else {
-            pen.painter().fillRect(head, pen.colour(Ink::First));
-        }
-        const double indent = picture.isInOrder && index > 0 ? padding + gap : padding;
-        const std::string heading = picture.isInOrder ? fmt::format("{}  {}", index + 1, step.heading) : step.heading;
-        pen.label({head.left() + indent, head.center().y()}, elided(heading, headStyle, width - indent - gap),
-                  headStyle);
-        pen.paragraph({head.left() + padding, head.bottom() + padding + 2, room.width() + gap, 0},
-                      clampedText(step.text, style, room.width(), mostLines), style);
+        const QRectF row(area.left(), area.top() + static_cast<double>(index) * pitch, area.width(), pitch - between);
+        const QRectF head(row.topLeft(), QSizeF(headWidth, row.height()));
+        pen.painter().fillRect(row.adjusted(headWidth + between, 0, 0, 0), pen.tint(Ink::Variance, 0.14));
+        pen.painter().fillPath(
+            chevronOf(head, !picture.isInOrder || index == 0, !picture.isInOrder || index + 1 == picture.steps.size()),
+            pen.colour(Ink::First));
+        paintCentred(head.adjusted(2 * gap, 0, -gap, 0),
+                     picture.isInOrder ? fmt::format("{}. {}", index + 1, step.heading) : step.heading, headStyle);
+        paintCentred(row.adjusted(headWidth + 2.5 * gap, 0, -1.5 * gap, 0), step.text, style);
     }
 }
 

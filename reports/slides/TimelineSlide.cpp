@@ -3,6 +3,7 @@
 #include "reports/slides/Story.h"
 #include "reports/wording/CostWording.h"
 #include "reports/wording/DemandWording.h"
+#include "reports/wording/LimitWording.h"
 #include "reports/wording/OptionWording.h"
 
 namespace scalewright {
@@ -69,10 +70,10 @@ Lane optionScheduleLane(const SlideSubject& subject, const OptionAssessment& opt
     if (bridgesTheWait(option)) {
         lane.bars.push_back(timeBar(year * rentBarsOf(option).front().from, ready, Ink::Third));
     }
-    if (const Seconds deadline = design.limits.deadline; deadline.value > 0) {
-        const Count days = std::llround(std::abs((deadline - keyDay) / day));
-        lane.note = days == 0 ? "On the day" : counted(days, "day") + (keyDay > deadline ? " late" : " early");
-        lane.noteInk = keyDay > deadline ? Ink::Error : Ink::Muted;
+    if (const auto deadline = std::ranges::find(option.limits, LimitKind::Deadline, &LimitCheck::kind);
+        deadline != option.limits.end()) {
+        lane.note = shortMarginText(*deadline, subject.format());
+        lane.noteInk = deadline->passes() ? Ink::Muted : Ink::Error;
     }
     return lane;
 }
@@ -136,14 +137,16 @@ Lane workLaneOf(const SlideSubject& subject, std::size_t index) {
     const Ask& ask = option.cost.detail.asks[index];
     const AskOutcome& outcome = option.schedule.timeline.asks[index];
     Lane lane{.id = fmt::format("work {}", index), .label = askLabelOf(design, index)};
+    const Count most = ask.kind == AskKind::Further ? 0 : std::llround(std::ceil(outcome.mostGpus - 1e-6));
+    const std::string size = most > 0 ? "up to " + counted(most, "GPU") : "";
     if (ask.kind == AskKind::OneRun) {
-        lane.bars = {timeBar(outcome.started, outcome.finish, Ink::Second)};
+        lane.bars = {timeBar(outcome.started, outcome.finish, Ink::Second, Mark::Fill, size)};
         lane.figure = "Ends " + dayText(design, outcome.finish);
         if (ask.due.value > 0) {
             lane.bars.push_back(timeBar(ask.due, ask.due, Ink::Text, Mark::Diamonds));
         }
     } else {
-        lane.bars = {timeBar(ask.start, ask.end, Ink::Second)};
+        lane.bars = {timeBar(ask.start, ask.end, Ink::Second, Mark::Fill, size)};
         lane.figure = "From " + dayText(design, ask.start);
     }
     if (outcome.work.undone > 0) {
@@ -158,7 +161,9 @@ Lanes scheduleOfPlan(const SlideSubject& subject) {
     const std::vector<Ask>& asks = option.cost.detail.asks;
     Lanes picture{.to = option.score->tco.horizon / year,
                   .lanes = supplyLanesOf(subject),
-                  .legend = {{"Order to delivery", Mark::Outline, Ink::Variance}}};
+                  .legend = {{"Order to delivery", Mark::Outline, Ink::Variance},
+                             {"GPUs in place", Mark::Fill, Ink::First},
+                             {"Work", Mark::Fill, Ink::Second}}};
     // The main work always has a lane, and then the largest.
     std::vector<std::size_t> shown;
     for (std::size_t index = 0; index < asks.size(); ++index) {
@@ -172,10 +177,7 @@ Lanes scheduleOfPlan(const SlideSubject& subject) {
     picture.lanes.resize(std::min(picture.lanes.size(), mostTimelineLanes - 1));
     shown.resize(std::min(shown.size(), mostTimelineLanes - picture.lanes.size()));
     std::ranges::stable_sort(shown, {}, [&](std::size_t index) { return asks[index].start; });
-    if (!option.cost.detail.tranches.empty()) {
-        picture.legend.push_back({"GPUs in place", Mark::Fill, Ink::First});
-    }
-    picture.legend.push_back({"Work", Mark::Fill, Ink::Second});
+
     std::ranges::transform(shown, std::back_inserter(picture.lanes),
                            [&](std::size_t index) { return workLaneOf(subject, index); });
     if (asks.size() == 1 && asks.front().kind == AskKind::OneRun && option.cost.detail.tranches.size() < 2) {
@@ -211,7 +213,7 @@ std::string timelineStatement(const SlideSubject& subject) {
     }
     const Seconds margin = design.limits.deadline - keyDayOf(design, option);
     if (design.limits.deadline.value > 0 && margin >= day) {
-        return fmt::format("{}, {} before the deadline", supply, counted(std::llround(margin / day), "day"));
+        return fmt::format("{}, {} before the deadline", supply, text(margin));
     }
     const PlacedWork work = option.schedule.timeline.total();
     return work.undone > 0
@@ -228,14 +230,15 @@ Slide timelineSlide(const SlideSubject& subject) {
                                  std::ranges::count_if(assessment.options, &OptionAssessment::isSound) > 1;
     Lanes picture = comparesOptions ? scheduleByOption(subject) : scheduleOfPlan(subject);
     picture.ticks = calendarTicksOf(design, year * picture.to);
-    for (const LegendEntry& entry : {LegendEntry{"Rented on demand", Mark::Fill, Ink::Third},
-                                     LegendEntry{"Due date", Mark::Diamonds, Ink::Text}}) {
-        if (std::ranges::any_of(picture.lanes, [&](const Lane& lane) {
-                return std::ranges::count(lane.bars, entry.ink, &LaneBar::ink) > 0;
-            })) {
-            picture.legend.push_back(entry);
-        }
-    }
+    picture.legend.insert(picture.legend.end(),
+                          {{"Rented on demand", Mark::Fill, Ink::Third}, {"Due date", Mark::Diamonds, Ink::Text}});
+    std::erase_if(picture.legend, [&](const LegendEntry& entry) {
+        const auto isOfEntry = [&](const LaneBar& bar) {
+            return bar.ink == entry.ink && bar.mark == entry.mark && (bar.to > bar.from || bar.mark == Mark::Diamonds);
+        };
+        return std::ranges::none_of(picture.lanes,
+                                    [&](const Lane& lane) { return std::ranges::any_of(lane.bars, isOfEntry); });
+    });
     return {.topic = "The timeline", .statement = timelineStatement(subject), .picture = std::move(picture)};
 }
 

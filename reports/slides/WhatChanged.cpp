@@ -57,13 +57,23 @@ std::string sideEffectsText(const Evaluation& before, const Evaluation& after) {
     }
     std::vector<std::string> sentences;
     if (after.design.economics.utilisation == 1 && before.design.economics.utilisation < 1) {
-        sentences.emplace_back("The further work is now all that the first option can hold.");
+        sentences.emplace_back("The additional work is now all that the first option can hold.");
     }
-    if (!resized.empty()) {
+    if (resized.size() > 2) {
+        sentences.push_back(
+            fmt::format("{} options were resized; the slide of the options has their sizes.", resized.size()));
+    } else if (!resized.empty()) {
         sentences.push_back(fmt::format("Resized: {}.", fmt::join(resized, "; ")));
     }
     if (renting > 0) {
-        sentences.emplace_back("Work that cannot wait for a delivery is now rented on demand.");
+        sentences.emplace_back("Work that cannot wait is now rented on demand.");
+    }
+    const OptionAssessment& was = before.assessment.options[before.assessment.featured()];
+    if (const OptionAssessment& now = after.assessment.options[before.assessment.featured()];
+        was.isSound() && now.passes() && was.cost.buys && firstDeliveryOf(now) > firstDeliveryOf(was) &&
+        now.score->tco.presentValue < was.score->tco.presentValue && resized.empty()) {
+        sentences.emplace_back(
+            "Later hardware runs for less time and is worth more at the end, which lowers the present value.");
     }
     return fmt::format("{}", fmt::join(sentences, " "));
 }
@@ -131,13 +141,14 @@ std::string questionText(const QuestionReader& reader, const FloorQuestion& ques
 
 std::string guessText(const QuestionReader& reader, const QuestionGuess& guess) {
     if (guess.question) {
-        return fmt::format("{}  ({})", questionText(reader, *guess.question), whatItDoesText(reader, *guess.question));
+        return fmt::format("{}   ·   {}", questionText(reader, *guess.question),
+                           whatItDoesText(reader, *guess.question));
     }
     const auto view = findParameter(reader.design(), guess.path);
     if (!view) {
         return capitalised(guess.fault);
     }
-    return guess.fault.empty() ? fmt::format("{}  (now {})", guess.label, shownValueOf(*view, view->value()))
+    return guess.fault.empty() ? fmt::format("{}   ·   now {}", guess.label, shownValueOf(*view, view->value()))
                                : fmt::format("{}: {}", guess.label, guess.fault);
 }
 

@@ -92,7 +92,7 @@ private Q_SLOTS:
         const Slide slide = slideAbout(slidesOf(evaluation), "The options");
         QCOMPARE(std::get<Lanes>(slide.picture).lanes.size(), 6U);
         VERIFY_CONTAINS(slide.caption, "the best 6 of 12 options");
-        VERIFY_CONTAINS(printedDeck(evaluation), "about the same as the next best option");
+        VERIFY_CONTAINS(printedDeck(evaluation), "costs about the same as");
     }
 
     static void ifNoOptionPassesNoMoneyIsAskedFor() {

@@ -140,9 +140,12 @@ private Q_SLOTS:
         app.openSample("nightly-var.json");
         app.press({"Ctrl+7"});
         app.chooseTab("Memo pages", "Slides");
-        app.type("Find an input", "pue");
-        app.find<QListWidget>("Pinned inputs").item(0)->setCheckState(Qt::Checked);
+        auto& inputs = app.find<QListWidget>("Pinned inputs");
+        const int row = inputs.row(inputs.findItems("PUE", Qt::MatchExactly).value(0));
+        QVERIFY(row > 0);
+        inputs.item(row)->setCheckState(Qt::Checked);
         QTRY_VERIFY(!app.design().memo.pins.empty());
+        QCOMPARE(inputs.item(row)->text(), "PUE");
         const double pue = app.design().economics.pue;
         atTheLectern(app, [&](Lectern& lectern) {
             auto& slider = app.find<QSlider>("PUE");

@@ -9,6 +9,7 @@
 #include <QLabel>
 #include <QLineEdit>
 #include <QListWidget>
+#include <QScrollBar>
 
 namespace scalewright {
 
@@ -62,10 +63,9 @@ void PinList::refresh() {
     const QSignalBlocker quiet(m_list);
     const int row = m_list->currentRow();
     const std::vector<std::string> pinned = pinnedPaths(design);
-    std::vector<std::string> paths = pinnablePaths(design);
-    std::ranges::stable_sort(paths, {}, [&](const std::string& path) { return std::ranges::find(pinned, path); });
+    const int scrolled = m_list->verticalScrollBar()->value();
     m_list->clear();
-    for (const std::string& path : paths) {
+    for (const std::string& path : pinnablePaths(design)) {
         if (const QString label = qText(qualifiedLabel(design, *findParameter(design, path)));
             label.contains(m_filter->text().trimmed(), Qt::CaseInsensitive)) {
             auto* item = new QListWidgetItem(label, m_list);
@@ -74,6 +74,8 @@ void PinList::refresh() {
         }
     }
     m_list->setCurrentRow(row);
+    m_list->doItemsLayout();
+    m_list->verticalScrollBar()->setValue(scrolled);
 }
 
 } // namespace scalewright

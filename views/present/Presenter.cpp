@@ -20,6 +20,8 @@
 #include <QSlider>
 #include <QTimer>
 
+#include <ranges>
+
 namespace scalewright {
 namespace {
 
@@ -266,14 +268,20 @@ void Presenter::findAnswer() {
         [this, isBaseline = questions.empty()](Result<Answer> answer) { showAnswer(std::move(answer), isBaseline); });
 }
 
+void Presenter::dropRefused(std::span<const RefusedQuestion> refused) {
+    for (const auto& [index, reason] : std::views::reverse(refused)) {
+        m_news = qText(fmt::format("“{}” was not applied: {}.", questionText(*m_reader, m_questions[index]), reason));
+        m_questions.erase(m_questions.begin() + static_cast<std::ptrdiff_t>(index));
+    }
+}
+
 void Presenter::showAnswer(Result<Answer> answer, bool isBaseline) {
     if (!answer) {
         m_news = tr("The slides do not show these questions: %1").arg(qText(answer.error().message));
     } else {
         m_box->setReader(m_reader = answer->reader);
-        for (const auto& [question, reason] : answer->refused) {
-            std::erase(m_questions, question);
-            m_news = qText(fmt::format("“{}” was not applied: {}.", questionText(*m_reader, question), reason));
+        if (!m_hasChangedSince) {
+            dropRefused(answer->refused);
         }
         if (isBaseline) {
             m_baseline = answer->evaluation;

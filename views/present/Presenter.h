@@ -57,6 +57,8 @@ private:
     void showSliders();
     /// One evaluation runs at a time and is never cancelled, so that the slides follow a drag.
     void findAnswer();
+    /// Requires that the questions are still those that were answered.
+    void dropRefused(std::span<const RefusedQuestion> refused);
     void showAnswer(Result<Answer> answer, bool isBaseline);
     void keep();
 

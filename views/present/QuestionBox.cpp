@@ -4,6 +4,7 @@
 #include "views/common/Style.h"
 
 #include <QBoxLayout>
+#include <QGraphicsDropShadowEffect>
 #include <QKeyEvent>
 #include <QLabel>
 #include <QLineEdit>
@@ -15,6 +16,11 @@ QuestionBox::QuestionBox(QWidget* parent)
     : QFrame(parent), m_field(new QLineEdit), m_list(new QListWidget), m_message(makeLabel(LabelRole::Body)) {
     constexpr int longestQuestion = 300;
     setProperty("role", "card");
+    // It must stand out from a slide of its own colour.
+    auto* shadow = new QGraphicsDropShadowEffect(this);
+    shadow->setBlurRadius(6 * gap);
+    shadow->setOffset(0, gap / 2.0);
+    setGraphicsEffect(shadow);
     m_field->setAccessibleName(tr("Question"));
     m_field->setMaxLength(longestQuestion);
     m_field->installEventFilter(this);

@@ -276,15 +276,16 @@ Result<QuestionedDesign> applyQuestions(const Design& design, std::span<const Fl
                                         const Readings& readings, const Catalog& library, AssessCache& cache,
                                         const std::stop_token& stop) {
     QuestionedDesign result{design};
-    for (const FloorQuestion& question : questions) {
-        Result<Design> next = std::visit(QuestionApplier(result.design, readings, library, cache, stop), question);
+    for (std::size_t index = 0; index < questions.size(); ++index) {
+        Result<Design> next =
+            std::visit(QuestionApplier(result.design, readings, library, cache, stop), questions[index]);
         if (stop.stop_requested()) {
             return cancelled();
         }
         if (next) {
             result.design = std::move(*next);
         } else {
-            result.refused.push_back({question, next.error().message});
+            result.refused.push_back({index, next.error().message});
         }
     }
     return result;

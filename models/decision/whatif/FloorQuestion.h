@@ -37,7 +37,8 @@ struct PurchaseQuestion {
 using FloorQuestion = std::variant<InputQuestion, SlipQuestion, PurchaseQuestion>;
 
 struct RefusedQuestion {
-    FloorQuestion question;
+    /// Its place among the questions.
+    std::size_t index = 0;
     /// A clause.
     std::string reason;
 };

@@ -185,6 +185,7 @@ private Q_SLOTS:
         const QuestionedDesign result =
             afterQuestions(design, {PurchaseQuestion{0.5}, SlipQuestion{month}, InputQuestion{"economics.pue", 2.0}});
         QCOMPARE(result.refused.size(), 2U);
+        QCOMPARE(result.refused[1].index, 1U);
         VERIFY_CONTAINS(result.refused[0].reason, "“A” buys no hardware");
         VERIFY_CONTAINS(result.refused[1].reason, "no option buys hardware");
         QCOMPARE(result.design.economics.pue, 2.0);

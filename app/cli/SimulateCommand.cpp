@@ -27,8 +27,8 @@ Result<Output> printSimulation(const Evaluation& evaluation, std::size_t index, 
         return fail("{} cannot be simulated. {}", quotedName(labelOf(option)),
                     simulated ? neighbours.error().message : simulated.error().message);
     }
-    Passages passages{
-        Prose{ProseRole::Finding, fmt::format("{}: {}", labelOf(option), simulatedStepFinding(*simulated))}};
+    Passages passages{Prose{ProseRole::Finding,
+                            fmt::format("{}: {}", quotedName(labelOf(option)), simulatedStepFinding(*simulated))}};
     if (!simulated->load.exchanges.empty()) {
         passages.emplace_back(hottestLinksTable(*simulated, design));
         append(passages, transportPassages(option, design.catalog));

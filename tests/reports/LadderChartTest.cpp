@@ -38,7 +38,7 @@ private Q_SLOTS:
             QCOMPARE(std::ranges::count(seriesCalled(plot, option.name)->points, place), 1);
             QCOMPARE(std::ranges::count(plot.tags, place, &PointTag::point), 1);
         }
-        VERIFY_CONTAINS(plot.title, "slow: efficiency stays above 70% up to");
+        VERIFY_CONTAINS(plot.title, "“slow”: efficiency stays above 70% up to");
         VERIFY_CONTAINS(plot.x.title, "the batch is fixed at 128");
         QCOMPARE(plot.levels.at(0).y, 0.7);
         QCOMPARE(plot.y.max, 1.0);

@@ -92,7 +92,7 @@ private Q_SLOTS:
 
         app.type("Up, to", "lots");
         QTRY_VERIFY(
-            app.find<MapView>({}).accessibleDescription().startsWith("The map cannot be drawn: Nodes a domain"));
+            app.find<MapView>({}).accessibleDescription().startsWith("The map cannot be drawn: Nodes per domain"));
         app.find<MapView>({}).setFocus();
         app.trigger("Undo Change Map");
         QTRY_VERIFY(isSharp(page));

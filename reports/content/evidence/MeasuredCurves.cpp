@@ -107,7 +107,7 @@ Plot collectivePlot(const StoredResult& result, const StoredResult* earlier) {
         plot.shadeFrom = {largest.value, "Beyond the measurements"};
     }
     plot.title =
-        withHealth(result, comparison.share ? fmt::format("at {}, it reaches {} of what is predicted for {}",
+        withHealth(result, comparison.share ? fmt::format("at {}, it reaches {} of what is predicted for “{}”",
                                                           binarySizeText(largest), percentText(*comparison.share),
                                                           comparison.against)
                                             : fmt::format("the run peaks at {}", text(result.run.peakBusbw())));

@@ -7,6 +7,7 @@
 #include "reports/content/scale/ScalingContent.h"
 #include "reports/wording/BottleneckWording.h"
 #include "reports/wording/Formatter.h"
+#include "reports/wording/OptionWording.h"
 #include "reports/wording/RemedyWording.h"
 
 #include <fmt/ranges.h>
@@ -155,7 +156,7 @@ private:
     }
 
     std::string title() const {
-        return m_design.options.size() > 1 ? fmt::format("{}: {}", m_own.option->name, finding())
+        return m_design.options.size() > 1 ? fmt::format("{}: {}", quotedName(*m_own.option), finding())
                                            : capitalised(finding());
     }
 

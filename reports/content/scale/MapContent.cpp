@@ -195,7 +195,8 @@ HeatMap mapPicture(const Design& design, const BoundaryMap& map) {
     }
     picture.title = request.metric() ? colouring.spanFinding() : boundaryFinding(map, picture.cells);
     if (design.options.size() > 1 && request.colour != byWinner) {
-        picture.title = fmt::format("{}: {}", labelOf(*findById(design.options, request.optionId)), picture.title);
+        picture.title =
+            fmt::format("{}: {}", quotedName(labelOf(*findById(design.options, request.optionId))), picture.title);
     }
     if (map.stride > 1) {
         picture.title = "Sharpening the map…";

@@ -129,10 +129,8 @@ Passages placementPassages(const Neighbours& neighbours, const Design& design) {
     const Formatter format(design);
     return {Prose{ProseRole::Finding, placementFinding(neighbours, format)}, mixTable(neighbours, design),
             Prose{ProseRole::Caption,
-                  fmt::format(
-                      "The jobs of a busy hour, with their step times{}. A packed job has neighbouring nodes, and a "
-                      "fragmented job has nodes chosen at random. A job that leaves no room for the others runs alone.",
-                      neighbours.isRepaired ? " once the faults are repaired" : "")}};
+                  "The jobs of a busy hour, with their step times. A packed job has neighbouring nodes, and a "
+                  "fragmented job has nodes chosen at random. A job that leaves no room for the others runs alone."}};
 }
 
 Passages oversubscriptionPassages(const Neighbours& neighbours, const Design& design) {

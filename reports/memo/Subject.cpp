@@ -7,7 +7,6 @@
 namespace scalewright {
 namespace {
 
-constexpr double plotHeight = 270;
 constexpr double tallestBarChart = 820;
 constexpr std::size_t mostOptionsAbreast = 4;
 
@@ -32,10 +31,9 @@ void addTableInParts(BlockList& memo, const Table& table) {
 
 } // namespace
 
-void addPlot(BlockList& memo, const Plot& plot) {
+void addPlot(BlockList& memo, const Plot& plot, double height) {
     memo.figure(
-        plotHeight, [plot](const Pen& pen, const QRectF& area) { paintPlot(pen, area, plot); },
-        plotHeight * figureSlack);
+        height, [plot](const Pen& pen, const QRectF& area) { paintPlot(pen, area, plot); }, height * figureSlack);
 }
 
 void addBars(BlockList& memo, const BarChart& chart) {

@@ -21,7 +21,7 @@ struct MemoSubject {
     Formatter format() const { return Formatter(design); }
 };
 
-void addPlot(BlockList& memo, const Plot& plot);
+void addPlot(BlockList& memo, const Plot& plot, double height = 270);
 void addBars(BlockList& memo, const BarChart& chart);
 void addDiagram(BlockList& memo, const Diagram& diagram, double tallest = 380);
 void addPassages(BlockList& memo, const Passages& passages);

@@ -56,7 +56,7 @@ std::string_view titleOf(LimitKind kind) {
 std::string limitText(const LimitCheck& check, Formatter format) {
     switch (check.kind) {
     case LimitKind::SharedStorage:
-        return "as drawn";
+        return "as designed";
     case LimitKind::DueDates:
     case LimitKind::BatchWindows:
         return "the tightest";
@@ -94,6 +94,9 @@ std::string shortMarginText(const LimitCheck& check, Formatter format) {
 
 std::string marginText(const LimitCheck& check, Formatter format) {
     const LimitWords& words = wordsOf(check.kind);
+    if (check.latency && check.latency->isOverloaded) {
+        return overloadText(*check.latency);
+    }
     return shortMarginText(check, format).append(check.value.passes() ? words.afterUnder : words.afterOver);
 }
 
@@ -142,7 +145,7 @@ std::string confirmationStep(const Confirmation& test) {
     case LoadTest:
         break;
     }
-    return fmt::format("load-test it with {} requests at the peak load", countText(test.repeats));
+    return fmt::format("load-test with {} requests at peak load", countText(test.repeats));
 }
 
 std::string confirmationText(const Confirmation& test) {

@@ -1,5 +1,6 @@
 #include "models/core/Ids.h"
 #include "models/decision/risk/Funding.h"
+#include "models/project/BuiltIn.h"
 #include "models/project/files/ProjectFiles.h"
 #include "reports/content/memo/AskText.h"
 #include "reports/content/memo/BoardContent.h"
@@ -198,7 +199,7 @@ private Q_SLOTS:
         Option& other = design.options.emplace_back(design.options[0]);
         other.id = "b";
         other.name = "B";
-        other.overrides = {{.id = "life", .path = "economics.life", .value = "2 years"}};
+        other.overrides = {{.id = "life", .path = "economics.life", .value = "6 months"}};
         const Assessment assessment = evaluatedForPaper({design}).assessment;
         const Tco& cost = assessment.options[1].score->tco;
         QCOMPARE(cost.horizon.value, design.economics.life.value);
@@ -229,11 +230,11 @@ private Q_SLOTS:
     }
 
     static void thePurposeIsTheUsersOrElseTheDemands() {
-        Design design = openProject(samplePath())->project.design;
-        VERIFY_CONTAINS(purposeText(design, testing::assessed(design)), "15T tokens");
-        VERIFY_CONTAINS(purposeText(design, testing::assessed(design)), "Additional work");
+        auto [design, assessment] = evaluatedForPaper(openProject(samplePath())->project);
+        VERIFY_CONTAINS(purposeText(design, assessment), "15T tokens");
+        VERIFY_CONTAINS(purposeText(design, assessment), "Additional work");
         design.memo.purpose = "Our next model.";
-        QCOMPARE(purposeText(design, testing::assessed(design)), "Our next model.");
+        QCOMPARE(purposeText(design, assessment), "Our next model.");
     }
 };
 
@@ -242,4 +243,3 @@ REGISTER_TEST(BoardPaperTest);
 } // namespace scalewright
 
 #include "BoardPaperTest.moc"
-#include "models/project/BuiltIn.h"

@@ -35,7 +35,7 @@ private Q_SLOTS:
         const Assessment thin = assessedOn("mi355x-node");
         QCOMPARE(thin.options[0].outcome(), Outcome::PassIfConfirmed);
         VERIFY_CONTAINS(releaseCondition(thin), "time the job on at least 32 GPUs of this kind");
-        VERIFY_CONTAINS(releaseCondition(thin), "by 1 organisation, on at most 64 GPUs");
+        VERIFY_CONTAINS(weakestEvidenceText(Design(), thin), "by 1 organisation, on at most 64 GPUs");
     }
 
     static void aStackForAnotherMakersGpusGivesWayToTheGenericOne() {

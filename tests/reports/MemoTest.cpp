@@ -60,7 +60,7 @@ private Q_SLOTS:
         testing::MeasuredProject project(testing::reviewedDesign(2));
         project.add(testing::megatronLog(0, {7.0}));
         const std::string text = memoOf(project.project()).text;
-        VERIFY_CONTAINS(text, "Why it is not judged");
+        VERIFY_CONTAINS(text, "Why it is not evaluated");
         VERIFY_CONTAINS(text, "does not give its ranks");
     }
 

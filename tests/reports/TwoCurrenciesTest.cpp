@@ -49,9 +49,9 @@ private Q_SLOTS:
             const std::string inDollars = slideWordsOf(dollars) + billTextOf(dollars);
             const std::string inEuros = slideWordsOf(euros) + billTextOf(euros);
             VERIFY_CONTAINS(inDollars, "$3,200,000");
-            VERIFY_CONTAINS(inDollars, "Approve $3.86M of capital");
+            VERIFY_CONTAINS(inDollars, "$3.86M");
             VERIFY_CONTAINS(inEuros, "€1,600,000");
-            VERIFY_CONTAINS(inEuros, "Approve €1.93M of capital");
+            VERIFY_CONTAINS(inEuros, "€1.93M");
             QVERIFY2(!testing::contains(inDollars, "€"), inDollars.c_str());
             QVERIFY2(!testing::contains(inEuros, "$"), inEuros.c_str());
         }

@@ -96,12 +96,17 @@ private Q_SLOTS:
         app.type("memo.sections.text.name", "Our view");
         app.click("Down");
         auto& sections = app.find<QListWidget>("Sections");
-        QCOMPARE(sections.item(2)->text(), "Our view");
-        sections.findItems("Risk", Qt::MatchExactly).at(0)->setCheckState(Qt::Unchecked);
+        QCOMPARE(sections.item(3)->text(), "Our view");
+        sections.findItems("Risk in detail", Qt::MatchExactly).at(0)->setCheckState(Qt::Unchecked);
         exportMemoTo(app, folder.filePath("memo.pdf"));
-        QVERIFY(!testing::contains(testing::pdfText(folder.filePath("memo.pdf")), "seeded draws"));
+        QVERIFY(!testing::contains(testing::pdfText(folder.filePath("memo.pdf")), "Risk in detail"));
+        app.choose("What to export", "Board paper alone");
+        exportMemoTo(app, folder.filePath("paper.pdf"));
+        const std::string paper = testing::pdfText(folder.filePath("paper.pdf"));
+        VERIFY_CONTAINS(paper, "The risks");
+        QVERIFY(!testing::contains(paper, "technical appendix"));
         app.press(QKeySequence::Undo);
-        QCOMPARE(sections.findItems("Risk", Qt::MatchExactly).at(0)->checkState(), Qt::Checked);
+        QCOMPARE(sections.findItems("Risk in detail", Qt::MatchExactly).at(0)->checkState(), Qt::Checked);
     }
 };
 

@@ -219,7 +219,7 @@ Passages flipPassages(const Assessment& assessment, Formatter format) {
     }
     const auto near = std::ranges::count(flips, true, &FlipPoint::isInRange);
     return {Prose{ProseRole::Finding,
-                  near > 0 ? counted(near, "flip point lies", "flip points lie") + " within the stated ranges"
+                  near > 0 ? counted(near, "switching value lies", "switching values lie") + " within the stated ranges"
                            : "No one input changes the answer within its stated range"},
             table, method};
 }

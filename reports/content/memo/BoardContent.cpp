@@ -47,7 +47,8 @@ std::string oneEntryPurpose(const Design& design, const OptionAssessment& option
     const std::string& label = design.demand.empty() ? labelOf(workload) : entryLabelOf(design, 0);
     const Seconds deadline = design.limits.deadline;
     const Seconds window = design.limits.window;
-    return fmt::format("{}{}: {}{}{}.", label, modelNote(workload, label), uncapitalised(patternText(design, 0)),
+    return fmt::format("{}{}: {}{}{}.", capitalised(label), modelNote(workload, label),
+                       uncapitalised(patternText(design, 0)),
                        window.value > 0 && workload.period.value > 0 ? ", each run within " + text(window) : "",
                        deadline.value > 0 ? fmt::format(", {} by {}", workload.isService() ? "live" : "done",
                                                         dayText(design, deadline))
@@ -73,10 +74,10 @@ std::string limitAtRiskText(const OptionAssessment& option, const SampledOutcome
         return sampled.chances.at(static_cast<std::size_t>(check.kind));
     };
     if (option.limits.empty()) {
-        return fmt::format("There is a {} chance that it cannot do the work.", chanceText(1 - sampled.passes));
+        return fmt::format("There is {} that it cannot do the work.", aChanceText(1 - sampled.passes));
     }
     const LimitCheck& likeliest = *std::ranges::min_element(option.limits, {}, chanceOf);
-    return fmt::format("There is a {} chance that it {}{}.", chanceText(1 - sampled.passes), missText(likeliest.kind),
+    return fmt::format("There is {} that it {}{}.", aChanceText(1 - sampled.passes), missText(likeliest.kind),
                        chanceText(chanceOf(likeliest)) == chanceText(sampled.passes) ? "" : " or misses another limit");
 }
 

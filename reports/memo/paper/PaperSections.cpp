@@ -24,6 +24,7 @@ namespace {
 constexpr std::size_t mostEntriesInPaper = 6;
 constexpr std::size_t mostOptionsInPaper = 5;
 constexpr double tallestPaperFigure = 250;
+constexpr double shortPaperFigure = 200;
 
 void addPaperFloorPlan(BlockList& memo, const FloorLayout& floor) {
     const FloorPlan plan = floorPlanOf(floor);
@@ -46,6 +47,7 @@ void addPaperLadder(BlockList& memo, const MemoSubject& subject) {
         kneeStatement(*subject.assessed.work.ladder(),
                       entryCountOf(design) > 1 ? quotedName(entryLabelOf(design, mainEntryOf(design))) : "The job");
     addPlot(memo, plot);
+    memo.keepWithNext();
     memo.paragraph(scalingSummary(subject.assessed));
 }
 
@@ -61,7 +63,8 @@ void boardWorkSection(BlockList& memo, const MemoSubject& subject) {
     if (!subject.assessed.isSound()) {
         return;
     }
-    addPlot(memo, demandPlot(subject.design, subject.assessed));
+    addPlot(memo, demandPlot(subject.design, subject.assessed),
+            entryCountOf(subject.design) > 2 ? tallestPaperFigure : shortPaperFigure);
     Table work = demandTable(subject.design, &subject.assessed);
     if (work.rows.size() > entryCountOf(subject.design) && additionalWorkShareOf(subject.assessed) == 0) {
         work.rows.pop_back();
@@ -80,6 +83,7 @@ void boardMoneySection(BlockList& memo, const MemoSubject& subject) {
     }
     memo.heading("Cash and total cost");
     addBars(memo, cashByYearChart(subject.design, subject.assessed));
+    memo.subheading("From what is paid to the present value");
     memo.table(
         bestColumnsOf(tcoSummaryTable(subject.assessment, subject.format()), subject.assessment, mostOptionsInPaper));
     memo.caption(fmt::format("Every option does the same work over the same {}. The present value is the total cost of "
@@ -121,6 +125,7 @@ void boardScalingSection(BlockList& memo, const MemoSubject& subject) {
                           },
                           [&](const ServiceResult& serving) {
                               addPlot(memo, latencyByLoadPlot(serving));
+                              memo.keepWithNext();
                               memo.paragraph(fleetFinding(serving));
                           }},
                subject.assessed.work.result);

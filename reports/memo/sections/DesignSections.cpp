@@ -110,7 +110,7 @@ void addSteppedScaling(BlockList& memo, const MemoSubject& subject, const Ladder
     addRemedies(memo, subject);
     addPlot(memo, stepSplitPlot(ladder));
     memo.table(regimeTable(ladder));
-    memo.subheading("The ladder in figures");
+    memo.subheading("Scaling in figures");
     for (const Table& part : narrowLadderTables(ladder)) {
         memo.table(part);
     }

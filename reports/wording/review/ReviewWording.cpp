@@ -51,10 +51,9 @@ public:
     }
 
     ReviewText operator()(const LimitAtRisk& found) const {
-        return {fmt::format("A {:.0f}% chance that it {}", 100 * found.chanceToMiss, missText(found.check.kind)),
-                fmt::format(
-                    "{}, yet there is a {:.0f}% chance that it misses. That share of the present value is at stake.",
-                    marginText(found.check, m_format), 100 * found.chanceToMiss),
+        return {fmt::format("{} that it {}", capitalised(aChanceText(found.chanceToMiss)), missText(found.check.kind)),
+                fmt::format("{}, yet there is {} that it misses. That share of the present value is at stake.",
+                            marginText(found.check, m_format), aChanceText(found.chanceToMiss)),
                 found.check.test ? instruction(*found.check.test) : marginAdvice(found.check.kind)};
     }
 

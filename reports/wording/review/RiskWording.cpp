@@ -91,6 +91,13 @@ std::string chanceText(double chance) {
     return fmt::format("{:.0f}%", 100 * chance);
 }
 
+std::string aChanceText(double chance) {
+    const std::string percent = chanceText(chance);
+    const bool startsWithVowel =
+        std::string_view("8uo").find(percent.front()) != std::string_view::npos || percent == "11%" || percent == "18%";
+    return fmt::format("{} {} chance", startsWithVowel ? "an" : "a", percent);
+}
+
 std::string_view inputText(const VariedInput& input) {
     return input.isModelError() ? std::string_view("The model's error") : input.label;
 }

@@ -7,6 +7,8 @@ namespace scalewright {
 
 /// In whole percent. No number of simulations shows that something is certain, so it never says 0% or 100%.
 std::string chanceText(double chance);
+/// "a 23% chance", or "an 8% chance".
+std::string aChanceText(double chance);
 
 /// "Price (DGX H100)", or "The model's error".
 std::string_view inputText(const VariedInput& input);

@@ -1,6 +1,7 @@
 #include "models/cost/Tco.h"
 
 #include "reports/content/memo/AskText.h"
+#include "reports/wording/VerdictWording.h"
 #include "tests/support/Plans.h"
 #include "tests/support/Testing.h"
 
@@ -186,10 +187,10 @@ private Q_SLOTS:
         design.economics.purchaseLeadTime = year;
         design.options[0].terms.tenure = Tenure::Existing;
         VERIFY_NEAR(costOfFirst(design).presentValue.value, 400e3, 1e-9);
-        VERIFY_CONTAINS(askText(design, testing::assessed(design)), "No capital is asked for: keep the 80 GPUs");
+        VERIFY_CONTAINS(askBreakdownText(design, testing::assessed(design)), "The ask is $400k of running costs.");
         design.options[0].purchases = {{.id = "more", .nodes = 2}};
-        VERIFY_CONTAINS(askText(design, testing::assessed(design)),
-                        "Approve $200k of capital to add 16 GPUs to the 80 that are already owned");
+        VERIFY_CONTAINS(askBreakdownText(design, testing::assessed(design)), "The ask is $200k of capital and");
+        VERIFY_CONTAINS(verdictText(design, testing::assessed(design)), "add 16 GPUs to the 80 already owned");
         VERIFY_NEAR(costOfFirst(design).lifetime[CostItem::Support].value, 400e3 + 3 * 20e3, 1e-9);
     }
 

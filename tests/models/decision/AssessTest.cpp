@@ -29,13 +29,13 @@ private Q_SLOTS:
 
         design.limits.deadline = 50 * minute; // A takes about 65 minutes, and B half that
         QCOMPARE(testing::assessed(design).verdict.choice, "b");
-        VERIFY_CONTAINS(testing::verdictTextOf(design), "Choose B: it finishes in 32.7 min for $7.72M of capital, and "
-                                                        "at a present value of $7.72M it is the only option");
+        VERIFY_CONTAINS(testing::verdictTextOf(design), "Choose “B”: buy 512 GPUs. It finishes in 32.7 min. It is the "
+                                                        "only option within the limits, at a present value of $7.72M.");
 
         design.limits.budget = Money(7e6);
         // 57 nodes, 24 switches and 968 links come to $6.96M, and one more node to $7.06M.
-        QCOMPARE(testing::verdictTextOf(design), "No option passes: the nearest, B, is $715k over budget; the largest "
-                                                 "size that would pass is 57 nodes (456 GPUs).");
+        QCOMPARE(testing::verdictTextOf(design), "No option passes. The nearest, “B”, is $715k over budget. The "
+                                                 "largest size that would pass is 57 nodes (456 GPUs).");
         QCOMPARE(testing::assessed(design).verdict.choice, "");
     }
 

@@ -51,11 +51,11 @@ private Q_SLOTS:
         Design design = ownOrRentFor(40);
         const OptionAssessment tooSmall = testing::assessed(design).options[0];
         QCOMPARE(tooSmall.outcome(), Outcome::Fail);
-        VERIFY_CONTAINS(testing::verdictTextOf(design), "A is short of GPUs for 20% of the work");
+        VERIFY_CONTAINS(testing::verdictTextOf(design), "“A” is short of GPUs for 20% of the work");
         design.options[0].terms.rentsOverflow = true;
         VERIFY_NEAR(presentValueOf(testing::assessed(design).options[0]) - presentValueOf(tooSmall), 8 * 4 * 8760 * 2.0,
                     1e-5);
-        VERIFY_CONTAINS(testing::verdictTextOf(design), "it rents 20% of the work on demand");
+        VERIFY_CONTAINS(testing::verdictTextOf(design), "rents GPUs on demand for 20% of it");
     }
 
     static void partOfTheWorkIsNeverRankedAgainstAllOfIt() {
@@ -67,8 +67,8 @@ private Q_SLOTS:
         const Assessment assessment = testing::assessed(design);
         QVERIFY(presentValueOf(assessment.options[2]) < presentValueOf(assessment.options[0]));
         QVERIFY(presentValueOf(assessment.options[2]) < presentValueOf(assessment.options[1]));
-        VERIFY_CONTAINS(verdictText(design, assessment), "Choose rent");
-        VERIFY_CONTAINS(verdictText(design, assessment), "part costs less, but leaves work undone");
+        VERIFY_CONTAINS(verdictText(design, assessment), "Choose “rent”");
+        VERIFY_CONTAINS(verdictText(design, assessment), "“part” costs less, but leaves work undone");
     }
 
     static void anotherWayOfDoingTheWorkIsNamed() {
@@ -77,7 +77,7 @@ private Q_SLOTS:
         shorter.id = design.options[1].workload = "shorter";
         shorter.steps = 500;
         design.workloads.push_back(shorter);
-        VERIFY_CONTAINS(testing::verdictTextOf(design), "it does the work another way (“shorter”, where A uses “job”)");
+        VERIFY_CONTAINS(testing::verdictTextOf(design), "It does the work with “shorter”, where “A” uses “job”.");
     }
 
     static void aStatedUtilisationIsTheSameFurtherWorkForEveryOption() {

@@ -84,7 +84,7 @@ private Q_SLOTS:
         design.workloads.push_back(design.workloads[0]);
         design.options[1].workload = design.workloads[1].id = "longer";
         design.workloads[1].tokens += design.workloads[1].tokens / 50;
-        VERIFY_CONTAINS(testing::verdictTextOf(design), "a gap within the model's error");
+        VERIFY_CONTAINS(testing::verdictTextOf(design), "That gap is within the model's error");
         design.options[1].plan.recompute = Recompute::Full;
         QVERIFY(!testing::contains(testing::verdictTextOf(design), "model's error"));
     }

@@ -66,7 +66,7 @@ private Q_SLOTS:
         QVERIFY(flip != assessment.risk->flips.end());
         VERIFY_NEAR(flip->value, assessment.options[0].cost.capital.value / (256 * 8760 * 4), 1e-5);
         VERIFY_CONTAINS(flipText(*flip, assessment, Formatter(design)),
-                        "Owning A wins if further work takes utilisation above 43%");
+                        "Owning (“A”) wins if the work would take “A” above 43% utilisation");
     }
 
     /// A symmetric triangle on [0, 1] has its 90th percentile at 1 − √0.05, and an eighth of its mass above 0.75.
@@ -217,7 +217,7 @@ private Q_SLOTS:
         };
         QCOMPARE(std::get<MissedLimit>(points.at(0).finding).check.kind, LimitKind::Power);
         VERIFY_NEAR(std::get<LowUtilisation>(points.at(1).finding).onDemand.value, 0.86, 1e-12);
-        QCOMPARE(titleOfPoint(points.at(0)), "It misses the power limit");
+        QCOMPARE(titleOfPoint(points.at(0)), "It exceeds the power limit");
         QCOMPARE(titleOfPoint(points.at(1)), "It is too idle to beat renting");
         VERIFY_NEAR(points[1].damage->value, evaluation.assessment.options[0].cost.capital.value - 256 * 8760 * 0.86,
                     1e-6);

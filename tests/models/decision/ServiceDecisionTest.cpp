@@ -61,8 +61,8 @@ private Q_SLOTS:
                  fmt::format("Each of {} nodes alone", size.nodes()));
         QCOMPARE(option.outcome(), Outcome::PassIfConfirmed);
         VERIFY_CONTAINS(verdictText(design, assessment),
-                        fmt::format("meets the targets on {} replicas", size.replicas.back()));
-        VERIFY_CONTAINS(verdictText(design, assessment), "to confirm it, prove the p99 over 262,742 requests");
+                        "buy 16 GPUs. It meets the latency targets at peak load, even with a node down.");
+        VERIFY_CONTAINS(verdictText(design, assessment), "To confirm it, load-test with 262,742 requests");
         VERIFY_CONTAINS(std::ranges::find(tests, 4, &TestPlanLine::step)->expected, "99% of the unquantised");
         VERIFY_CONTAINS(std::next(std::ranges::find(tests, 4, &TestPlanLine::step))->command,
                         "--request-rate 50 --num-prompts 262742");
@@ -76,7 +76,7 @@ private Q_SLOTS:
         const Assessment assessment = testing::assessed(design);
         QCOMPARE(assessment.options[0].outcome(), Outcome::Fail);
         VERIFY_CONTAINS(verdictText(design, assessment),
-                        fmt::format("it would take {} replicas", size.replicas.back()));
+                        fmt::format("with a node down. It would take {} replicas", size.replicas.back()));
         design.options[0].serving.replicas = 1;
         VERIFY_CONTAINS(testing::verdictTextOf(design), "left with no replica with a node down");
     }
@@ -85,7 +85,7 @@ private Q_SLOTS:
         Design design = testing::chatDesign();
         design.workloads[0].service.firstToken = 5 * millisecond;
         VERIFY_CONTAINS(testing::verdictTextOf(design),
-                        "over the target for the time to first token; more replicas will not help");
+                        "over the target for the time to first token. More replicas will not help");
     }
 
     static void aMillionTokensCostTheRentOverTheDaysTokens() {

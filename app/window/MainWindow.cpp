@@ -57,6 +57,7 @@ namespace {
 constexpr const char* darkThemeKey = "darkTheme";
 constexpr const char* geometryKey = "windowGeometry";
 constexpr int noticeMilliseconds = 8000;
+constexpr int leastPageHeight = 400;
 constexpr QSize preferredWindowSize(1440, 900);
 
 /// Runs before any view is made, since a widget keeps the font that it starts with.
@@ -206,6 +207,8 @@ void MainWindow::arrangeViews() {
     for (Workspace* page : m_workspaces) {
         m_pages->addWidget(page);
     }
+    // The tallest page would otherwise make the window grow once the guide and the problems are shown.
+    m_pages->setMinimumHeight(leastPageHeight);
     auto* problems = new ProblemList(m_session);
     connect(problems, &ProblemList::chosen, this, &MainWindow::reveal);
     auto* middle = new QVBoxLayout;

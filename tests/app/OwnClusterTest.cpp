@@ -37,6 +37,9 @@ private Q_SLOTS:
         app.window().start({});
         app.click("I have a cluster");
         QVERIFY(guideStep(app).startsWith("Step 1"));
+        app.figure("capital");
+        app.find<QWidget>("Problems");
+        QVERIFY(app.window().minimumSizeHint().height() <= 740);
         app.whenAskedPress("Create");
         app.click("Generate it…");
         QVERIFY(app.allAnswered());
@@ -60,7 +63,6 @@ private Q_SLOTS:
         VERIFY_CONTAINS(app.verdict(), "Our cluster");
         QVERIFY(app.window().session().assessed()->isSound());
         QCOMPARE(app.figure("capital"), "$0");
-        QVERIFY(app.window().minimumSizeHint().height() <= 740);
     }
 
     static void theClusterCanComeFromATopologyFileAndTheResultsBeSkipped() {

@@ -79,7 +79,8 @@ private Q_SLOTS:
 
         app.press({"Ctrl+1"});
         const std::string verdict = app.find<QLabel>("verdict").text().toStdString();
-        VERIFY_CONTAINS(app.verdict(), "for $10.9M of capital");
+        VERIFY_CONTAINS(verdict, "buy 256 GPUs");
+        QCOMPARE(app.figure("capital"), "$10.9M");
         app.whenAskedForFile(folder.filePath("memo.pdf"));
         app.press({"Ctrl+P"});
         QTRY_VERIFY_WITH_TIMEOUT(QFile::exists(folder.filePath("memo.pdf")), 60000);

@@ -16,6 +16,7 @@
 #include <QProgressBar>
 #include <QPushButton>
 #include <QScrollArea>
+#include <QTabBar>
 #include <QTemporaryDir>
 
 #include <set>
@@ -204,6 +205,9 @@ private Q_SLOTS:
         app.openSample("serve-70b.json");
         app.press({"Ctrl+3"});
         app.find<QLineEdit>("API price, output");
+        app.press({"Ctrl+2"});
+        const auto& views = app.find<QTabBar>("Views of the cluster");
+        QVERIFY(!views.isTabVisible(views.count() - 1));
         setInput(app, "options.h100.serving.tensor", "1");
         setInput(app, "options.h100.serving.weights", "bf16");
         setInput(app, "options.h100.serving.pipeline", "1");

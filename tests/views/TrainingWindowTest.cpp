@@ -91,7 +91,7 @@ private Q_SLOTS:
         testing::WindowDriver app;
         trainOnTwoNodes(app, folder);
         const auto* question = app.window().findChild<QWidget*>("tuningQuestion");
-        VERIFY_CONTAINS(currentLabel(app, "trainingFacts"), "taken as not tuned");
+        VERIFY_CONTAINS(currentLabel(app, "trainingFacts"), "assumed untuned");
         QVERIFY(question->isVisible());
         const Rung cautious = targetInView(app);
 

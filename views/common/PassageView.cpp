@@ -12,7 +12,8 @@ namespace scalewright {
 namespace {
 
 /// A plot takes the page's spare room, within these.
-constexpr int leastPlotHeight = 220;
+constexpr int leastPlotHeight = 280;
+constexpr int leastShortPlotHeight = 200;
 constexpr int mostPlotHeight = 640;
 /// A bar chart takes it too, up to so much for each bar.
 constexpr int mostSpareForBar = 3 * gap;
@@ -90,6 +91,10 @@ void PassageView::setMessage(const std::string& text) {
 }
 
 void PassageView::setPassages(const Passages& passages) {
+    if (const auto* lone = passages.size() == 1 ? std::get_if<Prose>(&passages.front()) : nullptr) {
+        setMessage(lone->text);
+        return;
+    }
     std::vector<std::size_t> kinds(passages.size());
     std::ranges::transform(passages, kinds.begin(), kindOfPassage);
     if (std::exchange(m_kinds, kinds) != kinds || kinds.empty()) {
@@ -103,7 +108,7 @@ void PassageView::setPassages(const Passages& passages) {
             static_cast<TableView*>(shown)->setTable(*table, m_session.theme());
         } else if (const auto* plot = std::get_if<Plot>(&passages[index])) {
             static_cast<FigureView*>(shown)->setFigure(*plot, m_session.theme());
-            shown->setMinimumHeight(leastPlotHeight);
+            shown->setMinimumHeight(m_hasShortPlots ? leastShortPlotHeight : leastPlotHeight);
             shown->setMaximumHeight(mostPlotHeight);
             shown->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);
         } else {

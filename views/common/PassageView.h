@@ -17,10 +17,13 @@ public:
     PassageView(Session& session, const QString& name);
 
     /// If the passages are of the same kinds as before, the widgets are reused, which keeps the focus and the scroll
-    /// position.
+    /// position. A lone sentence is shown as a message.
     void setPassages(const Passages& passages);
     /// Shows a text in the middle of the page, in place of any passages.
     void setMessage(const std::string& text);
+
+    /// For a page that must fit without scrolling. Call it before setPassages.
+    void allowShortPlots() { m_hasShortPlots = true; }
 
 private:
     void rebuild(const Passages& passages);
@@ -29,6 +32,7 @@ private:
     Session& m_session;
     std::vector<std::size_t> m_kinds;
     std::vector<QWidget*> m_widgets;
+    bool m_hasShortPlots = false;
 };
 
 } // namespace scalewright

@@ -3,6 +3,7 @@
 #include "models/core/Text.h"
 #include "reports/content/decision/OptionContent.h"
 #include "reports/content/decision/TrustContent.h"
+#include "reports/content/demand/DemandContent.h"
 #include "reports/content/evidence/AcceptanceContent.h"
 #include "reports/content/memo/BoardContent.h"
 #include "reports/wording/OptionWording.h"
@@ -21,6 +22,8 @@
 
 namespace scalewright {
 namespace {
+
+constexpr int leastDemandHeight = 170;
 
 /// How far to trust the figures, and what the measurements of the option in view say.
 std::string verdictCaution(const Evaluation& evaluation, const OptionAssessment* inView) {
@@ -51,8 +54,8 @@ QString bulleted(const std::vector<std::string>& lines) {
 
 VerdictPage::VerdictPage(Session& session)
     : m_session(session), m_sentence(makeLabel(LabelRole::Statement)), m_reasons(makeLabel(LabelRole::Body)),
-      m_chart(new FigureView(tr("Options chart"))), m_summary(new TableView(tr("Summary"))),
-      m_caution(makeLabel(LabelRole::Muted)) {
+      m_chart(new FigureView(tr("Options chart"))), m_demand(new FigureView(tr("Work and capacity"))),
+      m_summary(new TableView(tr("Summary"))), m_caution(makeLabel(LabelRole::Muted)) {
     m_sentence->setObjectName("verdict");
     m_reasons->setObjectName("reasons");
     m_caution->setObjectName("caution");
@@ -60,12 +63,14 @@ VerdictPage::VerdictPage(Session& session)
         label->setTextInteractionFlags(Qt::TextSelectableByMouse);
     }
     m_summary->showAllRows();
+    m_demand->setMinimumHeight(leastDemandHeight);
     QPushButton* compare = makeLink(tr("Full comparison"), tr("Every limit and figure of every option."));
     QPushButton* cluster = makeButton(tr("Go to Topology"), tr("Generate, import or draw the cluster."));
     QPushButton* work = makeButton(tr("Go to Workload"), tr("Choose a model or a template, or draw the phases."));
     m_nothingRuns = new EmptyState(tr("No option can run yet"), {}, {cluster, work});
-    m_figures = makeColumn({m_chart, m_summary, makeRow({m_caution, compare})});
-    static_cast<QBoxLayout*>(m_figures->layout())->setStretch(0, 100);
+    m_figures = makeColumn({m_chart, m_demand, m_summary, makeRow({m_caution, compare})});
+    static_cast<QBoxLayout*>(m_figures->layout())->setStretch(0, 20);
+    static_cast<QBoxLayout*>(m_figures->layout())->setStretch(1, 100);
     static_cast<QBoxLayout*>(m_figures->layout())->addStretch(1);
     auto* rows = new QVBoxLayout(this);
     rows->setContentsMargins(0, 0, gap, 0);
@@ -115,6 +120,11 @@ void VerdictPage::showOptions(const Evaluation& evaluation) {
     m_chart->setFigure(std::move(chart), m_session.theme());
     m_chart->setMinimumHeight(m_chart->sizeHint().height());
     m_chart->setMaximumHeight(m_chart->minimumHeight() + spare);
+    const OptionAssessment& featured = assessment.options[assessment.featured()];
+    m_demand->setVisible(assessment.options.size() == 1 && featured.score);
+    if (!m_demand->isHidden()) {
+        m_demand->setFigure(demandPlot(design, featured), m_session.theme());
+    }
     m_summary->setTable(summaryTable(design, assessment), m_session.theme());
     m_caution->setText(qText(verdictCaution(evaluation, m_session.assessed())));
 }

@@ -31,6 +31,8 @@ private:
     QLabel* m_sentence;
     QLabel* m_reasons;
     FigureView* m_chart;
+    /// The work against the capacity, where a single option leaves room for it.
+    FigureView* m_demand;
     TableView* m_summary;
     QLabel* m_caution;
     QWidget* m_figures;

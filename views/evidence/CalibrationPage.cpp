@@ -53,6 +53,7 @@ void CalibrationPage::refresh() {
     m_changes->setVisible(!m_changes->table().rows.empty());
     m_fits->setVisible(!fits.rows.empty());
     m_uncorrected->setVisible(m_changes->isHidden() && m_fits->isHidden());
+    m_note->setVisible(m_uncorrected->isHidden());
     m_fits->setTable(std::move(fits), m_session.theme());
     m_note->setText(study ? qText(calibrationNote(*study, review)) : QString());
 }

@@ -6,7 +6,7 @@ namespace scalewright {
 
 class Session;
 
-/// Lists the fitted constants that the project uses, and edits them. Each change is one step of the undo stack.
+/// Lists the fitted constants that the project holds, and edits them. Each change is one step of the undo stack.
 void showFittedConstants(QWidget* parent, Session& session);
 
 } // namespace scalewright

@@ -13,7 +13,7 @@ struct ConstantGroup {
     std::vector<ParameterView> constants;
 };
 
-/// The fitted constants that the design's figures depend on.
+/// The fitted constants of the design's profile, and of the parts in its catalog.
 std::vector<ConstantGroup> constantGroups(const Design& design);
 
 /// One row a group, with the number of its constants that differ from the built-in ones.

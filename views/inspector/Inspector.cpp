@@ -130,6 +130,7 @@ QWidget* Inspector::makeWidget(const FormEntry& entry, const Design& offered) {
     if (entry.kind == Kind::Panel) {
         button->setProperty("role", "panel");
         button->setAccessibleName(tr("More: %1").arg(qText(entry.label)));
+        button->setText((entry.path == m_openPanel ? "−  " : "+  ") + button->text());
         button->setCheckable(true);
         button->setChecked(entry.path == m_openPanel);
         button->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);

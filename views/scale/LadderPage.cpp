@@ -68,7 +68,8 @@ LadderPage::LadderPage(Session& session)
 
 /// The remedies' height follows only the page's, so that the chart does not jump as they come and go.
 void LadderPage::resizeEvent(QResizeEvent* /*event*/) {
-    constexpr int leftToTheChart = 350;
+    // In the smallest window that the program is made for, this leaves three whole rows.
+    constexpr int leftToTheChart = 338;
     m_remedies->setMaximumHeight(
         std::clamp(height() - leftToTheChart, leastRemedyHeight, 17 * gap + std::max(0, height() - 500) / 3));
 }

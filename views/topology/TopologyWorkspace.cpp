@@ -48,6 +48,12 @@ protected:
     Cluster& graphOf(Design& /*design*/, Option& option) const override { return option.cluster; }
 };
 
+/// Only such work has flows to simulate.
+bool hasSteppedWork(const Design& design) {
+    return std::ranges::any_of(design.workloads,
+                               [](const Workload& each) { return timingOf(each) == Timing::Stepped; });
+}
+
 /// The input is a rule for full leaves or groups. Empty unless the cluster that was wired by it has another ratio.
 std::string wiredOversubscriptionRemark(const Session& session) {
     const OptionAssessment* assessed = session.assessed();
@@ -142,6 +148,9 @@ SimulationPane* TopologyWorkspace::simulationInView() const {
 }
 
 void TopologyWorkspace::showView(View wanted) {
+    if (!m_views->isTabVisible(static_cast<int>(wanted))) {
+        return;
+    }
     m_views->setCurrentIndex(static_cast<int>(wanted));
     refresh();
     focusView();
@@ -217,6 +226,15 @@ QWidget* TopologyWorkspace::makeFacts() {
 }
 
 void TopologyWorkspace::refresh() {
+    const bool offersFlows = hasSteppedWork(session().design());
+    if (!offersFlows && simulationInView() != nullptr) {
+        m_views->setCurrentIndex(static_cast<int>(View::Drawing));
+    }
+    for (const View simulated : {View::LinkLoad, View::Neighbours}) {
+        if (m_views->isTabVisible(static_cast<int>(simulated)) != offersFlows) {
+            m_views->setTabVisible(static_cast<int>(simulated), offersFlows);
+        }
+    }
     SimulationPane* simulation = simulationInView();
     if (!m_group->isOpen()) {
         m_group->shut();

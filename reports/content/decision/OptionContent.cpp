@@ -252,7 +252,7 @@ Table summaryTable(const Design& design, const Assessment& assessment) {
     table.stressLast();
     table.addMetric(metricOf("total_spend"), format);
     table.addMetric(metricOf("capital"), format);
-    if (entryCountOf(design) > 1) {
+    if (entryCountOf(design) > 1 || std::ranges::count(design.demand, DemandPattern::Stream, &Demand::pattern) > 0) {
         table.addMetric(metricOf("utilisation"), format);
     } else {
         // Each kind of work has one of these.

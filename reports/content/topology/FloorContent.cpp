@@ -41,7 +41,7 @@ std::string slotText(const FloorLayout& floor, const Cluster& cluster, const Slo
         return counted(slot.count, "spare node");
     }
     return last < group.members && givenName(floor, cluster, slot.group, slot.first).empty()
-               ? fmt::format("{} to {}", first, last)
+               ? fmt::format("{} {}–{}", group.name, slot.first, last)
                : fmt::format("{} to {}", first, placedName(floor, cluster, slot.group, last));
 }
 

@@ -30,6 +30,7 @@ NeighbourPane::NeighbourPane(Session& session)
       m_tabs(new QTabWidget), m_placement(new PassageView(session, tr("Neighbours"))),
       m_ratios(new PassageView(session, tr("Oversubscription"))) {
     m_tabs->tabBar()->setAccessibleName(tr("Findings about neighbours"));
+    m_ratios->allowShortPlots();
     m_tabs->addTab(m_placement, tr("Placement"));
     m_tabs->addTab(m_ratios, tr("Oversubscription"));
     QFrame* card = makeCard({m_tabs});

@@ -9,7 +9,7 @@ namespace scalewright {
 
 class PassageView;
 
-/// The demand's jobs together: what placement is worth, and how far the network can be tapered.
+/// The demand's jobs together: what placement is worth, and how far the network can be oversubscribed.
 class NeighbourPane : public SimulationPane {
     Q_OBJECT
 

@@ -19,11 +19,11 @@ constexpr std::size_t mostStepsOnASlide = 4;
 
 /// The verdict, with a name that fits.
 std::string verdictLineOf(const SlideSubject& subject) {
-    std::string sentence = verdictWords(subject.design, subject.assessment).sentence;
-    const std::string& name = subject.option.name;
-    if (const std::size_t at = sentence.find("“" + name + "”"); at != std::string::npos) {
-        sentence.replace(at + std::string_view("“").size(), name.size(), shortenedName(name));
+    const auto& [design, assessment, option] = subject;
+    if (assessment.verdict.choice.empty() && option.isSound()) {
+        return "No option passes; these are the figures of the nearest, " + slideNameOf(option);
     }
+    const std::string sentence = withShortenedNames(verdictWords(design, assessment).sentence, assessment);
     return sentence.substr(0, sentence.find_last_not_of('.') + 1);
 }
 
@@ -40,8 +40,11 @@ std::string orderStepText(const SlideSubject& subject) {
         return "";
     }
     const auto gpusOf = [](const Tranche& tranche) { return std::llround(tranche.lot.gpus); };
-    std::string step = fmt::format("{} {} by {}", ownsHardware(option.cost.tenure) ? "Order" : "Commit to",
-                                   counted(gpusOf(orders.front()), "GPU"), dayText(design, orders.front().ordered));
+    std::string step = fmt::format("{} {} {}", ownsHardware(option.cost.tenure) ? "Order" : "Commit to",
+                                   counted(gpusOf(orders.front()), "GPU"),
+                                   orders.front().ordered.value == 0 && design.startDate.empty()
+                                       ? "now"
+                                       : "by " + dayText(design, orders.front().ordered));
     if (const Tranche& only = orders.front(); orders.size() == 1) {
         return only.delivered > only.ordered
                    ? fmt::format("{}, to have them by {}.", step, dayText(design, only.delivered))
@@ -139,7 +142,7 @@ Slide decisionSlide(const SlideSubject& subject) {
     if (!subject.option.isSound()) {
         slide.picture = stepsIfNoneRuns(subject);
     } else if (subject.assessment.verdict.choice.empty()) {
-        slide.statement += fmt::format("; these are the figures of the nearest, {}", slideNameOf(subject.option));
+
         slide.picture = stepsIfNonePasses(subject);
     } else {
         slide.picture = nextStepsOf(subject);

@@ -45,7 +45,8 @@ Lane optionLane(const SlideSubject& subject, const OptionAssessment& option) {
         lane.note = option.outcome() == Outcome::Pass ? "Recommended" : "Recommended, if confirmed";
         lane.noteInk = Ink::Good;
     } else {
-        lane.note = subject.format().money(amount - subject.option.score->tco.presentValue) + " more";
+        const Money extra = amount - subject.option.score->tco.presentValue;
+        lane.note = extra.value > 0 ? subject.format().money(extra) + " more" : "The same";
     }
     return lane;
 }
@@ -86,7 +87,8 @@ Lanes presentValueSteps(const SlideSubject& subject) {
     Money others;
     for (const CostItem item : allCostItems) {
         if (item == CostItem::Capital || item == CostItem::Energy || item == CostItem::Rent) {
-            add(titleOf(item), today[item]);
+            // It is discounted, so it is not the figure that the paper calls capital.
+            add(item == CostItem::Capital ? "Hardware" : titleOf(item), today[item]);
         } else if (item != CostItem::Residual) {
             others += today[item];
         }

@@ -7,8 +7,6 @@
 
 #include <QPdfWriter>
 
-#include <ranges>
-
 namespace scalewright {
 namespace {
 
@@ -104,7 +102,9 @@ void paintCover(const Pen& pen, const QRectF& whole, const Slide& slide, const S
     const double width = page.width() - motifWidth;
     constexpr TextStyle title{TextSize::Title, Ink::Surface, QFont::DemiBold};
     constexpr TextStyle subtitle{TextSize::Figure};
-    const double scale = wrappedLines(slide.statement, title, width / 1.5).size() <= 2 ? 1.5 : 1.1;
+    const auto linesAt = [&](double tried) { return wrappedLines(slide.statement, title, width / tried).size(); };
+    const double ifLong = linesAt(1.1) <= 3 ? 1.1 : 0.85;
+    const double scale = linesAt(1.5) <= 2 ? 1.5 : ifLong;
     const double titleHeight =
         scale * heightOf(clampedText(slide.statement, title, width / scale, 3), title, width / scale + gap);
     const double top = (panel.height() - titleHeight - heightOf(cover.subtitle, subtitle, width)) / 2 - gap;
@@ -131,25 +131,26 @@ void paintCover(const Pen& pen, const QRectF& whole, const Slide& slide, const S
 QRectF paintSlideNotes(const Pen& pen, const QRectF& area, std::span<const std::string> notes) {
     constexpr TextStyle style{TextSize::Body};
     const double width = area.width() - 1.5 * gap;
-    // Four lines in all.
-    const std::size_t mostLines = notes.size() > 2 ? 1 : 2;
-    double top = area.bottom();
-    for (const std::string& note : std::views::reverse(notes)) {
-        const bool isFirst = &note == notes.data();
-        const std::string shown = clampedText(note, style, width, isFirst ? 2 : mostLines);
-        top -= heightOf(shown, style, width + gap);
-        pen.paragraph({area.left() + 1.5 * gap, top, width + gap, 0}, shown, style);
+    // A note after the first is left out if it would take more than four lines in all.
+    std::string shown;
+    for (const std::string& note : notes) {
+        const std::string longer = shown + (shown.empty() ? "" : "\n") + clampedText(note, style, width, 3);
+        shown = std::ranges::count(longer, '\n') < 4 ? longer : shown;
     }
     if (notes.empty()) {
         return area;
     }
+    const double top = area.bottom() - heightOf(shown, style, width + gap);
+    pen.paragraph({area.left() + 1.5 * gap, top, width + gap, 0}, shown, style);
     pen.line({area.left() + 1, top + 1}, {area.left() + 1, area.bottom() - 1}, Ink::Second, 2);
     return {area.topLeft(), QPointF(area.right(), top - 1.25 * gap)};
 }
 
 void paintSlideBody(const Pen& pen, QRectF body, const Slide& slide) {
     constexpr double tileColumnWidth = 170;
-    constexpr TextStyle statement{TextSize::Figure, Ink::Text, QFont::DemiBold};
+    TextStyle statement{TextSize::Figure, Ink::Text, QFont::DemiBold};
+    statement.size =
+        wrappedLines(slide.statement, statement, body.width()).size() > 2 ? TextSize::Heading : statement.size;
     pen.label({body.left(), body.top() + gap}, slide.topic, slideTopicStyle);
     body.setTop(body.top() + 2.25 * gap);
     body.setTop(body.top() + paintLines(pen, body, slide.statement, statement, 2) + gap);

@@ -1,5 +1,6 @@
 #include "reports/slides/SlidePictures.h"
 
+#include <QFontMetricsF>
 #include <QPainterPath>
 #include <QRegularExpression>
 
@@ -67,7 +68,7 @@ void paintLaneBar(const Pen& pen, const QRectF& box, const LaneBar& bar) {
     } else if (bar.to > bar.from) {
         pen.bar({box.topLeft(), QSizeF(std::max(box.width(), 1.5), box.height())}, bar.mark, bar.ink);
         const TextStyle style{TextSize::Small, bar.ink == Ink::Variance ? Ink::Text : Ink::Surface, QFont::Medium};
-        if (widthOf(bar.label, style) + 2 * gap <= box.width()) {
+        if (widthOf(bar.label, style) + 2 * gap <= box.width() && pen.hatchOf(bar.ink).style() == Qt::NoBrush) {
             pen.label({box.left() + gap, box.center().y()}, bar.label, style);
         }
     }
@@ -89,11 +90,10 @@ QPainterPath chevronOf(const QRectF& box, bool isFirst, bool isLast) {
 /// As wrappedLines, but a date stays on one line.
 std::vector<std::string> slideLinesOf(std::string_view text, const TextStyle& style, double width) {
     static const QRegularExpression date(R"(\b(\d{1,2}) ([A-Z][a-z]{2}) (\d{4})\b)");
-    // An underscore never breaks, and is at least as wide as a space.
-    static const QRegularExpression joined(R"(\b(\d{1,2})_([A-Z][a-z]{2})_(\d{4})\b)");
-    std::vector<std::string> lines = wrappedLines(qText(text).replace(date, R"(\1_\2_\3)").toStdString(), style, width);
+    std::vector<std::string> lines =
+        wrappedLines(qText(text).replace(date, "\\1\u00a0\\2\u00a0\\3").toStdString(), style, width);
     for (std::string& line : lines) {
-        line = qText(line).replace(joined, R"(\1 \2 \3)").toStdString();
+        line = qText(line).replace(QChar::Nbsp, ' ').toStdString();
     }
     return lines;
 }
@@ -112,8 +112,10 @@ std::string clampedText(std::string_view text, const TextStyle& style, double wi
         return fmt::format("{}", fmt::join(lines, "\n"));
     }
     const auto last = lines.begin() + static_cast<std::ptrdiff_t>(std::max<std::size_t>(mostLines, 1) - 1);
+    // Names that are long often differ only at their ends.
+    const QString rest = qText(fmt::format("{}", fmt::join(last, lines.end(), " ")));
     return fmt::format("{}{}{}", fmt::join(lines.begin(), last, "\n"), last == lines.begin() ? "" : "\n",
-                       elided(fmt::format("{}", fmt::join(last, lines.end(), " ")), style, width - 1));
+                       QFontMetricsF(fontFor(rest, style)).elidedText(rest, Qt::ElideMiddle, width - 1).toStdString());
 }
 
 void paintLanes(const Pen& pen, const QRectF& area, const Lanes& picture) {

@@ -42,6 +42,9 @@ std::vector<Slide> slidesOf(const Evaluation& evaluation, const Evaluation* base
         if (const auto same = std::ranges::find(earlier, slide.topic, &Slide::topic); same != earlier.end()) {
             addBaseline(slide, *same);
         }
+        for (std::string& note : slide.notes) {
+            note = withShortenedNames(note, evaluation.assessment);
+        }
         slide.footer = shortenedName(memoTitle(evaluation.design)) + (prices.empty() ? "" : "  ·  " + prices);
     }
     return slides;

@@ -6,10 +6,21 @@
 namespace scalewright {
 
 std::string shortenedName(const std::string& name) {
-    constexpr qsizetype mostLetters = 40;
-    const QList<uint> letters = qText(name).simplified().toUcs4();
-    const std::u32string kept(letters.begin(), letters.begin() + std::min(letters.size(), mostLetters));
-    return QString::fromStdU32String(kept).trimmed().toStdString() + (letters.size() > mostLetters ? "…" : "");
+    constexpr std::size_t firstLetters = 22;
+    constexpr std::size_t lastLetters = 17;
+    std::u32string letters = qText(name).simplified().toStdU32String();
+    if (letters.size() > firstLetters + lastLetters + 1) {
+        letters.replace(firstLetters, letters.size() - firstLetters - lastLetters, U"…");
+    }
+    return QString::fromStdU32String(letters).toStdString();
+}
+
+std::string withShortenedNames(const std::string& sentence, const Assessment& assessment) {
+    QString words = qText(sentence);
+    for (const OptionAssessment& option : assessment.options) {
+        words.replace(qText(quotedName(option)), qText(slideNameOf(option)));
+    }
+    return words.toStdString();
 }
 
 std::string slideNameOf(const OptionAssessment& option) {

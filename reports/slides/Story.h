@@ -28,10 +28,12 @@ Slide moneySlide(const SlideSubject& subject);
 Slide scalingSlide(const SlideSubject& subject);
 Slide riskSlide(const SlideSubject& subject);
 
-/// Cut to a length at which two names still fit in a headline.
+/// Cut in the middle, to a length at which two names still fit in a headline.
 std::string shortenedName(const std::string& name);
 /// The option's name, shortened and in quotation marks.
 std::string slideNameOf(const OptionAssessment& option);
+/// A sentence of the paper, with each quoted name of an option shortened so.
+std::string withShortenedNames(const std::string& sentence, const Assessment& assessment);
 
 /// The featured option first, then those that pass, each by rising present value. At most as many as a slide holds.
 std::vector<const OptionAssessment*> rankedOptionsOf(const Assessment& assessment);

@@ -310,7 +310,8 @@ std::vector<QuestionGuess> QuestionReader::read(std::string_view typed, std::siz
         return {*phrase};
     }
     // The least comes first. An input whose own label was typed stands above one that only takes the value.
-    using Order = std::tuple<bool, GuessState, bool, std::size_t, std::size_t, std::size_t>;
+    const std::string_view asChosen = trimmed(typed.substr(0, typed.rfind('=')));
+    using Order = std::tuple<bool, bool, GuessState, bool, std::size_t, std::size_t, std::size_t>;
     std::multimap<Order, QuestionGuess> ranked;
     const std::vector<NameAndValue> partings = partingsOf(typed);
     for (const Entry& entry : m_entries) {
@@ -322,8 +323,8 @@ std::vector<QuestionGuess> QuestionReader::read(std::string_view typed, std::siz
             if (auto guess = isMeant ? guessFor(m_design, {{}, entry.path, entry.label}, parting) : std::nullopt) {
                 const bool isWhole = wordsNotTyped(entry.labelWords, name) == 0;
                 const bool isByOwnerAlone = !name.empty() && wordsNotIn(entry.ownWords, name) == name.size();
-                own.try_emplace({isByOwnerAlone, guess->first, !isWhole, wordsNotIn(entry.labelWords, name), entry.rank,
-                                 wordsNotTyped(entry.ownWords, name)},
+                own.try_emplace({entry.label != asChosen, isByOwnerAlone, guess->first, !isWhole,
+                                 wordsNotIn(entry.labelWords, name), entry.rank, wordsNotTyped(entry.ownWords, name)},
                                 std::move(guess->second));
             }
         }

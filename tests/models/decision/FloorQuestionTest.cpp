@@ -89,7 +89,7 @@ private Q_SLOTS:
             for (const Parameter& parameter : record.type->parameters) {
                 const ParameterView view{&parameter, record};
                 if (const std::string label = reader.labelAt(view.path()); !label.empty() && found++ % 7 == 0) {
-                    QCOMPARE(reader.read(label + " = ", 1).at(0).path, view.path());
+                    QVERIFY2(reader.read(label + " = ", 1).at(0).path == view.path(), label.c_str());
                 }
             }
         });

@@ -42,7 +42,7 @@ std::vector<ListedCell> resultCells(const StoredResult& result) {
             result.figures.empty() ? Cell{noFigure} : headlineKpiCell(result.figures.front()),
             result.comparison.share ? shareCell(*result.comparison.share) : Cell{noFigure},
             statusOf(result),
-            label.system.empty() ? "not said" : result.comparison.against,
+            label.system.empty() ? "not stated" : result.comparison.against,
             label.date.empty() ? noFigure : label.date};
 }
 
@@ -192,7 +192,7 @@ std::string scorecardNote(const StoredResult& result, const ReviewRules& rules) 
         return "";
     }
     const std::string note =
-        fmt::format("The predictions are from the uncalibrated model, for {}.", result.comparison.against);
+        fmt::format("The predictions are from the uncalibrated model, for “{}”.", result.comparison.against);
     const auto moved = std::ranges::find_if(result.figures, [&](const Kpi& figure) {
         return figure.predicted && figure.isWorseThan(*figure.predicted, rules.regression);
     });
@@ -246,7 +246,7 @@ std::string originNote(const StoredResult& result) {
         note +=
             comparison.curve
                 ? fmt::format(
-                      " It does not say what it ran on, so it is compared with {}, and does not calibrate the model.",
+                      " It does not say what it ran on, so it is compared with “{}”, and does not calibrate the model.",
                       comparison.against)
                 : " It does not say what it ran on, so it has no prediction, and does not calibrate the model.";
     }

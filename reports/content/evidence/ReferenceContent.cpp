@@ -276,10 +276,10 @@ Passages placementPassages(std::span<const PlacedOption> options, const std::str
         passages.emplace_back(
             Prose{ProseRole::Caption,
                   fmt::format(
-                      "The options are modelled, and no HPL run stands behind them. Each is its GPUs' FP64 peak times "
-                      "the median share that entries of {} reach. That peak counts matrix units, so it can be twice an "
-                      "entry's Rpeak. Its place is its rank among the entries. Its power is the rating of all its "
-                      "hardware, and the entries' is what they drew during HPL, so its efficiency is understated.",
+                      "The options are modelled, and no HPL run stands behind them. Each option's HPL rate is its "
+                      "GPUs' FP64 peak times the median share that entries of {} reach. That peak counts matrix units, "
+                      "so it can be twice an entry's Rpeak. An option's power is the rating of all its hardware, while "
+                      "an entry's is what it drew during HPL, so the option's energy efficiency is understated.",
                       title)});
     }
     for (const PlacedOption& option : options) {

@@ -145,8 +145,8 @@ std::string overlayNote(std::span<const NamedCurve> curves, const Profile& profi
         std::ranges::any_of(curves, [](const NamedCurve& each) { return each.curve->isExtrapolated; });
     return fmt::format("These curves are modelled. The range, and the algorithms along the top, are those of {}.{}",
                        quotedName(curves.front().name),
-                       isAnyExtrapolated ? fmt::format(" The published runs cover four transports, and at all but one "
-                                                       "site stop at {} ranks. Curves beyond them are extrapolated.",
+                       isAnyExtrapolated ? fmt::format(" The published runs cover four transports, and only one site's "
+                                                       "go past {} ranks. Curves beyond those runs are extrapolated.",
                                                        profile.calibration.fitting.largestFittedRanks)
                                          : "");
 }

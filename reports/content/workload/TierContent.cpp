@@ -50,10 +50,11 @@ TierFigures tierFigures(const TrainedOption& trained) {
     }
     const std::vector<NamedTier> tiers = namedTiers(trained);
     const double ranks = real(trained.detail.ranks);
-    TierFigures figures{{.title = tierFinding(tiers, ranks), .unit = Unit::Data},
-                        {{{"A step, for each GPU"}}},
-                        "Payload sent in one step. A block is the nodes that one tier of the fabric joins, and what "
-                        "leaves one has also passed the NICs. Gathers and reductions are counted as rings."};
+    TierFigures figures{
+        {.title = tierFinding(tiers, ranks), .unit = Unit::Data},
+        {{{"A step, for each GPU"}}},
+        "Payload sent in one step. A block is the set of nodes that one tier of the fabric joins, so traffic between "
+        "blocks is also counted through the NICs. Gathers and reductions are counted as rings."};
     for (const NamedTier& tier : tiers) {
         figures.chart.rows.push_back({tier.name, {}, text(tier.bytes.total() / ranks)});
         figures.table.add({tier.name});

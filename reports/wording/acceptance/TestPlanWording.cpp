@@ -95,7 +95,7 @@ TestWords wordsOfTest(const planned::Storage& test) {
 
 TestWords wordsOfTest(const planned::Build& /*test*/) {
     return {"Build the test with MPI",
-            "One table a run, under a list of all its ranks; without MPI, each GPU runs alone"};
+            "Each run prints one table, under a list of all its ranks; without MPI, each GPU runs alone"};
 }
 
 TestWords wordsOfTest(const planned::AllReduce& test) {

@@ -101,7 +101,7 @@ private Q_SLOTS:
     static void anAddedSliderTakesTypedValuesAndLeavesAGhost() {
         testing::WindowDriver app;
         openScale(app);
-        auto& chart = app.find<FigureView>("Efficiency ladder");
+        auto& chart = app.find<FigureView>("Scaling curve");
         auto& note = app.find<ElidedLabel>("Compared with");
         const std::string step = app.figure("step_time");
         answerWithInput(app, "nic speed");
@@ -158,7 +158,7 @@ private Q_SLOTS:
     static void theChartsAxesAndTheBatchAreChosenAboveIt() {
         testing::WindowDriver app;
         openScale(app);
-        auto& chart = app.find<FigureView>("Efficiency ladder");
+        auto& chart = app.find<FigureView>("Scaling curve");
         app.choose("Show", "Time");
         app.choose("Against", "By P");
         app.figure("ranks");

@@ -33,7 +33,7 @@ private Q_SLOTS:
         testing::WindowDriver app;
         app.openSample();
         app.press({"Ctrl+4"});
-        auto& chart = app.find<FigureView>("Efficiency ladder");
+        auto& chart = app.find<FigureView>("Scaling curve");
         auto& slider = app.find<QSlider>("Bandwidth");
         const double drawn = lastEfficiency(chart);
         const QPoint handle = app.inWindow(slider, slider.rect().center());
@@ -102,7 +102,7 @@ private Q_SLOTS:
         testing::WindowDriver app;
         app.openSample();
         app.press({"Ctrl+4"});
-        auto& chart = app.find<FigureView>("Efficiency ladder");
+        auto& chart = app.find<FigureView>("Scaling curve");
         for (int x = 0; x < chart.width() && (chart.readout() == nullptr || chart.readout()->x != 1024); x += 5) {
             QTest::mouseMove(app.handle(), app.inWindow(chart, QPoint(x, chart.height() / 2)));
         }

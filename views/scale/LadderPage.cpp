@@ -35,7 +35,7 @@ QComboBox* makeChoiceOf(const Design& design, const std::string& path) {
 LadderPage::LadderPage(Session& session)
     : m_session(session), m_figure(makeChoiceOf(session.design(), "explorer.figure")),
       m_against(makeChoiceOf(session.design(), "explorer.against")), m_batch(new QComboBox),
-      m_baseline(new ElidedLabel(Qt::AlignRight)), m_chart(new FigureView(tr("Efficiency ladder"))),
+      m_baseline(new ElidedLabel(Qt::AlignRight)), m_chart(new FigureView(tr("Scaling curve"))),
       m_remedies(new RemedyList(session)) {
     m_batch->setAccessibleName(tr("Batch"));
     m_batch->setToolTip(tr("Whether the batch grows with the GPUs. It holds for the options and for their ladders."));
@@ -68,7 +68,7 @@ LadderPage::LadderPage(Session& session)
 
 /// The remedies' height follows only the page's, so that the chart does not jump as they come and go.
 void LadderPage::resizeEvent(QResizeEvent* /*event*/) {
-    // In the smallest window that the program is made for, this leaves three whole rows.
+    // In the smallest window that the program is made for, this leaves three rows of one line.
     constexpr int leftToTheChart = 338;
     m_remedies->setMaximumHeight(
         std::clamp(height() - leftToTheChart, leastRemedyHeight, 17 * gap + std::max(0, height() - 500) / 3));

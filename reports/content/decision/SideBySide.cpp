@@ -3,6 +3,7 @@
 #include "models/core/QuantityText.h"
 #include "models/schema/ValueText.h"
 #include "reports/wording/MetricWording.h"
+#include "reports/wording/OptionWording.h"
 
 namespace scalewright {
 
@@ -66,7 +67,7 @@ std::string leastFinding(const BarChart& chart, std::string_view superlative, st
     }
     return chart.rows.size() == 1
                ? fmt::format("{}: {}", noun, least->figure)
-               : fmt::format("{}{} {}", leavesOut ? "Within the limits, " : "", least->label, superlative);
+               : fmt::format("{}{} {}", leavesOut ? "Within the limits, " : "", quotedName(least->label), superlative);
 }
 
 void markIfFailing(BarChart& chart, const OptionAssessment& option) {

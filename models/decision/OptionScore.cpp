@@ -30,7 +30,14 @@ public:
         if (ask.kind == AskKind::OneRun) {
             return m_detail.timeline.asks[entry].finish;
         }
-        return std::max(m_score.tco.leadTime, m_design.demand.empty() ? Seconds() : m_design.demand[entry].start) +
+        // GPUs that are rented until a delivery are not taken before the day on which the work is stated to start.
+        const std::vector<Supply::Delivery>& deliveries = m_detail.supply.deliveries;
+        const Seconds ownStart = m_design.demand.empty() ? Seconds() : m_design.demand[entry].start;
+        const Seconds bridgedFrom =
+            deliveries.empty() || ownStart.value > 0
+                ? Seconds()
+                : std::min(m_design.workStart, std::ranges::min(deliveries, {}, &Supply::Delivery::at).at);
+        return std::max({m_score.tco.leadTime, ownStart, bridgedFrom}) +
                (m_figures.needs[entry].need.run ? m_figures.needs[entry].need.held : Seconds());
     }
 

@@ -59,13 +59,22 @@ Lane chanceLaneOf(std::string id, std::string label, double chance, bool isStres
 /// or of its limits.
 Lanes chanceLanesOf(const SlideSubject& subject, const OptionRisk& risk) {
     const auto& [design, assessment, option] = subject;
+    const auto chanceOf = [](const Lane& lane) { return lane.bars.front().to; };
     Lanes picture;
     if (isContested(assessment)) {
+        double anyWins = 0;
+        for (const std::optional<OptionRisk>& each : assessment.risk->options) {
+            anyWins += each ? each->sampled.wins : 0;
+        }
         for (const OptionAssessment* each : rankedOptionsOf(assessment)) {
             if (const OptionRisk* own = riskOf(assessment, *each)) {
                 picture.lanes.push_back(chanceLaneOf(each->id, each->name, own->sampled.wins, each == &option));
             }
         }
+        if (anyWins < 0.995) {
+            picture.lanes.push_back(chanceLaneOf("", "No option passes", 1 - anyWins, false));
+        }
+        std::ranges::stable_sort(picture.lanes.begin() + 1, picture.lanes.end(), std::greater(), chanceOf);
     } else {
         picture.lanes = {chanceLaneOf("all", "Every limit", risk.sampled.passes, true)};
         for (const LimitCheck& check : option.limits) {
@@ -73,8 +82,7 @@ Lanes chanceLanesOf(const SlideSubject& subject, const OptionRisk& risk) {
             picture.lanes.push_back(
                 chanceLaneOf(title, title, risk.sampled.chances.at(static_cast<std::size_t>(check.kind)), false));
         }
-        std::ranges::stable_sort(picture.lanes.begin() + 1, picture.lanes.end(), {},
-                                 [](const Lane& lane) { return lane.bars.front().to; });
+        std::ranges::stable_sort(picture.lanes.begin() + 1, picture.lanes.end(), {}, chanceOf);
     }
     picture.lanes.resize(std::min(picture.lanes.size(), mostSwingsOnASlide));
     return picture;

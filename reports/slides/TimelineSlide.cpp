@@ -9,7 +9,7 @@
 namespace scalewright {
 namespace {
 
-constexpr std::size_t mostTimelineLanes = 7;
+constexpr std::size_t mostTimelineLanes = 8;
 
 LaneBar timeBar(Seconds from, Seconds to, Ink ink, Mark mark = Mark::Fill, std::string label = {}) {
     return {from / year, to / year, ink, mark, std::move(label)};
@@ -22,7 +22,23 @@ const Ask& mainAskOf(const Design& design, const OptionAssessment& option) {
 /// The day on which a single run ends, or else on which the work can start.
 Seconds keyDayOf(const Design& design, const OptionAssessment& option) {
     const bool hasFinish = mainAskOf(design, option).kind == AskKind::OneRun || option.work.service() != nullptr;
-    return hasFinish ? option.score->finish : option.score->tco.leadTime;
+    const std::optional<Need>& need = option.work.need;
+    // The finish of work that recurs is the end of its first run.
+    return option.score->finish - (hasFinish || !need ? Seconds() : need->held);
+}
+
+/// The earliest start of the work that is rented in a period of the timeline. Empty if none is.
+std::optional<Seconds> rentedWorkStartOf(const OptionAssessment& option, std::size_t period) {
+    const Timeline& timeline = option.schedule.timeline;
+    std::optional<Seconds> first;
+    for (std::size_t index = 0; index < timeline.asks.size(); ++index) {
+        const Ask& ask = option.cost.detail.asks[index];
+        const Seconds start = ask.kind == AskKind::OneRun ? timeline.asks[index].started : ask.start;
+        if (timeline.at(period, index).rented > 0) {
+            first = std::min(start, first.value_or(start));
+        }
+    }
+    return first;
 }
 
 /// The stretches in which an option that has GPUs of its own also rents, to the month or to a delivery.
@@ -31,12 +47,13 @@ std::vector<LaneBar> rentBarsOf(const OptionAssessment& option) {
     const Supply& supply = option.cost.detail.supply;
     std::vector<LaneBar> bars;
     for (std::size_t index = 0; option.cost.tenure != Tenure::OnDemand && index < timeline.capacity.size(); ++index) {
-        if (timeline.in(index).rented <= 0) {
+        const std::optional<Seconds> start = rentedWorkStartOf(option, index);
+        if (!start) {
             continue;
         }
         const Seconds from = timeline.period * static_cast<double>(index);
-        const LaneBar bar =
-            timeBar(std::max(from, supply.rentsFrom), std::min(from + timeline.period, supply.rentsUntil), Ink::Third);
+        const LaneBar bar = timeBar(std::max({from, *start, supply.rentsFrom}),
+                                    std::min(from + timeline.period, supply.rentsUntil), Ink::Third);
         if (!bars.empty() && bars.back().to >= bar.from - 1e-9) {
             bars.back().to = bar.to;
         } else {
@@ -156,7 +173,8 @@ Lane workLaneOf(const SlideSubject& subject, std::size_t index) {
     return lane;
 }
 
-Lanes scheduleOfPlan(const SlideSubject& subject) {
+/// The caption says what it leaves out.
+Lanes scheduleOfPlan(const SlideSubject& subject, std::string& caption) {
     const auto& [design, assessment, option] = subject;
     const std::vector<Ask>& asks = option.cost.detail.asks;
     Lanes picture{.to = option.score->tco.horizon / year,
@@ -174,6 +192,9 @@ Lanes scheduleOfPlan(const SlideSubject& subject) {
     std::ranges::stable_sort(shown, std::greater(), [&](std::size_t index) {
         return std::pair(index == mainEntryOf(design), option.schedule.timeline.asks[index].work.asked());
     });
+    if (const std::size_t all = picture.lanes.size() + shown.size(); all > mostTimelineLanes) {
+        caption = fmt::format("{} of the {} orders and kinds of work are shown", mostTimelineLanes, all);
+    }
     picture.lanes.resize(std::min(picture.lanes.size(), mostTimelineLanes - 1));
     shown.resize(std::min(shown.size(), mostTimelineLanes - picture.lanes.size()));
     std::ranges::stable_sort(shown, {}, [&](std::size_t index) { return asks[index].start; });
@@ -228,7 +249,8 @@ Slide timelineSlide(const SlideSubject& subject) {
     const auto& [design, assessment, option] = subject;
     const bool comparesOptions = entryCountOf(design) == 1 && option.cost.detail.tranches.size() < 2 &&
                                  std::ranges::count_if(assessment.options, &OptionAssessment::isSound) > 1;
-    Lanes picture = comparesOptions ? scheduleByOption(subject) : scheduleOfPlan(subject);
+    Slide slide{.topic = "The timeline", .statement = timelineStatement(subject)};
+    Lanes picture = comparesOptions ? scheduleByOption(subject) : scheduleOfPlan(subject, slide.caption);
     picture.ticks = calendarTicksOf(design, year * picture.to);
     picture.legend.insert(picture.legend.end(),
                           {{"Rented on demand", Mark::Fill, Ink::Third}, {"Due date", Mark::Diamonds, Ink::Text}});
@@ -239,7 +261,8 @@ Slide timelineSlide(const SlideSubject& subject) {
         return std::ranges::none_of(picture.lanes,
                                     [&](const Lane& lane) { return std::ranges::any_of(lane.bars, isOfEntry); });
     });
-    return {.topic = "The timeline", .statement = timelineStatement(subject), .picture = std::move(picture)};
+    slide.picture = std::move(picture);
+    return slide;
 }
 
 } // namespace scalewright

@@ -125,6 +125,16 @@ private Q_SLOTS:
         VERIFY_NEAR(after.score->tco.lifetime[CostItem::Rent].value, 2190.0 * 8 * 2, 1e-9);
     }
 
+    static void aServiceThatIsBridgedStartsOnTheSameDay() {
+        Design design = testing::chatDesign(1);
+        design.economics.purchaseLeadTime = 2 * month;
+        design.economics.rentalLeadTime = day;
+        design.options[0].terms.rentPerGpuHour = Money(2);
+        const Assessment after = testing::assessed(afterQuestions(design, {SlipQuestion{3 * month}}).design);
+        QVERIFY(after.options[0].score->finish == 2 * month);
+        QVERIFY(after.options[0].score->tco.lifetime[CostItem::Rent].value > 0);
+    }
+
     static void withNoRentKnownASlipLeavesWorkUndone() {
         Design design = steadyWorkDesign();
         design.options[0].terms.rentPerGpuHour = {};

@@ -261,6 +261,9 @@ double displayScaleOf(double value, Unit unit) {
 }
 
 std::string roundedText(double value, TextUnit unit) {
+    if (unit == Unit::Time && value > month.value && value < year.value && std::fmod(value, month.value) == 0) {
+        return fmt::format("{:.0f} months", value / month.value);
+    }
     const Scale scale = unit == Unit::None && std::abs(value) < 1e6 ? Scale{"", 1} : scaleFor(value, unit.unit());
     const double scaled = value / scale.factor;
     const bool isCents = unit == Unit::Currency && scale.factor == 1 && std::abs(value) >= 0.1 &&

@@ -26,8 +26,9 @@ MaybeMetric costOfWorkThat(const OptionAssessment& option) {
     return need && need->run.has_value() == Ends ? plainMetric(option.score->tco.run.value) : std::nullopt;
 }
 
+/// Work that recurs never finishes.
 MaybeMetric finishMetric(const OptionAssessment& option) {
-    if (!option.work.stepped()) {
+    if (option.work.stepped() == nullptr || option.work.need->period.value > 0) {
         return std::nullopt;
     }
     const auto [earliest, latest] = option.finishRange();
@@ -189,7 +190,7 @@ constexpr auto metricTable = std::to_array<Metric>({
      .read = [](const OptionAssessment& option) { return plainMetric(option.cost.capital.value); }},
     {.id = "finish",
      .label = "Finish",
-     .definition = "When the first run of the main work ends, after delivery lead times, failures and other work. Its 80% range covers the model's error alone.",
+     .definition = "When the main run ends, after delivery lead times, failures and other work. Its 80% range covers the model's error alone.",
      .unit = Unit::Time,
      .better = Better::Lower,
      .group = MetricGroup::Finish,

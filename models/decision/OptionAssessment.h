@@ -93,7 +93,7 @@ struct OptionAssessment {
             return {std::min(ends->front().finish, score->finish), std::max(ends->back().finish, score->finish)};
         }
         const RunTimes& run = *work.need->run;
-        return {score->finish - score->run * (1 - run.shortest / run.expected),
+        return {score->finish - std::min(score->run, score->finish) * (1 - run.shortest / run.expected),
                 score->finish + score->run * (run.longest / run.expected - 1)};
     }
     /// Whether it can run: it is timed, and has no error.

@@ -129,7 +129,7 @@ private Q_SLOTS:
         design.memo.parts = {{.id = "hall", .isLeftOut = true}};
         for (const Design& without : {rented, design}) {
             const std::string shorter = textOfMemoFor(without);
-            VERIFY_CONTAINS(shorter, "The cluster:");
+            VERIFY_CONTAINS(shorter, "The cluster of");
             QVERIFY(!testing::contains(shorter, "Rack elevations"));
         }
     }

@@ -107,7 +107,7 @@ private Q_SLOTS:
     }
 
     static void theCautionSpeaksOfTheWorkloadsThatAreRun() {
-        VERIFY_CONTAINS(trustNote(metasJob()), "left out of the fit");
+        VERIFY_CONTAINS(trustNote(metasJob()), "errors on published runs");
         QVERIFY(!testing::contains(trustNote(metasJob()), "assumed error"));
         VERIFY_CONTAINS(trustNote(testing::roundDesign(2)), "assumed error");
         const Design serving = openProject(":/sample_projects/serve-70b.json").value().project.design;

@@ -21,7 +21,8 @@ std::function<std::string()> jobProof(const OptionAssessment& option, std::strin
 }
 
 BoardTerms steppedBoardTerms(const OptionAssessment& option, const Rung& target) {
-    BoardTerms terms{.timeMetric = "finish", .proof = jobProof(option, "a step")};
+    BoardTerms terms{.timeMetric = option.work.need->period.value > 0 ? "utilisation" : "finish",
+                     .proof = jobProof(option, "a step")};
     if (!target.isMeasured) {
         terms.unmeasured = fmt::format("Its speed {}, and there is a 10% chance that the job is over {:.0f}% slower.",
                                        option.review.correction().steps.empty() ? "is modelled, not measured"

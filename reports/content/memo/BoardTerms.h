@@ -9,7 +9,7 @@ namespace scalewright {
 
 /// All that the board paper says differently for each kind of work.
 struct BoardTerms {
-    /// The id of the metric by which its time is judged.
+    /// The id of the metric that a board is shown beside the money.
     std::string_view timeMetric;
     /// A sentence on the measurements that time the work. Empty if none does.
     std::string measured;

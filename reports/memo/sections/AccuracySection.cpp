@@ -81,7 +81,7 @@ void accuracySection(BlockList& memo, const MemoSubject& subject) {
     if (runs.empty() || std::ranges::none_of(subject.design.options, trains)) {
         return;
     }
-    memo.heading("Appendix: how well the model predicts published runs");
+    memo.heading("How well the model predicts published runs");
     if (const std::string score = precedentNote(runs, subject.design, subject.assessed); !score.empty()) {
         memo.paragraph(score);
     }

@@ -56,8 +56,12 @@ std::string sideEffectsText(const Evaluation& before, const Evaluation& after) {
         renting += after.design.options[index].terms.mayRent() && !before.design.options[index].terms.mayRent() ? 1 : 0;
     }
     std::vector<std::string> sentences;
-    if (after.design.economics.utilisation == 1 && before.design.economics.utilisation < 1) {
-        sentences.emplace_back("The additional work is now all that the first option can hold.");
+    const auto mostUtilisationOf = [](const Design& design) {
+        return findParameter(design, "economics.utilisation")->provenance().high.value_or(design.economics.utilisation);
+    };
+    if (!resized.empty() && mostUtilisationOf(after.design) == 1 && mostUtilisationOf(before.design) < 1) {
+        sentences.emplace_back(
+            "The additional work is now capped at what the first option can hold, which lowers the ask.");
     }
     if (resized.size() > 2) {
         sentences.push_back(

@@ -59,6 +59,15 @@ void scaleBesideDrawing(Option& option, double share) {
     }
 }
 
+/// Without the additional work that a stated utilisation brings.
+double plannedGpuHoursOf(const OptionAssessment& option) {
+    double hours = 0;
+    for (const Ask& ask : option.cost.detail.asks) {
+        hours += ask.kind == AskKind::Further ? 0 : ask.gpuHours();
+    }
+    return hours;
+}
+
 SizeLimits sizeLimitSetBy(const InputQuestion& question) {
     const auto figureOf = [&](std::string_view path) {
         const auto* figure = std::get_if<double>(&question.value);
@@ -239,7 +248,8 @@ private:
         return withSameWork(design, *before, std::move(next));
     }
 
-    /// A stated utilisation is a share of the baseline option's GPUs, so it must rise as they fall.
+    /// A stated utilisation is a share of the baseline option's GPUs, so it must follow the share that the planned work
+    /// takes of them.
     Result<Design> withSameWork(const Design& was, const Assessment& before, Design next) const {
         if (const Result<> settled = settleEdit(was, next, m_library); !settled) {
             return passOn(settled);
@@ -248,12 +258,20 @@ private:
         if (next.economics.utilisation == 0) {
             return next;
         }
-        const double gpusNow = basisOf(next, *before.study, m_cache, m_stop).baselineGpus;
-        if (gpusNow == 0 || gpusNow == before.basis.baselineGpus) {
+        const std::size_t index = before.baseline;
+        if (next.options[index] == was.options[index]) {
+            return next;
+        }
+        const PlanBasis basis = basisOf(next, *before.study, m_cache, m_stop);
+        const OptionAssessment resized =
+            assessAlone(next, index, *before.study, basis, Sizes::OnlyItsOwn, m_cache, m_stop);
+        const double plannedBefore = plannedGpuHoursOf(before.options[index]) * basis.baselineGpus;
+        const double plannedNow = plannedGpuHoursOf(resized) * before.basis.baselineGpus;
+        if (plannedBefore == 0 || plannedNow == 0) {
             return next;
         }
         const auto rescaled = [&](double share) {
-            return std::clamp(toDigits(share * before.basis.baselineGpus / gpusNow, 4), 0.01, 1.0);
+            return std::clamp(toDigits(share * plannedNow / plannedBefore, 6), 0.01, 1.0);
         };
         return moveWithRange(next, "economics.utilisation", rescaled).map([&] { return std::move(next); });
     }

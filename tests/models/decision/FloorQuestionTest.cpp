@@ -183,10 +183,19 @@ private Q_SLOTS:
         QVERIFY(!half.passes());
     }
 
-    static void aSmallerBaselineIsStillAskedForTheSameWork() {
+    static void aSmallerBaselineLeavesTheOtherOptionsWorkAsItWas() {
         Design design = testing::roundDesign(32);
         design.economics.utilisation = 0.4;
-        QCOMPARE(afterQuestions(design, {PurchaseQuestion{0.5}}).design.economics.utilisation, 0.8);
+        design.options.push_back(design.options.front());
+        design.options[1].id = "rented";
+        design.options[1].terms = {.tenure = Tenure::OnDemand, .rentPerGpuHour = Money(2)};
+        const Design refitted = afterQuestions(design, {InputQuestion{"limits.power", 200e3}}).design;
+        QVERIFY(refitted.options[0].cluster.nodeCount() < 20);
+        const auto workOf = [](const Design& each) {
+            return testing::assessed(each).options[1].schedule.timeline.total().asked();
+        };
+        // The utilisation is kept to six digits.
+        VERIFY_NEAR(workOf(refitted), workOf(design), 1e-5);
     }
 
     static void aQuestionThatCannotApplyIsRefusedAndTheRestStand() {

@@ -135,6 +135,12 @@ void BlockList::figure(double height, std::function<void(const Pen&, const QRect
     m_blocks.push_back({.height = height, .paint = std::move(paint), .spaceBefore = 1.5 * gap, .slack = slack});
 }
 
+void BlockList::keepTogetherFrom(std::size_t first) {
+    for (std::size_t index = first; index + 1 < m_blocks.size(); ++index) {
+        m_blocks[index].keepsWithNext = true;
+    }
+}
+
 void BlockList::table(const Table& table) {
     std::ranges::move(tableBlocks(table, m_width), std::back_inserter(m_blocks));
     m_tables.push_back(table);

@@ -38,6 +38,8 @@ public:
     void figure(double height, std::function<void(const Pen&, const QRectF&)> paint, double slack = 0);
     void table(const Table& table);
     void keepWithNext() { m_blocks.back().keepsWithNext = true; }
+    /// Keeps the blocks from this index on, to the last so far, on one page.
+    void keepTogetherFrom(std::size_t first);
     void endPage() { m_blocks.back().endsPage = true; }
 
 private:

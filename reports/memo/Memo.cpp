@@ -98,7 +98,7 @@ private:
     }
 
     BlockList frontOfAppendix(const std::vector<Page>& rest, std::size_t frontPages) const {
-        BlockList front = titled(memoTitle(m_evaluation.design) + ": technical appendix");
+        BlockList front = titled("Technical appendix: " + memoTitle(m_evaluation.design));
         front.paragraph("This appendix has the figures, the method and the sources behind the board paper. " +
                         verdictText(m_evaluation.design, m_evaluation.assessment));
         front.table(contentsOf(rest, frontPages));

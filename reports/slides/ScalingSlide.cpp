@@ -1,8 +1,7 @@
 #include "models/design/demand/DemandPlan.h"
 #include "reports/content/decision/SizingContent.h"
-#include "reports/content/scale/FleetPlots.h"
+#include "reports/content/scale/BoardScaling.h"
 #include "reports/content/scale/LadderChart.h"
-#include "reports/content/scale/PlainEfficiency.h"
 #include "reports/slides/Story.h"
 #include "reports/wording/DemandWording.h"
 #include "reports/wording/FleetWording.h"
@@ -42,23 +41,13 @@ void showJobScaling(Slide& slide, const SlideSubject& subject, const Ladder& lad
 }
 
 void showFleetScaling(Slide& slide, const ServiceResult& serving, const std::string& fleet) {
-    Plot plot = latencyByLoadPlot(serving);
-    std::erase_if(plot.series, [](const Series& series) { return series.look.mark != Mark::Line; });
-    for (Series& series : plot.series) {
-        series.lineWidth = 3;
-    }
-    plot.y.title = "Share of target";
-    leadWith(slide, std::move(plot));
-    if (const double load = serving.fleet->withinTargets.load; load > 0) {
-        slide.statement = fmt::format("{} meets its latency targets up to {}, against a peak of {}", fleet,
-                                      loadText(serving.service, load), loadText(serving.service));
-    }
+    leadWith(slide, plainLatencyPlotOf(serving, fleet));
     const std::string down = nodesDownText(serving.service.nodesDown);
     slide.notes = {fmt::format("The chart shows the {} latency with every node up{}.",
                                percentileText(serving.service.percentile),
                                down.empty() ? "" : "; the figures beside it are at the peak, " + down)};
-    if (serving.service.isLanguage()) {
-        slide.notes.emplace_back("TTFT is the time to first token, and TPOT the time per output token.");
+    if (std::string terms = latencyTermsNote(serving.service); !terms.empty()) {
+        slide.notes.push_back(std::move(terms));
     }
 }
 

@@ -103,13 +103,13 @@ std::string marginText(const LimitCheck& check, Formatter format) {
 std::string_view missText(LimitKind kind) {
     // In the order of LimitKind.
     constexpr std::array<std::string_view, allLimitKinds.size()> words{
-        "exceeds the capital budget", "exceeds the limit on total spend",
-        "misses the deadline",        "misses a due date",
-        "overruns the window",        "overruns a batch's window",
-        "exceeds the run's budget",   "exceeds the power limit",
-        "exceeds the rack limit",     "does not fit the hall",
-        "misses the TTFT target",     "misses the TPOT target",
-        "misses the latency target",  "runs short of storage bandwidth",
+        "exceeds the budget",        "exceeds the limit on total spend",
+        "misses the deadline",       "misses a due date",
+        "overruns the window",       "overruns a batch's window",
+        "exceeds the run's budget",  "exceeds the power limit",
+        "exceeds the rack limit",    "does not fit the hall",
+        "misses the TTFT target",    "misses the TPOT target",
+        "misses the latency target", "runs short of storage bandwidth",
         "leaves work undone"};
     return words.at(static_cast<std::size_t>(kind));
 }

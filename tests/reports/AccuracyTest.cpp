@@ -117,9 +117,9 @@ private Q_SLOTS:
     }
 
     static void theAppendixScoresEverySourceAndIsOnlyForATransformer() {
-        const QString heading = "how well the model predicts";
+        const QString heading = "How well the model predicts";
         QVERIFY(memoPagesOf(testing::roundDesign(8)).filter(heading).isEmpty());
-        const QString appendix = memoPagesOf(trainingDesign()).join(' ').section(heading, 1);
+        const QString appendix = memoPagesOf(trainingDesign()).join(' ').section(heading, -1);
         for (const GroupScore& source : scoresBy(builtInHeldOutRuns(), &HeldOutRun::organisation)) {
             VERIFY_CONTAINS(appendix.toStdString(), source.score.rows < 6 ? "Those of under 6 runs" : source.group);
         }

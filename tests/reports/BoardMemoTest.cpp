@@ -144,7 +144,7 @@ private Q_SLOTS:
         design.options[0].ranks = 128;
         const std::string text = PrintedPdf(design).text();
         VERIFY_CONTAINS(text, "drawing of 4 nodes, grown to hold the job");
-        VERIFY_CONTAINS(text, "On 128 GPUs, the busiest bundle");
+        VERIFY_CONTAINS(text, "On 128 GPUs, the busiest set of links");
     }
 
     static void aPlanThatIsWiderThanItsDrawingSaysSo() {

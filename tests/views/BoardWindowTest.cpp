@@ -100,11 +100,11 @@ private Q_SLOTS:
         sections.findItems("Risk in detail", Qt::MatchExactly).at(0)->setCheckState(Qt::Unchecked);
         exportMemoTo(app, folder.filePath("memo.pdf"));
         QVERIFY(!testing::contains(testing::pdfText(folder.filePath("memo.pdf")), "Risk in detail"));
-        app.choose("What to export", "Board paper alone");
+        app.choose("What to export", "Board");
         exportMemoTo(app, folder.filePath("paper.pdf"));
         const std::string paper = testing::pdfText(folder.filePath("paper.pdf"));
         VERIFY_CONTAINS(paper, "The risks");
-        QVERIFY(!testing::contains(paper, "technical appendix"));
+        QVERIFY(!testing::contains(paper, "Technical appendix"));
         app.press(QKeySequence::Undo);
         QCOMPARE(sections.findItems("Risk in detail", Qt::MatchExactly).at(0)->checkState(), Qt::Checked);
     }

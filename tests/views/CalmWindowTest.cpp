@@ -79,7 +79,7 @@ private Q_SLOTS:
 
         app.click("Full comparison");
         const Table& comparison = app.find<TableView>("Comparison").table();
-        for (const char* label : {"Outcome", "Total spend", "Capital"}) {
+        for (const char* label : {"Outcome", "Total spend", "Power"}) {
             QCOMPARE(rowCalled(summary, label), rowCalled(comparison, label));
         }
         const std::vector<std::string> transports = rowCalled(comparison, "Network transport");
@@ -217,7 +217,7 @@ private Q_SLOTS:
         }
         app.press({"Ctrl+1"});
         app.chooseTab("Decision pages", "Comparison");
-        QCOMPARE(rowCalled(app.find<TableView>("Comparison").table(), "Budget").at(0), "Not evaluated");
+        QCOMPARE(rowCalled(app.find<TableView>("Comparison").table(), "Capital budget").at(0), "Not evaluated");
     }
 
     static void theStripKeepsItsRangesAndSaysWhoseGpusItCounts() {

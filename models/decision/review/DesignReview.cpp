@@ -86,7 +86,7 @@ private:
             finding.gpusIfSlow = footprintOf(size.pools, size.withCover(*ifSlow)).gpus;
             addedShare = real(footprintOf(size.pools, addedCounts(*ifSlow, *size.atPeak, -1)).gpus) / real(size.gpus());
         }
-        m_points.push_back({finding, m_mainStake * addedShare, m_path});
+        m_points.push_back({finding, std::min(m_stake, m_mainStake * addedShare), m_path});
     }
 
     std::span<const Remedy> remedies() const { return m_remedies ? std::span(*m_remedies) : std::span<const Remedy>(); }

@@ -27,7 +27,7 @@ std::array<Tile, 2> askAndReserveTiles(const Assessment& assessment, const Fundi
     const bool isAtP50 = isAskAtP50(assessment, funding);
     return {{{"ask", "The ask", format.money(funding.ask()), isAtP50 ? "50% likely to suffice" : "the base estimate"},
              {"reserve", "Reserve", funding.reserve.value > 0 ? format.money(funding.reserve) : "none",
-              funding.reserve.value > 0 ? "raises that to 90%" : "no cost has a range"}}};
+              funding.reserve.value > 0 ? "raises that to 90%" : "the P90 is no higher"}}};
 }
 
 void addMetricTile(std::vector<Tile>& tiles, std::string_view id, const OptionAssessment& option, Formatter format) {

@@ -2,6 +2,7 @@
 
 #include "models/core/Ids.h"
 #include "models/core/QuantityText.h"
+#include "models/core/Text.h"
 #include "reports/content/memo/FiguresInUse.h"
 
 #include <algorithm>
@@ -55,6 +56,9 @@ void addRows(Table& table, const RecordView& record, const std::string& subject,
 std::string subjectOf(const RecordView& record) {
     if (record.path.ends_with(".layer_groups." + record.id())) {
         return fmt::format("Its {} layers", record.id());
+    }
+    if (record.path.starts_with("site.rows.") && record.label() == record.id()) {
+        return "Row " + capitalised(record.id());
     }
     return record.path == "profile" ? std::string(record.type->label) : record.label();
 }

@@ -218,6 +218,14 @@ std::vector<std::string> waysToBeWrong(const Design& design, const Assessment& a
         risk != nullptr && option.passes() && risk->sampled.passes < 0.9) {
         ways.push_back(limitAtRiskText(option, risk->sampled));
     }
+    for (const ReviewPoint& point :
+         option.passes() ? reviewOption(design, assessment, option) : std::vector<ReviewPoint>()) {
+        if (const auto* half = std::get_if<HalfIsEnough>(&point.finding)) {
+            ways.push_back(fmt::format("Half of it, {}, would also do all the work, for {} less.",
+                                       counted(half->gpus, "GPU"),
+                                       Formatter(design).money(point.damage.value_or(Money()))));
+        }
+    }
     if (std::string likelier = likelierChoiceText(assessment, option); !likelier.empty()) {
         ways.push_back(std::move(likelier));
     }

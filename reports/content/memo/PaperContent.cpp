@@ -62,10 +62,22 @@ std::string adviceForBoard(const ReviewPoint& point, const ReviewText& worded) {
     if (std::holds_alternative<TuningAdvised>(point.finding)) {
         return "Have it re-tuned and measured again, as the appendix describes.";
     }
-    const bool isTechnical = std::holds_alternative<ScalingLoss>(point.finding) ||
-                             std::holds_alternative<SlowPlan>(point.finding) ||
-                             std::holds_alternative<FailureLoss>(point.finding);
+    const auto* scaling = std::get_if<ScalingLoss>(&point.finding);
+    const auto* failures = std::get_if<FailureLoss>(&point.finding);
+    const bool isTechnical = (scaling != nullptr && scaling->remedy) || (failures != nullptr && failures->remedy) ||
+                             std::holds_alternative<SlowPlan>(point.finding);
     return isTechnical ? "Have the engineers try the remedy in the appendix's review findings." : worded.fix;
+}
+
+/// Empty unless the range of the service life lets the hardware wear out within the horizon.
+std::string replacementNote(const OptionAssessment& option, const OptionRisk& risk) {
+    const Tco& cost = option.score->tco;
+    const auto life =
+        std::ranges::find_if(risk.swings, [](const Swing& swing) { return swing.input.path == "economics.life"; });
+    if (!option.cost.buys || life == risk.swings.end() || cost.leadTime + Seconds(life->ends[0]) >= cost.horizon) {
+        return "";
+    }
+    return fmt::format(" The hardware may last only {}, and would then be bought again.", text(Seconds(life->ends[0])));
 }
 
 std::string badCaseText(const Design& design, const Assessment& assessment, const OptionAssessment& option) {
@@ -78,6 +90,7 @@ std::string badCaseText(const Design& design, const Assessment& assessment, cons
         fmt::format("In a bad case (P90), the total spend is {}", Formatter(design).money(Money(sampled.spend.p90)));
     words +=
         funding.reserve.value > 0 && !assessment.verdict.choice.empty() ? ", which is the ask with its reserve." : ".";
+    words += replacementNote(option, *riskOf(assessment, option));
     const Need& need = *option.work.need;
     if (need.run && need.period.value > 0) {
         return words + fmt::format(" At P90 a run takes {}.", text(Seconds(sampled.run.p90)));

@@ -143,7 +143,8 @@ Passages cashPassages(const OptionAssessment& option, Formatter format) {
                                                   format.money(cost.lifetime.total()), format.money(cost.presentValue),
                                                   option.cost.hasExamplePrices ? ", at example prices" : "")},
             table,
-            Prose{ProseRole::Caption, "Years count from the start date. A payment for hardware is discounted from its "
+            Prose{ProseRole::Caption, "Years count from the start date, and the board paper adds the start to year 1. "
+                                      "A payment for hardware is discounted from its "
                                       "day, and all else from its year's end. " +
                                           gpuHourNote(option, format)}};
 }

@@ -10,9 +10,7 @@
 #include "reports/content/memo/PaperContent.h"
 #include "reports/content/money/CashContent.h"
 #include "reports/content/money/TcoContent.h"
-#include "reports/content/scale/FleetContent.h"
-#include "reports/content/scale/FleetPlots.h"
-#include "reports/content/scale/PlainEfficiency.h"
+#include "reports/content/scale/BoardScaling.h"
 #include "reports/content/topology/FloorContent.h"
 #include "reports/content/topology/TopologyDiagram.h"
 #include "reports/wording/OptionWording.h"
@@ -24,7 +22,7 @@ namespace {
 constexpr std::size_t mostEntriesInPaper = 6;
 constexpr std::size_t mostOptionsInPaper = 5;
 constexpr double tallestPaperFigure = 250;
-constexpr double shortPaperFigure = 200;
+constexpr double shortPaperFigure = 220;
 
 void addPaperFloorPlan(BlockList& memo, const FloorLayout& floor) {
     const FloorPlan plan = floorPlanOf(floor);
@@ -40,12 +38,20 @@ void addPaperDiagram(BlockList& memo, const BuiltOption& built, const Catalog& c
     memo.caption("Each box is a group of like parts, with their count. A line's label gives its links.");
 }
 
+std::string mainWorkSubject(const Design& design, const char* ifAlone) {
+    return entryCountOf(design) > 1 ? quotedName(entryLabelOf(design, mainEntryOf(design))) : ifAlone;
+}
+
+void addPaperFleet(BlockList& memo, const Design& design, const ServiceResult& serving) {
+    addPlot(memo, plainLatencyPlotOf(serving, mainWorkSubject(design, "The fleet")));
+    memo.keepWithNext();
+    memo.paragraph(fmt::format("The chart shows the latency that {} of requests stay within, with every node up. {}",
+                               percentText(serving.service.percentile), latencyTermsNote(serving.service)));
+}
+
 void addPaperLadder(BlockList& memo, const MemoSubject& subject) {
-    const Design& design = subject.design;
     Plot plot = efficiencyPlotOf(subject.assessed);
-    plot.title =
-        kneeStatement(*subject.assessed.work.ladder(),
-                      entryCountOf(design) > 1 ? quotedName(entryLabelOf(design, mainEntryOf(design))) : "The job");
+    plot.title = kneeStatement(*subject.assessed.work.ladder(), mainWorkSubject(subject.design, "The job"));
     addPlot(memo, plot);
     memo.keepWithNext();
     memo.paragraph(scalingSummary(subject.assessed));
@@ -86,11 +92,11 @@ void boardMoneySection(BlockList& memo, const MemoSubject& subject) {
     memo.subheading("From what is paid to the present value");
     memo.table(
         bestColumnsOf(tcoSummaryTable(subject.assessment, subject.format()), subject.assessment, mostOptionsInPaper));
-    memo.caption(fmt::format("Every option does the same work over the same {}. The present value is the total cost of "
-                             "ownership (TCO), discounted at {} a year. {}",
-                             text(subject.assessed.score->tco.horizon),
-                             percentText(subject.design.economics.discountRate),
-                             askBreakdownText(subject.design, subject.assessment)));
+    memo.caption(
+        fmt::format("Every option is given the same work over the same {}. The present value is the total cost of "
+                    "ownership (TCO), discounted at {} a year. {}",
+                    text(subject.assessed.score->tco.horizon), percentText(subject.design.economics.discountRate),
+                    askBreakdownText(subject.design, subject.assessment)));
 }
 
 void boardClusterSection(BlockList& memo, const MemoSubject& subject) {
@@ -123,11 +129,7 @@ void boardScalingSection(BlockList& memo, const MemoSubject& subject) {
                                   addPaperLadder(memo, subject);
                               }
                           },
-                          [&](const ServiceResult& serving) {
-                              addPlot(memo, latencyByLoadPlot(serving));
-                              memo.keepWithNext();
-                              memo.paragraph(fleetFinding(serving));
-                          }},
+                          [&](const ServiceResult& serving) { addPaperFleet(memo, subject.design, serving); }},
                subject.assessed.work.result);
 }
 
@@ -135,10 +137,12 @@ void boardRiskSection(BlockList& memo, const MemoSubject& subject) {
     if (!subject.assessed.isSound()) {
         return;
     }
+    const std::size_t first = memo.blocks().size();
     memo.heading("The risks");
     addPassages(memo, boardRiskPassages(subject.design, subject.assessment));
     memo.subheading("What was measured, and what was only modelled");
     memo.paragraph(basisText(subject.design, subject.assessment));
+    memo.keepTogetherFrom(first);
 }
 
 } // namespace scalewright

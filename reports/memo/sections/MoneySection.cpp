@@ -40,7 +40,14 @@ void addBills(BlockList& memo, const MemoSubject& subject) {
     for (const SharedBill& bill : bills) {
         memo.subheading("Bill of materials: " + bill.names);
         memo.table(bill.table);
-        memo.caption(gpuHourNote(*bill.option, subject.format()));
+        const OptionCost& cost = bill.option->cost;
+        const std::string capital = subject.format().money(cost.capital);
+        memo.caption((capital == subject.format().money(cost.bill.capital())
+                          ? ""
+                          : fmt::format("This is the bill at today's prices. With each order at its own price, and any "
+                                        "building work, the capital is {}. ",
+                                        capital)) +
+                     gpuHourNote(*bill.option, subject.format()));
     }
 }
 

@@ -52,8 +52,8 @@ public:
 
     ReviewText operator()(const LimitAtRisk& found) const {
         return {fmt::format("{} that it {}", capitalised(aChanceText(found.chanceToMiss)), missText(found.check.kind)),
-                fmt::format("{}, yet there is {} that it misses. That share of the present value is at stake.",
-                            marginText(found.check, m_format), aChanceText(found.chanceToMiss)),
+                fmt::format("The base estimate passes ({}). That share of the present value is at stake.",
+                            marginText(found.check, m_format)),
                 found.check.test ? instruction(*found.check.test) : marginAdvice(found.check.kind)};
     }
 

@@ -72,14 +72,18 @@ std::string modelErrorCondition(const FlipPoint& flip, const OptionAssessment& p
 std::string inputCondition(const FlipPoint& flip, const OptionAssessment& baseline, Formatter format) {
     const Unit unit = flip.input.parameter->unit;
     const std::string value = format.rounded(flip.value, unit);
-    const std::string present = format.rounded(flip.present, unit);
+    // The plan's own work may keep the baseline busier than the stated utilisation.
+    const bool isOfUtilisation = flip.input.path == "economics.utilisation";
+    const double now = isOfUtilisation && baseline.score && baseline.cost.tenure != Tenure::OnDemand
+                           ? baseline.score->tco.use
+                           : flip.present;
+    const std::string present = format.rounded(now, unit);
     const std::string threshold =
         fmt::format("{}{} {}", value == present ? "just " : "", flip.isAbove() ? "above" : "below", value);
     const std::string condition =
-        flip.input.path == "economics.utilisation"
-            ? fmt::format("if the work would take {} {} utilisation", quotedName(baseline), threshold)
-            : fmt::format("if {} is {}", inputAsSubject(flip.input), threshold);
-    return flip.present == 0 ? condition : fmt::format("{} ({} now)", condition, present);
+        isOfUtilisation ? fmt::format("if the work would take {} {} utilisation", quotedName(baseline), threshold)
+                        : fmt::format("if {} is {}", inputAsSubject(flip.input), threshold);
+    return now == 0 ? condition : fmt::format("{} ({} now)", condition, present);
 }
 
 } // namespace

@@ -18,13 +18,18 @@ QString versionTwoFixture(const QString& name) {
     return testing::sourcePath("tests/fixtures/v2/" + name);
 }
 
-/// What was stored and is now gone or different, as a JSON patch. A later release may add keys.
+/// What was stored and is now gone or different, as a JSON patch. A later release may add keys, and the
+/// place of an evidence file is no part of a design.
 std::string lostFrom(const QByteArray& stored, const std::string& rewritten) {
     nlohmann::json changes =
         nlohmann::json::diff(nlohmann::json::parse(stored.toStdString()), nlohmann::json::parse(rewritten));
-    changes.erase(
-        std::ranges::remove_if(changes, [](const nlohmann::json& change) { return change["op"] == "add"; }).begin(),
-        changes.end());
+    changes.erase(std::ranges::remove_if(changes,
+                                         [](const nlohmann::json& change) {
+                                             return change["op"] == "add" ||
+                                                    change["path"].get<std::string>().ends_with("/file");
+                                         })
+                      .begin(),
+                  changes.end());
     return changes.empty() ? "" : changes.dump();
 }
 

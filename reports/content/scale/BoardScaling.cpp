@@ -1,7 +1,9 @@
-#include "reports/content/scale/PlainEfficiency.h"
+#include "reports/content/scale/BoardScaling.h"
 
 #include "models/core/QuantityText.h"
+#include "reports/content/scale/FleetPlots.h"
 #include "reports/content/scale/LadderCurve.h"
+#include "reports/wording/FleetWording.h"
 
 namespace scalewright {
 
@@ -38,6 +40,24 @@ std::string kneeStatement(const Ladder& ladder, const std::string& job) {
     return fmt::format("{} stays {} efficient up to {}{}, {} this plan uses {}", job, target,
                        ladder.kneeIsLowerBound ? "at least " : "", counted(knee, "GPU"), own > knee ? "but" : "and",
                        countText(own));
+}
+
+Plot plainLatencyPlotOf(const ServiceResult& serving, const std::string& fleet) {
+    Plot plot = latencyByLoadPlot(serving);
+    std::erase_if(plot.series, [](const Series& series) { return series.look.mark != Mark::Line; });
+    for (Series& series : plot.series) {
+        series.lineWidth = 3;
+    }
+    plot.y.title = "Share of target";
+    if (const double load = serving.fleet->withinTargets.load; load > 0) {
+        plot.title = fmt::format("{} meets its latency targets up to {}, against a peak of {}", fleet,
+                                 loadText(serving.service, load), loadText(serving.service));
+    }
+    return plot;
+}
+
+std::string latencyTermsNote(const Service& service) {
+    return service.isLanguage() ? "TTFT is the time to first token, and TPOT the time per output token." : "";
 }
 
 } // namespace scalewright

@@ -50,7 +50,7 @@ std::string riskStatement(const SlideSubject& subject, const OptionRisk& risk) {
 Lane chanceLaneOf(std::string id, std::string label, double chance, bool isStressed) {
     return {.id = std::move(id),
             .label = std::move(label),
-            .bars = {{0, chance, isStressed ? Ink::First : Ink::Variance}, {chance, 1, Ink::Variance, Mark::Outline}},
+            .bars = {{0, chance, isStressed ? Ink::First : Ink::Variance}},
             .figure = chanceText(chance),
             .isStressed = isStressed};
 }
@@ -60,7 +60,7 @@ Lane chanceLaneOf(std::string id, std::string label, double chance, bool isStres
 Lanes chanceLanesOf(const SlideSubject& subject, const OptionRisk& risk) {
     const auto& [design, assessment, option] = subject;
     const auto chanceOf = [](const Lane& lane) { return lane.bars.front().to; };
-    Lanes picture;
+    Lanes picture{.to = 1};
     if (isContested(assessment)) {
         double anyWins = 0;
         for (const std::optional<OptionRisk>& each : assessment.risk->options) {

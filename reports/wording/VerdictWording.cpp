@@ -41,16 +41,20 @@ std::string ownedActionText(const Design& design, const OptionAssessment& option
                        counted(owned, "GPU"));
 }
 
+std::string onDemandActionText(const Design& design, const OptionAssessment& option) {
+    const Count peak = std::llround(std::ceil(option.schedule.timeline.peak.gpus - 1e-6));
+    // Work that is not planned has no known peak.
+    return fmt::format("rent {} on demand, at {} an hour each",
+                       additionalWorkShareOf(option) > 0 ? "GPUs" : "up to " + counted(peak, "GPU"),
+                       Formatter(design).money(option.score->tco.onDemandRent));
+}
+
 /// What choosing the option means: "buy 768 GPUs in 2 orders".
 std::string actionText(const Design& design, const OptionAssessment& option) {
     const std::string gpus = counted(option.score->tco.gpus, "GPU");
     switch (option.cost.tenure) {
     case Tenure::OnDemand:
-        // Work that is not planned has no known peak.
-        return additionalWorkShareOf(option) > 0
-                   ? "rent GPUs on demand"
-                   : fmt::format("rent up to {} on demand",
-                                 counted(std::llround(std::ceil(option.schedule.timeline.peak.gpus - 1e-6)), "GPU"));
+        return onDemandActionText(design, option);
     case Tenure::Committed:
         return fmt::format("commit {} to rent {} for {}", Formatter(design).money(option.score->tco.committed), gpus,
                            text(findById(design.options, option.id)->terms.commitment));
@@ -139,6 +143,7 @@ public:
     VerdictWords choose(const OptionAssessment& best) {
         say(paceSentence(m_design, best));
         compareWithTheRest(best);
+        sayIdleIfBought(best);
         sayOtherWay(best);
         sayPartial();
         if (const std::string own = overridesText(m_design, *findById(m_design.options, best.id)); !own.empty()) {
@@ -151,8 +156,7 @@ public:
     }
 
     VerdictWords refuse(const OptionAssessment& nearest) {
-        say(fmt::format("The nearest, {}, is {}.", quotedName(nearest), marginText(nearest.tightestLimit(), m_format)));
-        sayLargestFit(nearest);
+        say(fmt::format("The nearest, {}, is {}", quotedName(nearest), shortfallText(nearest)));
         say(provisoSentence(m_verdict.proviso, nearest));
         if (const auto& next = nearest.cost.advice.next; next && !nearest.largestFit && !m_design.demand.empty()) {
             say(nextPhaseText(m_design, *next));
@@ -180,15 +184,29 @@ private:
             say(next->lead == Lead::WithinError ? "That gap is within the model's error." : "");
         } else if (const OptionAssessment* rival = findById(m_assessment.options, m_verdict.nearestRival)) {
             say(fmt::format("It is the only option within the limits, at a present value of {}.", cost));
-            say(fmt::format("The option {} is {}.", quotedName(*rival), marginText(rival->tightestLimit(), m_format)));
-            sayLargestFit(*rival);
+            say(fmt::format("The option {} is {}", quotedName(*rival), shortfallText(*rival)));
         } else {
             say(fmt::format("Its present value is {}, with no other working option to compare.", cost));
         }
     }
 
-    void sayLargestFit(const OptionAssessment& option) {
-        say(option.largestFit ? capitalised(largestFitText(*option.largestFit, m_format)) + "." : "");
+    /// Ends a sentence about an option that fails, and adds one on its largest size if it has one.
+    std::string shortfallText(const OptionAssessment& option) const {
+        return fmt::format(
+            "{}.{}", marginText(option.tightestLimit(), m_format),
+            option.largestFit ? fmt::format(" {}.", capitalised(largestFitText(*option.largestFit, m_format))) : "");
+    }
+
+    /// Idle hardware is the usual reason why renting wins.
+    void sayIdleIfBought(const OptionAssessment& best) {
+        constexpr double mostlyIdle = 0.35;
+        double busiest = 0;
+        for (const OptionAssessment& option : m_assessment.options) {
+            busiest = option.isSound() && option.cost.buys ? std::max(busiest, option.score->tco.use) : busiest;
+        }
+        if (!ownsHardware(best.cost.tenure) && busiest > 0 && busiest < mostlyIdle) {
+            say(fmt::format("Bought GPUs would reach at most {} utilisation.", smallShareText(busiest)));
+        }
     }
 
     void sayOtherWay(const OptionAssessment& best) {

@@ -218,7 +218,7 @@ private Q_SLOTS:
         design.options[0].terms.rentPerGpuHour = Money(1);
         for (const auto& [tenure, action, ask] :
              {std::tuple{Tenure::Own, "buy 256 GPUs.", "The ask is $3.86M of capital"},
-              {Tenure::OnDemand, "rent up to 256 GPUs on demand.", "of rent and running costs"},
+              {Tenure::OnDemand, "rent up to 256 GPUs on demand, at $1 an hour each.", "of rent and running costs"},
               {Tenure::Committed, "commit $2.24M to rent 256 GPUs for 1 year.", "$2.24M of rent"}}) {
             design.options[0].terms.tenure = tenure;
             const Assessment assessment = wholeEvaluation({design}).assessment;

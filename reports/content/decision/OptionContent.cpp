@@ -153,7 +153,9 @@ void addTermRows(SideBySide& table, const Design& design, const Assessment& asse
         if ((isAllOwned && !option.cost.hasExamplePrices) || option.gpus.drawn == 0) {
             return Cell();
         }
-        return option.cost.hasExamplePrices ? Cell{"examples", Ink::Warning} : Cell{"quoted"};
+        const bool hasQuote = option.cost.buys && std::ranges::any_of(option.cost.bill.lines, &BillLine::isQuoted);
+        return option.cost.hasExamplePrices ? Cell{hasQuote ? "quoted in part" : "examples", Ink::Warning}
+                                            : Cell{"quoted"};
     });
 }
 

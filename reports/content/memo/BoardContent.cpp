@@ -151,6 +151,11 @@ std::string purposeText(const Design& design, const Assessment& assessment) {
                              text(horizonOf(design)), 100 * additional);
 }
 
+std::string entryWithModelText(const Design& design, const Option& option, std::size_t entry) {
+    const std::string& label = entryLabelOf(design, entry);
+    return label + modelNote(*findById(design.workloads, entryFor(design, option, entry).workload), label);
+}
+
 std::vector<const OptionAssessment*> rankedOptions(const Assessment& assessment, std::size_t most) {
     const OptionAssessment& featured = assessment.options[assessment.featured()];
     std::vector<const OptionAssessment*> ranked;
@@ -249,6 +254,9 @@ std::vector<std::string> releaseConditions(const Assessment& assessment) {
     if (option.cost.hasExamplePrices) {
         beforeSigning.emplace_back("replace the example prices with quotes");
     }
+    if (option.cost.tenure == Tenure::OnDemand) {
+        beforeSigning.emplace_back("have the provider confirm its capacity");
+    }
     std::ranges::transform(option.conditions, std::back_inserter(beforeSigning), confirmationStep);
     for (const LimitCheck& check : option.limits) {
         // The load test that confirms a latency is part of the acceptance tests, which come after the order.
@@ -261,7 +269,7 @@ std::vector<std::string> releaseConditions(const Assessment& assessment) {
     }
     std::vector<std::string> steps;
     if (!beforeSigning.empty()) {
-        steps.push_back(fmt::format("Before signing, {}.", fmt::join(beforeSigning, ", and ")));
+        steps.push_back(fmt::format("Before signing, {}.", listText(beforeSigning)));
     }
     steps.push_back(fmt::format("{} only when acceptance tests show that {}.",
                                 ownsHardware(option.cost.tenure) ? "Make the last payment" : "Go past a trial",
@@ -279,8 +287,11 @@ std::string examplePriceNote(const Assessment& assessment) {
     if (examples == 0) {
         return "";
     }
-    return examples == std::ssize(assessment.options) ? "Prices are examples, not quotes"
-                                                      : "Some prices are examples, not quotes";
+    const bool hasQuotes = std::ranges::any_of(assessment.options, [](const OptionAssessment& option) {
+        return std::ranges::any_of(option.cost.bill.lines, &BillLine::isQuoted);
+    });
+    return examples == std::ssize(assessment.options) && !hasQuotes ? "Prices are examples, not quotes"
+                                                                    : "Some prices are examples, not quotes";
 }
 
 } // namespace scalewright

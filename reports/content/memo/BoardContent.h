@@ -11,6 +11,9 @@ namespace scalewright {
 /// What the money is for: the user's own words, or else a summary of the demand.
 std::string purposeText(const Design& design, const Assessment& assessment);
 
+/// An entry of the demand, with any model and tokens that the option runs it with.
+std::string entryWithModelText(const Design& design, const Option& option, std::size_t entry);
+
 /// At most `most` options: the featured one, and then those that pass and those that fail, by present value.
 std::vector<const OptionAssessment*> rankedOptions(const Assessment& assessment, std::size_t most);
 

@@ -13,7 +13,7 @@ std::string testedGpusText(const EvidenceReview& review) {
     return counted(healthyOutlook(review).job->ranks, "GPU");
 }
 
-/// `timedPart` is what the acceptance test times: "a step", or "a run".
+/// `timedPart` is what the acceptance test times: "one step of the job", or "a run".
 std::function<std::string()> jobProof(const OptionAssessment& option, std::string_view timedPart) {
     return [&review = option.review, timedPart] {
         return fmt::format("{} on {} takes at most {}", timedPart, testedGpusText(review), text(review.passMark));
@@ -22,7 +22,7 @@ std::function<std::string()> jobProof(const OptionAssessment& option, std::strin
 
 BoardTerms steppedBoardTerms(const OptionAssessment& option, const Rung& target) {
     BoardTerms terms{.timeMetric = option.work.need->period.value > 0 ? "utilisation" : "finish",
-                     .proof = jobProof(option, "a step")};
+                     .proof = jobProof(option, "one step of the job")};
     if (!target.isMeasured) {
         terms.unmeasured = fmt::format("Its speed {}, and there is a 10% chance that the job is over {:.0f}% slower.",
                                        option.review.correction().steps.empty() ? "is modelled, not measured"

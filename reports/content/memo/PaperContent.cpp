@@ -93,7 +93,9 @@ std::string badCaseText(const Design& design, const Assessment& assessment, cons
     words += replacementNote(option, *riskOf(assessment, option));
     const Need& need = *option.work.need;
     if (need.run && need.period.value > 0) {
-        return words + fmt::format(" At P90 a run takes {}.", text(Seconds(sampled.run.p90)));
+        return words + fmt::format(" At P90 a run of {} takes {}.",
+                                   quotedName(entryLabelOf(design, mainEntryOf(design))),
+                                   text(Seconds(sampled.run.p90)));
     }
     const std::string when = finishText(design, Seconds(sampled.finish.p90));
     return words + fmt::format(" At P90 {} {} {}{}.", quotedName(entryLabelOf(design, mainEntryOf(design))),
@@ -128,6 +130,33 @@ Table bestColumnsOf(const Table& sideBySide, const Assessment& assessment, std::
         pick(row.cells);
     }
     return table;
+}
+
+std::string limitsText(const Design& design) {
+    const Limits& limits = design.limits;
+    const Formatter format(design);
+    std::vector<std::string> parts;
+    const auto add = [&](bool isSet, const std::string& words) {
+        if (isSet) {
+            parts.push_back(words);
+        }
+    };
+    add(limits.budget.value > 0, format.money(limits.budget) + " of capital or committed rent");
+    add(limits.totalSpend.value > 0, format.money(limits.totalSpend) + " of total spend");
+    add(limits.power.value > 0, text(limits.power) + " of power");
+    add(limits.racks > 0, counted(limits.racks, "rack"));
+    return parts.empty() ? "" : fmt::format("An option may take at most {}.", listText(parts));
+}
+
+std::string presentValueNote(const Design& design, const Assessment& assessment) {
+    const bool isAnyAboveTco = std::ranges::any_of(assessment.options, [](const OptionAssessment& option) {
+        return option.isSound() && option.score->tco.presentValue > option.score->tco.lifetime.total() * 1.005;
+    });
+    return fmt::format(
+        "Every option is given the same work over the same {}. The present value discounts each payment at {} a "
+        "year{}.",
+        text(horizonOf(design)), percentText(design.economics.discountRate),
+        isAnyAboveTco ? "; it can exceed the total cost of ownership, since the residual value comes last" : "");
 }
 
 std::string clusterDescription(const Design& design, const BuiltOption& built, const OptionAssessment& assessed) {

@@ -10,6 +10,12 @@ namespace scalewright {
 /// A table of the options side by side, cut to the best `most` of them, in their rank.
 Table bestColumnsOf(const Table& sideBySide, const Assessment& assessment, std::size_t most);
 
+/// A sentence on the limits on money, power and racks. Empty if there are none.
+std::string limitsText(const Design& design);
+
+/// How to read the table of costs.
+std::string presentValueNote(const Design& design, const Assessment& assessment);
+
 /// The nodes, the network, the racks and the orders, as a paragraph.
 std::string clusterDescription(const Design& design, const BuiltOption& built, const OptionAssessment& assessed);
 

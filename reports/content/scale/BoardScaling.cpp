@@ -37,7 +37,7 @@ std::string kneeStatement(const Ladder& ladder, const std::string& job) {
     }
     const Count knee = ladder.knee->ranks;
     const Count own = ladder.target.ranks;
-    return fmt::format("{} stays {} efficient up to {}{}, {} this plan uses {}", job, target,
+    return fmt::format("{} stays above {} efficiency up to {}{}, {} this plan uses {}", job, target,
                        ladder.kneeIsLowerBound ? "at least " : "", counted(knee, "GPU"), own > knee ? "but" : "and",
                        countText(own));
 }

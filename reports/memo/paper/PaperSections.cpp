@@ -72,6 +72,9 @@ void boardWorkSection(BlockList& memo, const MemoSubject& subject) {
     addPlot(memo, demandPlot(subject.design, subject.assessed),
             entryCountOf(subject.design) > 2 ? tallestPaperFigure : shortPaperFigure);
     Table work = demandTable(subject.design, &subject.assessed);
+    for (std::size_t entry = 0; entry < entryCountOf(subject.design); ++entry) {
+        work.rows[entry].cells.front().text = entryWithModelText(subject.design, subject.option, entry);
+    }
     if (work.rows.size() > entryCountOf(subject.design) && additionalWorkShareOf(subject.assessed) == 0) {
         work.rows.pop_back();
     }
@@ -92,11 +95,10 @@ void boardMoneySection(BlockList& memo, const MemoSubject& subject) {
     memo.subheading("From what is paid to the present value");
     memo.table(
         bestColumnsOf(tcoSummaryTable(subject.assessment, subject.format()), subject.assessment, mostOptionsInPaper));
-    memo.caption(
-        fmt::format("Every option is given the same work over the same {}. The present value is the total cost of "
-                    "ownership (TCO), discounted at {} a year. {}",
-                    text(subject.assessed.score->tco.horizon), percentText(subject.design.economics.discountRate),
-                    askBreakdownText(subject.design, subject.assessment)));
+    memo.caption(qText(fmt::format("{} {} {}", presentValueNote(subject.design, subject.assessment),
+                                   limitsText(subject.design), askBreakdownText(subject.design, subject.assessment)))
+                     .simplified()
+                     .toStdString());
 }
 
 void boardClusterSection(BlockList& memo, const MemoSubject& subject) {

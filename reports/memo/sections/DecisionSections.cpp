@@ -22,7 +22,10 @@ void addJobOptions(BlockList& memo, const MemoSubject& subject) {
     memo.caption(fmt::format("Efficiency is against an option's own baseline. The knee is the largest size that is {} "
                              "efficient. Power is the hardware's rating, before cooling. {}",
                              percentText(design.limits.efficiencyTarget), scoreNote(design.score)));
-    addBars(memo, runTimeChart(subject.assessment, design.limits));
+    // When the first of many runs ends says nothing, unless each must fit a window.
+    if (subject.assessed.work.need->period.value == 0 || design.limits.window.value > 0) {
+        addBars(memo, runTimeChart(subject.assessment, design.limits));
+    }
 }
 
 } // namespace

@@ -44,7 +44,7 @@ private Q_SLOTS:
         const Assessment assessment = testing::assessed(design);
         QCOMPARE(assessment.options[0].outcome(), Outcome::Fail);
         QCOMPARE(assessment.options[1].outcome(), Outcome::Pass);
-        VERIFY_CONTAINS(verdictText(design, assessment), "Choose “B”: rent up to 256 GPUs on demand.");
+        VERIFY_CONTAINS(verdictText(design, assessment), "Choose “B”: rent up to 256 GPUs on demand, at ");
         QCOMPARE(assessment.options[0].cost.byUse.onDemand, Money(1));
     }
 

@@ -41,8 +41,7 @@ std::string askLabelOf(const Design& design, std::size_t ask) {
 std::string patternText(const Design& design, std::size_t entry) {
     const Demand demand = entryFor(design, design.options.front(), entry);
     const Workload& workload = *findById(design.workloads, demand.workload);
-    std::string words =
-        workload.isService() ? "A service, up to " + loadText(workload.service) : howOftenText(design, demand);
+    std::string words = workload.isService() ? "Up to " + loadText(workload.service) : howOftenText(design, demand);
     const bool recurs = demand.pattern != DemandPattern::Once;
     words += demand.start.value > 0 ? ", from " + dayText(design, demand.start) : "";
     words += recurs && demand.end.value > 0 ? ", until " + dayText(design, demand.end) : "";

@@ -10,6 +10,7 @@
 #include "reports/slides/Slides.h"
 #include "reports/wording/VerdictWording.h"
 #include "tests/support/Designs.h"
+#include "tests/support/Services.h"
 #include "tests/support/Testing.h"
 
 #include <QPdfDocument>
@@ -227,6 +228,22 @@ private Q_SLOTS:
         const std::string text = PaperPdf(evaluation, PdfKind::Memo).text();
         VERIFY_CONTAINS(text, "Owning (“512 B200”) wins if the work would take");
         QVERIFY(!testing::contains(text, "Break-even") && !testing::contains(text, "beats renting"));
+    }
+
+    static void pageOneSaysWhenTheApiOrHalfTheClusterWouldDo() {
+        const auto waysFor = [](const Design& design) {
+            const Assessment assessment = evaluatedForPaper({design}).assessment;
+            return fmt::format("{}", fmt::join(waysToBeWrong(design, assessment, 3), " "));
+        };
+        Design service = testing::chatDesign();
+        service.workloads[0].service.apiOutputPrice = Money(1e-4);
+        VERIFY_CONTAINS(waysFor(service), "The API would cost less");
+        service.workloads[0].service.apiOutputPrice = Money(1e4);
+        QVERIFY(!testing::contains(waysFor(service), "The API"));
+
+        Design job = testing::roundDesign(32);
+        job.limits.deadline = day;
+        VERIFY_CONTAINS(waysFor(job), "Half of it, 128 GPUs, would also do all the work");
     }
 
     static void thePurposeIsTheUsersOrElseTheDemands() {

@@ -24,10 +24,11 @@ std::string basisOfTimes(const Assessment& assessment) {
     const auto named = [&](const std::vector<std::string>& names) {
         return names.size() == assessment.options.size() ? "" : " for " + listText(names);
     };
-    std::string note = "Times are modelled from the drawings, and ";
-    note += bySteps.empty() ? "no measured step of this job has corrected them."
-                            : fmt::format("corrected by measured steps of the job{}.", named(bySteps));
-    return byOthers.empty() ? note : fmt::format("{} Other measurements correct them{}.", note, named(byOthers));
+    std::string note = "Times are modelled from the design";
+    note += bySteps.empty() ? ". The job itself was not measured."
+                            : fmt::format(", and corrected by measured steps of the job{}.", named(bySteps));
+    return byOthers.empty() ? note
+                            : fmt::format("{} Benchmarks of the hardware correct the times{}.", note, named(byOthers));
 }
 
 } // namespace

@@ -27,7 +27,7 @@ std::array<Tile, 2> askAndReserveTiles(const Assessment& assessment, const Fundi
     const bool isAtP50 = isAskAtP50(assessment, funding);
     return {{{"ask", "The ask", format.money(funding.ask()), isAtP50 ? "50% likely to suffice" : "the base estimate"},
              {"reserve", "Reserve", funding.reserve.value > 0 ? format.money(funding.reserve) : "none",
-              funding.reserve.value > 0 ? "raises that to 90%" : "the P90 is no higher"}}};
+              funding.reserve.value > 0 ? "with it, 90% likely" : "the P90 is no higher"}}};
 }
 
 void addMetricTile(std::vector<Tile>& tiles, std::string_view id, const OptionAssessment& option, Formatter format) {
@@ -52,11 +52,12 @@ std::string askText(const Design& design, const Assessment& assessment) {
     const std::vector<Ask>& asks = option.cost.detail.asks;
     const bool rentsOneRun =
         option.cost.tenure == Tenure::OnDemand && asks.size() == 1 && asks.front().kind == AskKind::OneRun;
-    return fmt::format(
-        "Approve {}{} {}{}.", format.money(funding->ask()), isAskAtP50(assessment, *funding) ? " (P50)" : "",
-        rentsOneRun ? "for the run" : "over " + text(option.score->tco.horizon),
-        funding->reserve.value > 0 ? fmt::format(", and hold {} in reserve (to P90)", format.money(funding->reserve))
-                                   : "");
+    return fmt::format("Approve {}{} {}{}.", format.money(funding->ask()),
+                       isAskAtP50(assessment, *funding) ? " (P50)" : "",
+                       rentsOneRun ? "for the run" : "over " + text(option.score->tco.horizon),
+                       funding->reserve.value > 0
+                           ? fmt::format(", and hold a further {} in reserve (to P90)", format.money(funding->reserve))
+                           : "");
 }
 
 std::string askBreakdownText(const Design& design, const Assessment& assessment) {

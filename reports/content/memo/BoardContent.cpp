@@ -231,6 +231,13 @@ std::vector<std::string> waysToBeWrong(const Design& design, const Assessment& a
                                        Formatter(design).money(point.damage.value_or(Money()))));
         }
     }
+    if (const auto api = metricOf("api_cost_per_million_tokens").read(option),
+        own = metricOf("cost_per_million_tokens").read(option);
+        api && own && api->value < own->value) {
+        ways.push_back(fmt::format("The API would cost less: {} for a million output tokens, against {}.",
+                                   Formatter(design).money(Money(api->value)),
+                                   Formatter(design).money(Money(own->value))));
+    }
     if (std::string likelier = likelierChoiceText(assessment, option); !likelier.empty()) {
         ways.push_back(std::move(likelier));
     }

@@ -48,9 +48,10 @@ BoardTerms sweepBoardTerms(const OptionAssessment& option, const SweepResult& sw
 
 BoardTerms serviceBoardTerms(const ServiceResult& serving) {
     BoardTerms terms{.timeMetric = "in_service", .proof = [&service = serving.service] {
-                         return fmt::format(
-                             "the fleet meets its {} targets at {}, at {} of the unquantised model's quality",
-                             percentileText(service.percentile), loadText(service), percentText(service.quality));
+                         return fmt::format("the fleet meets its latency targets at {}{}", loadText(service),
+                                            service.isLanguage() ? fmt::format(", and keeps {} of the model's quality",
+                                                                               percentText(service.quality))
+                                                                 : "");
                      }};
     if (serving.measuredRuns > 0) {
         terms.measured = fmt::format("{} measured on this GPU, engine and model.",

@@ -1,6 +1,7 @@
 #include "reports/content/memo/PaperContent.h"
 
 #include "models/core/Ids.h"
+#include "models/decision/Metrics.h"
 #include "models/decision/review/DesignReview.h"
 #include "models/decision/risk/Funding.h"
 #include "models/design/demand/DemandPlan.h"
@@ -11,6 +12,7 @@
 #include "reports/content/topology/NetworkContent.h"
 #include "reports/wording/BottleneckWording.h"
 #include "reports/wording/DemandWording.h"
+#include "reports/wording/FleetWording.h"
 #include "reports/wording/HallWording.h"
 #include "reports/wording/ListWording.h"
 #include "reports/wording/OptionWording.h"
@@ -60,13 +62,13 @@ std::string racksText(const Design& design, const OptionAssessment& option) {
 /// The review's own advice, unless that is for an engineer.
 std::string adviceForBoard(const ReviewPoint& point, const ReviewText& worded) {
     if (std::holds_alternative<TuningAdvised>(point.finding)) {
-        return "Have it re-tuned and measured again, as the appendix describes.";
+        return "Have it re-tuned and measured again, as the technical appendix describes.";
     }
     const auto* scaling = std::get_if<ScalingLoss>(&point.finding);
     const auto* failures = std::get_if<FailureLoss>(&point.finding);
     const bool isTechnical = (scaling != nullptr && scaling->remedy) || (failures != nullptr && failures->remedy) ||
                              std::holds_alternative<SlowPlan>(point.finding);
-    return isTechnical ? "Have the engineers try the remedy in the appendix's review findings." : worded.fix;
+    return isTechnical ? "Have the engineers try the remedy in the technical appendix." : worded.fix;
 }
 
 /// Empty unless the range of the service life lets the hardware wear out within the horizon.
@@ -85,7 +87,8 @@ std::string badCaseText(const Design& design, const Assessment& assessment, cons
     const Funding funding = *fundingOf(assessment, option);
     std::string words = option.limits.empty()
                             ? ""
-                            : fmt::format("The chance that it meets every limit is {}. ", chanceText(sampled.passes));
+                            : fmt::format("The chance that it does all the work within every limit is {}. ",
+                                          chanceText(sampled.passes));
     words +=
         fmt::format("In a bad case (P90), the total spend is {}", Formatter(design).money(Money(sampled.spend.p90)));
     words +=
@@ -132,6 +135,34 @@ Table bestColumnsOf(const Table& sideBySide, const Assessment& assessment, std::
     return table;
 }
 
+std::string serviceDescription(const Design& design, const Option& option, const ServiceResult& serving) {
+    const Service& service = serving.service;
+    std::vector<std::string> targets;
+    const auto addTarget = [&](Seconds limit, std::string_view what) {
+        if (limit.value > 0) {
+            targets.push_back(fmt::format("{} within {}", what, text(limit)));
+        }
+    };
+    std::string words;
+    if (service.isLanguage()) {
+        addTarget(service.firstToken, "a time to first token (TTFT)");
+        addTarget(service.betweenTokens, "a time per output token (TPOT)");
+        words = fmt::format("The average request has {} tokens in and {} out, and the model is served in {}. ",
+                            countText(std::llround(serving.fleet->request.promptTokens)),
+                            countText(std::llround(serving.fleet->request.outputTokens)),
+                            wayText(design, option, mainEntryOf(design), OtherWay::Kind::NumberFormat));
+    } else {
+        addTarget(service.wholeRequest, "an answer");
+    }
+    if (!targets.empty()) {
+        words += fmt::format("At peak load, {} of requests ({}) must have {}. ", percentText(service.percentile),
+                             percentileText(service.percentile), listText(targets));
+    }
+    return words + (findById(design.workloads, option.workload)->dailyProfile.empty()
+                        ? "The peak load is assumed to last all day."
+                        : "The load follows a daily profile.");
+}
+
 std::string limitsText(const Design& design) {
     const Limits& limits = design.limits;
     const Formatter format(design);
@@ -152,11 +183,14 @@ std::string presentValueNote(const Design& design, const Assessment& assessment)
     const bool isAnyAboveTco = std::ranges::any_of(assessment.options, [](const OptionAssessment& option) {
         return option.isSound() && option.score->tco.presentValue > option.score->tco.lifetime.total() * 1.005;
     });
-    return fmt::format(
-        "Every option is given the same work over the same {}. The present value discounts each payment at {} a "
-        "year{}.",
-        text(horizonOf(design)), percentText(design.economics.discountRate),
-        isAnyAboveTco ? "; it can exceed the total cost of ownership, since the residual value comes last" : "");
+    const bool hasApi =
+        metricOf("api_cost_per_million_tokens").read(assessment.options[assessment.featured()]).has_value();
+    return std::string(hasApi ? "A cost per million output tokens includes their prompts. " : "") +
+           fmt::format(
+               "Every option is given the same work over the same {}. The present value discounts each payment at {} a "
+               "year{}.",
+               text(horizonOf(design)), percentText(design.economics.discountRate),
+               isAnyAboveTco ? "; it can exceed the total cost of ownership, since the residual value comes last" : "");
 }
 
 std::string clusterDescription(const Design& design, const BuiltOption& built, const OptionAssessment& assessed) {

@@ -10,6 +10,9 @@ namespace scalewright {
 /// A table of the options side by side, cut to the best `most` of them, in their rank.
 Table bestColumnsOf(const Table& sideBySide, const Assessment& assessment, std::size_t most);
 
+/// The requests and the latency targets of the main service, as a paragraph.
+std::string serviceDescription(const Design& design, const Option& option, const ServiceResult& serving);
+
 /// A sentence on the limits on money, power and racks. Empty if there are none.
 std::string limitsText(const Design& design);
 

@@ -40,8 +40,8 @@ void addMetricRows(SideBySide& table, std::initializer_list<std::string_view> id
     }
 }
 
-void addCostItemRow(SideBySide& table, CostItem item, Formatter format) {
-    table.add(titleOf(item), FigureTopic::Cost, [&](const OptionAssessment& option) {
+void addCostItemRow(SideBySide& table, const std::string& label, CostItem item, Formatter format) {
+    table.add(label, FigureTopic::Cost, [&](const OptionAssessment& option) {
         return option.figures.allRun() ? moneyOrDashCell(option.score->tco.lifetime[item], format) : Cell();
     });
 }
@@ -49,7 +49,10 @@ void addCostItemRow(SideBySide& table, CostItem item, Formatter format) {
 /// From the total spend down to the present value.
 void addTotalRows(SideBySide& table, const Assessment& assessment, Formatter format) {
     addMetricRows(table, {"total_spend"}, format);
-    addCostItemRow(table, CostItem::Residual, format);
+    const bool tradesIn = std::ranges::any_of(assessment.options, [](const OptionAssessment& option) {
+        return std::ranges::count(option.cost.detail.ledger.payments, PaymentKind::TradeIn, &Payment::kind) > 0;
+    });
+    addCostItemRow(table, titleOf(CostItem::Residual) + (tradesIn ? " and trade-in" : ""), CostItem::Residual, format);
     addMetricRows(table, {"tco", "present_value"}, format);
     if (std::ranges::any_of(assessment.options,
                             [](const OptionAssessment& option) { return option.figures.allRun(); })) {
@@ -65,7 +68,7 @@ void addLifetimeRows(SideBySide& table, const Assessment& assessment, Formatter 
     addMetricRows(table, {"utilisation", "capital"}, format);
     for (const CostItem item : allCostItems) {
         if (item != CostItem::Capital && item != CostItem::Residual) {
-            addCostItemRow(table, item, format);
+            addCostItemRow(table, titleOf(item), item, format);
         }
     }
     addTotalRows(table, assessment, format);

@@ -34,7 +34,12 @@ void addPaperFloorPlan(BlockList& memo, const FloorLayout& floor) {
 }
 
 void addPaperDiagram(BlockList& memo, const BuiltOption& built, const Catalog& catalog) {
-    addDiagram(memo, topologyDiagram(built.option, catalog, {}, nullptr), tallestPaperFigure);
+    Diagram diagram = topologyDiagram(built.option, catalog, {}, nullptr);
+    for (DiagramBox& box : diagram.boxes) {
+        // The first line names the part, and the rest are for an engineer.
+        box.details.resize(std::min<std::size_t>(box.details.size(), 1));
+    }
+    addDiagram(memo, diagram, tallestPaperFigure);
     memo.caption("Each box is a group of like parts, with their count. A line's label gives its links.");
 }
 
@@ -42,11 +47,10 @@ std::string mainWorkSubject(const Design& design, const char* ifAlone) {
     return entryCountOf(design) > 1 ? quotedName(entryLabelOf(design, mainEntryOf(design))) : ifAlone;
 }
 
-void addPaperFleet(BlockList& memo, const Design& design, const ServiceResult& serving) {
-    addPlot(memo, plainLatencyPlotOf(serving, mainWorkSubject(design, "The fleet")));
+void addPaperFleet(BlockList& memo, const MemoSubject& subject, const ServiceResult& serving) {
+    addPlot(memo, plainLatencyPlotOf(serving, mainWorkSubject(subject.design, "The fleet")));
     memo.keepWithNext();
-    memo.paragraph(fmt::format("The chart shows the latency that {} of requests stay within, with every node up. {}",
-                               percentText(serving.service.percentile), latencyTermsNote(serving.service)));
+    memo.paragraph(serviceDescription(subject.design, subject.option, serving) + " The chart is with every node up.");
 }
 
 void addPaperLadder(BlockList& memo, const MemoSubject& subject) {
@@ -131,7 +135,7 @@ void boardScalingSection(BlockList& memo, const MemoSubject& subject) {
                                   addPaperLadder(memo, subject);
                               }
                           },
-                          [&](const ServiceResult& serving) { addPaperFleet(memo, subject.design, serving); }},
+                          [&](const ServiceResult& serving) { addPaperFleet(memo, subject, serving); }},
                subject.assessed.work.result);
 }
 

@@ -17,7 +17,7 @@ const RecordType& memoSettingsType() {
     static const RecordType type = Describe<MemoSettings>("Memo")
         .text(&MemoSettings::title, "title", "Title", "If it is empty, the project's name is used.")
         .text(&MemoSettings::author, "author", "Author", "It stands under the title.")
-        .text(&MemoSettings::purpose, "purpose", "What the money is for", "It opens the board paper. If it is empty, it is written from the demand.", ValueKind::Paragraph)
+        .text(&MemoSettings::purpose, "purpose", "Purpose", "What the money is for. It opens the board paper. If it is empty, it is written from the demand.", ValueKind::Paragraph)
         .text(&MemoSettings::ask, "ask", "The ask", "What the board is asked to approve. If it is empty, it is written from the verdict.", ValueKind::Paragraph)
         .choice(&MemoSettings::paper, "paper", "Paper", {{"a4", "A4"}, {"letter", "Letter"}}, "The size of the pages.")
         .flag(&MemoSettings::isGreyscale, "greyscale", "For greyscale printing", "Hatches fills and dashes lines, so that charts can be read without colour.")

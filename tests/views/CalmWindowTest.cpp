@@ -220,6 +220,14 @@ private Q_SLOTS:
         QCOMPARE(rowCalled(app.find<TableView>("Comparison").table(), "Capital budget").at(0), "Not evaluated");
     }
 
+    static void evidenceWithNoResultsSaysWhatToImport() {
+        testing::WindowDriver app;
+        app.openSample("serve-70b.json");
+        app.press({"Ctrl+5"});
+        const auto& guide = app.find<TableView>("What to import");
+        QCOMPARE(rowCalled(guide.table(), "Whether the network").at(0), "nccl-tests or rccl-tests");
+    }
+
     static void theStripKeepsItsRangesAndSaysWhoseGpusItCounts() {
         testing::WindowDriver app;
         app.openSample();

@@ -5,10 +5,12 @@
 #include "models/design/inputs/Parameters.h"
 #include "models/diagnosis/judge/Study.h"
 #include "reports/content/evidence/EvidenceContent.h"
+#include "reports/content/evidence/ImportGuide.h"
 #include "reports/content/evidence/ResultFigures.h"
 #include "reports/wording/findings/CaveatWording.h"
 #include "reports/wording/findings/FindingWording.h"
 #include "views/common/FigureView.h"
+#include "views/common/PassageView.h"
 #include "views/common/Style.h"
 #include "views/common/TableView.h"
 #include "views/evidence/ReplayDialog.h"
@@ -69,7 +71,8 @@ ResultsPage::ResultsPage(Session& session)
       m_findings(makeLabel(LabelRole::Body)), m_scorecard(new TableView(tr("Scorecard"))),
       m_scorecardNote(makeLabel(LabelRole::Muted)), m_sizes(new TableView(tr("Sizes of the scaling test"))),
       m_note(makeLabel(LabelRole::Muted)),
-      m_replay(makeButton(tr("Replay…"), tr("Replay this trace on each option, and see what sets its step time."))) {
+      m_replay(makeButton(tr("Replay…"), tr("Replay this trace on each option, and see what sets its step time."))),
+      m_guide(new PassageView(session, tr("What to import"))) {
     m_search->setAccessibleName(tr("Search the results"));
     m_search->setPlaceholderText(tr("Search files, tests, dates, software and findings"));
     m_search->setClearButtonEnabled(true);
@@ -109,6 +112,7 @@ ResultsPage::ResultsPage(Session& session)
     auto* abreast = new QHBoxLayout(split->widget(1));
     abreast->setContentsMargins(0, 0, 0, 0);
     abreast->setSpacing(2 * gap);
+    abreast->addWidget(m_guide, 6);
     abreast->addWidget(m_figure, 6);
     abreast->addWidget(m_details, 5);
 
@@ -232,16 +236,15 @@ void ResultsPage::listResults() {
 void ResultsPage::showChosen() {
     const Theme theme = m_session.theme();
     const StoredResult* result = m_results->table().rows.empty() ? nullptr : chosen();
+    const bool hasNone = m_filters->isHidden() && m_session.assessed() != nullptr;
+    m_guide->setPassages(importGuidePassages());
+    m_guide->setVisible(hasNone);
+    m_figure->setVisible(!hasNone);
     m_details->setVisible(result != nullptr);
     m_replay->setVisible(result != nullptr && result->kind == ResultKind::Trace);
     m_note->setText(result != nullptr && result->kind != ResultKind::Nothing ? qText(originNote(*result)) : QString());
     if (!result) {
-        const std::string empty =
-            m_filters->isHidden()
-                ? "Drop a folder of results on the window: nccl-tests, nvbandwidth, perftest, training logs, traces, "
-                  "telemetry, or your own tables. Acceptance has the tests to run."
-                : "No result matches the search.";
-        m_figure->setFigure(m_session.assessed() ? empty : m_whyNoResult, theme);
+        m_figure->setFigure(m_session.assessed() ? "No result matches the search." : m_whyNoResult, theme);
         Q_EMIT choiceChanged();
         return;
     }

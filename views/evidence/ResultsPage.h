@@ -13,6 +13,7 @@ class QTabWidget;
 namespace scalewright {
 
 class FigureView;
+class PassageView;
 class TableView;
 struct StoredResult;
 
@@ -59,6 +60,7 @@ private:
     TableView* m_sizes;
     QLabel* m_note;
     QPushButton* m_replay;
+    PassageView* m_guide;
 };
 
 } // namespace scalewright

@@ -8,6 +8,7 @@
 
 #include <bit>
 #include <map>
+#include <span>
 
 namespace scalewright {
 namespace {
@@ -30,12 +31,26 @@ JobClass classOf(const ClassSums& sums, double allJobs) {
             std::min(100.0, toDigits(std::sqrt(variance) / mean, 3))};
 }
 
+/// The jobs whose arrivals give the rate. sacct also lists older jobs that were still there on its first day, which
+/// would stretch the period. None of those was submitted after the first job ended.
+std::span<const HistoryJob> arrivalsIn(std::span<const HistoryJob> jobs) {
+    const auto endOf = [](const HistoryJob& job) { return job.submitted + job.waited + job.duration; };
+    const Seconds firstEnd = endOf(std::ranges::min(jobs, {}, endOf));
+    const std::span<const HistoryJob> later(std::ranges::lower_bound(jobs, firstEnd, {}, &HistoryJob::submitted),
+                                            jobs.end());
+    const bool areEnough = 2 * later.size() > jobs.size() && later.back().submitted - later.front().submitted >= day;
+    return areEnough ? later : jobs;
+}
+
 } // namespace
 
 Result<Demand> streamOf(const JobHistory& history, const std::string& source, const DecisionRules& rules) {
-    if (history.span < day) {
-        return fail("{} covers only {}, which says nothing of a day's work. Export some weeks, with sacct -S.", source,
-                    text(history.span));
+    const std::span<const HistoryJob> arrivals = arrivalsIn(history.jobs);
+    const Seconds span = arrivals.back().submitted - arrivals.front().submitted;
+    if (span < day) {
+        return fail("The submissions in {} cover only {}, which says nothing of a day's work. Export some weeks, with "
+                    "sacct -S.",
+                    source, text(span));
     }
     std::map<std::size_t, ClassSums> bySize;
     std::vector<Seconds> waits;
@@ -51,13 +66,13 @@ Result<Demand> streamOf(const JobHistory& history, const std::string& source, co
     std::ranges::nth_element(waits, longest);
     Demand stream{.name = "Jobs of " + source,
                   .pattern = DemandPattern::Stream,
-                  .jobsPerDay = toDigits(jobs / (history.span / day), 5),
+                  .jobsPerDay = toDigits(real(std::ssize(arrivals) - 1) / (span / day), 5),
                   .longestWait = hour * std::max(1.0, std::ceil(*longest / hour))};
     for (const auto& [size, sums] : bySize) {
         stream.history.push_back(classOf(sums, jobs));
     }
-    const Provenance measured{
-        Basis::Measured, fmt::format("{} in {} of {}", counted(std::ssize(waits), "job"), text(history.span), source)};
+    const Provenance measured{Basis::Measured,
+                              fmt::format("{} in {} of {}", counted(std::ssize(arrivals), "job"), text(span), source)};
     stream.sources = {{"jobs_per_day", measured}, {"longest_wait", measured}};
     return stream;
 }

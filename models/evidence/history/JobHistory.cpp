@@ -92,7 +92,6 @@ public:
         for (const HistoryRow& job : m_jobs) {
             const Seconds start = std::max(job.eligible, job.start.value_or(job.eligible));
             history.jobs.push_back({job.submit - first, *job.duration, start - job.eligible, job.gpus});
-            history.span = std::max(history.span, start + *job.duration - first);
         }
         return history;
     }

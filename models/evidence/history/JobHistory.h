@@ -27,8 +27,6 @@ struct HistoryJob {
 struct JobHistory {
     /// By submission. Never empty.
     std::vector<HistoryJob> jobs;
-    /// From the first submission to the last end, of these jobs.
-    Seconds span;
     /// What was left out, and why.
     std::vector<std::string> warnings;
 };

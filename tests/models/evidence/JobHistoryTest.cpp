@@ -44,13 +44,12 @@ std::string describedJobs(const Result<JobHistory>& history) {
         all += fmt::format("{} GPUs at {} for {} after {}; ", job.gpus, job.submitted.value, job.duration.value,
                            job.waited.value);
     }
-    return all + fmt::format("span {}", history->span.value);
+    return all;
 }
 
 constexpr const char* jobsOfMadeUpSacct = "16 GPUs at 0 for 93600 after 600; 3 GPUs at 3600 for 1800 after 60; "
                                           "1 GPUs at 7200 for 600 after 0; 1 GPUs at 7200 for 600 after 0; "
-                                          "8 GPUs at 10800 for 3600 after 0; 8 GPUs at 14400 for 7200 after 300; "
-                                          "span 94200";
+                                          "8 GPUs at 10800 for 3600 after 0; 8 GPUs at 14400 for 7200 after 300; ";
 
 Result<JobHistory> historyIn(const QByteArray& bytes) {
     return readJobHistory(sourceOf({bytes.constData(), static_cast<std::size_t>(bytes.size())}));
@@ -166,23 +165,23 @@ private Q_SLOTS:
     static void aRunningJobCountsItsTimeSoFar() {
         const QByteArray elapsed = "JobID|Submit|Start|End|ElapsedRaw|AllocTRES\n"
                                    "1|1740000000|1740000100|Unknown|500|gres/gpu=4\n";
-        QCOMPARE(describedJobs(historyIn(elapsed)), "4 GPUs at 0 for 500 after 100; span 600");
+        QCOMPARE(describedJobs(historyIn(elapsed)), "4 GPUs at 0 for 500 after 100; ");
         VERIFY_CONTAINS(warningsOfHistory(elapsed), "the time so far of 1 job");
         // A later listing has its end.
         const QByteArray ended = elapsed + "1|1740000000|1740000100|1740000900|800|gres/gpu=4\n";
-        QCOMPARE(describedJobs(historyIn(ended)), "4 GPUs at 0 for 800 after 100; span 900");
+        QCOMPARE(describedJobs(historyIn(ended)), "4 GPUs at 0 for 800 after 100; ");
 
         QCOMPARE(describedJobs(historyIn("JobID|Submit|Start|End|AllocTRES|State\n"
                                          "1|1740000000|1740000100|Unknown|gres/gpu=4|RUNNING\n"
                                          "2|1740000000|1740000000|1740001000|cpu=1|COMPLETED\n")),
-                 "4 GPUs at 0 for 900 after 100; span 1000");
+                 "4 GPUs at 0 for 900 after 100; ");
     }
 
     static void theElapsedTimeHoldsWhenTheClocksGoBack() {
         QCOMPARE(describedJobs(historyIn("JobID|Submit|Start|End|Elapsed|AllocTRES\n"
                                          "1|2025-10-26T02:50:00|2025-10-26T02:50:00|2025-10-26T02:10:00|00:20:00|"
                                          "gres/gpu=2\n")),
-                 "2 GPUs at 0 for 1200 after 0; span 1200");
+                 "2 GPUs at 0 for 1200 after 0; ");
     }
 
     /// The second job's duration includes its wait, as in Acme's Kalos trace.
@@ -195,11 +194,10 @@ private Q_SLOTS:
                                "2023-03-01 01:01:10+00:00,70,10.0\n"
                                "c,u1,1,0,COMPLETED,2023-03-01 01:00:00,2023-03-01 01:00:00,2023-03-01 02:00:00,3600,0\n"
                                "d,u1,1,8,CANCELLED,2023-03-01 01:00:00,,2023-03-01 02:00:00,3600,\n")),
-                 "8 GPUs at 0 for 120 after 30; 64 GPUs at 3600 for 60 after 10; span 3670");
+                 "8 GPUs at 0 for 120 after 30; 64 GPUs at 3600 for 60 after 10; ");
         const QByteArray bare =
             "submit_time,gpu_num,duration\n2023-03-01 00:00:00,2,90.5\n2023-03-01 00:00:00,2,90.5\n";
-        QCOMPARE(describedJobs(historyIn(bare)),
-                 "2 GPUs at 0 for 90.5 after 0; 2 GPUs at 0 for 90.5 after 0; span 90.5");
+        QCOMPARE(describedJobs(historyIn(bare)), "2 GPUs at 0 for 90.5 after 0; 2 GPUs at 0 for 90.5 after 0; ");
         VERIFY_CONTAINS(warningsOfHistory(bare), "no wait for 2 jobs");
     }
 

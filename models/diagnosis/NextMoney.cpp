@@ -110,7 +110,10 @@ public:
     }
 
     SpendReason otherwise() const {
-        const Count healthy = std::ranges::count_if(m_results, provesHealth);
+        // The same network between other nodes says nothing of this option's own.
+        const Count healthy = std::ranges::count_if(m_review.results, [](const ReviewedResult& each) {
+            return each.bearing == Bearing::Whole && each.result->counts() && provesHealth(each.result);
+        });
         if (healthy == 0) {
             return {spending::Unmeasured{!m_review.results.empty()}};
         }

@@ -6,7 +6,6 @@
 #include "reports/content/demand/DemandContent.h"
 #include "reports/content/evidence/AcceptanceContent.h"
 #include "reports/content/memo/BoardContent.h"
-#include "reports/wording/OptionWording.h"
 #include "reports/wording/VerdictWording.h"
 #include "reports/wording/acceptance/SpendWording.h"
 #include "views/common/EmptyState.h"
@@ -35,8 +34,9 @@ std::string verdictCaution(const Evaluation& evaluation, const OptionAssessment*
     if (inView == nullptr) {
         return caution;
     }
+    const bool wasMeasured = std::ranges::count(inView->review.results, Bearing::Whole, &ReviewedResult::bearing) > 0;
     if (inView->review.spend != Spend::MeasureFirst) {
-        caution += fmt::format(" From the measurements of {}: {}.", quotedName(*inView),
+        caution += fmt::format(" From the measurements of {}: {}.", wasMeasured ? "this hardware" : "other hardware",
                                lowered(spendAdvice(inView->review, Formatter(design)).headline));
     }
     return caution + acceptanceFailure(inView->review);

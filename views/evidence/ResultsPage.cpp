@@ -38,7 +38,7 @@ QString findingsOf(const StoredResult& result, const EvidenceSummary& file) {
     for (const Finding& finding : result.findings) {
         paragraphs.append(qText(fmt::format("{}\nNext: {}", findingText(finding), nextStepText(finding))));
     }
-    if (const std::string reason = notJudgedText(result); !reason.empty()) {
+    if (const std::string reason = reasonBesideFindings(result); !reason.empty()) {
         paragraphs.append(QObject::tr("Not evaluated: %1").arg(qText(reason)));
     } else if (paragraphs.isEmpty()) {
         paragraphs.append(QObject::tr("Nothing is wrong with it."));

@@ -135,7 +135,7 @@ Table notJudgedTable(std::span<const StoredResult* const> results) {
     std::vector<std::string> reasons;
     std::map<std::string, std::vector<const StoredResult*>> byReason;
     for (const StoredResult* result : results) {
-        if (const std::string reason = notJudgedText(*result); !reason.empty() && result->counts()) {
+        if (const std::string reason = reasonBesideFindings(*result); !reason.empty() && result->counts()) {
             if (!byReason.contains(reason)) {
                 reasons.push_back(reason);
             }

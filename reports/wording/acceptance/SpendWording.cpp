@@ -103,9 +103,9 @@ struct SpendWriter {
         const std::string communication = reason.communication ? fmt::format(", and communication takes {} of a step",
                                                                              percentText(*reason.communication))
                                                                : "";
-        return {"No upgrade is needed",
-                fmt::format("{} on this hardware {} healthy{}.", counted(reason.results, "result"),
-                            reason.results == 1 ? "is" : "are", communication),
+        return {"The measured hardware needs no repair",
+                fmt::format("{} on this hardware {} healthy{}. That does not say whether there are enough GPUs.",
+                            counted(reason.results, "result"), reason.results == 1 ? "is" : "are", communication),
                 reason.hasMeasuredStep
                     ? "Keep them as the baseline, and run them again at renewal."
                     : "Time the job itself on a pilot cluster, since no measured step has calibrated the model yet."};

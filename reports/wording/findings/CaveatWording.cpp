@@ -356,6 +356,10 @@ std::string notJudgedText(const StoredResult& result) {
     return "The file holds no result that could be read.";
 }
 
+std::string reasonBesideFindings(const StoredResult& result) {
+    return whyNotJudged(result) == NotJudgedReason::InFinding ? "" : notJudgedText(result);
+}
+
 std::string reasonAndCaveatText(const StoredResult& result) {
     std::string sentences = notJudgedText(result);
     if (!result.comparison.caveats.empty() && whyNotJudged(result) != NotJudgedReason::InCaveats) {

@@ -92,6 +92,21 @@ private Q_SLOTS:
         QCOMPARE(spendFor(healthy), "fabric");
     }
 
+    static void healthyResultsSayNothingOfAnotherGpu() {
+        MeasuredProject project(reviewedDesign(2));
+        project.add(ringLog(2, 400));
+        Design& design = project.design();
+        Accelerator gpu = *acceleratorOf(design.options[0].cluster, design.catalog);
+        NodeType node = *nodeTypeOf(design.options[0].cluster, design.catalog);
+        node.id = node.accelerator = gpu.id = "newer";
+        gpu.matmulRate = gpu.matmulRate * 2;
+        design.catalog.accelerators.push_back(gpu);
+        design.catalog.nodes.push_back(node);
+        design.options[0].cluster.groups[0].part = node.id;
+        QCOMPARE(project.review().results.at(0).bearing, Bearing::Network);
+        QCOMPARE(project.review().spend, Spend::MeasureFirst);
+    }
+
     static void aFasterFabricIsWorthTheStepTimeThatItSaves() {
         Design design = reviewedDesign(2);
         design.workloads[0].phases[1].size = Bytes(1e13);

@@ -121,6 +121,8 @@ private Q_SLOTS:
 
     static void anAssumptionIsNotPassedOffAsTheReason() {
         VERIFY_CONTAINS(notJudgedText(judgedOnFourNics(twoNodeLog(1, 190))), "cannot have run on that system");
+        const StoredResult impossible = judgedOnFourNics(twoNodeLog(1, 190));
+        QCOMPARE(QString::fromStdString(findingsText(std::array{&impossible})).count("cannot have run"), 1);
         StoredResult serving{.kind = ResultKind::Serving, .comparison = {.against = "System", .share = 1.0}};
         serving.comparison.add({caveat::TakenAsOneReplica{1}});
         VERIFY_CONTAINS(notJudgedText(serving), "no pass mark");

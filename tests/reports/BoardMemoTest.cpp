@@ -224,11 +224,11 @@ private Q_SLOTS:
             const Assessment assessment = wholeEvaluation({design}).assessment;
             VERIFY_CONTAINS(verdictWords(design, assessment).sentence, action);
             VERIFY_CONTAINS(askBreakdownText(design, assessment), ask);
-            VERIFY_CONTAINS(releaseCondition(assessment), "replace the example prices with quotes");
+            VERIFY_CONTAINS(releaseCondition(design, assessment), "replace the example prices with quotes");
         }
         design.limits.deadline = minute;
         VERIFY_CONTAINS(askText(design, testing::assessed(design)), "No money is asked for");
-        QCOMPARE(releaseCondition(testing::assessed(design)), "");
+        QCOMPARE(releaseCondition(design, testing::assessed(design)), "");
     }
 
     static void aCsvCellNeverBecomesAFormula() {

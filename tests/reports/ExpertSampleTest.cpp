@@ -34,7 +34,7 @@ private Q_SLOTS:
         QVERIFY(assessedOn("dgx-h100").options[0].conditions.empty());
         const Assessment thin = assessedOn("mi355x-node");
         QCOMPARE(thin.options[0].outcome(), Outcome::PassIfConfirmed);
-        VERIFY_CONTAINS(releaseCondition(thin), "time the job on at least 32 GPUs of this kind");
+        VERIFY_CONTAINS(releaseCondition(Design(), thin), "time the job on at least 32 GPUs of this kind");
         VERIFY_CONTAINS(weakestEvidenceText(Design(), thin), "by 1 organisation, on at most 64 GPUs");
     }
 
@@ -80,7 +80,7 @@ private Q_SLOTS:
         QVERIFY(!testing::contains(problemsWith(0.91), "Error"));
         const Assessment unsure = testing::assessed(design);
         QCOMPARE(unsure.options[0].outcome(), Outcome::PassIfConfirmed);
-        VERIFY_CONTAINS(releaseCondition(unsure),
+        VERIFY_CONTAINS(releaseCondition(Design(), unsure),
                         "run the job on 64 GPUs, since as planned it may not fit their memory");
         const auto isUnsureAfter = [&](const ParallelPlan& measured) {
             Correction correction;

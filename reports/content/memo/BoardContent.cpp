@@ -3,6 +3,7 @@
 #include "models/core/Ids.h"
 #include "models/core/QuantityText.h"
 #include "models/core/Text.h"
+#include "models/decision/RecordedHistory.h"
 #include "models/decision/risk/Risk.h"
 #include "models/design/demand/DemandPlan.h"
 #include "models/diagnosis/judge/Study.h"
@@ -10,6 +11,7 @@
 #include "reports/content/evidence/AcceptanceContent.h"
 #include "reports/content/memo/BoardTerms.h"
 #include "reports/wording/DemandWording.h"
+#include "reports/wording/HistoryWording.h"
 #include "reports/wording/LimitWording.h"
 #include "reports/wording/ListWording.h"
 #include "reports/wording/MetricWording.h"
@@ -47,7 +49,7 @@ std::string oneEntryPurpose(const Design& design, const OptionAssessment& option
     const std::string& label = design.demand.empty() ? labelOf(workload) : entryLabelOf(design, 0);
     const Seconds deadline = design.limits.deadline;
     const Seconds window = design.limits.window;
-    return fmt::format("{}{}: {}{}{}.", capitalised(label), modelNote(workload, label),
+    return fmt::format("{}{}: {}{}{}.", capitalised(label), isJobHistory(design, 0) ? "" : modelNote(workload, label),
                        uncapitalised(patternText(design, 0)),
                        window.value > 0 && workload.period.value > 0 ? ", each run within " + text(window) : "",
                        deadline.value > 0 ? fmt::format(", {} by {}", workload.isService() ? "live" : "done",
@@ -122,18 +124,18 @@ std::string optionsFinding(const Assessment& assessment) {
 
 std::string importedResultsText(const Assessment& assessment, const OptionAssessment& option, Formatter format) {
     const auto relevant = std::ranges::count_if(option.review.results, [](const ReviewedResult& each) {
-        return each.bearing >= Bearing::Network && each.result->counts();
+        return each.bearing == Bearing::Whole && each.result->counts();
     });
     if (relevant == 0) {
         return assessment.study->results.empty() ? "Nothing was measured for this design."
                                                  : "No imported result is marked as measured on this hardware.";
     }
     const Count all = std::ssize(option.review.results);
-    return fmt::format("{} measured on this hardware. The advice: {}.",
+    return fmt::format("{} measured on this hardware. {}.",
                        relevant == all ? counted(relevant, "result was", "results were")
                                        : fmt::format("{} of the {} {}", countText(relevant), counted(all, "result"),
                                                      relevant == 1 ? "counts as" : "count as"),
-                       lowered(spendAdvice(option.review, format).headline));
+                       spendAdvice(option.review, format).headline);
 }
 
 } // namespace
@@ -153,7 +155,9 @@ std::string purposeText(const Design& design, const Assessment& assessment) {
 
 std::string entryWithModelText(const Design& design, const Option& option, std::size_t entry) {
     const std::string& label = entryLabelOf(design, entry);
-    return label + modelNote(*findById(design.workloads, entryFor(design, option, entry).workload), label);
+    return isJobHistory(design, entry)
+               ? label
+               : label + modelNote(*findById(design.workloads, entryFor(design, option, entry).workload), label);
 }
 
 std::vector<const OptionAssessment*> rankedOptions(const Assessment& assessment, std::size_t most) {
@@ -195,6 +199,9 @@ std::string weakestEvidenceText(const Design& design, const Assessment& assessme
     }
     if (assessment.verdict.proviso == Proviso::RetunedLinks) {
         return "The gain from re-tuning is modelled, not measured.";
+    }
+    if (isJobHistory(design, mainEntryOf(design))) {
+        return historyWeaknessText(design, option, mainEntryOf(design));
     }
     if (std::string unmeasured = boardTermsOf(option).unmeasured; !unmeasured.empty()) {
         return unmeasured;
@@ -251,7 +258,7 @@ std::vector<std::string> waysToBeWrong(const Design& design, const Assessment& a
     return ways;
 }
 
-std::vector<std::string> releaseConditions(const Assessment& assessment) {
+std::vector<std::string> releaseConditions(const Design& design, const Assessment& assessment) {
     const OptionAssessment& option = assessment.options[assessment.featured()];
     if (assessment.verdict.choice.empty() ||
         (option.cost.tenure == Tenure::Existing && option.cost.capital.value == 0)) {
@@ -280,12 +287,14 @@ std::vector<std::string> releaseConditions(const Assessment& assessment) {
     }
     steps.push_back(fmt::format("{} only when acceptance tests show that {}.",
                                 ownsHardware(option.cost.tenure) ? "Make the last payment" : "Go past a trial",
-                                boardTermsOf(option).proof()));
+                                isJobHistory(design, mainEntryOf(design))
+                                    ? historyProofText(design, option, mainEntryOf(design))
+                                    : boardTermsOf(option).proof()));
     return steps;
 }
 
-std::string releaseCondition(const Assessment& assessment) {
-    return fmt::format("{}", fmt::join(releaseConditions(assessment), " "));
+std::string releaseCondition(const Design& design, const Assessment& assessment) {
+    return fmt::format("{}", fmt::join(releaseConditions(design, assessment), " "));
 }
 
 std::string examplePriceNote(const Assessment& assessment) {

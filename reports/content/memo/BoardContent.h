@@ -28,9 +28,9 @@ std::string weakestEvidenceText(const Design& design, const Assessment& assessme
 std::string basisText(const Design& design, const Assessment& assessment);
 
 /// The steps that come before the money is released, as sentences. There are none if nothing is bought or rented.
-std::vector<std::string> releaseConditions(const Assessment& assessment);
+std::vector<std::string> releaseConditions(const Design& design, const Assessment& assessment);
 /// The same as one paragraph.
-std::string releaseCondition(const Assessment& assessment);
+std::string releaseCondition(const Design& design, const Assessment& assessment);
 
 /// Empty if no price is an example.
 std::string examplePriceNote(const Assessment& assessment);

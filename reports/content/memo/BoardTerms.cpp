@@ -47,8 +47,8 @@ BoardTerms sweepBoardTerms(const OptionAssessment& option, const SweepResult& sw
 }
 
 BoardTerms serviceBoardTerms(const ServiceResult& serving) {
-    BoardTerms terms{.timeMetric = "in_service", .proof = [&service = serving.service] {
-                         return fmt::format("the fleet meets its latency targets at {}{}", loadText(service),
+    BoardTerms terms{.timeMetric = "in_service", .proof = [&serving, &service = serving.service] {
+                         return fmt::format("the fleet meets its latency targets at {}{}", testedLoadText(serving),
                                             service.isLanguage() ? fmt::format(", and keeps {} of the model's quality",
                                                                                percentText(service.quality))
                                                                  : "");

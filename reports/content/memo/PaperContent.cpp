@@ -2,6 +2,7 @@
 
 #include "models/core/Ids.h"
 #include "models/decision/Metrics.h"
+#include "models/decision/RecordedHistory.h"
 #include "models/decision/review/DesignReview.h"
 #include "models/decision/risk/Funding.h"
 #include "models/design/demand/DemandPlan.h"
@@ -94,6 +95,9 @@ std::string badCaseText(const Design& design, const Assessment& assessment, cons
     words +=
         funding.reserve.value > 0 && !assessment.verdict.choice.empty() ? ", which is the ask with its reserve." : ".";
     words += replacementNote(option, *riskOf(assessment, option));
+    if (isJobHistory(design, mainEntryOf(design))) {
+        return words;
+    }
     const Need& need = *option.work.need;
     if (need.run && need.period.value > 0) {
         return words + fmt::format(" At P90 a run of {} takes {}.",
@@ -158,6 +162,7 @@ std::string serviceDescription(const Design& design, const Option& option, const
         words += fmt::format("At peak load, {} of requests ({}) must have {}. ", percentText(service.percentile),
                              percentileText(service.percentile), listText(targets));
     }
+    words += serving.grown ? grownFleetSentence(serving) + " " : "";
     return words + (findById(design.workloads, option.workload)->dailyProfile.empty()
                         ? "The peak load is assumed to last all day."
                         : "The load follows a daily profile.");
@@ -210,11 +215,15 @@ std::string clusterDescription(const Design& design, const BuiltOption& built, c
     return words + racksText(design, assessed) + deliveriesText(design, assessed);
 }
 
-std::string scalingSummary(const OptionAssessment& option) {
+std::string scalingSummary(const Design& design, const OptionAssessment& option) {
+    std::string meaning = "Efficiency is the share of each GPU's speed that is kept as a job is spread over more GPUs.";
+    // The jobs of a history have many sizes.
+    if (isJobHistory(design, mainEntryOf(design))) {
+        return meaning;
+    }
     const Rung& target = option.work.ladder()->target;
     return fmt::format(
-        "Efficiency is the share of each GPU's speed that is kept as a job is spread over more GPUs. On {} it is {}{}.",
-        counted(target.ranks, "GPU"), percentText(target.efficiency),
+        "{} On {} it is {}{}.", meaning, counted(target.ranks, "GPU"), percentText(target.efficiency),
         option.work.stepped() ? ", and the bottleneck is " + uncapitalised(textOf(target.bottleneck).title) : "");
 }
 

@@ -23,7 +23,7 @@ std::string presentValueNote(const Design& design, const Assessment& assessment)
 std::string clusterDescription(const Design& design, const BuiltOption& built, const OptionAssessment& assessed);
 
 /// What efficiency means, and what limits it. Requires work that has a ladder.
-std::string scalingSummary(const OptionAssessment& option);
+std::string scalingSummary(const Design& design, const OptionAssessment& option);
 
 /// The chances, the bad case, what would change the choice, and the review's most damaging findings.
 Passages boardRiskPassages(const Design& design, const Assessment& assessment);

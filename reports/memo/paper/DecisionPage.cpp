@@ -72,7 +72,7 @@ DecisionPage decisionPageOf(const MemoSubject& subject) {
                       .weakestEvidence =
                           hasChoice ? "Weakest evidence: " + uncapitalised(weakestEvidenceText(design, assessment))
                                     : "",
-                      .release = releaseCondition(assessment)};
+                      .release = releaseCondition(design, assessment)};
     shorten(page, subject);
     return page;
 }

@@ -54,11 +54,9 @@ void addPaperFleet(BlockList& memo, const MemoSubject& subject, const ServiceRes
 }
 
 void addPaperLadder(BlockList& memo, const MemoSubject& subject) {
-    Plot plot = efficiencyPlotOf(subject.assessed);
-    plot.title = kneeStatement(*subject.assessed.work.ladder(), mainWorkSubject(subject.design, "The job"));
-    addPlot(memo, plot);
+    addPlot(memo, scalingPlotOf(subject.design, subject.assessed, mainWorkSubject(subject.design, "The job")));
     memo.keepWithNext();
-    memo.paragraph(scalingSummary(subject.assessed));
+    memo.paragraph(scalingSummary(subject.design, subject.assessed));
 }
 
 } // namespace

@@ -272,7 +272,7 @@ private Q_SLOTS:
         AssessCache cache;
         const Assessment assessment = evaluateWithRisk({design}, cache).value().assessment;
         const std::string mark = "at most " + text(target.step.total() * 1.05);
-        QVERIFY(releaseCondition(assessment).ends_with(mark + "."));
+        QVERIFY(releaseCondition(design, assessment).ends_with(mark + "."));
         QVERIFY(plannedTest(design, "The job on 64 GPUs").expected.ends_with(mark));
     }
 

@@ -5,6 +5,7 @@
 #include "models/design/demand/DemandEdits.h"
 #include "models/design/inputs/Parameters.h"
 #include "models/design/inputs/Validation.h"
+#include "models/design/workload/ModelNames.h"
 #include "models/project/BuiltIn.h"
 #include "models/project/files/InputFiles.h"
 #include "models/project/store/ProjectStore.h"
@@ -53,6 +54,7 @@ Result<> Document::edit(const QString& label, const Change& change, int gesture)
     });
     if (outcome && next != design()) {
         followSizesInNames(design(), next);
+        followModelsInNames(design(), next);
         m_undoStack.push(new Command(*this, std::move(next), label, gesture));
     }
     return outcome;

@@ -34,7 +34,7 @@ std::string orderStepText(const SlideSubject& subject) {
     std::erase_if(orders, [](const Tranche& tranche) { return tranche.isSunk; });
     std::ranges::stable_sort(orders, {}, &Tranche::ordered);
     if (option.cost.tenure == Tenure::OnDemand) {
-        return fmt::format("Arrange the rental, to start by {}.", dayText(design, option.cost.detail.supply.rentsFrom));
+        return fmt::format("Arrange the rental, to start by {}.", dayText(design, rentalStartOf(option)));
     }
     if (orders.empty()) {
         return "";
@@ -59,7 +59,7 @@ SlideSteps nextStepsOf(const SlideSubject& subject) {
     const auto& [design, assessment, option] = subject;
     SlideSteps next{{{"Approve", askText(design, assessment)}}};
     // The last of the conditions comes after the order.
-    const std::vector<std::string> conditions = releaseConditions(assessment);
+    const std::vector<std::string> conditions = releaseConditions(design, assessment);
     if (conditions.size() > 1) {
         next.steps.push_back({"Confirm", fmt::format("{}", fmt::join(conditions.begin(), conditions.end() - 1, " "))});
     }
@@ -100,6 +100,19 @@ SlideSteps stepsIfNoneRuns(const SlideSubject& subject) {
     return next;
 }
 
+/// A service that is compared with an API shows that comparison, and leaves the parts of the cost to the note.
+std::vector<Tile> moneyTilesOf(const SlideSubject& subject) {
+    std::vector<Tile> tiles = metricTilesOf(
+        subject.option, {"present_value", "cost_per_million_tokens", "api_cost_per_million_tokens"}, subject.format());
+    if (tiles.size() < 3) {
+        return metricTilesOf(subject.option, {"capital", "running_cost", "present_value"}, subject.format());
+    }
+    tiles[1].label = "A million output tokens";
+    tiles[1].note = "on these GPUs";
+    tiles[2].note = "with their prompts";
+    return tiles;
+}
+
 } // namespace
 
 Slide coverSlide(const SlideSubject& subject) {
@@ -116,9 +129,7 @@ Slide coverSlide(const SlideSubject& subject) {
 Slide moneySlide(const SlideSubject& subject) {
     const auto& [design, assessment, option] = subject;
     BarChart chart = cashByYearChart(design, option);
-    Slide slide{.topic = "The money",
-                .statement = std::exchange(chart.title, ""),
-                .figures = metricTilesOf(option, {"capital", "running_cost", "present_value"}, subject.format())};
+    Slide slide{.topic = "The money", .statement = std::exchange(chart.title, ""), .figures = moneyTilesOf(subject)};
     if (std::string breakdown = askBreakdownText(design, assessment); !breakdown.empty()) {
         slide.notes = {std::move(breakdown)};
     }

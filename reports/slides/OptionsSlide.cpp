@@ -1,4 +1,5 @@
 #include "models/core/Ids.h"
+#include "reports/content/memo/BoardContent.h"
 #include "reports/slides/Story.h"
 #include "reports/wording/CostWording.h"
 #include "reports/wording/LimitWording.h"
@@ -64,7 +65,11 @@ std::string optionsStatement(const SlideSubject& subject) {
                                                    : fmt::format("{:.0f}% less than", 100 * next->saving));
     }
     return assessment.options.size() > 1
-               ? fmt::format("Only {} is within the limits, at a present value of {}", slideNameOf(option), cost)
+               ? fmt::format("Only {} {}, at a present value of {}", slideNameOf(option),
+                             design.limits == Limits{.efficiencyTarget = design.limits.efficiencyTarget}
+                                 ? "does all the work"
+                                 : "is within the limits",
+                             cost)
                : fmt::format("The only option, {}, does all the work at a present value of {}", slideNameOf(option),
                              cost);
 }
@@ -114,7 +119,7 @@ Slide optionsSlide(const SlideSubject& subject) {
         return slide;
     }
     Lanes picture{.to = 0};
-    for (const OptionAssessment* option : rankedOptionsOf(subject.assessment)) {
+    for (const OptionAssessment* option : rankedOptions(subject.assessment, mostOptionsOnASlide)) {
         const Lane& lane = picture.lanes.emplace_back(optionLane(subject, *option));
         picture.to = std::max(picture.to, lane.bars.empty() ? 0 : lane.bars.front().to);
     }

@@ -1,4 +1,5 @@
 #include "models/decision/risk/Risk.h"
+#include "reports/content/decision/RiskContent.h"
 #include "reports/content/memo/AskText.h"
 #include "reports/content/memo/BoardContent.h"
 #include "reports/slides/Story.h"
@@ -37,14 +38,11 @@ bool isContested(const Assessment& assessment) {
 }
 
 std::string riskStatement(const SlideSubject& subject, const OptionRisk& risk) {
-    const bool isContest = isContested(subject.assessment);
-    if (!isContest && subject.option.limits.empty()) {
+    if (!isContested(subject.assessment) && subject.option.limits.empty()) {
         return fmt::format("There is a 90% chance that the present value stays within {}",
                            subject.format().money(Money(risk.sampled.presentValue.p90)));
     }
-    return fmt::format("The chance that {} {} is {}", slideNameOf(subject.option),
-                       isContest ? "proves the best choice" : "meets every limit",
-                       chanceText(isContest ? risk.sampled.wins : risk.sampled.passes));
+    return withShortenedNames(riskFinding(subject.assessment, subject.option), subject.assessment);
 }
 
 Lane chanceLaneOf(std::string id, std::string label, double chance, bool isStressed) {
@@ -66,7 +64,7 @@ Lanes chanceLanesOf(const SlideSubject& subject, const OptionRisk& risk) {
         for (const std::optional<OptionRisk>& each : assessment.risk->options) {
             anyWins += each ? each->sampled.wins : 0;
         }
-        for (const OptionAssessment* each : rankedOptionsOf(assessment)) {
+        for (const OptionAssessment* each : rankedOptions(assessment, mostOptionsOnASlide)) {
             if (const OptionRisk* own = riskOf(assessment, *each)) {
                 picture.lanes.push_back(chanceLaneOf(each->id, each->name, own->sampled.wins, each == &option));
             }
@@ -76,7 +74,7 @@ Lanes chanceLanesOf(const SlideSubject& subject, const OptionRisk& risk) {
         }
         std::ranges::stable_sort(picture.lanes.begin() + 1, picture.lanes.end(), std::greater(), chanceOf);
     } else {
-        picture.lanes = {chanceLaneOf("all", "Every limit", risk.sampled.passes, true)};
+        picture.lanes = {chanceLaneOf("all", "All of these", risk.sampled.passes, true)};
         for (const LimitCheck& check : option.limits) {
             const std::string title(titleOf(check.kind));
             picture.lanes.push_back(
@@ -106,7 +104,7 @@ Slide riskSlide(const SlideSubject& subject) {
         if (Lanes chances = chanceLanesOf(subject, *risk); chances.lanes.size() > 1) {
             slide.caption =
                 fmt::format("The chance {}, from {} that vary the inputs and the model's error",
-                            isContested(assessment) ? "that each option proves the best" : "of meeting each limit",
+                            isContested(assessment) ? "that each option proves the best" : "of passing each check",
                             counted(assessment.risk->simulations, "simulation"));
             slide.picture = std::move(chances);
             return slide;

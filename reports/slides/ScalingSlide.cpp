@@ -33,11 +33,11 @@ void showJobScaling(Slide& slide, const SlideSubject& subject, const Ladder& lad
             return;
         }
     }
-    slide.statement = kneeStatement(ladder, mainWorkText(design, "The job"));
-    slide.picture = efficiencyPlotOf(option);
-    if (const std::string cause = option.work.stepped() ? kneeCauseText(ladder) : ""; !cause.empty()) {
-        slide.notes = {fmt::format("Past the knee, efficiency is lost mostly to {}.", cause)};
-    }
+    leadWith(slide, scalingPlotOf(design, option, mainWorkText(design, "The job")));
+    const std::string cause = option.work.stepped() ? kneeCauseText(ladder) : "";
+    slide.notes = {fmt::format("The knee is the largest size at which the job is still {} efficient.{}",
+                               percentText(ladder.efficiencyTarget),
+                               cause.empty() ? "" : fmt::format(" Past it, efficiency is lost mostly to {}.", cause))};
 }
 
 void showFleetScaling(Slide& slide, const ServiceResult& serving, const std::string& fleet) {
@@ -46,6 +46,9 @@ void showFleetScaling(Slide& slide, const ServiceResult& serving, const std::str
     slide.notes = {fmt::format("The chart shows the {} latency with every node up{}.",
                                percentileText(serving.service.percentile),
                                down.empty() ? "" : "; the figures beside it are at the peak, " + down)};
+    if (serving.grown) {
+        slide.notes.insert(slide.notes.begin(), grownFleetSentence(serving));
+    }
     if (std::string terms = latencyTermsNote(serving.service); !terms.empty()) {
         slide.notes.push_back(std::move(terms));
     }
@@ -67,6 +70,9 @@ Slide scalingSlide(const SlideSubject& subject) {
     } else if (const Ladder* ladder = option.work.ladder()) {
         showJobScaling(slide, subject, *ladder);
         slide.figures = metricTilesOf(option, {"ranks", "efficiency", "knee_ranks"}, subject.format());
+        if (const auto knee = std::ranges::find(slide.figures, "knee_ranks", &Tile::id); knee != slide.figures.end()) {
+            knee->note = "the largest efficient size";
+        }
     }
     return slide;
 }

@@ -17,6 +17,9 @@ constexpr double widestSlide = 1000;
 constexpr TextStyle slideTopicStyle{TextSize::Small, Ink::Accent, QFont::DemiBold};
 constexpr TextStyle slideFigureStyle{TextSize::Title, Ink::First, QFont::DemiBold};
 constexpr double slideTileHeight = 66;
+/// A band under the slide is laid out this wide.
+constexpr double bandWidth = 1000;
+constexpr double bandTextWidth = 940;
 
 /// Paints at a scale, on an area whose corner is the origin.
 template <class Paint>
@@ -209,16 +212,23 @@ void paintSlide(const Pen& pen, const QRectF& area, const Slide& slide, std::siz
 }
 
 QRectF paintWhatChanged(const Pen& pen, const QRectF& area, const WhatChanged& changes) {
-    constexpr double width = 1000;
     constexpr std::array decisionWidths{200.0, 100.0};
-    const double scale = area.width() / width;
-    const double height = scale * (changes.note.empty() ? 82 : 100);
+    constexpr TextStyle appliedStyle{TextSize::Heading, Ink::Text, QFont::DemiBold};
+    constexpr TextStyle noteStyle{TextSize::Small};
+    const std::string applied = clampedText("Applied: " + changes.applied, appliedStyle, bandTextWidth, 3);
+    const std::string note = clampedText(changes.note, noteStyle, bandTextWidth, 3);
+    const double appliedHeight = gap + heightOf(applied, appliedStyle, bandTextWidth + gap);
+    const double noteHeight = changes.note.empty() ? 0 : gap / 2.0 + heightOf(note, noteStyle, bandTextWidth + gap);
+    const double scale = area.width() / bandWidth;
+    const double height = scale * (appliedHeight + 82 + noteHeight);
     paintScaled(pen, {area.left(), area.bottom() - height, area.width(), height}, scale, [&](const QRectF& band) {
         pen.painter().fillRect(band, pen.tint(Ink::Third, 0.16));
         pen.line(band.topLeft(), band.topRight(), Ink::Third, 2);
+        pen.paragraph({slideMargins.left(), gap, bandTextWidth + gap, 0}, applied, appliedStyle);
+        pen.painter().translate(0, appliedHeight);
         const QRectF inner = band.adjusted(slideMargins.left(), 28, -2 * gap, 0);
         TextStyle heading{TextSize::Body, Ink::Text, QFont::DemiBold};
-        pen.label({inner.left(), 15}, "What the questions change", heading);
+        pen.label({inner.left(), 15}, "What that changes", heading);
         double left = inner.left();
         for (std::size_t index = 0; index < decisionWidths.size(); ++index) {
             paintChangedFigure(pen, {left, inner.top(), decisionWidths.at(index), 0}, changes.decision.at(index));
@@ -234,7 +244,20 @@ QRectF paintWhatChanged(const Pen& pen, const QRectF& area, const WhatChanged& c
             paintChangedFigure(pen, {left, inner.top(), pitch, 0}, figure);
             left += pitch;
         }
-        pen.label({inner.left(), 88}, elided(changes.note, {TextSize::Small}, inner.width()), {TextSize::Small});
+        pen.paragraph({inner.left(), 80, bandTextWidth + gap, 0}, note, noteStyle);
+    });
+    return area.adjusted(0, 0, 0, -height);
+}
+
+QRectF paintRefusal(const Pen& pen, const QRectF& area, const std::string& sentence) {
+    constexpr TextStyle style{TextSize::Heading, Ink::Error, QFont::DemiBold};
+    const std::string shown = clampedText(sentence, style, bandTextWidth, 3);
+    const double scale = area.width() / bandWidth;
+    const double height = scale * (3 * gap + heightOf(shown, style, bandTextWidth + gap));
+    paintScaled(pen, {area.left(), area.bottom() - height, area.width(), height}, scale, [&](const QRectF& band) {
+        pen.painter().fillRect(band, pen.tint(Ink::Error, 0.12));
+        pen.line(band.topLeft(), band.topRight(), Ink::Error, 2);
+        pen.paragraph({slideMargins.left(), 1.5 * gap, bandTextWidth + gap, 0}, shown, style);
     });
     return area.adjusted(0, 0, 0, -height);
 }

@@ -14,6 +14,9 @@ void paintSlide(const Pen& pen, const QRectF& area, const Slide& slide, std::siz
 /// Paints a band along the bottom of `area`, and returns what is left above it.
 QRectF paintWhatChanged(const Pen& pen, const QRectF& area, const WhatChanged& changes);
 
+/// The same for a warning that a question was not applied.
+QRectF paintRefusal(const Pen& pen, const QRectF& area, const std::string& sentence);
+
 /// Writes the slides as a 16:9 vector PDF. It needs a QApplication, and its thread.
 Result<> writeSlides(const Evaluation& evaluation, QIODevice& target);
 

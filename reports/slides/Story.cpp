@@ -27,19 +27,6 @@ std::string slideNameOf(const OptionAssessment& option) {
     return quotedName(shortenedName(option.name));
 }
 
-std::vector<const OptionAssessment*> rankedOptionsOf(const Assessment& assessment) {
-    constexpr std::size_t mostOnASlide = 6;
-    const OptionAssessment& featured = assessment.options[assessment.featured()];
-    std::vector<const OptionAssessment*> ranked(assessment.options.size());
-    std::ranges::transform(assessment.options, ranked.begin(), [](const OptionAssessment& each) { return &each; });
-    std::ranges::stable_sort(ranked, {}, [&](const OptionAssessment* option) {
-        return std::tuple(option != &featured, !option->passes(), !option->isSound(),
-                          option->isSound() ? option->score->tco.presentValue : Money());
-    });
-    ranked.resize(std::min(ranked.size(), mostOnASlide));
-    return ranked;
-}
-
 std::vector<Tile> metricTilesOf(const OptionAssessment& option, std::initializer_list<std::string_view> ids,
                                 Formatter format) {
     std::vector<Tile> tiles;
@@ -59,6 +46,11 @@ std::optional<Seconds> firstDeliveryOf(const OptionAssessment& option) {
         }
     }
     return option.cost.tenure == Tenure::OnDemand ? option.cost.detail.supply.rentsFrom : first;
+}
+
+Seconds rentalStartOf(const OptionAssessment& option) {
+    return std::max(firstDeliveryOf(option).value_or(Seconds()),
+                    std::ranges::min_element(option.cost.detail.asks, {}, &Ask::start)->start);
 }
 
 std::vector<Marker> calendarTicksOf(const Design& design, Seconds span) {

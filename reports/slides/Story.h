@@ -8,6 +8,8 @@
 
 namespace scalewright {
 
+inline constexpr std::size_t mostOptionsOnASlide = 6;
+
 struct SlideSubject {
     const Design& design;
     const Assessment& assessment;
@@ -35,15 +37,15 @@ std::string slideNameOf(const OptionAssessment& option);
 /// A sentence of the paper, with each quoted name of an option shortened so.
 std::string withShortenedNames(const std::string& sentence, const Assessment& assessment);
 
-/// The featured option first, then those that pass, each by rising present value. At most as many as a slide holds.
-std::vector<const OptionAssessment*> rankedOptionsOf(const Assessment& assessment);
-
 /// A tile for each of these rows of the metric table that the option has.
 std::vector<Tile> metricTilesOf(const OptionAssessment& option, std::initializer_list<std::string_view> ids,
                                 Formatter format);
 
 /// When the option's first new GPUs run. Empty if it gets none. Requires an option that has a score.
 std::optional<Seconds> firstDeliveryOf(const OptionAssessment& option);
+
+/// When a rental is first paid for: once its GPUs are ready and there is work for them.
+Seconds rentalStartOf(const OptionAssessment& option);
 
 /// Ticks for an axis in years from the start date, on the first days of months.
 std::vector<Marker> calendarTicksOf(const Design& design, Seconds span);

@@ -1,5 +1,6 @@
 #include "models/core/Ids.h"
 #include "models/design/demand/DemandPlan.h"
+#include "reports/content/memo/BoardContent.h"
 #include "reports/slides/Story.h"
 #include "reports/wording/CostWording.h"
 #include "reports/wording/DemandWording.h"
@@ -19,12 +20,13 @@ const Ask& mainAskOf(const Design& design, const OptionAssessment& option) {
     return option.cost.detail.asks[mainEntryOf(design)];
 }
 
-/// The day on which a single run ends, or else on which the work can start.
+/// The day on which a single run ends, or else on which the work starts.
 Seconds keyDayOf(const Design& design, const OptionAssessment& option) {
     const bool hasFinish = mainAskOf(design, option).kind == AskKind::OneRun || option.work.service() != nullptr;
     const std::optional<Need>& need = option.work.need;
     // The finish of work that recurs is the end of its first run.
-    return option.score->finish - (hasFinish || !need ? Seconds() : need->held);
+    return std::max(option.score->finish - (hasFinish || !need ? Seconds() : need->held),
+                    mainAskOf(design, option).start);
 }
 
 /// The earliest start of the work that is rented in a period of the timeline. Empty if none is.
@@ -81,7 +83,8 @@ Lane optionScheduleLane(const SlideSubject& subject, const OptionAssessment& opt
     Lane lane{.id = option.id, .label = option.name, .figure = dayText(design, keyDay)};
     lane.isStressed = &option == &subject.option;
     lane.bars = {timeBar({}, ready, Ink::Variance, Mark::Outline),
-                 timeBar(ready, isOneRun ? std::max(ready, keyDay) : option.score->tco.horizon,
+                 timeBar(isOneRun ? ready : std::max(ready, keyDay),
+                         isOneRun ? std::max(ready, keyDay) : option.score->tco.horizon,
                          lane.isStressed ? Ink::First : Ink::Variance, Mark::Fill,
                          isOneRun && keyDay > ready ? text(keyDay - ready) : "")};
     if (bridgesTheWait(option)) {
@@ -101,7 +104,7 @@ Lanes scheduleByOption(const SlideSubject& subject) {
     Lanes picture{.legend = {{"Waiting for GPUs", Mark::Outline, Ink::Variance},
                              {isOneRun ? "The run" : "In service", Mark::Fill, Ink::First}}};
     Seconds last = std::max(design.limits.deadline, month);
-    for (const OptionAssessment* option : rankedOptionsOf(subject.assessment)) {
+    for (const OptionAssessment* option : rankedOptions(subject.assessment, mostOptionsOnASlide)) {
         if (option->isSound()) {
             picture.lanes.push_back(optionScheduleLane(subject, *option));
             last = std::max({last, keyDayOf(design, *option), firstDeliveryOf(*option).value_or(Seconds())});
@@ -132,10 +135,10 @@ std::vector<Lane> supplyLanesOf(const SlideSubject& subject) {
     }
     const std::string rent = subject.format().money(option.score->tco.lifetime[CostItem::Rent]);
     if (option.cost.tenure == Tenure::OnDemand) {
-        const Seconds from = option.cost.detail.supply.rentsFrom;
+        const Seconds from = rentalStartOf(option);
         lanes.push_back({.id = "rent",
                          .label = "Rented GPUs",
-                         .bars = {timeBar({}, from, Ink::Variance, Mark::Outline),
+                         .bars = {timeBar({}, option.cost.detail.supply.rentsFrom, Ink::Variance, Mark::Outline),
                                   timeBar(from, std::max(from, option.schedule.timeline.lastWork), Ink::Third)},
                          .figure = "From " + dayText(design, from),
                          .isStressed = true});
@@ -207,13 +210,20 @@ Lanes scheduleOfPlan(const SlideSubject& subject, std::string& caption) {
     return picture;
 }
 
+/// Whether its GPUs are rented, and could be had before there is work for them.
+bool rentalWaitsForWork(const OptionAssessment& option) {
+    return !ownsHardware(option.cost.tenure) && rentalStartOf(option) > firstDeliveryOf(option).value_or(Seconds());
+}
+
 std::string timelineStatement(const SlideSubject& subject) {
     const auto& [design, assessment, option] = subject;
     const std::optional<Seconds> delivery = firstDeliveryOf(option);
     const std::string arrival = delivery ? dayText(design, *delivery) : "";
     const char* on = design.startDate.empty() ? "by" : "on";
     std::string supply = "The GPUs are already in place";
-    if (option.cost.tenure == Tenure::OnDemand || option.cost.tenure == Tenure::Committed) {
+    if (rentalWaitsForWork(option)) {
+        supply = fmt::format("The rented GPUs start work {} {}", on, dayText(design, rentalStartOf(option)));
+    } else if (!ownsHardware(option.cost.tenure)) {
         supply = fmt::format("The rented GPUs are ready {} {}", on, arrival);
     } else if (delivery) {
         const bool isOfSeveral = option.cost.detail.tranches.size() > 1;
@@ -261,6 +271,11 @@ Slide timelineSlide(const SlideSubject& subject) {
         return std::ranges::none_of(picture.lanes,
                                     [&](const Lane& lane) { return std::ranges::any_of(lane.bars, isOfEntry); });
     });
+    if (rentalWaitsForWork(option)) {
+        slide.notes.push_back(fmt::format(
+            "The GPUs could be ready by {}, but no work is planned or paid for before {}.",
+            dayText(design, firstDeliveryOf(option).value_or(Seconds())), dayText(design, rentalStartOf(option))));
+    }
     slide.picture = std::move(picture);
     return slide;
 }

@@ -7,6 +7,7 @@
 #include "reports/slides/Story.h"
 #include "reports/wording/DemandWording.h"
 #include "reports/wording/LimitWording.h"
+#include "reports/wording/OptionWording.h"
 
 #include <fmt/ranges.h>
 
@@ -43,41 +44,108 @@ std::vector<ChangedFigure> watchedFiguresOf(const Design& design, const OptionAs
     return figures;
 }
 
-std::string sideEffectsText(const Evaluation& before, const Evaluation& after) {
-    std::vector<std::string> resized;
-    std::size_t renting = 0;
+Seconds lastDeliveryOf(const OptionAssessment& option) {
+    const std::vector<Tranche>& tranches = option.cost.detail.tranches;
+    return tranches.empty() ? Seconds() : std::ranges::max_element(tranches, {}, &Tranche::delivered)->delivered;
+}
+
+/// One option before the questions and after them. Both have a score.
+struct OptionChange {
+    const OptionAssessment& was;
+    const OptionAssessment& now;
+    bool rentsAtCatalogPrice = false;
+
+    bool isResized() const { return was.score->tco.gpus != now.score->tco.gpus; }
+    bool isOnlyLater() const { return was.cost.buys && !isResized() && lastDeliveryOf(now) > lastDeliveryOf(was); }
+};
+
+std::vector<OptionChange> optionChangesOf(const Evaluation& before, const Evaluation& after) {
+    std::vector<OptionChange> changes;
     for (std::size_t index = 0; index < before.design.options.size(); ++index) {
         const OptionAssessment& was = before.assessment.options[index];
-        const OptionAssessment& now = after.assessment.options[index];
-        if (was.score && now.score && was.score->tco.gpus != now.score->tco.gpus) {
-            resized.push_back(fmt::format("{} from {} to {}", slideNameOf(was), countText(was.score->tco.gpus),
-                                          counted(now.score->tco.gpus, "GPU")));
+        if (const OptionAssessment& now = after.assessment.options[index]; was.score && now.score) {
+            const bool isOwnRent = std::ranges::any_of(after.design.options, [&](const Option& each) {
+                return each.terms.rentPerGpuHour == now.score->tco.onDemandRent;
+            });
+            changes.push_back({was, now, !isOwnRent});
         }
-        renting += after.design.options[index].terms.mayRent() && !before.design.options[index].terms.mayRent() ? 1 : 0;
     }
+    return changes;
+}
+
+/// The first three, and how many more there are.
+std::string firstFewText(std::vector<std::string> parts, std::string_view between) {
+    constexpr std::size_t mostNamed = 3;
+    if (const std::size_t count = parts.size(); count > mostNamed) {
+        parts.resize(mostNamed);
+        parts.push_back(fmt::format("and {} more", count - mostNamed));
+    }
+    return fmt::format("{}", fmt::join(parts, between));
+}
+
+std::string resizedText(std::span<const OptionChange> changes, Formatter format) {
+    std::vector<std::string> parts;
+    for (const OptionChange& change : changes) {
+        if (const Tco& cost = change.now.score->tco; change.isResized()) {
+            parts.push_back(fmt::format("{} from {} to {} ({})", slideNameOf(change.was),
+                                        countText(change.was.score->tco.gpus), counted(cost.gpus, "GPU"),
+                                        change.now.passes() ? "present value " + format.money(cost.presentValue)
+                                                            : std::string("fails")));
+        }
+    }
+    return parts.empty() ? "" : fmt::format("Resized: {}.", firstFewText(parts, "; "));
+}
+
+/// Names only the options that really pay more rent.
+std::string bridgingText(std::span<const OptionChange> changes, Formatter format) {
+    std::vector<std::string> parts;
+    for (const OptionChange& change : changes) {
+        const Tco& cost = change.now.score->tco;
+        const Money more = cost.lifetime[CostItem::Rent] - change.was.score->tco.lifetime[CostItem::Rent];
+        if (change.isOnlyLater() && more.value >= 1) {
+            parts.push_back(fmt::format("{} pays {} more, at {}{} a GPU-hour", slideNameOf(change.now),
+                                        format.money(more), change.rentsAtCatalogPrice ? "the catalog's " : "",
+                                        format.money(cost.onDemandRent)));
+        }
+    }
+    return parts.empty() ? "" : fmt::format("To rent GPUs until delivery, {}.", firstFewText(parts, "; "));
+}
+
+std::string cheaperIfLaterText(std::span<const OptionChange> changes) {
+    std::vector<std::string> names;
+    for (const OptionChange& change : changes) {
+        if (change.isOnlyLater() && change.now.score->tco.presentValue < change.was.score->tco.presentValue) {
+            names.push_back(slideNameOf(change.now));
+        }
+    }
+    return names.empty() ? ""
+                         : fmt::format("Later hardware runs for less time and is worth more at the end, which lowers "
+                                       "the present value of {}.",
+                                       firstFewText(names, ", "));
+}
+
+std::string sideEffectsText(const Evaluation& before, const Evaluation& after, const std::string& boughtNothing) {
+    const std::vector<OptionChange> changes = optionChangesOf(before, after);
+    const Formatter format(after.design);
     std::vector<std::string> sentences;
+    if (!boughtNothing.empty()) {
+        sentences.push_back(fmt::format("{} buys nothing, so the share applies to every option that does.",
+                                        quotedName(shortenedName(boughtNothing))));
+    }
     const auto mostUtilisationOf = [](const Design& design) {
         return findParameter(design, "economics.utilisation")->provenance().high.value_or(design.economics.utilisation);
     };
-    if (!resized.empty() && mostUtilisationOf(after.design) == 1 && mostUtilisationOf(before.design) < 1) {
-        sentences.emplace_back(
-            "The additional work is now capped at what the first option can hold, which lowers the ask.");
+    if (mostUtilisationOf(after.design) == 1 && mostUtilisationOf(before.design) < 1) {
+        sentences.emplace_back("The additional work is now capped at what the first option can hold.");
     }
-    if (resized.size() > 2) {
-        sentences.push_back(
-            fmt::format("{} options were resized; the slide of the options has their sizes.", resized.size()));
-    } else if (!resized.empty()) {
-        sentences.push_back(fmt::format("Resized: {}.", fmt::join(resized, "; ")));
-    }
-    if (renting > 0) {
-        sentences.emplace_back("Work that cannot wait is now rented on demand.");
-    }
-    const OptionAssessment& was = before.assessment.options[before.assessment.featured()];
-    if (const OptionAssessment& now = after.assessment.options[before.assessment.featured()];
-        was.isSound() && now.passes() && was.cost.buys && firstDeliveryOf(now) > firstDeliveryOf(was) &&
-        now.score->tco.presentValue < was.score->tco.presentValue && resized.empty()) {
-        sentences.emplace_back(
-            "Later hardware runs for less time and is worth more at the end, which lowers the present value.");
+    sentences.insert(sentences.end(),
+                     {resizedText(changes, format), bridgingText(changes, format), cheaperIfLaterText(changes)});
+    std::erase(sentences, std::string());
+    if (sentences.empty() && std::ranges::all_of(changes, [](const OptionChange& change) {
+            return change.was.score->tco.presentValue == change.now.score->tco.presentValue &&
+                   change.was.passes() == change.now.passes();
+        })) {
+        return "This changes no option's present value, nor whether it passes.";
     }
     return fmt::format("{}", fmt::join(sentences, " "));
 }
@@ -90,6 +158,43 @@ std::string shownValueOf(const ParameterView& view, const Value& value) {
     return choice == choices.end() ? shown : choice->label;
 }
 
+std::string scalingText(const ScaleQuestion& question) {
+    // In the order of ScaledFigure.
+    constexpr std::array figures{"All the work", "Every service's traffic", "Every job's number of tokens",
+                                 "Every rent", "Every hardware price"};
+    const char* figure = figures.at(static_cast<std::size_t>(question.figure));
+    if (question.factor == 2 || question.factor == 0.5) {
+        return fmt::format("{} {}", figure, question.factor == 2 ? "doubles" : "halves");
+    }
+    if (question.factor > 2) {
+        return fmt::format("{} × {:.3g}", figure, question.factor);
+    }
+    return fmt::format("{} {} by {}", figure, question.factor < 1 ? "falls" : "rises",
+                       percentText(toDigits(std::abs(question.factor - 1), 3)));
+}
+
+std::string scaledPartsText(const ScaleQuestion& question) {
+    // In the order of ScaledFigure.
+    constexpr std::array parts{"services' load, recurring jobs, and the length of single runs", "at every hour",
+                               "so each run is as much longer or shorter", "on demand and for a term",
+                               "in the catalog and in quotes"};
+    return parts.at(static_cast<std::size_t>(question.figure));
+}
+
+/// An input is given with the value that it had.
+std::string appliedText(const Design& before, const QuestionReader& reader, std::span<const FloorQuestion> applied) {
+    std::vector<std::string> parts;
+    parts.reserve(applied.size());
+    for (const FloorQuestion& question : applied) {
+        std::string& part = parts.emplace_back(questionText(reader, question));
+        if (const auto* input = std::get_if<InputQuestion>(&question)) {
+            const auto view = findParameter(before, input->path);
+            part += view ? fmt::format(" (was {})", shownValueOf(*view, view->value())) : "";
+        }
+    }
+    return fmt::format("{}", fmt::join(parts, "; "));
+}
+
 std::string whatItDoesText(const QuestionReader& reader, const FloorQuestion& question) {
     return std::visit(
         Overloaded{[&](const InputQuestion& input) {
@@ -100,22 +205,27 @@ std::string whatItDoesText(const QuestionReader& reader, const FloorQuestion& qu
                    [](const SlipQuestion&) {
                        return std::string("all that is bought arrives later, and work that cannot wait is rented");
                    },
-                   [](const PurchaseQuestion&) { return std::string("of the recommended order, in every phase"); }},
+                   [](const PurchaseQuestion&) {
+                       return std::string("of the recommended order or, if it has none, of every purchase");
+                   },
+                   [](const ScaleQuestion& scale) { return scaledPartsText(scale); }},
         question);
 }
 
 } // namespace
 
-WhatChanged whatChanged(const Evaluation& before, const Evaluation& after) {
+WhatChanged whatChanged(const Evaluation& before, const Evaluation& after, const QuestionReader& reader,
+                        std::span<const FloorQuestion> applied, const std::string& boughtNothing) {
     const std::size_t index = before.assessment.featured();
     const OptionAssessment& was = before.assessment.options[index];
     const OptionAssessment& now = after.assessment.options[index];
     WhatChanged changes{
+        .applied = appliedText(before.design, reader, applied),
         .decision = {{"Recommended", recommendedText(after.assessment), recommendedText(before.assessment)},
                      {"The ask", askedAmountText(after), askedAmountText(before)}},
         .subjectFails = !now.passes(),
         .figures = watchedFiguresOf(after.design, now),
-        .note = sideEffectsText(before, after)};
+        .note = sideEffectsText(before, after, boughtNothing)};
     std::string fate = now.id == after.assessment.verdict.choice ? "is recommended" : "passes, but is not the cheapest";
     if (!now.passes()) {
         fate = now.isSound() ? "is " + marginText(now.tightestLimit(), Formatter(after.design)) : "cannot run";
@@ -139,7 +249,8 @@ std::string questionText(const QuestionReader& reader, const FloorQuestion& ques
                                    : input.path;
                    },
                    [](const SlipQuestion& slip) { return "Delivery slips " + exactText(slip.by.value, Unit::Time); },
-                   [](const PurchaseQuestion& purchase) { return "Buy " + percentText(purchase.share); }},
+                   [](const PurchaseQuestion& purchase) { return "Buy " + percentText(purchase.share); },
+                   [](const ScaleQuestion& scale) { return scalingText(scale); }},
         question);
 }
 

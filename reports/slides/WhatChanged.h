@@ -15,6 +15,8 @@ struct ChangedFigure {
 
 /// What the questions from the floor have done to the answer.
 struct WhatChanged {
+    /// Names each question that was applied.
+    std::string applied;
     /// The recommended option, and the ask.
     std::vector<ChangedFigure> decision;
     /// Names the option that the slides were about before the questions, and says how it fares now.
@@ -26,8 +28,10 @@ struct WhatChanged {
     std::string note;
 };
 
-/// Requires evaluations that have their risk, and the same options.
-WhatChanged whatChanged(const Evaluation& before, const Evaluation& after);
+/// Requires evaluations that have their risk, and the same options. `reader` is of the design after the `applied`
+/// questions, and `boughtNothing` is as in QuestionedDesign.
+WhatChanged whatChanged(const Evaluation& before, const Evaluation& after, const QuestionReader& reader,
+                        std::span<const FloorQuestion> applied, const std::string& boughtNothing = {});
 
 /// A few words that name the question: "Delivery slips 3 months".
 std::string questionText(const QuestionReader& reader, const FloorQuestion& question);

@@ -22,7 +22,7 @@ std::string outcomeSentence(const OptionAssessment& option, Formatter format) {
             misses.push_back(marginText(check, format));
         }
     }
-    return misses.empty() ? "At that size it meets every limit."
+    return misses.empty() ? "At that size it passes."
                           : fmt::format("At that size it fails: it is {}.", fmt::join(misses, ", and "));
 }
 

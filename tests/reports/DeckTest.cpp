@@ -3,6 +3,7 @@
 #include "models/project/files/ProjectFiles.h"
 #include "reports/content/memo/AskText.h"
 #include "reports/slides/SlidePainter.h"
+#include "reports/wording/review/RiskWording.h"
 #include "tests/support/Designs.h"
 #include "tests/support/Services.h"
 #include "tests/support/Testing.h"
@@ -124,12 +125,51 @@ private Q_SLOTS:
         QCOMPARE(timeline.statement, "The GPUs arrive on 1 Mar 2027, and $10.8k of rent bridges the gap until then");
         QCOMPARE(std::get<Lanes>(timeline.picture).lanes.at(1).label, "Bridging rent");
         std::string changed;
-        for (const ChangedFigure& figure : whatChanged(before, after).figures) {
+        for (const ChangedFigure& figure : whatChanged(before, after, QuestionReader(after.design), slip).figures) {
             changed += figure.hasChanged() ? fmt::format("{}: {} to {}; ", figure.label, figure.was, figure.now) : "";
         }
         VERIFY_CONTAINS(changed, "Delivery: 1 Feb 2027 to 1 Mar 2027;");
         VERIFY_CONTAINS(changed, "Rent: none to $10.8k;");
         QVERIFY(!testing::contains(changed, "undone"));
+    }
+
+    static void aSlipNamesOnlyTheRentThatIsPaidAndLeavesARentalsAsk() {
+        Design design = datedDeckDesign();
+        design.economics.sources["purchase_lead_time"].high = 150 * day.value;
+        design.options.push_back(design.options.front());
+        design.options[1].id = design.options[1].name = "Rental";
+        design.options[1].terms.tenure = Tenure::OnDemand;
+        design.options[1].terms.sources["rent"].high = 4;
+        const auto afterSlip = [&] {
+            AssessCache cache;
+            const std::vector<FloorQuestion> slip{SlipQuestion{28 * day}};
+            const Design later = applyQuestions(design, slip, {}, builtInLibrary().catalog, cache)->design;
+            return whatChanged(deckEvaluation({design}), deckEvaluation({later}), QuestionReader(later), slip);
+        };
+        const WhatChanged changes = afterSlip();
+        QCOMPARE(changes.applied, "Delivery slips " + exactText(28 * day.value, Unit::Time));
+        QCOMPARE(changes.decision.at(0).now, "Rental");
+        QCOMPARE(changes.decision.at(1).now, changes.decision.at(1).was);
+        VERIFY_CONTAINS(changes.note, "“A” pays $10.8k more, at $2");
+        QVERIFY(!testing::contains(printedDeck(deckEvaluation({design})), "Delivery lead time"));
+
+        design.demand[0].start = 6 * month;
+        const std::string note = afterSlip().note;
+        QVERIFY2(!testing::contains(note, "rent"), note.c_str());
+        VERIFY_CONTAINS(note, "lowers the present value of “A”");
+    }
+
+    static void aServiceWithAnApiPriceShowsBothCostsOfAMillionTokens() {
+        Design design = testing::chatDesign();
+        design.workloads[0].service.apiOutputPrice = Money(7);
+        const std::vector<Tile> tiles = slideAbout(slidesOf(deckEvaluation({design})), "The money").figures;
+        QCOMPARE(tiles.at(1).id, "cost_per_million_tokens");
+        VERIFY_CONTAINS(tiles.at(2).text, "$7");
+    }
+
+    static void theModelsErrorIsSaidInWords() {
+        QCOMPARE(swingRangeText({.ends = {0.858, 1.6}}, Formatter(testing::roundDesign(1))),
+                 "14% faster to 60% slower");
     }
 
     static void everyLineThatMovedShowsItsBaselineInItsOwnInk() {

@@ -50,6 +50,32 @@ class ModelMenuTest : public QObject {
     Q_OBJECT
 
 private Q_SLOTS:
+    static void aNameThatHoldsTheModelFollowsItInTheSameEdit() {
+        for (const char* sample : {"train-70b.json", "serve-70b.json"}) {
+            testing::WindowDriver app;
+            app.openSample(sample);
+            Session& session = app.window().session();
+            const auto rename = [&](const std::string& name) {
+                session.edit("Rename", [&](Design& design) {
+                    design.workloads.front().name = name;
+                    return Result<>();
+                });
+            };
+            const auto nameAfterChoosing = [&](const char* model) {
+                app.press({"Ctrl+3"});
+                app.pickFromMenu("Model", model);
+                return app.design().workloads.front().name;
+            };
+            nameAfterChoosing("Llama 3.1 8B");
+            rename("Llama 3.1 8B for research 2");
+            QCOMPARE(nameAfterChoosing("Qwen3 8B"), "Qwen3 8B for research 2");
+            app.trigger("Undo Choose Model");
+            QCOMPARE(app.design().workloads.front().name, "Llama 3.1 8B for research 2");
+            rename("Our assistant");
+            QCOMPARE(nameAfterChoosing("Qwen3 8B"), "Our assistant");
+        }
+    }
+
     /// As transformers 5.17 counts them, and GPT-3 as 96 × (12h² + 13h) + (50,257 + 2,048 + 2)h.
     static void eachPresetHasItsExactCountAndASource() {
         const std::map<std::string, double> counts{

@@ -4,6 +4,7 @@
 #include "tests/support/WindowDriver.h"
 #include "views/present/SlideView.h"
 
+#include <QComboBox>
 #include <QLabel>
 #include <QLineEdit>
 #include <QListWidget>
@@ -130,8 +131,18 @@ private Q_SLOTS:
             lectern.press(Qt::Key_Escape);
             QVERIFY(lectern.slides().isVisible());
             lectern.ask("buy half");
-            VERIFY_CONTAINS(app.find<QLabel>("Hint").text().toStdString(), "“1,024 rented H100” buys no hardware");
-            QVERIFY(lectern.slides().changes() == nullptr);
+            QCOMPARE(lectern.slides().changes()->applied, "Buy 50%");
+            VERIFY_CONTAINS(lectern.slides().changes()->note, "“1,024 rented H100” buys nothing, so");
+            lectern.press(Qt::Key_R, Qt::ControlModifier);
+            lectern.ask("demand 3");
+            VERIFY_CONTAINS(app.find<QLabel>("About the question").text().toStdString(),
+                            "That was not applied: say by");
+            lectern.press(Qt::Key_Escape);
+            lectern.ask("tokens x100");
+            lectern.ask("tokens x100");
+            VERIFY_CONTAINS(lectern.slides().refusal(), "was not applied");
+            lectern.press(Qt::Key_R, Qt::ControlModifier);
+            QCOMPARE(lectern.slides().refusal(), "");
         });
     }
 
@@ -158,6 +169,20 @@ private Q_SLOTS:
             lectern.press(Qt::Key_K, Qt::ControlModifier);
         });
         QCOMPARE(app.design().economics.pue, 2 * pue);
+    }
+
+    static void theMemoChoosesTheWorkThatTheTechnicalPagesAreAbout() {
+        testing::WindowDriver app;
+        app.openSample("four-year-plan.json");
+        const Design before = app.design();
+        app.press({"Ctrl+7"});
+        auto& work = app.find<QComboBox>("Main work");
+        QCOMPARE(work.currentIndex(), 0);
+        QTest::keyClick(&work, Qt::Key_Down);
+        QTRY_COMPARE(app.design().mainWork, before.demand[1].id);
+        app.trigger("Undo Change Main Work");
+        QVERIFY(app.design() == before);
+        QTRY_COMPARE(work.currentIndex(), 0);
     }
 
     static void itOpensAtOnceOnTheWindowsEvaluationAndHasNoSlidersUnasked() {

@@ -1,6 +1,8 @@
 #include "views/memo/MemoWorkspace.h"
 
 #include "models/core/QuantityText.h"
+#include "models/design/demand/DemandEdits.h"
+#include "models/design/demand/DemandPlan.h"
 #include "models/project/files/ProjectFiles.h"
 #include "reports/content/memo/RevisionContent.h"
 #include "reports/memo/Memo.h"
@@ -28,7 +30,8 @@ namespace scalewright {
 MemoWorkspace::MemoWorkspace(Session& session, QString program)
     : Workspace(session, tr("Memo"), "memo"), m_program(std::move(program)), m_preview(new PdfPreview),
       m_sections(new SectionList(session)), m_pins(new PinList(session)), m_revisions(new RevisionList(session)),
-      m_volumes(new QComboBox), m_tabs(new QTabWidget), m_status(makeLabel(LabelRole::Muted)),
+      m_volumes(new QComboBox), m_mainWorkLabel(makeLabel(LabelRole::Muted, tr("The technical pages are about"))),
+      m_mainWork(new QComboBox), m_tabs(new QTabWidget), m_status(makeLabel(LabelRole::Muted)),
       m_veil(new StaleVeil(m_preview)) {
     QPushButton* exportMemo =
         makeButton(tr("Export PDF…"), tr("Write the memo to a file. In a saved project, that freezes a revision."));
@@ -44,7 +47,11 @@ MemoWorkspace::MemoWorkspace(Session& session, QString program)
     m_tabs->addTab(m_sections, tr("Sections"));
     m_tabs->addTab(m_pins, tr("Slides"));
     m_tabs->addTab(m_revisions, tr("Revisions"));
-    QFrame* side = makeCard({m_tabs}, gap);
+    m_mainWork->setAccessibleName(tr("Main work"));
+    m_mainWork->setToolTip(
+        tr("The work whose scaling or latency the paper and the slides show. The costs cover all the work."));
+    m_mainWork->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+    QFrame* side = makeCard({m_mainWorkLabel, m_mainWork, m_tabs}, gap);
     side->setFixedWidth(260);
     auto* body = new QHBoxLayout;
     body->addWidget(side);
@@ -58,6 +65,7 @@ MemoWorkspace::MemoWorkspace(Session& session, QString program)
     connect(&m_pause, &QTimer::timeout, this, &MemoWorkspace::renderPreview);
     connect(exportMemo, &QPushButton::clicked, this, [this] { exportPdf(chosenVolumes()); });
     connect(m_volumes, &QComboBox::currentIndexChanged, this, &MemoWorkspace::refresh);
+    connect(m_mainWork, &QComboBox::activated, this, &MemoWorkspace::chooseMainWork, Qt::QueuedConnection);
     connect(exportSlides, &QPushButton::clicked, this, [this] { exportPdf(PdfKind::Slides); });
     connect(startShow, &QPushButton::clicked, this, [this, &session] { present(this, session); });
     connect(m_sections, &SectionList::sectionChosen, this, &Workspace::inspectionChanged);
@@ -83,7 +91,29 @@ Inspection MemoWorkspace::inspection() const {
     return inspection;
 }
 
+void MemoWorkspace::showMainWork() {
+    const Design& design = session().design();
+    m_mainWork->clear();
+    for (std::size_t entry = 0; entry < entryCountOf(design); ++entry) {
+        m_mainWork->addItem(qText(entryLabelOf(design, entry)));
+    }
+    m_mainWork->setCurrentIndex(static_cast<int>(mainEntryOf(design)));
+    m_mainWork->setVisible(m_mainWork->count() > 1);
+    m_mainWorkLabel->setVisible(m_mainWork->count() > 1);
+}
+
+void MemoWorkspace::chooseMainWork(int entry) {
+    commitTyping();
+    session().edit(tr("Change Main Work"), [&](Design& design) {
+        if (entry >= 0 && entry < std::ssize(design.demand)) {
+            makeMainWork(design, std::string(design.demand[static_cast<std::size_t>(entry)].id));
+        }
+        return Result<>();
+    });
+}
+
 void MemoWorkspace::refresh() {
+    showMainWork();
     m_sections->refresh();
     m_revisions->refresh();
     if (m_tabs->currentWidget() == m_pins) {

@@ -40,6 +40,8 @@ protected:
     void refresh() override;
 
 private:
+    void showMainWork();
+    void chooseMainWork(int entry);
     void renderPreview();
     void showRevision(const Revision& revision);
     void freezeAndWrite(const QString& path, PdfKind kind);
@@ -52,6 +54,8 @@ private:
     PinList* m_pins;
     RevisionList* m_revisions;
     QComboBox* m_volumes;
+    QLabel* m_mainWorkLabel;
+    QComboBox* m_mainWork;
     QTabWidget* m_tabs;
     QLabel* m_status;
     StaleVeil* m_veil;

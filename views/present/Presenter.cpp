@@ -178,6 +178,7 @@ void Presenter::takeBack(std::size_t from, std::size_t count) {
 
 void Presenter::questionsChanged() {
     m_news.clear();
+    m_slides->setRefusal({});
     m_hasChangedSince = m_jobs.isBusy();
     if (!m_hasChangedSince) {
         findAnswer();
@@ -260,35 +261,43 @@ void Presenter::findAnswer() {
                 return passOn(questioned);
             }
             project.design = std::move(questioned->design);
+            std::vector<FloorQuestion> applied = questions;
+            for (const RefusedQuestion& refused : std::views::reverse(questioned->refused)) {
+                applied.erase(applied.begin() + static_cast<std::ptrdiff_t>(refused.index));
+            }
             return evaluateForBoard(project, m_cache, stop).map([&](Evaluation&& evaluation) {
-                return Answer{std::move(evaluation), std::move(questioned->refused),
-                              std::make_shared<const QuestionReader>(project.design)};
+                auto reader = std::make_shared<const QuestionReader>(project.design, evaluation.assessment.featured());
+                return Answer{std::move(evaluation), std::move(questioned->refused), std::move(reader),
+                              std::move(applied), std::move(questioned->boughtNothing)};
             });
         },
-        [this, isBaseline = questions.empty()](Result<Answer> answer) { showAnswer(std::move(answer), isBaseline); });
+        [this](Result<Answer> answer) { showAnswer(std::move(answer)); });
 }
 
 void Presenter::dropRefused(std::span<const RefusedQuestion> refused) {
     for (const auto& [index, reason] : std::views::reverse(refused)) {
-        m_news = qText(fmt::format("“{}” was not applied: {}.", questionText(*m_reader, m_questions[index]), reason));
+        m_slides->setRefusal(fmt::format("“{}” was not applied: {}. {}", questionText(*m_reader, m_questions[index]),
+                                         reason, m_slides->refusal()));
         m_questions.erase(m_questions.begin() + static_cast<std::ptrdiff_t>(index));
     }
 }
 
-void Presenter::showAnswer(Result<Answer> answer, bool isBaseline) {
+void Presenter::showAnswer(Result<Answer> answer) {
     if (!answer) {
-        m_news = tr("The slides do not show these questions: %1").arg(qText(answer.error().message));
+        m_slides->setRefusal("The slides do not show these questions: " + answer.error().message);
     } else {
         m_box->setReader(m_reader = answer->reader);
         if (!m_hasChangedSince) {
             dropRefused(answer->refused);
         }
-        if (isBaseline) {
+        if (answer->applied.empty()) {
             m_baseline = answer->evaluation;
         }
-        const Evaluation* before = m_baseline && !isBaseline && !m_questions.empty() ? &*m_baseline : nullptr;
+        const Evaluation* before = m_baseline && !answer->applied.empty() ? &*m_baseline : nullptr;
         m_slides->setSlides(slidesOf(answer->evaluation, before),
-                            before ? std::optional(whatChanged(*before, answer->evaluation)) : std::nullopt);
+                            before ? std::optional(whatChanged(*before, answer->evaluation, *m_reader, answer->applied,
+                                                               answer->boughtNothing))
+                                   : std::nullopt);
     }
     if (m_hasChangedSince) {
         findAnswer();

@@ -43,6 +43,9 @@ private:
         Evaluation evaluation;
         std::vector<RefusedQuestion> refused;
         std::shared_ptr<const QuestionReader> reader;
+        /// The questions that were asked, without the refused ones.
+        std::vector<FloorQuestion> applied;
+        std::string boughtNothing;
     };
 
     QWidget* makeSliders();
@@ -59,7 +62,7 @@ private:
     void findAnswer();
     /// Requires that the questions are still those that were answered.
     void dropRefused(std::span<const RefusedQuestion> refused);
-    void showAnswer(Result<Answer> answer, bool isBaseline);
+    void showAnswer(Result<Answer> answer);
     void keep();
 
     Session& m_session;

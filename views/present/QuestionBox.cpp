@@ -81,8 +81,9 @@ void QuestionBox::showGuesses() {
     }
     m_list->setCurrentRow(0);
     m_list->setVisible(!m_guesses.empty());
-    const QString examples = tr("Type an input and its value, such as “electricity 0.20”, or ask “only 1.5 MW”, "
-                                "“delivery slips 3 months” or “buy half”.");
+    const QString examples =
+        tr("Type an input and its value, such as “electricity 0.20”, or ask “demand doubles”, “only 1.5 MW”, "
+           "“delivery slips 3 months” or “buy half”.");
     if (m_guesses.empty()) {
         m_message->setText(typed.empty() || !m_reader ? examples : tr("That was not understood. ") + examples);
     } else {
@@ -103,6 +104,9 @@ void QuestionBox::takeGuess() {
         Q_EMIT asked(*guess.question);
     } else if (guess.fault.empty()) {
         m_field->setText(qText(guess.label + " = "));
+    } else {
+        m_message->setText(tr("That was not applied: %1.").arg(qText(guess.fault)));
+        fitToParent();
     }
 }
 

@@ -23,6 +23,13 @@ void SlideView::setMessage(const QString& text) {
     update();
 }
 
+void SlideView::setRefusal(std::string sentence) {
+    m_refusal = std::move(sentence);
+    if (slide()) {
+        describe();
+    }
+}
+
 void SlideView::turn(int by) {
     if (!m_slides.empty()) {
         m_index = static_cast<std::size_t>(
@@ -32,15 +39,17 @@ void SlideView::turn(int by) {
 }
 
 void SlideView::describe() {
-    setMessage(
-        qText(fmt::format("{}. {}. {}", slide()->topic, slide()->statement, m_changes ? m_changes->subject : "")));
+    setMessage(qText(fmt::format("{}. {}. {}{}", slide()->topic, slide()->statement,
+                                 m_changes ? fmt::format("{}. {}. ", m_changes->applied, m_changes->subject) : "",
+                                 m_refusal)));
 }
 
 void SlideView::paintEvent(QPaintEvent* /*event*/) {
     QPainter painter(this);
     const Pen pen(painter, m_theme);
     if (slide()) {
-        paintSlide(pen, m_changes ? paintWhatChanged(pen, rect(), *m_changes) : QRectF(rect()), *slide(), shownIndex(),
+        const QRectF room = m_refusal.empty() ? QRectF(rect()) : paintRefusal(pen, rect(), m_refusal);
+        paintSlide(pen, m_changes ? paintWhatChanged(pen, room, *m_changes) : room, *slide(), shownIndex(),
                    m_slides.size());
     } else {
         painter.fillRect(rect(), pen.colour(Ink::Surface));

@@ -19,6 +19,9 @@ public:
     void setSlides(std::vector<Slide> slides, std::optional<WhatChanged> changes);
     /// Shown while there are no slides.
     void setMessage(const QString& text);
+    /// Says why a question was not applied, in a band of its own. An empty sentence removes that.
+    void setRefusal(std::string sentence);
+    const std::string& refusal() const { return m_refusal; }
     /// Moves by so many slides, and stops at either end.
     void turn(int by);
     /// Null before there are any.
@@ -38,6 +41,7 @@ private:
     Theme m_theme;
     std::vector<Slide> m_slides;
     std::optional<WhatChanged> m_changes;
+    std::string m_refusal;
     /// It may lie past the end while a question leaves fewer slides.
     std::size_t m_index = 0;
 };

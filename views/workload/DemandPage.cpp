@@ -8,6 +8,7 @@
 #include "models/project/files/JobHistoryFile.h"
 #include "models/workload/WorkloadTemplate.h"
 #include "reports/content/demand/DemandContent.h"
+#include "reports/wording/HistoryWording.h"
 #include "views/common/ServicePages.h"
 #include "views/common/Style.h"
 #include "views/common/Typing.h"
@@ -163,17 +164,23 @@ void DemandPage::importHistory() {
         add(tr("Import Job History"), [&](Design& design) { return addHistory(design, outcome->first); });
         Q_EMIT session().revealRequested(qText(chosenPath()));
         Q_EMIT session().notice(
-            qText(fmt::format("Added {}. {}", outcome->first.name, fmt::join(outcome->second, " "))));
+            qText(fmt::format("Added {}. {} {}", outcome->first.name,
+                              historyImportNote(session().design(), chosenEntry()), fmt::join(outcome->second, " "))));
     });
 }
 
 void DemandPage::openWorkload() {
     commitTyping();
     if (const std::size_t entry = chosenEntry(); entry != mainEntryOf(session().design())) {
-        session().edit(tr("Change Main Work"), [&](Design& design) {
+        const bool isChanged = session().edit(tr("Change Main Work"), [&](Design& design) {
             makeMainWork(design, std::string(design.demand[entry].id));
             return Result<>();
         });
+        if (isChanged) {
+            Q_EMIT session().notice(tr("“%1” is now the main work, which the scaling pages of the paper and the slides "
+                                       "are about. You can change that in Memo.")
+                                        .arg(qText(entryLabelOf(session().design(), entry))));
+        }
     }
     Q_EMIT workloadRequested();
 }

@@ -21,8 +21,8 @@ void addSwing(OptionRisk& risk, VariedInput input, std::array<double, 2> ends, c
 
 void addSwings(Risk& risk, Scenario& scenario, std::span<const MovableInput> inputs, const std::stop_token& stop) {
     for (auto input = inputs.begin(); input != inputs.end() && !stop.stop_requested(); ++input) {
-        const std::vector<OptionScore> low = scenario.scoresWith(*input, input->low);
-        const std::vector<OptionScore> high = scenario.scoresWith(*input, input->high);
+        const std::vector<OptionScore> low = scenario.scoresWith(*input, input->low, StartOfWork::Own);
+        const std::vector<OptionScore> high = scenario.scoresWith(*input, input->high, StartOfWork::Own);
         for (std::size_t index = 0; index < risk.options.size(); ++index) {
             if (risk.options[index]) {
                 addSwing(*risk.options[index], input->identity(), {input->low, input->high}, low[index], high[index]);

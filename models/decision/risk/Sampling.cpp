@@ -213,8 +213,9 @@ std::vector<SampledOutcome> sampleOutcomes(Scenario& scenario, std::span<const M
             }
         }
         applyModelErrors(scenario, errorDice, allFigures);
-        const std::vector<OptionScore> scores = scenario.scoresOf(allFigures);
+        std::vector<OptionScore> scores = scenario.scoresOf(allFigures);
         const std::optional<std::size_t> choice = cheapestPassing(scores);
+        scores = scenario.withOwnStarts(allFigures, std::move(scores));
         for (std::size_t option = 0; option < tallies.size(); ++option) {
             tallies[option].add(scores[option], allFigures[option].runs, choice == option);
         }

@@ -4,6 +4,7 @@
 #include "models/core/Overloaded.h"
 #include "models/cost/quote/PricedBill.h"
 #include "models/cost/quote/QuoteAtSize.h"
+#include "models/decision/CommonWork.h"
 #include "models/decision/sizing/ApplyRules.h"
 #include "models/demand/service/RunService.h"
 #include "models/design/cluster/ClusterRule.h"
@@ -254,13 +255,16 @@ std::vector<VariedFigures> Scenario::figuresWith(const MovableInput& input, doub
     return moved;
 }
 
-std::vector<OptionScore> Scenario::scoresWith(const MovableInput& input, double value) {
+std::vector<OptionScore> Scenario::scoresWith(const MovableInput& input, double value, StartOfWork start) {
     const std::vector<VariedFigures> moved = figuresWith(input, value);
+    const auto scored = [&] {
+        return start == StartOfWork::Common ? scoresOf(moved) : withOwnStarts(moved, scoresOf(moved));
+    };
     if (input.view.parameter->isComputed) {
-        return scoresOf(moved);
+        return scored();
     }
     input.set(value);
-    std::vector<OptionScore> scores = scoresOf(moved);
+    std::vector<OptionScore> scores = scored();
     input.set(input.value);
     return scores;
 }
@@ -273,7 +277,7 @@ OptionScore Scenario::scoreFor(std::size_t option, const OptionFigures& figures)
 std::vector<OptionScore> Scenario::scoresOf(std::span<const VariedFigures> allFigures) const {
     const std::vector<Option>& options = m_design.options;
     Seconds workStart = m_design.workStart;
-    for (std::size_t option = 0; m_design.workStart.value == 0 && option < options.size(); ++option) {
+    for (std::size_t option = 0; waitsForDeliveries(m_design) && option < options.size(); ++option) {
         const OverrideScope scope = scopeOfOverrides(m_design, m_overrides[option]);
         workStart = std::max(workStart, firstLeadTimeOf(options[option], m_design.economics));
     }
@@ -285,6 +289,27 @@ std::vector<OptionScore> Scenario::scoresOf(std::span<const VariedFigures> allFi
             const OverrideScope scope = scopeOfOverrides(m_design, m_overrides[option]);
             scores[option] = scoreOf(allFigures[option], options[option], m_design, basis);
             scores[option].passes = scores[option].passes && allFigures[option].runs;
+        }
+    }
+    return scores;
+}
+
+std::vector<OptionScore> Scenario::withOwnStarts(std::span<const VariedFigures> allFigures,
+                                                 std::vector<OptionScore> scores) const {
+    const std::vector<Option>& options = m_design.options;
+    if (!waitsForDeliveries(m_design) || std::ranges::none_of(options, buysHardware)) {
+        return scores;
+    }
+    const std::size_t baseline = m_assessment.baseline;
+    for (std::size_t option = 0; option < options.size(); ++option) {
+        if (m_figures[option].runs && !buysHardware(options[option])) {
+            PlanBasis basis = planBasisOf(allFigures[baseline], options[baseline], m_design.economics, {});
+            const OverrideScope scope = scopeOfOverrides(m_design, m_overrides[option]);
+            basis.workStart =
+                std::max(m_assessment.basis.workStart, firstLeadTimeOf(options[option], m_design.economics));
+            const OptionScore own = scoreOf(allFigures[option], options[option], m_design, basis);
+            scores[option].tco = own.tco;
+            scores[option].finish = own.finish;
         }
     }
     return scores;

@@ -8,6 +8,9 @@
 
 namespace scalewright {
 
+/// See Scenario::withOwnStarts.
+enum class StartOfWork { Common, Own };
+
 /// How much must be worked out again when an input moves. A score reads terms, dates and the demand afresh.
 enum class Reach { Terms, Prices, Everything };
 
@@ -55,10 +58,15 @@ public:
     const std::vector<VariedFigures>& allFigures() const { return m_figures; }
     /// With the input at another value, which is put back afterwards.
     std::vector<VariedFigures> figuresWith(const MovableInput& input, double value);
-    std::vector<OptionScore> scoresWith(const MovableInput& input, double value);
+    std::vector<OptionScore> scoresWith(const MovableInput& input, double value,
+                                        StartOfWork start = StartOfWork::Common);
 
     /// Under the design's inputs as they now stand.
     std::vector<OptionScore> scoresOf(std::span<const VariedFigures> allFigures) const;
+    /// Options are compared on work that starts once all have their GPUs. What an option that buys nothing will really
+    /// spend does not wait for another's delivery, so this gives it the cost and the finish of the planned start.
+    std::vector<OptionScore> withOwnStarts(std::span<const VariedFigures> allFigures,
+                                           std::vector<OptionScore> scores) const;
     /// With other figures for one option.
     std::vector<OptionScore> scoresWith(std::size_t option, const VariedFigures& figures) const;
     /// One option with other figures, on the work as it was assessed.

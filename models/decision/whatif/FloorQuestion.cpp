@@ -5,6 +5,7 @@
 #include "models/decision/CommonWork.h"
 #include "models/decision/sizing/ApplyRules.h"
 #include "models/design/OptionSize.h"
+#include "models/design/inputs/Inputs.h"
 #include "models/design/inputs/Parameters.h"
 
 #include <cmath>
@@ -22,12 +23,33 @@ Result<> moveWithRange(Design& design, const std::string& path, const std::funct
     const auto movedEnd = [&](std::optional<double> end) {
         return end ? std::optional(std::min(moved(*end), view->parameter->max)) : std::nullopt;
     };
-    Provenance range;
+    // A multiple of an example price is still an example.
+    Provenance range = was.isExample() ? was : Provenance();
     range.low = movedEnd(was.low);
     range.high = movedEnd(was.high);
     return setValue(design, path, moved(std::get<double>(view->value()))).and_then([&] {
-        return setProvenance(design, path, range);
+        return view->takesSource() ? setProvenance(design, path, range) : Result<>();
     });
+}
+
+/// The options' own figures for the input are multiplied with it.
+Result<> multiplyInput(Design& design, const std::string& path, double factor) {
+    const auto view = findParameter(design, path);
+    if (!view) {
+        return passOn(view);
+    }
+    const auto multiplied = [&](double value) {
+        const bool isWhole = view->parameter->kind == ValueKind::WholeNumber;
+        return isWhole && value > 0 ? std::max(1.0, std::round(value * factor)) : toDigits(value * factor, 12);
+    };
+    for (Option& option : design.options) {
+        for (Override& own : option.overrides) {
+            if (const auto value = parseQuantity(own.value, view->unit()); own.path == path && value) {
+                own.value = exactText(multiplied(*value), view->unit());
+            }
+        }
+    }
+    return moveWithRange(design, path, multiplied);
 }
 
 /// Whether resizing the drawing leaves the purchase as it is.
@@ -128,36 +150,81 @@ public:
         return settleEdit(m_design, next, m_library).map([&] { return std::move(next); });
     }
 
-    Result<Design> operator()(const PurchaseQuestion& question) const {
+    Result<Design> operator()(const PurchaseQuestion& question) {
         const auto before = assess(m_design, m_readings, m_cache, m_stop);
         if (!before) {
             return passOn(before);
         }
-        const std::size_t index = before->featured();
-        const Option& option = m_design.options[index];
-        const OptionAssessment& assessed = before->options[index];
-        if (!assessed.isSound()) {
+        const std::size_t featured = before->featured();
+        if (!before->options[featured].isSound()) {
             return fail("no option can run as it is drawn");
         }
-        if (!buysHardware(option) && option.terms.tenure != Tenure::Committed) {
-            return fail("“{}” buys no hardware", assessed.name);
-        }
-        const Count owned = option.terms.tenure == Tenure::Existing ? ownedNodesOf(option) : 0;
-        const Count ordered = (option.purchases.empty() ? assessed.cost.nodes : option.cluster.nodeCount()) - owned;
-        Result<Option> sized =
-            ordered > 0 ? largestWithin({}, m_design, index, *before, owned + shareOfNodes(ordered, question.share))
-                        : option;
-        if (!sized) {
-            return fail("“{}” cannot have that size: {}", assessed.name, sized.error().message);
-        }
-        scaleBesideDrawing(*sized, question.share);
+        const Option& own = m_design.options[featured];
+        const bool orders = buysHardware(own) || own.terms.tenure == Tenure::Committed;
         Design next = m_design;
-        next.options[index] = std::move(*sized);
+        bool hasAny = false;
+        for (std::size_t index = 0; index < next.options.size(); ++index) {
+            if (orders ? index != featured : !buysHardware(next.options[index]) || !before->options[index].isSound()) {
+                continue;
+            }
+            Result<Option> sized = withShareOrdered(index, *before, question.share);
+            if (!sized) {
+                return fail("“{}” cannot have that size: {}", before->options[index].name, sized.error().message);
+            }
+            next.options[index] = std::move(*sized);
+            hasAny = true;
+        }
+        if (!hasAny) {
+            return fail("no option buys hardware");
+        }
+        m_boughtNothing = orders ? "" : before->options[featured].name;
         return withSameWork(m_design, *before, std::move(next));
     }
 
+    Result<Design> operator()(const ScaleQuestion& question) const {
+        const auto paths = inputsOf(m_design, question.figure);
+        if (!paths) {
+            return passOn(paths);
+        }
+        Design next = m_design;
+        for (const std::string& path : *paths) {
+            if (const Result<> moved = multiplyInput(next, path, question.factor); !moved) {
+                const std::string& message = moved.error().message;
+                const auto view = findParameter(m_design, path);
+                return view && message.starts_with(path)
+                           ? fail("{}{}", qualifiedLabel(m_design, *view), message.substr(path.size()))
+                           : fail("{}", message);
+            }
+        }
+        if (const Result<> settled = settleEdit(m_design, next, m_library); !settled) {
+            return passOn(settled);
+        }
+        if (question.figure != ScaledFigure::Work || next.economics.utilisation == 0) {
+            return next;
+        }
+        return assess(m_design, m_readings, m_cache, m_stop).and_then([&](const Assessment& before) {
+            return withUtilisationFollowing(before, std::move(next));
+        });
+    }
+
+    /// As in QuestionedDesign.
+    const std::string& boughtNothing() const { return m_boughtNothing; }
+
 private:
     static constexpr std::string_view sharedLeadTime = "economics.purchase_lead_time";
+
+    Result<Option> withShareOrdered(std::size_t index, const Assessment& before, double share) const {
+        const Option& option = m_design.options[index];
+        const Count owned = option.terms.tenure == Tenure::Existing ? ownedNodesOf(option) : 0;
+        const Count ordered =
+            (option.purchases.empty() ? before.options[index].cost.nodes : option.cluster.nodeCount()) - owned;
+        Result<Option> sized =
+            ordered > 0 ? largestWithin({}, m_design, index, before, owned + shareOfNodes(ordered, share)) : option;
+        if (sized) {
+            scaleBesideDrawing(*sized, share);
+        }
+        return sized;
+    }
 
     static void addOwnLeadTimes(const Option& option, std::vector<std::string>& paths) {
         if (option.terms.leadTime.value > 0) {
@@ -179,11 +246,18 @@ private:
     }
 
     /// The wait for a later phase is rented as overflow, unless that would also rent work that was undone before.
-    static void rentTheGap(Option& option, const OptionAssessment& before) {
+    void rentTheGap(Option& option, const OptionAssessment& before) const {
         if (!before.score || before.score->tco.onDemandRent.value == 0) {
             return;
         }
         Procurement& terms = option.terms;
+        // Another option's offer for the same GPU holds for the gap too.
+        if (const Money rent = before.score->tco.onDemandRent;
+            !terms.mayRent() && std::ranges::any_of(m_design.options, [&](const Option& other) {
+                return other.terms.tenure == Tenure::OnDemand && other.terms.rentPerGpuHour == rent;
+            })) {
+            terms.rentPerGpuHour = rent;
+        }
         terms.rentsUntilDelivery = terms.rentsUntilDelivery || terms.tenure == Tenure::Own;
         if (!terms.mayOverflow() && before.cost.detail.tranches.size() > 1 &&
             before.schedule.timeline.total().undone == 0) {
@@ -248,20 +322,21 @@ private:
         return withSameWork(design, *before, std::move(next));
     }
 
-    /// A stated utilisation is a share of the baseline option's GPUs, so it must follow the share that the planned work
-    /// takes of them.
     Result<Design> withSameWork(const Design& was, const Assessment& before, Design next) const {
         if (const Result<> settled = settleEdit(was, next, m_library); !settled) {
             return passOn(settled);
         }
         followSizesInNames(was, next);
-        if (next.economics.utilisation == 0) {
+        if (next.economics.utilisation == 0 || next.options[before.baseline] == was.options[before.baseline]) {
             return next;
         }
+        return withUtilisationFollowing(before, std::move(next));
+    }
+
+    /// A stated utilisation is a share of the baseline option's GPUs, so it must follow the share that the planned work
+    /// takes of them.
+    Result<Design> withUtilisationFollowing(const Assessment& before, Design next) const {
         const std::size_t index = before.baseline;
-        if (next.options[index] == was.options[index]) {
-            return next;
-        }
         const PlanBasis basis = basisOf(next, *before.study, m_cache, m_stop);
         const OptionAssessment resized =
             assessAlone(next, index, *before.study, basis, Sizes::OnlyItsOwn, m_cache, m_stop);
@@ -281,6 +356,7 @@ private:
     const Catalog& m_library;
     AssessCache& m_cache;
     const std::stop_token& m_stop;
+    std::string m_boughtNothing;
 };
 
 } // namespace
@@ -295,13 +371,14 @@ Result<QuestionedDesign> applyQuestions(const Design& design, std::span<const Fl
                                         const std::stop_token& stop) {
     QuestionedDesign result{design};
     for (std::size_t index = 0; index < questions.size(); ++index) {
-        Result<Design> next =
-            std::visit(QuestionApplier(result.design, readings, library, cache, stop), questions[index]);
+        QuestionApplier applier(result.design, readings, library, cache, stop);
+        Result<Design> next = std::visit(applier, questions[index]);
         if (stop.stop_requested()) {
             return cancelled();
         }
         if (next) {
             result.design = std::move(*next);
+            result.boughtNothing = applier.boughtNothing().empty() ? result.boughtNothing : applier.boughtNothing();
         } else {
             result.refused.push_back({index, next.error().message});
         }

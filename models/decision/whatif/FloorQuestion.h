@@ -1,6 +1,7 @@
 #pragma once
 
 #include "models/decision/Assess.h"
+#include "models/decision/whatif/ScaledInputs.h"
 #include "models/schema/Schema.h"
 
 #include <span>
@@ -27,14 +28,23 @@ struct SlipQuestion {
     bool operator==(const SlipQuestion&) const = default;
 };
 
-/// The recommended option, or else the nearest miss, orders this share of what it did, in every phase.
+/// The recommended option, or else the nearest miss, orders this share of what it did, in every phase. If it
+/// orders nothing, every option that buys hardware does so.
 struct PurchaseQuestion {
     double share = 1;
 
     bool operator==(const PurchaseQuestion&) const = default;
 };
 
-using FloorQuestion = std::variant<InputQuestion, SlipQuestion, PurchaseQuestion>;
+/// Every input that makes up the figure is multiplied.
+struct ScaleQuestion {
+    ScaledFigure figure = ScaledFigure::Work;
+    double factor = 1;
+
+    bool operator==(const ScaleQuestion&) const = default;
+};
+
+using FloorQuestion = std::variant<InputQuestion, SlipQuestion, PurchaseQuestion, ScaleQuestion>;
 
 struct RefusedQuestion {
     /// Its place among the questions.
@@ -47,6 +57,8 @@ struct QuestionedDesign {
     Design design;
     /// These were passed over.
     std::vector<RefusedQuestion> refused;
+    /// The name of the option that a PurchaseQuestion passed over for those that buy. Empty if none did.
+    std::string boughtNothing;
 };
 
 /// Applies the questions to a valid design in turn, so that each sees the verdict that those before it leave. The

@@ -2,6 +2,8 @@
 
 #include "models/decision/whatif/FloorQuestion.h"
 
+#include <map>
+
 namespace scalewright {
 
 /// One way to read what was typed.
@@ -15,11 +17,29 @@ struct QuestionGuess {
     std::string fault;
 };
 
+/// An input, with the words by which it is found.
+struct AskableInput {
+    std::string path;
+    std::string label;
+    /// In lower case: the words of its own label, those of `label`, and all by which it can be found.
+    std::vector<std::string> ownWords;
+    std::vector<std::string> labelWords;
+    std::vector<std::string> allWords;
+    /// Lower for the inputs that a board is likelier to ask about.
+    std::size_t rank = 0;
+    std::vector<std::string> keyWords;
+    /// A fitted constant is found only by its whole label.
+    bool isFitted = false;
+    /// Whether it is a rent or a price that no option pays.
+    bool isUnpaid = false;
+};
+
 /// Finds the questions that a few typed words may mean, among all the inputs of one design.
 class QuestionReader {
 public:
-    /// Requires a valid design. It walks the whole parameter table, so make it off the GUI thread.
-    explicit QuestionReader(Design design);
+    /// Requires a valid design. It walks the whole parameter table, so make it off the GUI thread. The inputs of
+    /// the option with the `featured` index come before those of the others.
+    explicit QuestionReader(Design design, std::size_t featured = 0);
 
     const Design& design() const { return m_design; }
 
@@ -30,19 +50,10 @@ public:
     std::string labelAt(std::string_view path) const;
 
 private:
-    struct Entry {
-        std::string path;
-        std::string label;
-        /// In lower case: the words of its own label, those of `label`, and all by which it can be found.
-        std::vector<std::string> ownWords;
-        std::vector<std::string> labelWords;
-        std::vector<std::string> allWords;
-        /// Lower for the inputs that a board is likelier to ask about.
-        std::size_t rank = 0;
-    };
-
     Design m_design;
-    std::vector<Entry> m_entries;
+    std::vector<AskableInput> m_entries;
+    /// The paths of the inputs that a board means by a name, the likeliest first.
+    std::map<std::vector<std::string>, std::vector<std::string>> m_boardNames;
 };
 
 } // namespace scalewright

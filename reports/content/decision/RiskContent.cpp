@@ -34,7 +34,7 @@ std::string halfSentence(const OptionAssessment& option, const HalfCapacity& hal
     const std::string capital = whole.value > 0 ? fmt::format(", for {} of capital in place of {}",
                                                               format.money(cost.capital()), format.money(whole))
                                                 : "";
-    const std::string_view ifNoMiss = half.limits.empty() ? "" : " That meets every limit.";
+    const std::string_view ifNoMiss = half.limits.empty() ? "" : " That size passes.";
     const std::string run =
         half.run.value > 0 ? fmt::format("a run takes {} in place of {}, and ", text(half.run), text(option.score->run))
                            : "";
@@ -177,7 +177,7 @@ std::string riskFinding(const Assessment& assessment, const OptionAssessment& op
     const SampledOutcome& sampled = riskOf(assessment, option)->sampled;
     const bool isContest = assessment.options.size() > 1 && !assessment.verdict.choice.empty();
     return fmt::format("The chance that {} {} is {}", quotedName(option),
-                       isContest ? "proves the best choice" : "meets every limit",
+                       isContest ? "proves the best choice" : "passes",
                        chanceText(isContest ? sampled.wins : sampled.passes));
 }
 

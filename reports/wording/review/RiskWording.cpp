@@ -39,7 +39,7 @@ std::string inputAsSubject(const VariedInput& input) {
          {"rent", "the hourly rent of “{}”"},
          {"unit_price", "the quoted price of a node ({})"},
          {"runs_per_year", "the number of “{}” runs a year"},
-         {"jobs_per_day", "the number of “{}” jobs a day"},
+         {"jobs_per_day", "the number of jobs a day in “{}”"},
          {"growth", "the yearly growth of “{}”"},
          {"due", "the time allowed for “{}”"},
          {"total_spend", "the limit on total spend"},
@@ -65,8 +65,11 @@ std::string_view workNounOf(const OptionAssessment& option) {
 }
 
 std::string modelErrorCondition(const FlipPoint& flip, const OptionAssessment& present) {
-    return fmt::format("if {} takes {} {} than expected", workNounOf(present),
-                       percentText(toDigits(std::abs(flip.value - 1), 2)), flip.isAbove() ? "longer" : "less time");
+    const std::string change = fmt::format("{} {}", percentText(toDigits(std::abs(flip.value - 1), 2)),
+                                           flip.isAbove() ? "longer" : "less time");
+    return flip.input.label.empty()
+               ? fmt::format("if {} takes {} than expected", workNounOf(present), change)
+               : fmt::format("if your jobs take {} on the {} than is assumed", change, flip.input.label);
 }
 
 std::string inputCondition(const FlipPoint& flip, const OptionAssessment& baseline, Formatter format) {
@@ -108,8 +111,12 @@ std::string_view inputText(const VariedInput& input) {
 
 std::string swingRangeText(const Swing& swing, Formatter format) {
     const auto endText = [&](double end) {
-        return swing.input.isModelError() ? fmt::format("× {:.3g}", end)
-                                          : format.rounded(end, swing.input.parameter->unit);
+        if (!swing.input.isModelError()) {
+            return format.rounded(end, swing.input.parameter->unit);
+        }
+        const double percent = std::round(100 * std::abs(end - 1));
+        return percent == 0 ? std::string("as modelled")
+                            : fmt::format("{:.0f}% {}", percent, end < 1 ? "faster" : "slower");
     };
     return fmt::format("{} to {}", endText(swing.ends[0]), endText(swing.ends[1]));
 }

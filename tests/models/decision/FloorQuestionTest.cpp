@@ -1,4 +1,6 @@
 #include "models/core/Ids.h"
+#include "models/core/QuantityText.h"
+#include "models/cost/Prices.h"
 #include "models/decision/whatif/QuestionReader.h"
 #include "models/design/inputs/Parameters.h"
 #include "models/project/BuiltIn.h"
@@ -67,6 +69,131 @@ private Q_SLOTS:
         for (const auto& [typed, question] : phrases) {
             QVERIFY2(likeliestQuestion(reader, typed) == question, typed.c_str());
         }
+    }
+
+    static void aBoardsPhrasesMeanTheSameOnEverySample() {
+        using enum ScaledFigure;
+        for (const char* sample : {"train-70b", "serve-70b", "four-year-plan"}) {
+            const Design design = sampleToQuestion(sample);
+            const QuestionReader reader(design);
+            const ScaledFigure load = std::string_view(sample) == "train-70b" ? Work : Traffic;
+            const ScaledFigure tokens = std::string_view(sample) == "serve-70b" ? Traffic : Tokens;
+            const auto electricityTimes = [&](double factor) {
+                return InputQuestion{"economics.electricity_price",
+                                     toDigits(design.economics.pricePerKilowattHour.value * factor, 12)};
+            };
+            const std::vector<std::pair<std::string, FloorQuestion>> phrases{
+                {"what if rent doubles", ScaleQuestion{Rent, 2}},
+                {"what if rent halves", ScaleQuestion{Rent, 0.5}},
+                {"Rents go up 20%", ScaleQuestion{Rent, 1.2}},
+                {"rental prices fall by a quarter", ScaleQuestion{Rent, 0.75}},
+                {"renting gets 30% cheaper", ScaleQuestion{Rent, 0.7}},
+                {"rent +10%", ScaleQuestion{Rent, 1.1}},
+                {"prices rise 15%", ScaleQuestion{HardwarePrices, 1.15}},
+                {"GPU prices drop by half", ScaleQuestion{HardwarePrices, 0.5}},
+                {"the hardware is 20% more expensive", ScaleQuestion{HardwarePrices, 1.2}},
+                {"GPUs cost 10% less", ScaleQuestion{HardwarePrices, 0.9}},
+                {"demand doubles", ScaleQuestion{Work, 2}},
+                {"What if demand halves?", ScaleQuestion{Work, 0.5}},
+                {"the work grows by half", ScaleQuestion{Work, 1.5}},
+                {"twice as much work", ScaleQuestion{Work, 2}},
+                {"demand is 20% lower", ScaleQuestion{Work, 0.8}},
+                {"demand is cut in half", ScaleQuestion{Work, 0.5}},
+                {"traffic doubles", ScaleQuestion{load, 2}},
+                {"load doubles", ScaleQuestion{load, 2}},
+                {"three times the traffic", ScaleQuestion{load, 3}},
+                {"10x users", ScaleQuestion{load, 10}},
+                {"tokens double", ScaleQuestion{tokens, 2}},
+                {"twice as many GPUs", PurchaseQuestion{2}},
+                {"electricity doubles", electricityTimes(2)},
+                {"power prices rise by half", electricityTimes(1.5)},
+                {"energy costs triple", electricityTimes(3)},
+                {"electricity rises to 0.30", InputQuestion{"economics.electricity_price", 0.3}},
+                {"the budget is cut to 20 million", InputQuestion{"limits.budget", 20e6}},
+                {"deadline 9 months", InputQuestion{"limits.deadline", 9 * month.value}},
+                {"life 3 years", InputQuestion{"economics.life", 3 * year.value}},
+                {"the GPUs last six years", InputQuestion{"economics.life", 6 * year.value}},
+                {"life is a year shorter", InputQuestion{"economics.life", (design.economics.life - year).value}},
+                {"interest rates go up to 12%", InputQuestion{"economics.discount_rate", 0.12}},
+                {"utilisation falls to 40%", InputQuestion{"economics.utilisation", 0.4}},
+                {"load when idle 10%", InputQuestion{"economics.idle_load", 0.1}}};
+            std::string misread;
+            for (const auto& [typed, question] : phrases) {
+                misread += likeliestQuestion(reader, typed) == question ? "" : fmt::format("{}: {}; ", sample, typed);
+            }
+            for (const char* typed : {"demand 3", "costs double", "demand falls 100%", "llama doubles", "demand"}) {
+                misread += likeliestQuestion(reader, typed) ? fmt::format("{}: {}; ", sample, typed) : "";
+            }
+            QVERIFY2(misread.empty(), misread.c_str());
+        }
+    }
+
+    static void aPlainValueGoesToAnInputThatIsUsed() {
+        const auto inputFor = [](const char* sample, const char* typed) {
+            return QuestionReader(sampleToQuestion(sample)).read(typed, 1).at(0).path;
+        };
+        const Design training = sampleToQuestion("train-70b");
+        const auto rental =
+            std::ranges::find_if(training.options, [](const Option& each) { return !buysHardware(each); });
+        QCOMPARE(inputFor("train-70b", "rent $3"), rentPathOf(training, *rental));
+        VERIFY_CONTAINS(inputFor("train-70b", "price $300k"), "catalog.nodes.");
+        VERIFY_CONTAINS(inputFor("train-70b", "tokens 10T"), ".tokens");
+        VERIFY_CONTAINS(inputFor("serve-70b", "traffic 500"), ".requests_per_second");
+        VERIFY_CONTAINS(inputFor("four-year-plan", "growth 50%"), ".growth");
+    }
+
+    static void aFittedConstantIsFoundOnlyByItsWholeName() {
+        const QuestionReader reader(sampleToQuestion("serve-70b"));
+        const auto offers = [&](const char* typed) {
+            return std::ranges::any_of(reader.read(typed, 1000), [](const QuestionGuess& guess) {
+                return guess.label.starts_with("Elementwise traffic");
+            });
+        };
+        QVERIFY(!offers("traffic") && !offers("elementwise"));
+        QVERIFY(offers("elementwise traffic"));
+    }
+
+    static void twiceTheWorkAtTwiceTheRentCostsFourTimesAsMuch() {
+        Design design = steadyWorkDesign();
+        design.options[0].terms.tenure = Tenure::OnDemand;
+        design.demand.push_back(
+            {.id = "runs", .workload = "job", .pattern = DemandPattern::Runs, .ranks = 8, .runsPerYear = 5});
+        const auto rentOf = [](const Design& each) {
+            return testing::assessed(each).options[0].score->tco.lifetime[CostItem::Rent].value;
+        };
+        const std::vector<FloorQuestion> questions{ScaleQuestion{ScaledFigure::Work, 2},
+                                                   ScaleQuestion{ScaledFigure::Rent, 2}};
+        VERIFY_NEAR(rentOf(afterQuestions(design, questions).design), 4 * rentOf(design), 1e-9);
+    }
+
+    static void jobsThatShareASingleRunsWorkloadAreScaledOnce() {
+        Design design = testing::roundDesign(32);
+        design.demand = {{.id = "once", .workload = "job"},
+                         {.id = "runs", .workload = "job", .pattern = DemandPattern::Runs, .runsPerYear = 5}};
+        const Design more = afterQuestions(design, {ScaleQuestion{ScaledFigure::Work, 2}}).design;
+        QCOMPARE(more.workloads[0].steps, 2 * design.workloads[0].steps);
+        QCOMPARE(more.demand[1].runsPerYear, 5.0);
+    }
+
+    static void hardwarePricesScaleTheCapital() {
+        Design design = sampleToQuestion("train-70b");
+        design.evidence.clear();
+        const Design raised = afterQuestions(design, {ScaleQuestion{ScaledFigure::HardwarePrices, 1.5}}).design;
+        VERIFY_NEAR(testing::assessed(raised).options[0].cost.capital.value,
+                    1.5 * testing::assessed(design).options[0].cost.capital.value, 1e-9);
+    }
+
+    static void ifTheChoiceBuysNothingEveryPurchaseIsHalved() {
+        Design design = steadyWorkDesign();
+        design.options.resize(3, design.options.front());
+        design.options[1].id = "b";
+        design.options[2].id = design.options[2].name = "rented";
+        design.options[2].terms.tenure = Tenure::OnDemand;
+        const QuestionedDesign halved = afterQuestions(design, {PurchaseQuestion{0.5}});
+        QCOMPARE(halved.boughtNothing, "rented");
+        QCOMPARE(halved.design.options[0].cluster.nodeCount(), 16);
+        QCOMPARE(halved.design.options[1].cluster.nodeCount(), 16);
+        QVERIFY(halved.design.options[2] == design.options[2]);
     }
 
     static void whatIsNotUnderstoodIsNeverAQuestion() {
@@ -205,7 +332,7 @@ private Q_SLOTS:
             afterQuestions(design, {PurchaseQuestion{0.5}, SlipQuestion{month}, InputQuestion{"economics.pue", 2.0}});
         QCOMPARE(result.refused.size(), 2U);
         QCOMPARE(result.refused[1].index, 1U);
-        VERIFY_CONTAINS(result.refused[0].reason, "“A” buys no hardware");
+        VERIFY_CONTAINS(result.refused[0].reason, "no option buys hardware");
         VERIFY_CONTAINS(result.refused[1].reason, "no option buys hardware");
         QCOMPARE(result.design.economics.pue, 2.0);
     }

@@ -2,6 +2,7 @@
 
 #include "models/core/Ids.h"
 #include "models/core/Overloaded.h"
+#include "models/decision/RecordedHistory.h"
 #include "models/design/demand/DemandPlan.h"
 
 // The money at stake in a finding is a share of the option's present value: the chance of missing a limit, the time
@@ -62,6 +63,10 @@ private:
     }
 
     void reviewWork() {
+        if (const Ladder* ladder = m_assessed.work.ladder(); ladder && isJobHistory(m_design, mainEntryOf(m_design))) {
+            reviewStandIn(ladder->target);
+            return;
+        }
         std::visit(Overloaded{[](const Untimed&) {},
                               [this](const SteppedResult& stepped) {
                                   reviewJob(stepped.target());
@@ -73,6 +78,15 @@ private:
                               },
                               [this](const ServiceResult& service) { reviewFleet(service); }},
                    m_assessed.work.result);
+    }
+
+    /// The size and the plan of a history's workload are not those of its jobs. Only its speed counts.
+    void reviewStandIn(const Rung& target) {
+        if (const double slower = m_assessed.work.need->range.high - 1;
+            !target.isMeasured && slower >= rules().leastShareRaised) {
+            m_points.push_back({UnmeasuredSize{target.ranks, slower}, m_mainStake * slower, m_path});
+        }
+        reviewTuning(target);
     }
 
     void reviewFleet(const ServiceResult& service) {
@@ -124,6 +138,10 @@ private:
         if (const double slower = target.range.high - 1; !target.isMeasured && slower >= rules().leastShareRaised) {
             m_points.push_back({UnmeasuredSize{target.ranks, slower}, m_mainStake * slower, m_path});
         }
+        reviewTuning(target);
+    }
+
+    void reviewTuning(const Rung& target) {
         if (const Spend spend = m_assessed.review.spend; spend == Spend::Retune || spend == Spend::Placement) {
             m_points.push_back({TuningAdvised{}, worthOfRetuning(target), m_path});
         }

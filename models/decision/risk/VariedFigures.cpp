@@ -5,7 +5,6 @@
 #include <cmath>
 
 namespace scalewright {
-namespace {
 
 void slowBy(Need& need, double factor) {
     if (need.fleet) {
@@ -16,8 +15,6 @@ void slowBy(Need& need, double factor) {
         stretchBy(need, factor);
     }
 }
-
-} // namespace
 
 void stretchBy(Need& need, double factor) {
     need.held = need.held * factor;

@@ -14,6 +14,9 @@ struct VariedFigures : OptionFigures {
 /// Holds the GPUs so many times as long for the same work.
 void stretchBy(Need& need, double factor);
 
+/// Makes each step take so many times as long.
+void slowBy(Need& need, double factor);
+
 /// The figures if each step of every entry takes so many times as long.
 VariedFigures slowedBy(VariedFigures figures, double factor);
 

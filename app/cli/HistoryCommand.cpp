@@ -8,6 +8,7 @@
 #include "models/project/files/JobHistoryFile.h"
 #include "reports/content/demand/DemandContent.h"
 #include "reports/json/AssessmentJson.h"
+#include "reports/wording/HistoryWording.h"
 
 #include <QFileInfo>
 
@@ -29,9 +30,9 @@ Result<Output> importHistoryInto(OpenedProject& opened, const JobHistory& histor
         const std::string id = addStream(design, std::move(stream), likeAnyJob());
         adoptParts(design, builtInLibrary().catalog);
         return storeChanged(opened, arguments.file, arguments.output).map([&] {
-            return Output{alignedText(demandTable(design, nullptr)),
-                          writtenJson(arguments.output.empty() ? arguments.file : arguments.output, {id}),
-                          history.warnings};
+            return Output{
+                alignedText(demandTable(design, nullptr)) + historyImportNote(design, design.demand.size() - 1) + "\n",
+                writtenJson(arguments.output.empty() ? arguments.file : arguments.output, {id}), history.warnings};
         });
     });
 }

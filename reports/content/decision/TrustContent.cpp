@@ -2,6 +2,7 @@
 
 #include "models/core/Ids.h"
 #include "reports/content/scale/FleetContent.h"
+#include "reports/wording/HistoryWording.h"
 #include "reports/wording/ListWording.h"
 #include "reports/wording/OptionWording.h"
 
@@ -42,10 +43,11 @@ std::string trustNote(const Design& design, const Assessment& assessment) {
         return fleetTrustNote(design, assessment);
     }
     if (std::ranges::all_of(design.options, isSwept)) {
-        return "Times are based on measured run times. At a size that was not measured they come from a curve through "
+        return historyBasisText(design, assessment) +
+               "Times are based on measured run times. At a size that was not measured they come from a curve through "
                "those, with an 80% range. A few runs cannot show how slow a rare one is.";
     }
-    std::string note = basisOfTimes(assessment);
+    std::string note = historyBasisText(design, assessment) + basisOfTimes(assessment);
     if (std::ranges::any_of(design.options, isSwept)) {
         note += " A job that has measured run times is based on those.";
     }

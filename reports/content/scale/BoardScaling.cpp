@@ -1,11 +1,15 @@
 #include "reports/content/scale/BoardScaling.h"
 
 #include "models/core/QuantityText.h"
+#include "models/decision/RecordedHistory.h"
+#include "models/design/demand/DemandPlan.h"
 #include "reports/content/scale/FleetPlots.h"
 #include "reports/content/scale/LadderCurve.h"
 #include "reports/wording/FleetWording.h"
+#include "reports/wording/HistoryWording.h"
 
 namespace scalewright {
+namespace {
 
 Plot efficiencyPlotOf(const OptionAssessment& option) {
     const LadderCurve curve = curveOf(option, {});
@@ -42,6 +46,28 @@ std::string kneeStatement(const Ladder& ladder, const std::string& job) {
                        countText(own));
 }
 
+} // namespace
+
+Plot scalingPlotOf(const Design& design, const OptionAssessment& option, const std::string& job) {
+    const Ladder& ladder = *option.work.ladder();
+    Plot plot = efficiencyPlotOf(option);
+    const std::size_t main = mainEntryOf(design);
+    if (!isJobHistory(design, main)) {
+        plot.title = kneeStatement(ladder, job);
+        return plot;
+    }
+    plot.title =
+        fmt::format("Your jobs use {}, and one like {} {}", historySizesText(design, main), standInName(design, main),
+                    ladder.knee ? "scales to " + countText(ladder.knee->ranks) : "does not scale");
+    plot.series.resize(1);
+    plot.markers.clear();
+    if (const Count most = std::ranges::max(design.demand[main].history, {}, &JobClass::gpus).gpus;
+        real(most) >= plot.series.front().points.front().x() && real(most) <= plot.series.front().points.back().x()) {
+        plot.markers.push_back({real(most), "Your largest jobs: " + countText(most)});
+    }
+    return plot;
+}
+
 Plot plainLatencyPlotOf(const ServiceResult& serving, const std::string& fleet) {
     Plot plot = latencyByLoadPlot(serving);
     std::erase_if(plot.series, [](const Series& series) { return series.look.mark != Mark::Line; });
@@ -50,8 +76,8 @@ Plot plainLatencyPlotOf(const ServiceResult& serving, const std::string& fleet) 
     }
     plot.y.title = "Share of target";
     if (const double load = serving.fleet->withinTargets.load; load > 0) {
-        plot.title = fmt::format("{} meets its latency targets up to {}, against a peak of {}", fleet,
-                                 loadText(serving.service, load), loadText(serving.service));
+        plot.title = fmt::format("{}{} meets its latency targets up to {}, against a peak of {}", fleet,
+                                 atTheStartText(serving), loadText(serving.service, load), loadText(serving.service));
     }
     return plot;
 }

@@ -7,11 +7,9 @@ namespace scalewright {
 
 // Scaling as a board sees it, in the paper and in the deck.
 
-/// One option's efficiency against its target, with no title. Requires work that has a ladder.
-Plot efficiencyPlotOf(const OptionAssessment& option);
-
-/// Its finding. `job` is the subject of the sentence.
-std::string kneeStatement(const Ladder& ladder, const std::string& job);
+/// Efficiency by size, with its finding as the title. For a job history it is of the workload that stands in for the
+/// jobs, and marks the largest of them. Requires an option with a ladder.
+Plot scalingPlotOf(const Design& design, const OptionAssessment& option, const std::string& job);
 
 /// Each latency as a share of its target, against the load. `fleet` is the subject of its title.
 Plot plainLatencyPlotOf(const ServiceResult& serving, const std::string& fleet);

@@ -3,6 +3,7 @@
 #include "models/core/Ids.h"
 #include "models/decision/CommonWork.h"
 #include "models/decision/Pods.h"
+#include "models/decision/RecordedHistory.h"
 #include "models/decision/SearchAhead.h"
 #include "models/decision/risk/VariedFigures.h"
 #include "models/decision/whatif/SizeCosts.h"
@@ -88,7 +89,7 @@ DrawingReport reportOnDrawing(const RunSite& site, const Option& option, const J
 GpuCounts gpuCountsOf(const Option& option, const Catalog& catalog, const OptionAssessment& assessed) {
     GpuCounts gpus{.drawn = drawnGpusOf(option.cluster, catalog)};
     for (const TimedEntry& entry : assessed.work.entries) {
-        gpus.used = std::max(gpus.used, entry.runs() ? entry.need.gpus : 0);
+        gpus.used = std::max(gpus.used, entry.runs() ? entry.grownGpus() : 0);
     }
     gpus.billed = assessed.score ? assessed.score->tco.gpus : gpus.drawn;
     if (ownsHardware(option.terms.tenure) && assessed.score) {
@@ -101,8 +102,9 @@ GpuCounts gpuCountsOf(const Option& option, const Catalog& catalog, const Option
 }
 
 /// Runs and costs the option.
-OptionAssessment assessWork(const RunSite& site, const Option& option, const Study& study, PlanBasis& basis,
+OptionAssessment assessWork(RunSite site, const Option& option, const Study& study, PlanBasis& basis,
                             AssessCache& cache) {
+    site.workStart = basis.workStart;
     const Design& design = site.design;
     OptionAssessment result{.id = option.id, .name = labelOf(option), .usesWhatIf = option.whatIf != WhatIf()};
     const std::string clusterPath = pathOf(option) + ".cluster";
@@ -122,6 +124,7 @@ OptionAssessment assessWork(const RunSite& site, const Option& option, const Stu
         pods = podsOf(site, option, run.work.needs(), correctionsOf, cache.fabrics(), run.problems);
     }
     result.work = std::move(run.work);
+    trustRecordedHours(design, option, result.work);
     addProblems(result.problems, run.problems);
 
     CostedOption costed =

@@ -7,8 +7,17 @@
 
 namespace scalewright {
 
+bool isWorkUnderWay(const Design& design) {
+    return std::ranges::any_of(design.options,
+                               [](const Option& option) { return option.terms.tenure == Tenure::Existing; });
+}
+
+bool waitsForDeliveries(const Design& design) {
+    return design.workStart.value == 0 && !isWorkUnderWay(design);
+}
+
 Seconds workStartOf(const Design& design) {
-    if (design.workStart.value > 0) {
+    if (!waitsForDeliveries(design)) {
         return design.workStart;
     }
     Seconds start;

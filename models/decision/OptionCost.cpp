@@ -108,6 +108,11 @@ CostedOption costOption(const Design& design, const Option& option, const Option
     sizeQueues(figures, option, priced, basis, queues);
     costed.score = scoreOf(figures, option, priced, basis, &cost.detail);
     costed.schedule = scheduleOf(cost.detail, priced, queues);
+    if (!option.terms.mayRent() && cost.detail.timeline.total().rented > 0) {
+        Option bridged = option;
+        bridged.terms.rentsUntilDelivery = true;
+        cost.hasExamplePrices = cost.hasExamplePrices || checkPrices(priced, bridged, cost.bill).hasExamples;
+    }
     cost.capital = costed.score->tco.capital();
     cost.nodes = hardware.held.compiled.fabric->nodes;
     cost.byUse = useCurveOf(priced, option, hardware, costed);

@@ -1,6 +1,7 @@
 #include "models/decision/OptionScore.h"
 
 #include "models/cost/SettleFleets.h"
+#include "models/decision/CommonWork.h"
 #include "models/design/demand/DemandPlan.h"
 
 namespace scalewright {
@@ -24,11 +25,14 @@ public:
     LimitHolder(const OptionFigures& figures, const Design& design, const ScoreDetail& detail, OptionScore& score)
         : m_figures(figures), m_design(design), m_detail(detail), m_score(score) {}
 
-    /// When an entry's first run ends, or its service starts.
+    /// When an entry's service starts, its one run ends, or the first of its runs could end.
     Seconds finishOf(std::size_t entry) const {
         const Ask& ask = m_detail.asks[entry];
         if (ask.kind == AskKind::OneRun) {
             return m_detail.timeline.asks[entry].finish;
+        }
+        if (ask.kind == AskKind::Service) {
+            return std::max(m_score.tco.leadTime, ask.start);
         }
         // GPUs that are rented until a delivery are not taken before the day on which the work is stated to start.
         const std::vector<Supply::Delivery>& deliveries = m_detail.supply.deliveries;
@@ -66,7 +70,9 @@ public:
         const Limits& limits = m_design.limits;
         const EntryNeed& first = m_figures.needs.front();
         const Ask& ask = m_detail.asks.front();
-        hold(LimitKind::Deadline, {(finishOf(0) + ask.margin).value, limits.deadline.value});
+        const bool recurs = first.need.run && ask.kind != AskKind::OneRun;
+        const Seconds finish = std::max(finishOf(0), recurs ? ask.start + first.need.held : Seconds());
+        hold(LimitKind::Deadline, {(finish + ask.margin).value, limits.deadline.value});
         hold(LimitKind::RunBudget, {m_score.tco.gpuHour.value * unitGpuHoursOf(first, ask), limits.runBudget.value});
         if (first.need.run) {
             hold(LimitKind::Window, {first.need.run->limiting.value, limits.window.value * (1 - limits.reserve)});
@@ -116,14 +122,43 @@ private:
     OptionScore& m_score;
 };
 
-Tco costOf(const OptionFigures& figures, const Option& option, const Design& design, ScoreDetail& detail,
-           bool records) {
+/// Recurring work that begins before the option has GPUs is rented until it has. Work that is under way cannot pause,
+/// so that needs no term and has no lead time. Other work is rented only as overflow.
+void bridgeToFirstGpus(const Design& design, const Procurement& terms, Supply& supply, std::span<Ask> asks) {
+    const bool isUnderWay = isWorkUnderWay(design);
+    if (!isUnderWay && !terms.rentsOverflow) {
+        return;
+    }
+    Seconds from = supply.horizon;
+    for (const Ask& ask : asks) {
+        from = ask.kind == AskKind::OneRun || ask.isLeftOut ? from : std::min(from, ask.start);
+    }
+    from = isUnderWay ? from : std::max(from, design.economics.rentalLeadTime);
+    const bool rents = supply.rentsFrom < supply.rentsUntil;
+    Seconds firstGpus = rents ? supply.rentsFrom : supply.horizon;
+    for (const Supply::Delivery& delivery : supply.deliveries) {
+        firstGpus = std::min(firstGpus, delivery.at);
+    }
+    if (from >= (rents ? supply.rentsFrom : firstGpus)) {
+        return;
+    }
+    supply.rentsFrom = from;
+    supply.rentsUntil = rents ? supply.rentsUntil : firstGpus;
+    // A single run is new work, and still waits for the option's GPUs.
+    for (Ask& ask : asks) {
+        ask.start = ask.kind == AskKind::OneRun ? std::max(ask.start, firstGpus) : ask.start;
+    }
+}
+
+/// `ordered` is the supply before any bridge, which gives the lead time.
+Tco costOf(const OptionFigures& figures, const Option& option, const Design& design, const Supply& ordered,
+           ScoreDetail& detail, bool records) {
     const std::size_t main = mainEntryOf(design);
     CostedWork work{.basis = figures.basis,
                     .tranches = detail.tranches,
                     .terms = option.terms,
                     .economics = design.economics,
-                    .supply = detail.supply,
+                    .supply = ordered,
                     .timeline = detail.timeline,
                     .firstWork = std::ranges::min_element(detail.asks, {}, &Ask::start)->start,
                     .unitGpuHours = unitGpuHoursOf(figures.needs[main], detail.asks[main])};
@@ -140,13 +175,20 @@ OptionScore scoreOf(const OptionFigures& figures, const Option& option, const De
     if (hasUnsettledFleet(figures)) {
         return scoreOf(settledFleets(figures), option, design, basis, detail);
     }
+    if (figures.leastFleetGpus && growsWithLoad(design, option)) {
+        if (const auto holding = holdingLoad(figures, mostGrowthOf(design, option, 0, basis.workStart))) {
+            return scoreOf(*holding, option, design, basis, detail);
+        }
+    }
     ScoreDetail unwanted;
     ScoreDetail& own = detail ? *detail : unwanted;
     own.tranches = tranchesOf(figures.basis, option, design.economics);
-    own.supply = supplyOf(own.tranches, option.terms, design.economics, horizonOf(design));
+    const Supply ordered = supplyOf(own.tranches, option.terms, design.economics, horizonOf(design));
+    own.supply = ordered;
     own.asks = asksOf(design, option, figures.needs, basis, gpusIn(own.tranches));
+    bridgeToFirstGpus(design, option.terms, own.supply, own.asks);
     own.timeline = placeWork(own.asks, own.supply, year, design.rules.decision);
-    OptionScore score{costOf(figures, option, design, own, detail != nullptr)};
+    OptionScore score{costOf(figures, option, design, ordered, own, detail != nullptr)};
 
     LimitHolder holder(figures, design, own, score);
     const std::size_t main = mainEntryOf(design);
@@ -166,7 +208,8 @@ OptionScore scoreOf(const OptionFigures& figures, const Option& option, const De
         holder.holdWork();
     }
     const Tco& tco = score.tco;
-    const bool hasPrices = (!option.terms.mayRent() || tco.onDemandRent.value > 0) &&
+    const bool rents = option.terms.mayRent() || own.timeline.total().rented > 0;
+    const bool hasPrices = (!rents || tco.onDemandRent.value > 0) &&
                            (option.terms.tenure != Tenure::Committed || tco.committedRent.value > 0);
     score.passes = figures.allRun() && hasPrices && std::ranges::all_of(score.limits, &LimitValue::passes);
     return score;

@@ -117,7 +117,7 @@ RecordType describeDesign() {
         .quantity(&Design::horizon, "horizon", "Horizon", {day.value, 100 * year.value}, "The years that the decision covers, from the start date.")
             .zeroMeans("the service life")
         .quantity(&Design::workStart, "work_start", "Recurring work starts", {1, 100 * year.value},
-                  "A date, or the time from the start date. It holds for work that has no start of its own.")
+                  "A date, or the time from the start date. It holds for work that has no start of its own. If you own a cluster, the default is at once.")
             .fromStartDate().zeroMeans("once every option has GPUs").more()
         .reference(&Design::mainWork, "main_work", "Main work", [](const Design&) { return std::string_view("demand"); },
                    "The entry of the demand that the options' own workload, size and plan are for.")

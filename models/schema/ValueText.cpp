@@ -33,6 +33,13 @@ std::vector<std::string> splitNames(std::string_view text) {
     return names;
 }
 
+/// Zero leaves the start of work to the deliveries, so its earliest start is stored as its least value.
+constexpr std::string_view atOnceWords = "at once";
+
+bool isStartOfWork(const Parameter& parameter) {
+    return parameter.isFromStartDate && parameter.key.ends_with("start");
+}
+
 std::string numberText(const Parameter& parameter, double number, Currency currency) {
     return parameter.isYear ? fmt::format("{}", number) : exactText(number, {parameter.unit, currency});
 }
@@ -129,6 +136,9 @@ Result<Value> readValue(const Parameter& parameter, std::string_view text, Curre
     if (!parameter.zeroMeans.empty() && (text.empty() || sameIgnoringCase(text, parameter.zeroMeans))) {
         return 0.0;
     }
+    if (isStartOfWork(parameter) && sameIgnoringCase(text, atOnceWords)) {
+        return parameter.min;
+    }
     const auto bare = parseQuantity(text, Unit::None);
     const bool needsUnit = parameter.unit == Unit::Time || parameter.unit == Unit::LinkSpeed ||
                            parameter.unit == Unit::DataRate || parameter.unit == Unit::Power;
@@ -181,6 +191,9 @@ Result<> checkValue(const Parameter& parameter, const Value& value, Currency cur
 
 std::string valueText(const Parameter& parameter, const Value& value, Currency currency) {
     if (const auto* number = std::get_if<double>(&value)) {
+        if (isStartOfWork(parameter) && *number == parameter.min) {
+            return std::string(atOnceWords);
+        }
         const bool isSpecial = *number == 0 && !parameter.zeroMeans.empty();
         return isSpecial ? std::string(parameter.zeroMeans) : numberText(parameter, *number, currency);
     }

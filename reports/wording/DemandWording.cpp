@@ -43,7 +43,7 @@ std::string patternText(const Design& design, std::size_t entry) {
     const Workload& workload = *findById(design.workloads, demand.workload);
     std::string words = workload.isService() ? "Up to " + loadText(workload.service) : howOftenText(design, demand);
     const bool recurs = demand.pattern != DemandPattern::Once;
-    words += demand.start.value > 0 ? ", from " + dayText(design, demand.start) : "";
+    words += demand.start >= minute ? ", from " + dayText(design, demand.start) : "";
     words += recurs && demand.end.value > 0 ? ", until " + dayText(design, demand.end) : "";
     if (recurs && demand.growth != 0) {
         words += fmt::format(", {} {} a year", demand.growth > 0 ? "growing" : "shrinking",

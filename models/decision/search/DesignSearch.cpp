@@ -45,7 +45,7 @@ SearchSubject searchSubjectOf(const Workload& workload) {
 /// That of the design's own options, with time for the delivery of any hardware that the search tries.
 PlanBasis basisOfSearch(const Design& design, const CorrectionsOf& correctionsOf, const std::stop_token& stop) {
     Seconds workStart = workStartOf(design);
-    if (design.workStart.value == 0) {
+    if (waitsForDeliveries(design)) {
         for (const Tenure tenure : design.space.tenures) {
             workStart = std::max(workStart, firstLeadTimeOf({.terms = {tenure}}, design.economics));
         }
@@ -57,7 +57,8 @@ PlanBasis basisOfSearch(const Design& design, const CorrectionsOf& correctionsOf
         if (!sizes.drawn().compiled.fabric) {
             continue;
         }
-        const WorkRun run = timeEntries({design, sizes, cache, stop}, option, correctionsOf);
+        const WorkRun run =
+            timeEntries({design, sizes, cache, stop, Sizes::WholeLadder, workStart}, option, correctionsOf);
         if (const OptionFigures figures =
                 figuresOf(design, option, {sizes.drawn(), heldClusterOf(option, sizes, run.held)}, run.work.needs());
             figures.allRun()) {
@@ -107,17 +108,26 @@ private:
         Option& option = design.options.front();
         std::vector<FoundDesign> found;
         QueueCache queues;
+        // A score tells that the work is under way from an option that is already owned.
+        std::optional<Design> withOwned;
+        if (isWorkUnderWay(m_design)) {
+            withOwned.emplace(design).options.push_back({.terms = {Tenure::Existing}});
+        }
         for (const Tenure tenure : design.space.tenures) {
             option.terms = termsFor(m_design, tried.choice, tenure, m_offered);
             BillOfMaterials bill;
             OptionFigures figures = figuresOf(design, option, hardware, needsOn(), &bill);
             sizeQueues(figures, option, design, m_basis, queues);
-            tried.score = scoreOf(figures, option, design, m_basis);
+            tried.score = scoreOf(figures, option, withOwned ? *withOwned : design, m_basis);
             if (!tried.score.passes) {
                 continue;
             }
+            if (figures.needs[m_main].need.fleet) {
+                // A service starts on the same day on every design, so they are told apart by how soon it could.
+                tried.score.finish = std::max(tried.score.tco.leadTime, entryFor(design, option, m_main).start);
+            }
             if (const PriceCheck prices = checkPrices(design, option, bill); firstError(prices.problems) == nullptr) {
-                tried.ranks = figures.needs.size() == 1 ? figures.needs.front().need.gpus : tried.score.tco.gpus;
+                tried.ranks = figures.needs.size() == 1 ? figures.needs.front().grownGpus() : tried.score.tco.gpus;
                 tried.tenure = tenure;
                 tried.name = nameOf(tried.choice, tenure, m_offered);
                 tried.hasExamplePrices = prices.hasExamples;
@@ -134,15 +144,15 @@ private:
         }
         const Corrections corrections = correctionsFor(m_study, site.design, user);
         const std::scoped_lock lock(m_fleetMutex);
-        const Result<ServiceResult> fleet =
-            runService({site.design, site.sizes, m_fleets, site.stop}, user, corrections);
+        const Result<ServiceResult> fleet = runService(
+            {site.design, site.sizes, m_fleets, site.stop, site.timed, site.workStart}, entry, user, corrections);
         return fleet ? std::optional(entryOfResult(site, entry, user, corrections, *fleet)) : std::nullopt;
     }
 
     /// Times all the work on the design's one option, and costs it.
     Trial tryWork(Design& design, ClusterSizes& sizes, FoundDesign tried) {
         RunCache cache;
-        const RunSite site{design, sizes, cache, m_settings.workers.stop};
+        const RunSite site{design, sizes, cache, m_settings.workers.stop, Sizes::WholeLadder, m_basis.workStart};
         const Option& option = design.options.front();
         const WorkRun run =
             timeEntries(site, option, correctionsIn(design),
@@ -153,7 +163,7 @@ private:
         }
         if (const DesignSpace& space = design.space;
             tried.choice.isFleet &&
-            (main.need.gpus < space.leastGpus || (space.mostGpus > 0 && main.need.gpus > space.mostGpus))) {
+            (main.grownGpus() < space.leastGpus || (space.mostGpus > 0 && main.grownGpus() > space.mostGpus))) {
             return {true};
         }
         tried.fleet = main.service() ? std::optional(main.service()->size()) : std::nullopt;

@@ -55,7 +55,7 @@ RecordType describeDemand() {
         .count(&Demand::ranks, "ranks", "GPUs per job", {1, real(maxGpus)},
                "If none is given, a run takes what the other work leaves of the cluster, and a stream or a batch the fewest GPUs that suit it.")
             .zeroMeans("automatic").usedFor(use::job)
-        .quantity(&Demand::start, "start", "Starts after", timeInPlan, "A date, or the time from the start date, such as 6 months. By default, work that recurs starts after the longest lead time of any option.")
+        .quantity(&Demand::start, "start", "Starts after", timeInPlan, "A date, or the time from the start date, such as 6 months or 0 days. By default, work that recurs starts at once if you own a cluster, and else after the longest lead time.")
             .fromStartDate().zeroMeans("delivery")
         .quantity(&Demand::end, "end", "Ends after", timeInPlan, "A date, or the time from the start date.")
             .fromStartDate().zeroMeans("the horizon").usedFor(use::recurring)

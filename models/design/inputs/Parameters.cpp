@@ -1,5 +1,6 @@
 #include "models/design/inputs/Parameters.h"
 
+#include "models/core/QuantityText.h"
 #include "models/schema/ValueText.h"
 
 #include <iomanip>
@@ -66,14 +67,20 @@ Result<> setValue(Design& design, std::string_view path, const Value& value) {
 
 Result<Value> parseInput(const Design& design, const ParameterView& view, std::string_view typed) {
     const auto date = view.parameter->isFromStartDate ? typedDate(typed) : std::nullopt;
+    // A typed start of zero is the earliest that can be stored, since zero itself means that none is given.
+    const bool isStart = view.parameter->isFromStartDate && view.parameter->key.ends_with("start");
     if (!date) {
-        return view.parse(typed);
+        return isStart && parseQuantity(typed, Unit::Time) == 0.0 ? Result<Value>(view.parameter->min)
+                                                                  : view.parse(typed);
     }
     const auto start = parseDate(design.startDate);
     if (!start) {
         return fail("the project has no start date; give one, or a time such as 6 months");
     }
     const auto days = (*date - *start).count();
+    if (isStart && days == 0) {
+        return view.parameter->min;
+    }
     // For most of these inputs, no time at all means that none is given.
     if (days < 0 || (days == 0 && !view.parameter->zeroMeans.empty())) {
         return fail("{} is not after the start date, {}", dateText(*date), dateText(*start));

@@ -41,6 +41,10 @@ Cell timingCell(const Design& design, const OptionAssessment& option, std::size_
         return {"Ends " + dayText(design, outcome.finish), isLate ? Ink::Error : Ink::Text};
     }
     if (const std::optional<QueueWaits>& queue = option.schedule.queues[index]) {
+        // The waits are those of the jobs that get GPUs.
+        if (outcome.work.undone > 0) {
+            return {"Some jobs never start", Ink::Error};
+        }
         return {queue->atPercentile < minute
                     ? "Starts at once"
                     : fmt::format("{} start within {}", percentText(design.rules.decision.waitPercentile),
@@ -202,6 +206,13 @@ Passages demandNotes(const Design& design, const OptionAssessment& option) {
         waitsForOthers ? fmt::format(" Recurring work with no start date begins after the longest lead time ({}).",
                                      dayText(design, workStart))
                        : "";
+    if (const Supply& supply = option.cost.detail.supply; rentsSome && isWorkUnderWay(design) &&
+                                                          option.cost.tenure != Tenure::Existing &&
+                                                          supply.rentsFrom < supply.deliveries.front().at) {
+        passages.emplace_back(Prose{ProseRole::Caption,
+                                    "The work is under way, so it is rented until the first delivery. Running the "
+                                    "present cluster until then may cost less."});
+    }
     passages.emplace_back(
         Prose{ProseRole::Caption,
               fmt::format("Services are scheduled first, then batches and streams, then runs by their due dates. A "

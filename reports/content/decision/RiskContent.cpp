@@ -2,6 +2,8 @@
 
 #include "models/core/QuantityText.h"
 #include "models/core/Text.h"
+#include "models/decision/RecordedHistory.h"
+#include "models/design/demand/DemandPlan.h"
 #include "reports/content/decision/SideBySide.h"
 #include "reports/wording/LimitWording.h"
 #include "reports/wording/OptionWording.h"
@@ -94,7 +96,8 @@ public:
                                                : numberCell(finish.value, Unit::Time, finishText(m_design, finish));
             });
         add(fmt::format("A run, {}", name), [&](const OptionAssessment& option, const SampledOutcome& sampled) {
-            return isRepeatedBatch(option) ? quantityCell(Seconds(sampled.run.*percentile)) : Cell();
+            const bool hasRun = isRepeatedBatch(option) && !isJobHistory(m_design, mainEntryOf(m_design));
+            return hasRun ? quantityCell(Seconds(sampled.run.*percentile)) : Cell();
         });
     }
 

@@ -176,11 +176,13 @@ private Q_SLOTS:
     }
 
     static void hardwarePricesScaleTheCapital() {
-        Design design = sampleToQuestion("train-70b");
-        design.evidence.clear();
-        const Design raised = afterQuestions(design, {ScaleQuestion{ScaledFigure::HardwarePrices, 1.5}}).design;
-        VERIFY_NEAR(testing::assessed(raised).options[0].cost.capital.value,
-                    1.5 * testing::assessed(design).options[0].cost.capital.value, 1e-9);
+        const Project project = openProject(testing::sourcePath("sample_projects/train-70b.json"))->project;
+        AssessCache cache;
+        const auto capitalOf = [&](const Design& design) {
+            return assess(design, project.readings(), cache)->options[0].cost.capital.value;
+        };
+        const Design raised = afterQuestions(project.design, {ScaleQuestion{ScaledFigure::HardwarePrices, 1.5}}).design;
+        VERIFY_NEAR(capitalOf(raised), 1.5 * capitalOf(project.design), 1e-9);
     }
 
     static void ifTheChoiceBuysNothingEveryPurchaseIsHalved() {

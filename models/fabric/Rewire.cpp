@@ -146,7 +146,7 @@ private:
         return cluster;
     }
 
-    /// With no number of appliances, they keep the drawn proportion if there is one.
+    /// With no number of appliances, they follow the drawn ones if there are any.
     Result<Cluster> withNewStorage(Cluster compute, const std::string& type, Count appliances) const {
         std::string switches = m_rule.switchType;
         for (std::size_t group = m_tiers.size(); group-- > 0;) {
@@ -159,7 +159,7 @@ private:
         }
         return withStorageNetwork(std::move(compute), type, m_catalog, switches,
                                   appliances > 0 ? appliances
-                                                 : divideRoundingUp(m_was.appliances * m_rule.nodes, m_was.nodes));
+                                                 : appliancesFor(m_rule.nodes, m_was.appliances, m_was.nodes));
     }
 
     Result<Cluster> withChosenStorage(Cluster cluster) const {

@@ -191,7 +191,7 @@ RecordType describeCluster() {
         .computed({"storage", "Storage", "The appliances, which have a network of their own.", Reference},
                   ruleInput<&Rule::storageType>, askFor<&Rule::storageType>)
             .picksFrom([](const Cluster&) { return std::string_view("catalog.storage"); }).zeroMeans(none).when(isDrawn<&Rule::nodes>)
-        .computed({"appliances", "Storage appliances", "Until you set it, it keeps its proportion to the nodes.", WholeNumber, Unit::None, 1, real(maxGpus)},
+        .computed({"appliances", "Storage appliances", "Until you set it, it follows the number of nodes.", WholeNumber, Unit::None, 1, real(maxGpus)},
                   ruleInput<&Rule::appliances>, askFor<&Rule::appliances>).zeroMeans(none).when(isDrawn<&Rule::appliances>)
         .reference(&Cluster::transport, "transport", "Transport",
                    [](const Cluster&) { return std::string_view("catalog.transports"); },

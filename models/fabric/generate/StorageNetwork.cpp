@@ -145,8 +145,10 @@ std::optional<StoragePlan> planOfStorage(const Cluster& drawn, const Cluster& gr
     // A smaller cluster needs no tier that the drawing does without.
     const bool staysFlat = leaving[GroupKind::Switch].empty() && grown.nodeCount() <= drawn.nodeCount();
     const Count switches = inProportion(*findById(drawn.groups, nodeLinks.to), drawn, grown).count();
-    return StoragePlan{inProportion(*findById(drawn.groups, applianceLinks.from), drawn, grown), applianceLinks,
-                       nodeLinks, uplinks, staysFlat ? switches : 0};
+    const Group& drawnAppliances = *findById(drawn.groups, applianceLinks.from);
+    Group appliances = inProportion(drawnAppliances, drawn, grown);
+    appliances.dimensions.front().size = appliancesFor(grown.nodeCount(), drawnAppliances.count(), drawn.nodeCount());
+    return StoragePlan{std::move(appliances), applianceLinks, nodeLinks, uplinks, staysFlat ? switches : 0};
 }
 
 /// Copies everything but the compute network, in proportion to the nodes.
@@ -213,6 +215,12 @@ Result<Cluster> withStorageNetwork(Cluster cluster, const std::string& storageTy
         layOut(*joined);
     }
     return joined;
+}
+
+Count appliancesFor(Count nodes, Count appliances, Count drawnNodes) {
+    return appliances == divideRoundingUp(drawnNodes, nodesPerAppliance)
+               ? divideRoundingUp(nodes, nodesPerAppliance)
+               : divideRoundingUp(appliances * nodes, drawnNodes);
 }
 
 Result<Cluster> withStorageLike(Cluster grown, const Cluster& drawn, const Catalog& catalog) {

@@ -13,7 +13,11 @@ namespace scalewright {
 Result<Cluster> withStorageNetwork(Cluster cluster, const std::string& storageType, const Catalog& catalog,
                                    const std::string& switchType = {}, Count appliances = 0);
 
-/// Adds to `grown`, which is the compute network of `drawn` at another size, the storage of `drawn` in proportion.
+/// What a drawing's `appliances` become when its `drawnNodes` become `nodes`. They keep their proportion, unless they
+/// are as many as the generator gives: that number was rounded up, and so states no proportion.
+Count appliancesFor(Count nodes, Count appliances, Count drawnNodes);
+
+/// Adds to `grown`, which is the compute network of `drawn` at another size, the storage of `drawn`, by appliancesFor.
 /// Appliances and nodes that share a group of storage switches get a new tree; any other storage is repeated.
 Result<Cluster> withStorageLike(Cluster grown, const Cluster& drawn, const Catalog& catalog);
 

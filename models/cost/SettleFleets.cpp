@@ -6,12 +6,23 @@
 namespace scalewright {
 namespace {
 
-/// Straight between the loads that were simulated, and in proportion beyond them.
-double gpusAtLoad(std::span<const GpusAtLoad> sizes, double load) {
-    const auto above = std::ranges::upper_bound(sizes, load, {}, &GpusAtLoad::load);
-    const GpusAtLoad& below = *std::prev(above);
-    return above == sizes.end() ? below.gpus * load / below.load
-                                : std::lerp(below.gpus, above->gpus, (load - below.load) / (above->load - below.load));
+/// Makes the moved load the assessed one, so that growth counts from it.
+void rebaseSizes(FleetSensitivity& fleet, double load, double slowedFactor) {
+    const double least = fleet.sizes.front().gpus;
+    for (GpusAtLoad& size : std::span(fleet.sizes).subspan(1)) {
+        const double added = size.gpus * (slowedFactor - 1);
+        size.load /= std::max(load, 1e-9);
+        size.gpus =
+            std::max(least, size.gpus + (fleet.isSized ? fleet.granule * std::round(added / fleet.granule) : added));
+    }
+}
+
+void orderForFleet(const EntryNeed& entry, OptionFigures& figures) {
+    if (HardwareLot& lot = figures.basis.ordered; figures.leastFleetGpus) {
+        const double gpus = real(entry.grownGpus() + entry.standbyGpus);
+        const double ordered = figures.fleetStep * std::ceil(gpus / figures.fleetStep);
+        lot = lot.scaledBy((gpus > *figures.leastFleetGpus ? ordered : *figures.leastFleetGpus) / lot.gpus);
+    }
 }
 
 void settleFleet(EntryNeed& entry, OptionFigures& figures) {
@@ -21,15 +32,16 @@ void settleFleet(EntryNeed& entry, OptionFigures& figures) {
     if (fleet.sizes.empty() || (load == 1 && slowdown == 1)) {
         return;
     }
-    const double atPeak = gpusAtLoad(fleet.sizes, 1);
+    const double atPeak = fleet.workingGpusAt(1);
     const double asLoad = std::pow(slowdown, slowdown < 1 ? fleet.fastExponent : fleet.slowExponent);
-    const double needed = gpusAtLoad(fleet.sizes, load) * asLoad;
+    const double needed = fleet.workingGpusAt(load) * asLoad;
     const double ratio = std::max(fleet.aloneRatio * slowdown, fleet.isSized ? 0 : load * asLoad / fleet.room);
     const auto ratioOf = [](const LimitValue& held) { return held.limit > 0 ? held.figure / held.limit : 0; };
     const double worst = ratioOf(std::ranges::max(fleet.latencies, {}, ratioOf));
     for (LimitValue& held : fleet.latencies) {
         held.figure *= ratio / worst;
     }
+    rebaseSizes(fleet, load, asLoad);
     if (!fleet.isSized) {
         return;
     }
@@ -40,10 +52,7 @@ void settleFleet(EntryNeed& entry, OptionFigures& figures) {
     for (double& inHour : entry.byHour) {
         inHour *= gpus / before;
     }
-    if (HardwareLot& lot = figures.basis.ordered; figures.leastFleetGpus) {
-        const double ordered = figures.fleetStep * std::ceil(gpus / figures.fleetStep);
-        lot = lot.scaledBy((gpus > *figures.leastFleetGpus ? ordered : *figures.leastFleetGpus) / lot.gpus);
-    }
+    orderForFleet(entry, figures);
 }
 
 } // namespace
@@ -61,6 +70,24 @@ OptionFigures settledFleets(OptionFigures figures) {
         }
     }
     return figures;
+}
+
+std::optional<OptionFigures> holdingLoad(const OptionFigures& figures, double load) {
+    if (!figures.leastFleetGpus || figures.needs.empty()) {
+        return std::nullopt;
+    }
+    const std::optional<FleetSensitivity>& fleet = figures.needs.front().need.fleet;
+    if (!fleet || !fleet->isSized || fleet->heldLoad == load) {
+        return std::nullopt;
+    }
+    OptionFigures holding = figures;
+    EntryNeed& entry = holding.needs.front();
+    entry.need.fleet.emplace(*fleet).heldLoad = load;
+    if (entry.grownGpus() == figures.needs.front().grownGpus()) {
+        return std::nullopt;
+    }
+    orderForFleet(entry, holding);
+    return holding;
 }
 
 } // namespace scalewright

@@ -11,4 +11,8 @@ bool hasUnsettledFleet(const OptionFigures& figures);
 /// that load, or one between two such. One of a set size misses its targets once it is too small.
 OptionFigures settledFleets(OptionFigures figures);
 
+/// The settled figures with hardware for that factor on their one fleet's load, as when its growth or the horizon has
+/// moved. Empty if they have that hardware already, or if it does not follow the fleet.
+std::optional<OptionFigures> holdingLoad(const OptionFigures& figures, double load);
+
 } // namespace scalewright

@@ -4,6 +4,7 @@
 #include "models/design/workload/DailyProfile.h"
 #include "models/fabric/ClusterSizes.h"
 
+#include <cmath>
 #include <memory>
 
 namespace scalewright {
@@ -54,8 +55,13 @@ struct EntryNeed {
     double storageFactor = 1;
 
     bool runs() const { return need.gpus > 0; }
-    /// Those of the drawn type.
-    Count drawnGpus() const { return need.gpus - (prefillCluster ? prefillCluster->compiled.fabric->gpus() : 0); }
+    /// Its own, or those of the fleet that it grows to, if the hardware holds that.
+    Count grownGpus() const {
+        const bool grows = need.fleet && need.fleet->heldLoad > 1;
+        return grows ? std::max<Count>(need.gpus, std::llround(need.fleet->gpusAt(need.fleet->heldLoad))) : need.gpus;
+    }
+    /// Those of them that are of the drawn type.
+    Count drawnGpus() const { return grownGpus() - (prefillCluster ? prefillCluster->compiled.fabric->gpus() : 0); }
     Count heldGpus() const { return need.gpus + standbyGpus; }
 };
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "models/design/workload/DailyProfile.h"
 #include "models/workload/Step.h"
 
 #include <array>
@@ -47,6 +48,17 @@ struct FleetSensitivity {
     double slowExponent = 1;
     /// The worst latency of a lone request, over its target.
     double aloneRatio = 0;
+    /// Each hour's load over the peak's.
+    ByHour<double> shares{};
+    /// The factor on the load that the hardware is sized for. It is above 1 if that holds the service's growth.
+    double heldLoad = 1;
+
+    // These require `sizes`, and take a factor on the assessed load.
+
+    /// Without the cover: straight between the loads that were simulated, and in proportion beyond them.
+    double workingGpusAt(double factor) const;
+    /// With the cover, in whole granules.
+    double gpusAt(double factor) const;
 };
 
 /// Which run a limit on time is held against.

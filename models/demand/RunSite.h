@@ -26,6 +26,8 @@ struct RunSite {
     RunCache& cache;
     std::stop_token stop;
     Sizes timed = Sizes::WholeLadder;
+    /// As in PlanBasis. A service's load grows from then on.
+    Seconds workStart;
 
     const FabricModel& drawn() const { return *sizes.drawn().compiled.fabric; }
 };

@@ -24,7 +24,7 @@ public:
         if (const auto sized = deploy(entry, false)) {
             const auto& [user, corrections] = *sized;
             OptionWork& work = m_run.work;
-            work.result = resultOf(user, corrections);
+            work.result = resultOf(entry, user, corrections);
             TimedEntry& timed = work.entries[entry] = entryOfResult(m_site, entry, user, corrections, work.result);
             work.need = timed.runs() ? std::optional(timed.need) : std::nullopt;
             work.result = timed.service() != nullptr ? WorkResult(*timed.service()) : std::move(work.result);
@@ -70,7 +70,7 @@ public:
             refuseFleet(fmt::format("The fleet needs {} nodes, and the drawing cannot grow to them: {}.", nodes,
                                     cluster.error().message));
         } else if (isFleet && ordered < drawn.nodes && buysHardware(m_option) &&
-                   entryFor(m_design, m_option, 0).growth <= 0) {
+                   (entryFor(m_design, m_option, 0).growth <= 0 || m_run.work.service()->holdsGrowth())) {
             m_run.problems.push_back(
                 {Severity::Warning,
                  fmt::format("The fleet takes {} of the {} that are drawn and bought. Draw fewer: the cluster grows to "
@@ -135,12 +135,12 @@ private:
         return Untimed();
     }
 
-    WorkResult resultOf(const Option& user, const Corrections& corrections) {
+    WorkResult resultOf(std::size_t entry, const Option& user, const Corrections& corrections) {
         switch (timingOf(*findById(m_design.workloads, user.workload))) {
         case Timing::Sweep:
             return resultOrProblem(runSweep(m_site, user, corrections.sweep), "");
         case Timing::Service:
-            return resultOrProblem(runService(m_site, user, corrections), ".serving");
+            return resultOrProblem(runService(m_site, entry, user, corrections), ".serving");
         case Timing::Stepped:
             break;
         }

@@ -222,7 +222,7 @@ Result<TimedEntry> timeEntry(const RunSite& site, std::size_t entry, const Optio
     const EntryMaker maker(site, entry, user, corrections);
     switch (timingOf(workloadRunBy(site, user))) {
     case Timing::Service:
-        return runService(site, user, corrections).map([&](ServiceResult&& sized) {
+        return runService(site, entry, user, corrections).map([&](ServiceResult&& sized) {
             return maker.ofService(std::move(sized));
         });
     case Timing::Sweep:

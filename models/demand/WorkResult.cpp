@@ -38,7 +38,7 @@ std::optional<Count> nodesGrownTo(const WorkResult& result) {
                                  [&](const SteppedResult& stepped) { return ofLadder(stepped.ladder, stepped.fabric); },
                                  [&](const SweepResult& swept) { return ofLadder(swept.ladder, swept.fabric); },
                                  [](const ServiceResult& service) {
-                                     const FleetFootprint footprint = service.size().footprint();
+                                     const FleetFootprint footprint = service.heldSize().footprint();
                                      return service.isGrown ? std::optional(footprint.nodes - footprint.otherNodes)
                                                             : std::nullopt;
                                  }},

@@ -120,6 +120,8 @@ FleetJson servingJson(const ServiceResult& serving, Money aYear) {
                    {"pools", poolsWithMemoryJson(fleet)},
                    {"gpus", size.gpus()},
                    {"nodes", size.nodes()},
+                   {"final_load", peakLoadOf(serving.grown ? serving.grown->service : serving.service)},
+                   {"final_gpus", (serving.grown ? serving.grown->size : size).gpus()},
                    {"replicas_by_throughput", size.byThroughput.back()},
                    {"replicas_at_peak", countOrNull(size.atPeak)},
                    {"replicas_with_nodes_down",

@@ -74,4 +74,20 @@ std::string loadText(const Service& service, double load) {
                                                          : roundedText(amount, Unit::None) + " requests/s";
 }
 
+std::string_view atTheStartText(const ServiceResult& serving) {
+    return serving.grown ? " at the start" : "";
+}
+
+std::string grownFleetSentence(const ServiceResult& serving) {
+    const std::optional<GrownFleet>& grown = serving.grown;
+    return grown ? fmt::format("The load grows to {}, which takes {}.", loadText(grown->service),
+                               counted(serving.gpusHeldBy(grown->size.pools, grown->size.replicas), "GPU"))
+                 : "";
+}
+
+std::string testedLoadText(const ServiceResult& serving) {
+    const std::string load = loadText(serving.heldService());
+    return serving.holdsGrowth() ? "the final load of " + load : load + std::string(atTheStartText(serving));
+}
+
 } // namespace scalewright

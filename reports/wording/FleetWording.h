@@ -23,6 +23,12 @@ std::string nodesDownText(Count nodesDown);
 std::string millionLabel(const Service& service);
 /// "100 requests/s", or "64 clients": the service's peak times `load`.
 std::string loadText(const Service& service, double load = 1);
+/// " at the start" if the service's load grows, and otherwise empty.
+std::string_view atTheStartText(const ServiceResult& serving);
+/// "The load grows to 124 requests/s, which takes 88 GPUs." Empty if it does not grow.
+std::string grownFleetSentence(const ServiceResult& serving);
+/// The load that acceptance tests: "60 requests/s", or "the final load of 124 requests/s".
+std::string testedLoadText(const ServiceResult& serving);
 /// "TTFT".
 std::string_view titleOf(Latency latency);
 /// "14:00".

@@ -48,6 +48,13 @@ void qualifyMillion(Headline& headline, const OptionAssessment& option) {
 constexpr auto metricQualifiers = std::to_array<std::pair<std::string_view, Qualifier>>({
     {"capital", qualifyCapital},
     {"finish", qualifyFinish},
+    {"ranks",
+     [](Headline& headline, const OptionAssessment& option) {
+         if (const ServiceResult* serving = option.work.service(); serving != nullptr && serving->grown) {
+             const FleetSize& last = serving->grown->size;
+             headline.note = "at the start, then " + countText(serving->gpusHeldBy(last.pools, last.replicas));
+         }
+     }},
     {"in_service",
      [](Headline& headline, const OptionAssessment& option) {
          headline.text = option.inService ? dateText(*option.inService) : "in " + headline.text;

@@ -79,6 +79,12 @@ Result<FleetSize> FleetCache::sizeOf(const ServiceSetup& setup, const std::stop_
     if (const FleetSize* known = m_sizes.find(inputs)) {
         return *known;
     }
+    if (m_estimates && setup.service().isLanguage()) {
+        if (std::ranges::count(m_wantedSizes, inputs) == 0) {
+            m_wantedSizes.push_back(std::move(inputs));
+        }
+        return sizeFleet(setup, {*testerFor(setup), {stop}, Effort::Estimate});
+    }
     return sizeFleet(setup, {*testerFor(setup), {stop}}).map([&](FleetSize&& size) {
         return m_sizes.keep(std::move(inputs), std::move(size));
     });
@@ -87,24 +93,40 @@ Result<FleetSize> FleetCache::sizeOf(const ServiceSetup& setup, const std::stop_
 void FleetCache::startEstimating() {
     m_estimates = true;
     m_wanted.clear();
+    m_wantedSizes.clear();
 }
 
 bool FleetCache::stopEstimating() {
     m_estimates = false;
-    return !m_wanted.empty();
+    return !m_wanted.empty() || !m_wantedSizes.empty();
 }
 
 void FleetCache::simulateEstimated(const std::stop_token& stop) {
     std::vector<std::shared_ptr<const FleetTester>> testers;
-    testers.reserve(m_wanted.size());
-    for (const Inputs& inputs : m_wanted) {
-        testers.push_back(testerFor(setupOf(inputs)));
+    testers.reserve(m_wanted.size() + m_wantedSizes.size());
+    for (const std::vector<Inputs>* wanted : {&m_wanted, &m_wantedSizes}) {
+        for (const Inputs& inputs : *wanted) {
+            testers.push_back(testerFor(setupOf(inputs)));
+        }
     }
     std::vector<Result<FleetOutlook>> outlooks(m_wanted.size(), cancelled());
-    parallelFor(m_wanted.size(), {stop}, [&](std::size_t index) {
-        const Inputs& inputs = m_wanted[index];
-        outlooks[index] = outlookOfFleet(setupOf(inputs), inputs.shares, inputs.spread, {*testers[index], {stop}});
+    std::vector<Result<FleetSize>> sizes(m_wantedSizes.size(), cancelled());
+    parallelFor(testers.size(), {stop}, [&](std::size_t index) {
+        const FleetTrialRunner runner{*testers[index], {stop}};
+        if (index < outlooks.size()) {
+            const Inputs& inputs = m_wanted[index];
+            outlooks[index] = outlookOfFleet(setupOf(inputs), inputs.shares, inputs.spread, runner);
+        } else {
+            const std::size_t size = index - outlooks.size();
+            sizes[size] = sizeFleet(setupOf(m_wantedSizes[size]), runner);
+        }
     });
+    for (std::size_t index = 0; index < sizes.size(); ++index) {
+        if (sizes[index]) {
+            m_sizes.keep(m_wantedSizes[index], std::move(*sizes[index]));
+        }
+    }
+    m_wantedSizes.clear();
     for (std::size_t index = 0; index < outlooks.size(); ++index) {
         if (outlooks[index]) {
             m_outlooks.keep(m_wanted[index], std::make_shared<const FleetOutlook>(std::move(*outlooks[index])));

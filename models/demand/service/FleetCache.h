@@ -55,6 +55,8 @@ private:
     RecentResults<Inputs, std::shared_ptr<const FleetOutlook>> m_estimated;
     /// The fleets that were estimated since startEstimating.
     std::vector<Inputs> m_wanted;
+    /// The same for those of which only the size was asked.
+    std::vector<Inputs> m_wantedSizes;
 };
 
 } // namespace scalewright

@@ -3,6 +3,7 @@
 #include "models/calibration/serving/ServingPredictor.h"
 #include "models/core/Ids.h"
 #include "models/core/QuantityText.h"
+#include "models/demand/timeline/Ask.h"
 #include "models/design/cluster/Faults.h"
 #include "models/design/demand/DemandPlan.h"
 #include "models/fabric/generate/InferSpec.h"
@@ -72,12 +73,11 @@ public:
             });
     }
 
-    /// It must not outlive this.
-    ServiceSetup setup(const Correction& links, const ServingCorrection& replica) const {
+    /// It must not outlive this, or the service.
+    ServiceSetup setup(const Service& service, const Correction& links, const ServingCorrection& replica) const {
         const ServingPlan& plan = m_option->serving;
-        const ServiceSetup own(*serviceOf(*m_design, *m_option), plan,
-                               *findById(m_design->catalog.engines, engineIdOf(plan)), m_design->profile, links,
-                               m_drawn, replica);
+        const ServiceSetup own(service, plan, *findById(m_design->catalog.engines, engineIdOf(plan)), m_design->profile,
+                               links, m_drawn, replica);
         return m_prefill ? own.withPrefillOn(*m_prefill) : own;
     }
 
@@ -103,28 +103,73 @@ const FleetSize* sizeIn(const Result<std::shared_ptr<const FleetOutlook>>& outlo
 
 /// A fleet whose KV caches cross a tier that only its own size brings, and that is thinner, is sized again on that.
 template <class Size>
-auto sizedOnItsNetwork(const RunSite& site, const Option& option, const Corrections& corrections, Size size) {
+auto sizedOnItsNetwork(const RunSite& site, const Option& option, const Service& service,
+                       const Corrections& corrections, Size size) {
     const ServingCorrection correction = corrections.replica.value_or(MeasuredReplica()).correction;
     return FleetFabrics::of(site.design, option, site.sizes).and_then([&](const FleetFabrics& first) {
-        auto sized = size(first.setup(corrections.step, correction));
+        auto sized = size(first.setup(service, corrections.step, correction));
         const FleetSize* fleet = sizeIn(sized);
         if (fleet == nullptr || !fleet->isDisaggregated()) {
             return sized;
         }
         const auto grown = FleetFabrics::of(site.design, option, site.sizes, fleet->nodes());
-        return grown && grown->rateAcross() < first.rateAcross() ? size(grown->setup(corrections.step, correction))
-                                                                 : sized;
+        return grown && grown->rateAcross() < first.rateAcross()
+                   ? size(grown->setup(service, corrections.step, correction))
+                   : sized;
     });
+}
+
+Result<FleetSize> sizeOfService(const RunSite& site, const Option& option, const Service& service,
+                                const Corrections& corrections) {
+    return sizedOnItsNetwork(site, option, service, corrections,
+                             [&](const ServiceSetup& setup) { return site.cache.fleets.sizeOf(setup, site.stop); });
+}
+
+/// Sizes the fleet again for the load at which the entry ends, if that is higher.
+Result<> addGrownFleet(ServiceResult& result, const RunSite& site, std::size_t entry, const Option& option,
+                       const Corrections& corrections) {
+    const double load = mostGrowthOf(site.design, option, entry, site.workStart);
+    if (load <= 1 || !result.size().atPeak) {
+        return {};
+    }
+    const auto tooLarge = [&] {
+        return fail("Its load grows {}-fold, which takes more than the {} that a cluster may have. Lower its growth.",
+                    roundedText(load, Unit::None), counted(maxGpus, "GPU"));
+    };
+    // A fleet grows about as fast as its load, so there is no need to simulate one that is far too large.
+    if (load * real(footprintOf(result.size().pools, result.size().byThroughput).gpus) > real(maxGpus)) {
+        return tooLarge();
+    }
+    Service service = result.service;
+    if (service.load.arrivals == Arrivals::ClosedLoop) {
+        service.load.clients = std::llround(real(service.load.clients) * load);
+    } else {
+        service.load.requestsPerSecond *= load;
+    }
+    auto size = sizeOfService(site, option, service, corrections);
+    if (!size) {
+        return passOn(size);
+    }
+    const std::optional<ReplicaCounts> working = size->atPeak;
+    if (!working) {
+        return tooLarge();
+    }
+    size->replicas = size->withCover(*working);
+    const bool isHeld = !result.fleet->loadWithNodesDown && growsWithLoad(site.design, option);
+    result.grown = GrownFleet{load, std::move(service), std::move(*size), isHeld};
+    return {};
 }
 
 } // namespace
 
-Result<ServiceResult> runService(const RunSite& site, const Option& option, const Corrections& corrections) {
+Result<ServiceResult> runService(const RunSite& site, std::size_t entry, const Option& option,
+                                 const Corrections& corrections) {
     const Design& design = site.design;
     const MeasuredReplica measured = corrections.replica.value_or(MeasuredReplica());
     const std::optional<double> miss = corrections.replica ? std::optional(measured.miss) : std::nullopt;
     const ByHour<double> shares = hourlyShares(*findById(design.workloads, option.workload));
-    auto fleet = sizedOnItsNetwork(site, option, corrections, [&](const ServiceSetup& setup) {
+    const Service& service = *serviceOf(design, option);
+    auto fleet = sizedOnItsNetwork(site, option, service, corrections, [&](const ServiceSetup& setup) {
         const TimeSpread spread = setup.service().isLanguage()
                                       ? spreadOf(setup.replica({}), throughputFigure, miss)
                                       : TimeSpread{design.profile.computeLow, design.profile.computeHigh};
@@ -133,13 +178,17 @@ Result<ServiceResult> runService(const RunSite& site, const Option& option, cons
     if (!fleet) {
         return passOn(fleet);
     }
-    ServiceResult result{.service = *serviceOf(design, option),
+    ServiceResult result{.service = service,
                          .plan = option.serving,
                          .fleet = std::move(*fleet),
+                         .shares = shares,
                          .meanShare = std::reduce(shares.begin(), shares.end()) / hoursInDay,
                          .measuredRuns = measured.runs,
                          .correction = measured.correction};
-    if (const Count nodes = result.size().footprint().otherNodes; nodes > 0) {
+    if (const Result<> grown = addGrownFleet(result, site, entry, option, corrections); !grown) {
+        return passOn(grown);
+    }
+    if (const Count nodes = result.heldSize().footprint().otherNodes; nodes > 0) {
         auto own = prefillClusterOf(design, option, nodes);
         if (!own) {
             return passOn(own);
@@ -150,8 +199,7 @@ Result<ServiceResult> runService(const RunSite& site, const Option& option, cons
 }
 
 Result<FleetSize> sizeService(const RunSite& site, const Option& option, const Corrections& corrections) {
-    return sizedOnItsNetwork(site, option, corrections,
-                             [&](const ServiceSetup& setup) { return site.cache.fleets.sizeOf(setup, site.stop); });
+    return sizeOfService(site, option, *serviceOf(site.design, option), corrections);
 }
 
 std::optional<double> pressureOn(const ServiceResult& serving, const Design& design, const Option& option,
@@ -163,7 +211,7 @@ std::optional<double> pressureOn(const ServiceResult& serving, const Design& des
     if (!fabrics) {
         return std::nullopt;
     }
-    const ServiceSetup setup = fabrics->setup(noCorrection, serving.correction);
+    const ServiceSetup setup = fabrics->setup(*serviceOf(design, option), noCorrection, serving.correction);
     const FleetSize& size = serving.size();
     const Service& service = setup.service();
     const bool fits = std::ranges::all_of(size.pools, [&](const Pool& pool) {

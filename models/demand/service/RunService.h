@@ -9,10 +9,11 @@ namespace scalewright {
 // Each function requires an option whose workload is a service that passed checkWorkload. An error message is a
 // sentence.
 
-/// Sizes the fleet, and works out its curves.
-Result<ServiceResult> runService(const RunSite& site, const Option& option, const Corrections& corrections);
+/// Sizes the fleet of that entry of the demand, and works out its curves. If its load grows, the last is sized too.
+Result<ServiceResult> runService(const RunSite& site, std::size_t entry, const Option& option,
+                                 const Corrections& corrections);
 
-/// Only sizes it.
+/// Only sizes it, for the load at the start.
 Result<FleetSize> sizeService(const RunSite& site, const Option& option, const Corrections& corrections);
 
 /// The peak over the load that the fleet can take, by the estimate, in a design whose inputs may have moved since the

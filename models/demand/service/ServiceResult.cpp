@@ -42,7 +42,8 @@ double neededGpusOf(const FleetSensitivity& fleet, const ServiceResult& result, 
 FleetSensitivity sensitivityOf(const ServiceResult& result) {
     const FleetOutlook& outlook = *result.fleet;
     const FleetSize& size = outlook.size;
-    FleetSensitivity fleet{.replicaGpus = size.shape().gpus(), .aloneRatio = size.alone.worstRatio};
+    FleetSensitivity fleet{
+        .replicaGpus = size.shape().gpus(), .aloneRatio = size.alone.worstRatio, .shares = result.shares};
     for (const Latency latency : allLatencies) {
         const Seconds target = targetOf(result.service, latency);
         const Seconds figure = outlook.degraded.isOverloaded
@@ -58,6 +59,10 @@ FleetSensitivity sensitivityOf(const ServiceResult& result) {
         noteGpusAtLoad(fleet, 0, neededGpusOf(fleet, result, size, ReplicaCounts(size.pools.size(), 1)));
         for (const auto& [load, replicas] : outlook.sizeByLoad) {
             noteGpusAtLoad(fleet, load, neededGpusOf(fleet, result, size, replicas));
+        }
+        if (const std::optional<GrownFleet>& grown = result.grown) {
+            noteSizeAtLoad(fleet, result, grown->load, grown->size);
+            fleet.heldLoad = grown->isHeld ? grown->load : 1;
         }
         fleet.fastExponent = exponentOf(outlook.atPeakIfFast, size, outlook.spread.low);
         fleet.slowExponent = exponentOf(outlook.atPeakIfSlow, size, outlook.spread.high);

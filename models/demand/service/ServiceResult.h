@@ -8,13 +8,27 @@
 
 namespace scalewright {
 
-/// A service, with the fleet that carries it.
+/// What a growing service has become when it ends.
+struct GrownFleet {
+    /// The factor on the peak load of the start, and the service with that load.
+    double load = 1;
+    Service service;
+    /// Sized for that service, whatever number of replicas the plan sets. It has `atPeak`.
+    FleetSize size;
+    /// Whether the cluster grows to hold it.
+    bool isHeld = false;
+};
+
+/// A service, with the fleet that carries it at the start.
 struct ServiceResult {
     Service service;
     ServingPlan plan;
     /// Never null.
     std::shared_ptr<const FleetOutlook> fleet;
-    /// The day's mean load over its peak.
+    /// Empty unless the load grows, and some number of replicas is enough.
+    std::optional<GrownFleet> grown;
+    /// Each hour's load over the peak's, and the mean of that.
+    ByHour<double> shares{};
     double meanShare = 1;
     /// The number of imported results that correct its times, and their factors.
     Count measuredRuns = 0;
@@ -27,6 +41,10 @@ struct ServiceResult {
     std::shared_ptr<const SizedCluster> prefillCluster;
 
     const FleetSize& size() const { return fleet->size; }
+    bool holdsGrowth() const { return grown && grown->isHeld; }
+    /// The fleet and the service that the hardware is sized for, and is accepted by.
+    const FleetSize& heldSize() const { return grown && grown->isHeld ? grown->size : size(); }
+    const Service& heldService() const { return grown && grown->isHeld ? grown->service : service; }
     /// The GPUs that such replicas hold.
     Count gpusHeldBy(const Pools& pools, const ReplicaCounts& replicas) const {
         const FleetFootprint footprint = footprintOf(pools, replicas);

@@ -92,17 +92,45 @@ void setJob(Ask& ask, const Demand& demand, const EntryNeed& entry, const PlanBa
     }
 }
 
+/// Sets only the times and the growth. The first entry starts in time for the deadline, given that its first run takes
+/// `firstRun`, so that another option's slow delivery does not make it late.
+Ask datedAsk(const Design& design, const Demand& demand, std::size_t index, Seconds workStart, Seconds firstRun) {
+    const Seconds horizon = horizonOf(design);
+    Seconds start = std::min(workStart, horizon / 2);
+    if (const Seconds deadline = design.limits.deadline; index == 0 && deadline.value > 0) {
+        start = std::clamp(deadline - firstRun, Seconds(), start);
+    }
+    const bool endsEarly = demand.end.value > 0 && (demand.pattern != DemandPattern::Once);
+    return {.start = demand.start.value > 0 ? demand.start : start,
+            .end = endsEarly ? std::min(demand.end, horizon) : horizon,
+            .growth = demand.growth};
+}
+
+void setFleetGrowth(Ask& ask, const FleetSensitivity& fleet, Count standbyGpus) {
+    if (ask.growth == 0 || fleet.sizes.empty() || ask.start >= ask.end) {
+        return;
+    }
+    ask.fleet = std::make_shared<const FleetSensitivity>(fleet);
+    ask.standbyGpus = real(standbyGpus);
+    Seconds gpuTime;
+    for (auto passed = static_cast<Count>(ask.start / month); month * real(passed) < ask.end; ++passed) {
+        const Seconds from = std::max(ask.start, month * real(passed));
+        const Seconds to = std::min(ask.end, month * real(passed + 1));
+        gpuTime += (to - from) * meanOfDay(ask.grownByHour(ask.placedGrowth(from, to)));
+    }
+    ask.load = gpuTime / (ask.end - ask.start) / ask.meanGrowth(ask.start, ask.end);
+}
+
 Ask askOf(const Design& design, const Option& option, std::size_t index, const EntryNeed& entry,
           const PlanBasis& basis) {
     const Demand demand = entryFor(design, option, index);
-    const Seconds horizon = horizonOf(design);
-    const bool endsEarly = demand.end.value > 0 && (demand.pattern != DemandPattern::Once);
-    Ask ask{.start = demand.start.value > 0 ? demand.start : std::min(basis.workStart, horizon / 2),
-            .end = endsEarly ? std::min(demand.end, horizon) : horizon,
-            .growth = demand.growth,
-            .byHour = entry.byHour,
-            .isLeftOut = leavesOut(design, option, index),
-            .perGpu = entry.perGpu};
+    // The second keeps rounding from taking a run past the deadline.
+    const std::optional<RunTimes>& run = entry.need.run;
+    const Seconds firstRun = run ? entry.need.held + run->limiting - run->expected + Seconds(1) : Seconds();
+    Ask ask = datedAsk(design, demand, index, basis.workStart, firstRun);
+    ask.byHour = entry.byHour;
+    ask.isLeftOut = leavesOut(design, option, index);
+    ask.perGpu = entry.perGpu;
     if (!entry.runs()) {
         return ask;
     }
@@ -112,6 +140,7 @@ Ask askOf(const Design& design, const Option& option, std::size_t index, const E
         ask.kind = AskKind::Service;
         ask.gpus = ask.leastGpus = real(fleet->replicaGpus);
         ask.load = meanOfDay(ask.byHour);
+        setFleetGrowth(ask, *fleet, entry.standbyGpus);
         ask.relative = ask.load / unit.gpus;
     } else {
         setJob(ask, demand, entry, unit, option);
@@ -169,6 +198,39 @@ double Ask::gpuHours() const {
         return gpus * (duration / hour);
     }
     return start < end ? load * meanGrowth(start, end) * ((end - start) / hour) : 0;
+}
+
+double Ask::placedGrowth(Seconds from, Seconds to) const {
+    if (!fleet) {
+        return meanGrowth(from, to);
+    }
+    const double passed = std::floor((from + to) / 2 / month);
+    return growthAt(growth > 0 ? std::min(end, month * (passed + 1)) : std::max(start, month * passed));
+}
+
+ByHour<double> Ask::grownByHour(double grown) const {
+    ByHour<double> wanted = byHour;
+    for (std::size_t at = 0; at < hoursInDay; ++at) {
+        if (!fleet) {
+            wanted.at(at) *= grown;
+        } else if (const double share = fleet->shares.at(at); share > 0 && grown != 1) {
+            const double sized = fleet->gpusAt(share * grown) + standbyGpus;
+            wanted.at(at) = grown > 1 ? std::max(byHour.at(at), sized) : std::min(byHour.at(at), sized);
+        }
+    }
+    return wanted;
+}
+
+double mostGrowthOf(const Design& design, const Option& option, std::size_t entry, Seconds workStart) {
+    if (design.demand.empty() || design.demand[entry].growth <= 0) {
+        return 1;
+    }
+    const Ask ask = datedAsk(design, entryFor(design, option, entry), entry, workStart, Seconds());
+    return std::max(1.0, ask.growthAt(ask.end));
+}
+
+bool growsWithLoad(const Design& design, const Option& option) {
+    return growsToFleet(design, option) && (option.terms.tenure == Tenure::OnDemand || !option.terms.mayOverflow());
 }
 
 std::vector<PlanBasis::Unit> unitsOf(std::span<const EntryNeed> needs) {

@@ -38,7 +38,8 @@ struct Ask {
     double gpus = 1;
     double leastGpus = 1;
     Seconds duration;
-    /// The mean number of GPUs that it keeps busy, at its start. Zero for a single run.
+    /// The mean number of GPUs that it keeps busy, at its start. Zero for a single run. A fleet does not grow in
+    /// proportion to its load, so for one that grows this is its mean GPUs over its mean growth.
     double load = 0;
     /// For a service and for steady or waiting work: the GPUs in each hour. For a queue: when jobs arrive.
     ByHour<double> byHour{};
@@ -56,12 +57,20 @@ struct Ask {
     double relative = 1;
     bool isLeftOut = false;
     ResourceUse perGpu{1};
+    /// For a service whose load changes: how its size follows, and the GPUs that stand by on top of that.
+    std::shared_ptr<const FleetSensitivity> fleet;
+    double standbyGpus = 0;
 
     /// The factor by which it has grown at that time.
     double growthAt(Seconds time) const { return growth == 0 ? 1 : std::pow(1 + growth, (time - start) / year); }
     /// The mean of that factor between two times.
     double meanGrowth(Seconds from, Seconds to) const;
     double gpuHours() const;
+    /// The factor that it is placed with between two times of one month. A fleet is resized monthly, for the highest
+    /// load of the month.
+    double placedGrowth(Seconds from, Seconds to) const;
+    /// `byHour` at that factor. Of a fleet, only the part that carries the load grows.
+    ByHour<double> grownByHour(double grown) const;
 };
 
 /// What makes the work the same for every option.
@@ -81,6 +90,13 @@ struct PlanBasis {
 };
 
 std::vector<PlanBasis::Unit> unitsOf(std::span<const EntryNeed> needs);
+
+/// The highest factor on a service's load at the start, over the time for which that entry runs.
+double mostGrowthOf(const Design& design, const Option& option, std::size_t entry, Seconds workStart);
+
+/// Whether the cluster is as large as its fleet's highest load needs, unless the plan sets the replicas. Terms that
+/// rent the overflow leave the growth to that.
+bool growsWithLoad(const Design& design, const Option& option);
 
 /// One for each entry, and then one for the further work if a utilisation is stated. `ownedGpus` matters only to a job
 /// that bursts beyond them.

@@ -10,8 +10,9 @@ double DayRoom::roomFor(const Ask& ask, double free) const {
 
 DayShare DayRoom::placeByHour(const Ask& ask, double grown) {
     DayShare share;
+    const ByHour<double> byHour = ask.grownByHour(grown);
     for (std::size_t at = 0; at < hoursInDay; ++at) {
-        const double wanted = ask.byHour.at(at) * grown;
+        const double wanted = byHour.at(at);
         const double got = ask.leastGpus <= m_widest ? std::min(wanted, m_free.at(at)) : 0;
         m_free.at(at) -= got;
         m_wanted.at(at).add(ask.perGpu, wanted);

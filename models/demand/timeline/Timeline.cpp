@@ -112,7 +112,7 @@ private:
         double idle = m_gpus;
         for (const std::size_t ask : m_order) {
             const Ask& work = m_asks[ask];
-            const double grown = work.start <= from && from < work.end ? work.meanGrowth(from, to) : 0;
+            const double grown = work.start <= from && from < work.end ? work.placedGrowth(from, to) : 0;
             m_states[ask].load = work.load * grown;
             if (work.isLeftOut) {
                 give(ask, 0, std::exchange(m_states[ask].load, 0), from, to);

@@ -56,12 +56,14 @@ bool metTargets(const ServingResult& run, const Service& service) {
 }
 
 double testedRate(const ServiceResult& serving) {
-    const ServiceLoad& load = serving.service.load;
-    return load.arrivals == Arrivals::ClosedLoop ? serving.fleet->degraded.requestsPerSecond : load.requestsPerSecond;
+    const ServiceLoad& load = serving.heldService().load;
+    const double grown = peakLoadOf(serving.heldService()) / peakLoadOf(serving.service);
+    return load.arrivals == Arrivals::ClosedLoop ? serving.fleet->degraded.requestsPerSecond * grown
+                                                 : load.requestsPerSecond;
 }
 
 bool carriedPeak(const ServingResult& run, const ServiceResult& serving, const AcceptanceRules& rules) {
-    const Service& service = serving.service;
+    const Service& service = serving.heldService();
     if (service.load.arrivals == Arrivals::ClosedLoop && service.isLanguage()) {
         return run.concurrency >= real(service.load.clients);
     }

@@ -68,7 +68,7 @@ Acceptance planAcceptance(const EvidenceReview& review, const ReferenceSystem& r
     return {serviceChecklist(review.results, deliveryOf(reference, delivered), service, rules),
             wholeTestPlan(reference, delivered,
                           planServingTests(service, acceptedQuality(reference), rules.acceptance.fewestOfSweep),
-                          std::min(delivered.nodes, service.size().nodes()))};
+                          std::min(delivered.nodes, service.heldSize().nodes()))};
 }
 
 } // namespace scalewright

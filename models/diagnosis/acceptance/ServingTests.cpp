@@ -13,7 +13,7 @@ namespace {
 
 /// `stem` names the file that the command writes, and may hold a variable of the shell.
 std::string loadCommand(const ServiceResult& serving, Count queries, std::string_view stem) {
-    const Service& service = serving.service;
+    const Service& service = serving.heldService();
     if (!service.isLanguage()) {
         // LoadGen reads the latency as a whole number of milliseconds.
         return fmt::format(
@@ -37,7 +37,8 @@ std::string loadCommand(const ServiceResult& serving, Count queries, std::string
 
 planned::PeakLoad peakLoadTest(const ServiceResult& serving, Count queries) {
     const Service& service = serving.service;
-    ReplicaCounts replicas = serving.fleet->degraded.replicas;
+    const FleetSize& size = serving.heldSize();
+    ReplicaCounts replicas = addedCounts(size.replicas, size.lost, -1);
     std::ranges::for_each(replicas, [](Count& count) { count = std::max<Count>(1, count); });
     planned::PeakLoad load{.replicas = replicas,
                            .percentile = service.percentile,
@@ -45,7 +46,7 @@ planned::PeakLoad peakLoadTest(const ServiceResult& serving, Count queries) {
                            .hasOwnPattern = service.load.arrivals == Arrivals::Bursty ||
                                             service.load.arrivals == Arrivals::Recorded};
     if (service.isLanguage()) {
-        load.gpus = footprintOf(serving.size().pools, replicas).gpus;
+        load.gpus = footprintOf(size.pools, replicas).gpus;
     }
     for (const Latency latency : allLatencies) {
         load.targets[latency] = targetOf(service, latency);

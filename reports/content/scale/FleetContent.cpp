@@ -163,10 +163,12 @@ std::string fleetFinding(const ServiceResult& serving) {
     const bool passes = serving.fleet->degraded.passes();
     const std::string_view ending = size.replicas == ReplicaCounts{1} ? "s" : "";
     const std::string verb = passes ? fmt::format("meet{}", ending) : fmt::format("miss{}", ending.empty() ? "" : "es");
-    return fmt::format("{}{}, on {}, {} the targets at {}{}.{}", serving.fleet->isEstimate ? "First estimate: " : "",
-                       fleetText(size), counted(size.nodes(), "node"), verb, loadText(serving.service),
+    return fmt::format("{}{}, on {}, {} the targets at {}{}{}.{}{}",
+                       serving.fleet->isEstimate ? "First estimate: " : "", fleetText(size),
+                       counted(size.nodes(), "node"), verb, loadText(serving.service), atTheStartText(serving),
                        afterSpace(nodesDownText(serving.service.nodesDown)),
-                       passes ? "" : fmt::format(" It would take {}.", replicasText(size.withCover(*size.atPeak))));
+                       passes ? "" : fmt::format(" It would take {}.", replicasText(size.withCover(*size.atPeak))),
+                       afterSpace(grownFleetSentence(serving)));
 }
 
 Passages latencyPassages(const ServiceResult& serving) {
@@ -193,11 +195,11 @@ Passages latencyPassages(const ServiceResult& serving) {
 
 Passages fleetSizePassages(const ServiceResult& serving) {
     Passages passages{latencyByReplicasPlot(serving), sizingStepsTable(serving)};
-    passages.emplace_back(
-        serving.size().atPeak
-            ? Prose{ProseRole::Caption, "The bands are 95% confidence intervals over independent simulations. The rows "
-                                        "for less and more time show the ends of the 80% range of a replica's speed."}
-            : Prose{ProseRole::Body, unreachableTargetsText(serving)});
+    passages.emplace_back(serving.size().atPeak
+                              ? Prose{ProseRole::Caption,
+                                      "The bands are 95% confidence intervals over independent simulations. The rows "
+                                      "for less and more time show the ends of the 80% range of a replica's speed."}
+                              : Prose{ProseRole::Body, unreachableTargetsText(serving)});
     return passages;
 }
 
@@ -228,7 +230,7 @@ std::string fleetProof(const ServiceResult& serving) {
     const Service& service = serving.service;
     return fmt::format(
         "the fleet meets its {} targets over {} requests at {}{}, at {} of the unquantised model's quality",
-        percentileText(service.percentile), countText(queriesToProve(service.percentile)), loadText(service),
+        percentileText(service.percentile), countText(queriesToProve(service.percentile)), testedLoadText(serving),
         afterSpace(nodesDownText(service.nodesDown)), percentText(service.quality));
 }
 

@@ -91,11 +91,12 @@ Plot latencyByLoadPlot(const ServiceResult& serving) {
     const double farthest = std::max({peak, fleet.byLoad.empty() ? 0 : peak * fleet.byLoad.back().load,
                                       isClosedLoop ? 0 : fleet.offlineRequestsPerSecond});
     const std::string offline = roundedText(fleet.offlineRequestsPerSecond, Unit::None);
-    Plot plot{.title = fleet.withinTargets.load > 0
-                           ? fmt::format("With every node up, the fleet takes {} within the targets, and {}{} offline",
-                                         loadText(service, fleet.withinTargets.load), offline,
-                                         isClosedLoop ? " requests/s" : "")
-                           : "The fleet misses its targets at any load",
+    Plot plot{.title =
+                  fleet.withinTargets.load > 0
+                      ? fmt::format("With every node up, the fleet{} takes {} within the targets, and {}{} offline",
+                                    atTheStartText(serving), loadText(service, fleet.withinTargets.load), offline,
+                                    isClosedLoop ? " requests/s" : "")
+                      : "The fleet misses its targets at any load",
               .x = {fmt::format("{}, on {}", isClosedLoop ? "Clients" : "Requests a second",
                                 replicasText(fleet.size.replicas)),
                     0, 1.1 * farthest, [](double amount) { return roundedText(amount, Unit::None); }},

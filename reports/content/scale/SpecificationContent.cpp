@@ -146,7 +146,7 @@ void specifyService(Table& table, const ServiceResult& serving) {
                                                      countText(std::llround(fleet.request.promptTokens)),
                                                      countText(std::llround(fleet.request.outputTokens)))
                                        : counted(service.itemsPerRequest * service.fanOut, "item") + " a request";
-    table.add({"Service load", loadText(service), ofRequests});
+    table.add({"Service load", capitalised(testedLoadText(serving)), ofRequests});
     for (const Latency latency : allLatencies) {
         if (const Seconds target = targetOf(service, latency); target.value > 0) {
             table.add({titleOf(latency), fmt::format("{} within {}", percentileText(service.percentile), text(target)),

@@ -49,9 +49,11 @@ std::string faultEffect(const Cluster& cluster, const DrawingReport& drawing) {
 std::string replicaTraffic(const ServiceResult& serving, Count drawnNodes) {
     const FleetSize& size = serving.size();
     const Count nodesEach = divideRoundingUp(size.shape().gpus(), size.pools.back().gpusPerNode);
-    const std::string grown = serving.isGrown && size.nodes() > drawnNodes ? ", to which the design is enlarged" : "";
-    const std::string fleet =
-        fmt::format("The fleet has {}, in {}{}.", fleetText(size), counted(size.nodes(), "node"), grown);
+    const std::string grown = serving.isGrown && !serving.holdsGrowth() && size.nodes() > drawnNodes
+                                  ? ", to which the design is enlarged"
+                                  : "";
+    const std::string fleet = fmt::format("The fleet{} has {}, in {}{}.", atTheStartText(serving), fleetText(size),
+                                          counted(size.nodes(), "node"), grown);
     const std::string spanning =
         nodesEach > 1
             ? fmt::format(" A replica spans {} nodes, so the links between them delay every token.", nodesEach)

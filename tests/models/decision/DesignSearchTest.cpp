@@ -47,7 +47,9 @@ std::vector<TimeAndCost> frontierByBruteForce(const Design& design) {
         for (const OptionAssessment& option :
              alone.options.empty() ? std::vector<OptionAssessment>() : testing::assessed(alone).options) {
             if (option.passes()) {
-                passing.emplace_back(option.score->finish.value, option.score->tco.presentValue.value);
+                // Fleets are ranked by how soon they could start.
+                const Seconds time = option.work.service() ? option.score->tco.leadTime : option.score->finish;
+                passing.emplace_back(time.value, option.score->tco.presentValue.value);
             }
         }
     }

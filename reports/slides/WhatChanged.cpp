@@ -138,8 +138,13 @@ std::string sideEffectsText(const Evaluation& before, const Evaluation& after, c
     if (mostUtilisationOf(after.design) == 1 && mostUtilisationOf(before.design) < 1) {
         sentences.emplace_back("The additional work is now capped at what the first option can hold.");
     }
+    // If the option that the band follows is itself delayed, the others would only repeat its story.
+    const auto followed = std::ranges::find(changes, before.assessment.options[before.assessment.featured()].id,
+                                            [](const OptionChange& change) { return change.was.id; });
+    const std::span<const OptionChange> delayed =
+        followed != changes.end() && followed->isOnlyLater() ? std::span(followed, 1) : std::span(changes);
     sentences.insert(sentences.end(),
-                     {resizedText(changes, format), bridgingText(changes, format), cheaperIfLaterText(changes)});
+                     {resizedText(changes, format), bridgingText(delayed, format), cheaperIfLaterText(delayed)});
     std::erase(sentences, std::string());
     if (sentences.empty() && std::ranges::all_of(changes, [](const OptionChange& change) {
             return change.was.score->tco.presentValue == change.now.score->tco.presentValue &&

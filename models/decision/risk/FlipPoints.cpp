@@ -188,7 +188,7 @@ public:
         std::vector<FlipPoint> ordered;
         std::vector<FlipPoint> rest;
         for (FlipPoint& flip : m_flips) {
-            const bool isPlausible = flip.isInRange || distanceTo(flip) <= std::log(plausibleFactor);
+            const bool isPlausible = flip.isInRange || std::exp(distanceTo(flip)) <= plausibleFactor;
             (isPlausible && named.insert(flip.choice).second ? ordered : rest).push_back(std::move(flip));
         }
         std::ranges::move(rest, std::back_inserter(ordered));

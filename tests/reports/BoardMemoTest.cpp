@@ -11,6 +11,7 @@
 #include "reports/memo/Sections.h"
 #include "reports/wording/VerdictWording.h"
 #include "tests/support/Designs.h"
+#include "tests/support/Evaluated.h"
 #include "tests/support/Services.h"
 #include "tests/support/Testing.h"
 
@@ -25,11 +26,6 @@
 namespace scalewright {
 namespace {
 
-Evaluation wholeEvaluation(const Project& project) {
-    AssessCache cache;
-    return evaluateWithRisk(project, cache).value();
-}
-
 struct PrintedPdf {
     QTemporaryDir folder;
     QString path = folder.filePath("out.pdf");
@@ -38,7 +34,7 @@ struct PrintedPdf {
         static_cast<void>(writeWholeFile(path, write));
     }
     explicit PrintedPdf(const Design& design)
-        : PrintedPdf([&](QIODevice& target) { return writeMemo(wholeEvaluation({design}), target); }) {}
+        : PrintedPdf([&](QIODevice& target) { return writeMemo(testing::withRisk({design}), target); }) {}
 
     std::string text() const { return testing::pdfText(path); }
 
@@ -59,7 +55,7 @@ private Q_SLOTS:
         constexpr double height = 1020;
         for (const QString& sample : samplePaths()) {
             BlockList memo(750);
-            addMemoSections(memo, wholeEvaluation(openProject(sample)->project), Volume::Appendix);
+            addMemoSections(memo, testing::withRisk(openProject(sample)->project), Volume::Appendix);
             const std::vector<Page> pages = paginate(memo.blocks(), height);
             for (const Page& page : std::span(pages).first(pages.size() - 1)) {
                 const double end = page.back().top + page.back().height;
@@ -221,7 +217,7 @@ private Q_SLOTS:
               {Tenure::OnDemand, "rent up to 256 GPUs on demand, at $1 an hour each.", "of rent and running costs"},
               {Tenure::Committed, "commit $2.24M to rent 256 GPUs for 1 year.", "$2.24M of rent"}}) {
             design.options[0].terms.tenure = tenure;
-            const Assessment assessment = wholeEvaluation({design}).assessment;
+            const Assessment assessment = testing::withRisk({design}).assessment;
             VERIFY_CONTAINS(verdictWords(design, assessment).sentence, action);
             VERIFY_CONTAINS(askBreakdownText(design, assessment), ask);
             VERIFY_CONTAINS(releaseCondition(design, assessment), "replace the example prices with quotes");

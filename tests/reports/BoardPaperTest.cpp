@@ -10,6 +10,7 @@
 #include "reports/slides/Slides.h"
 #include "reports/wording/VerdictWording.h"
 #include "tests/support/Designs.h"
+#include "tests/support/Evaluated.h"
 #include "tests/support/Services.h"
 #include "tests/support/Testing.h"
 
@@ -18,11 +19,6 @@
 
 namespace scalewright {
 namespace {
-
-Evaluation evaluatedForPaper(const Project& project) {
-    AssessCache cache;
-    return evaluateWithRisk(project, cache).value();
-}
 
 class PaperPdf {
 public:
@@ -142,7 +138,7 @@ private Q_SLOTS:
 
     static void everySampleHasAShortPaperWithOneValueForEachFigure() {
         QFETCH(const QString, sample);
-        const Evaluation evaluation = evaluatedForPaper(openProject(sample)->project);
+        const Evaluation evaluation = testing::withRisk(openProject(sample)->project);
         const auto& [design, assessment] = evaluation;
         verifyPaperIsShort(evaluation);
 
@@ -171,10 +167,10 @@ private Q_SLOTS:
         VERIFY_NEAR((funding.ask() + funding.reserve).value, std::max(cash, spend.p90), 1e-5);
     }
 
-    static void aCrowdedProjectStillHasAShortPaper() { verifyPaperIsShort(evaluatedForPaper({crowdedDesign()})); }
+    static void aCrowdedProjectStillHasAShortPaper() { verifyPaperIsShort(testing::withRisk({crowdedDesign()})); }
 
     static void theMemoIsThePaperAndThenTheAppendix() {
-        const Evaluation evaluation = evaluatedForPaper({testing::roundDesign(32)});
+        const Evaluation evaluation = testing::withRisk({testing::roundDesign(32)});
         const PaperPdf paper(evaluation, PdfKind::BoardPaper);
         const PaperPdf appendix(evaluation, PdfKind::Appendix);
         QCOMPARE(PaperPdf(evaluation, PdfKind::Memo).text(), paper.text() + " " + appendix.text());
@@ -190,9 +186,9 @@ private Q_SLOTS:
 
     static void onlyTheGreyscaleSettingHatches() {
         Design design = testing::roundDesign(32);
-        QVERIFY(!PaperPdf(evaluatedForPaper({design}), PdfKind::Memo).isHatched());
+        QVERIFY(!PaperPdf(testing::withRisk({design}), PdfKind::Memo).isHatched());
         design.memo.isGreyscale = true;
-        QVERIFY(PaperPdf(evaluatedForPaper({design}), PdfKind::Memo).isHatched());
+        QVERIFY(PaperPdf(testing::withRisk({design}), PdfKind::Memo).isHatched());
     }
 
     static void anOptionWithALifeOfItsOwnKeepsTheHorizon() {
@@ -201,7 +197,7 @@ private Q_SLOTS:
         other.id = "b";
         other.name = "B";
         other.overrides = {{.id = "life", .path = "economics.life", .value = "6 months"}};
-        const Assessment assessment = evaluatedForPaper({design}).assessment;
+        const Assessment assessment = testing::withRisk({design}).assessment;
         const Tco& cost = assessment.options[1].score->tco;
         QCOMPARE(cost.horizon.value, design.economics.life.value);
         QVERIFY(cost.presentValue >= assessment.options[0].score->tco.presentValue);
@@ -214,7 +210,7 @@ private Q_SLOTS:
         design.options[0].terms.rentPerGpuHour = Money(1);
         design.economics.utilisation = 0.9;
         const auto reserveOf = [](const Design& each) {
-            const Assessment assessment = evaluatedForPaper({each}).assessment;
+            const Assessment assessment = testing::withRisk({each}).assessment;
             return fundingOf(assessment, assessment.options[0])->reserve.value;
         };
         const double before = reserveOf(design);
@@ -224,7 +220,7 @@ private Q_SLOTS:
     }
 
     static void aPaperSaysOnceWhenOwningWins() {
-        const Evaluation evaluation = evaluatedForPaper(openProject(samplePath())->project);
+        const Evaluation evaluation = testing::withRisk(openProject(samplePath())->project);
         const std::string text = PaperPdf(evaluation, PdfKind::Memo).text();
         VERIFY_CONTAINS(text, "Owning (“512 B200”) wins if the work would take");
         QVERIFY(!testing::contains(text, "Break-even") && !testing::contains(text, "beats renting"));
@@ -232,7 +228,7 @@ private Q_SLOTS:
 
     static void pageOneSaysWhenTheApiOrHalfTheClusterWouldDo() {
         const auto waysFor = [](const Design& design) {
-            const Assessment assessment = evaluatedForPaper({design}).assessment;
+            const Assessment assessment = testing::withRisk({design}).assessment;
             return fmt::format("{}", fmt::join(waysToBeWrong(design, assessment, 3), " "));
         };
         Design service = testing::chatDesign();
@@ -247,7 +243,7 @@ private Q_SLOTS:
     }
 
     static void thePurposeIsTheUsersOrElseTheDemands() {
-        auto [design, assessment] = evaluatedForPaper(openProject(samplePath())->project);
+        auto [design, assessment] = testing::withRisk(openProject(samplePath())->project);
         VERIFY_CONTAINS(purposeText(design, assessment), "15T tokens");
         VERIFY_CONTAINS(purposeText(design, assessment), "Additional work");
         design.memo.purpose = "Our next model.";

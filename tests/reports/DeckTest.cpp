@@ -5,6 +5,7 @@
 #include "reports/slides/SlidePainter.h"
 #include "reports/wording/review/RiskWording.h"
 #include "tests/support/Designs.h"
+#include "tests/support/Evaluated.h"
 #include "tests/support/Services.h"
 #include "tests/support/Testing.h"
 
@@ -16,11 +17,6 @@
 
 namespace scalewright {
 namespace {
-
-Evaluation deckEvaluation(const Project& project) {
-    AssessCache cache;
-    return evaluateWithRisk(project, cache).value();
-}
 
 Slide slideAbout(const std::vector<Slide>& slides, std::string_view topic) {
     return slides.at(static_cast<std::size_t>(std::ranges::find(slides, topic, &Slide::topic) - slides.begin()));
@@ -54,7 +50,7 @@ private Q_SLOTS:
     static void everySampleHasEightSlidesWithNothingCutShort() {
         const QDir samples(testing::sourcePath("sample_projects"));
         for (const QString& name : samples.entryList({"*.json"})) {
-            const Evaluation evaluation = deckEvaluation(openProject(samples.filePath(name))->project);
+            const Evaluation evaluation = testing::withRisk(openProject(samples.filePath(name))->project);
             const std::vector<Slide> slides = slidesOf(evaluation);
             std::vector<std::string> topics(slides.size());
             std::ranges::transform(slides, topics.begin(), &Slide::topic);
@@ -73,7 +69,7 @@ private Q_SLOTS:
         Design design = testing::roundDesign(64);
         design.limits.budget = Money(5e6);
         design.options.push_back({.id = "b", .name = "B", .workload = "job", .cluster = testing::roundCluster(32)});
-        const Evaluation evaluation = deckEvaluation({design});
+        const Evaluation evaluation = testing::withRisk({design});
         const Slide slide = slideAbout(slidesOf(evaluation), "The options");
         VERIFY_CONTAINS(slide.statement, "Only “B” is within the limits");
         const std::vector<Lane>& lanes = std::get<Lanes>(slide.picture).lanes;
@@ -89,7 +85,7 @@ private Q_SLOTS:
             design.options.back().id = fmt::format("o{}", more);
         }
         design.options.front().name = std::string(300, 'W');
-        const Evaluation evaluation = deckEvaluation({design});
+        const Evaluation evaluation = testing::withRisk({design});
         const Slide slide = slideAbout(slidesOf(evaluation), "The options");
         QCOMPARE(std::get<Lanes>(slide.picture).lanes.size(), 6U);
         VERIFY_CONTAINS(slide.caption, "the best 6 of 12 options");
@@ -99,14 +95,14 @@ private Q_SLOTS:
     static void ifNoOptionPassesNoMoneyIsAskedFor() {
         Design design = testing::roundDesign(32);
         design.limits.deadline = minute;
-        const std::string printed = printedDeck(deckEvaluation({design}));
+        const std::string printed = printedDeck(testing::withRisk({design}));
         VERIFY_CONTAINS(printed, "No option passes: the nearest, “A”, is");
         VERIFY_CONTAINS(printed, "No money is asked for");
         QVERIFY(!testing::contains(printed, "Approve"));
     }
 
     static void anEmptyProjectSaysWhatToFix() {
-        const Evaluation evaluation = deckEvaluation(Document().project());
+        const Evaluation evaluation = testing::withRisk(Document().project());
         const std::vector<Slide> slides = slidesOf(evaluation);
         QCOMPARE(slides.size(), 2U);
         QCOMPARE(std::get<SlideSteps>(slides.back().picture).steps.front().text,
@@ -116,11 +112,11 @@ private Q_SLOTS:
 
     /// For 28 days, 8 GPUs at $2 an hour cost $10,752.
     static void aSlipShowsItsDatesAndItsBridgingRent() {
-        const Evaluation before = deckEvaluation({datedDeckDesign()});
+        const Evaluation before = testing::withRisk({datedDeckDesign()});
         AssessCache cache;
         const std::vector<FloorQuestion> slip{SlipQuestion{28 * day}};
         const Evaluation after =
-            deckEvaluation({applyQuestions(before.design, slip, {}, builtInLibrary().catalog, cache)->design});
+            testing::withRisk({applyQuestions(before.design, slip, {}, builtInLibrary().catalog, cache)->design});
         const Slide timeline = slideAbout(slidesOf(after, &before), "The timeline");
         QCOMPARE(timeline.statement, "The GPUs arrive on 1 Mar 2027, and $10.8k of rent bridges the gap until then");
         QCOMPARE(std::get<Lanes>(timeline.picture).lanes.at(1).label, "Bridging rent");
@@ -144,14 +140,14 @@ private Q_SLOTS:
             AssessCache cache;
             const std::vector<FloorQuestion> slip{SlipQuestion{28 * day}};
             const Design later = applyQuestions(design, slip, {}, builtInLibrary().catalog, cache)->design;
-            return whatChanged(deckEvaluation({design}), deckEvaluation({later}), QuestionReader(later), slip);
+            return whatChanged(testing::withRisk({design}), testing::withRisk({later}), QuestionReader(later), slip);
         };
         const WhatChanged changes = afterSlip();
         QCOMPARE(changes.applied, "Delivery slips " + exactText(28 * day.value, Unit::Time));
         QCOMPARE(changes.decision.at(0).now, "Rental");
         QCOMPARE(changes.decision.at(1).now, changes.decision.at(1).was);
         VERIFY_CONTAINS(changes.note, "“A” pays $10.8k more, at $2");
-        QVERIFY(!testing::contains(printedDeck(deckEvaluation({design})), "Delivery lead time"));
+        QVERIFY(!testing::contains(printedDeck(testing::withRisk({design})), "Delivery lead time"));
 
         design.demand[0].start = 6 * month;
         const std::string note = afterSlip().note;
@@ -162,7 +158,7 @@ private Q_SLOTS:
     static void aServiceWithAnApiPriceShowsBothCostsOfAMillionTokens() {
         Design design = testing::chatDesign();
         design.workloads[0].service.apiOutputPrice = Money(7);
-        const std::vector<Tile> tiles = slideAbout(slidesOf(deckEvaluation({design})), "The money").figures;
+        const std::vector<Tile> tiles = slideAbout(slidesOf(testing::withRisk({design})), "The money").figures;
         QCOMPARE(tiles.at(1).id, "cost_per_million_tokens");
         VERIFY_CONTAINS(tiles.at(2).text, "$7");
     }
@@ -174,7 +170,7 @@ private Q_SLOTS:
 
     static void everyLineThatMovedShowsItsBaselineInItsOwnInk() {
         Design design = testing::chatDesign();
-        const Evaluation baseline = deckEvaluation({design});
+        const Evaluation baseline = testing::withRisk({design});
         design.workloads[0].service.load.requestsPerSecond *= 2;
         const auto drawnAs = [](const std::vector<Slide>& slides, Mark mark) {
             const Slide scaling = slideAbout(slides, "Scaling");
@@ -188,16 +184,17 @@ private Q_SLOTS:
         };
         const auto before = drawnAs(slidesOf(baseline), Mark::Line);
         QCOMPARE(before.size(), 2U);
-        QVERIFY(drawnAs(slidesOf(deckEvaluation({design}), &baseline), Mark::Dashes) == before);
+        QVERIFY(drawnAs(slidesOf(testing::withRisk({design}), &baseline), Mark::Dashes) == before);
         QVERIFY(drawnAs(slidesOf(baseline, &baseline), Mark::Dashes).empty());
     }
 
     static void aFigureThatMovedShowsItsBaseline() {
         Design design = testing::roundDesign(32);
-        const Evaluation baseline = deckEvaluation({design});
+        const Evaluation baseline = testing::withRisk({design});
         design.economics.staffPerGpuYear = Money(1000);
         const std::vector<Tile> before = slideAbout(slidesOf(baseline), "The money").figures;
-        const std::vector<Tile> after = slideAbout(slidesOf(deckEvaluation({design}), &baseline), "The money").figures;
+        const std::vector<Tile> after =
+            slideAbout(slidesOf(testing::withRisk({design}), &baseline), "The money").figures;
         const auto tile = [](const std::vector<Tile>& tiles, const char* id) { return *findById(tiles, id); };
         QCOMPARE(tile(after, "present_value").note, "was " + tile(before, "present_value").text);
         QCOMPARE(tile(after, "capital").note, tile(before, "capital").note);

@@ -9,19 +9,15 @@
 #include "reports/wording/review/ReviewWording.h"
 #include "reports/wording/review/RiskWording.h"
 #include "tests/support/Designs.h"
+#include "tests/support/Evaluated.h"
 #include "tests/support/Explored.h"
 #include "tests/support/Testing.h"
 
 namespace scalewright {
 namespace {
 
-Evaluation withRisk(const Project& project) {
-    AssessCache cache;
-    return evaluateWithRisk(project, cache).value();
-}
-
 OptionRisk firstRiskOf(const Design& design) {
-    return withRisk({design}).assessment.risk->options.front().value();
+    return testing::withRisk({design}).assessment.risk->options.front().value();
 }
 
 } // namespace
@@ -33,7 +29,7 @@ private Q_SLOTS:
     static void crossingAFlipPointFlipsTheVerdict() {
         for (const char* sample : {":/sample_projects/train-70b.json", ":/sample_projects/nightly-var.json"}) {
             const Project project = openProject(sample)->project;
-            const Assessment assessment = withRisk(project).assessment;
+            const Assessment assessment = testing::withRisk(project).assessment;
             AssessCache cache;
             QVERIFY(assessment.risk->flips.size() > 1);
             for (const FlipPoint& flip : assessment.risk->flips) {
@@ -60,7 +56,7 @@ private Q_SLOTS:
                                   .workload = "job",
                                   .cluster = testing::roundCluster(32),
                                   .terms = {.tenure = Tenure::OnDemand, .rentPerGpuHour = Money(4)}});
-        const Assessment assessment = withRisk({design}).assessment;
+        const Assessment assessment = testing::withRisk({design}).assessment;
         const auto flip = std::ranges::find(assessment.risk->flips, "economics.utilisation",
                                             [](const FlipPoint& each) { return each.input.path; });
         QVERIFY(flip != assessment.risk->flips.end());
@@ -85,7 +81,7 @@ private Q_SLOTS:
         Design design = testing::roundDesign(32);
         design.profile.computeLow = 0.8;
         design.profile.computeHigh = 1.5;
-        const Evaluation evaluation = withRisk({design});
+        const Evaluation evaluation = testing::withRisk({design});
         const Rung& target = evaluation.assessment.options[0].work.ladder()->target;
         const Percentiles& run = evaluation.assessment.risk->options[0]->sampled.run;
         VERIFY_NEAR(run.p10, target.shortestRun().value, 0.02);
@@ -118,7 +114,7 @@ private Q_SLOTS:
     }
 
     static void aChanceInATableKeepsItsNumber() {
-        const Evaluation evaluation = withRisk({testing::roundDesign(32)});
+        const Evaluation evaluation = testing::withRisk({testing::roundDesign(32)});
         const Cell wins = riskTable(evaluation.design, evaluation.assessment).rows.at(0).cells.at(1);
         QCOMPARE(wins.text, "over 99%");
         QCOMPARE(wins.number.value().value, 1.0);
@@ -141,7 +137,7 @@ private Q_SLOTS:
         design.options.push_back(design.options[0]);
         design.options[1].id = std::string("b");
         design.options[1].terms = {.tenure = Tenure::Committed, .rentPerGpuHour = Money(2), .commitment = run * 0.9};
-        const Assessment assessment = withRisk({design}).assessment;
+        const Assessment assessment = testing::withRisk({design}).assessment;
         VERIFY_CONTAINS(assessment.options[1].problems.at(0).message, "outlasts the term");
         const auto faster = std::ranges::find_if(
             assessment.risk->flips, [](const FlipPoint& flip) { return flip.input.isModelError() && !flip.isAbove(); });
@@ -151,8 +147,8 @@ private Q_SLOTS:
 
     static void theSameDesignGivesTheSameSimulations() {
         const Project project = openProject(":/sample_projects/nightly-var.json")->project;
-        QCOMPARE(assessmentJson(project.design, withRisk(project).assessment),
-                 assessmentJson(project.design, withRisk(project).assessment));
+        QCOMPARE(assessmentJson(project.design, testing::withRisk(project).assessment),
+                 assessmentJson(project.design, testing::withRisk(project).assessment));
     }
 
     static void halfAndDoubleAreThoseOfTheSameDesignDrawnSo() {
@@ -209,7 +205,7 @@ private Q_SLOTS:
         design.limits.power = kilowatt;
         design.economics.utilisation = 1;
         design.options[0].terms.rentPerGpuHour = Money(0.86); // half of what an owned hour costs
-        const Evaluation evaluation = withRisk({design});
+        const Evaluation evaluation = testing::withRisk({design});
         const std::vector<ReviewPoint> points =
             reviewOption(design, evaluation.assessment, evaluation.assessment.options[0]);
         const auto titleOfPoint = [&](const ReviewPoint& point) {

@@ -293,7 +293,8 @@ private Q_SLOTS:
             drawn.flowsPerConnection = 9;
             const Cluster sound = resize(drawn, partsWith(8), 432).value();
             QVERIFY(sound.routing == Routing::Static && sound.flowsPerConnection == 9);
-            QCOMPARE(findById(sound.groups, "storage")->count(), 8);
+            // One appliance for every 64 nodes, rounded up.
+            QCOMPARE(findById(sound.groups, "storage")->count(), 7);
             for (Group& group : drawn.groups) {
                 group.failed = {{0, 0}};
             }

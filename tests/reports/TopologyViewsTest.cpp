@@ -6,6 +6,7 @@
 #include "reports/drawing/PowerScale.h"
 #include "reports/memo/Memo.h"
 #include "tests/support/Designs.h"
+#include "tests/support/Evaluated.h"
 #include "tests/support/Testing.h"
 
 #include <QTemporaryDir>
@@ -27,7 +28,7 @@ std::string textOfMemoFor(const Design& design) {
     const QTemporaryDir folder;
     const QString path = folder.filePath("memo.pdf");
     const auto written =
-        writeWholeFile(path, [&](QIODevice& target) { return writeMemo(wholeEvaluation({design}), target); });
+        writeWholeFile(path, [&](QIODevice& target) { return writeMemo(testing::withRisk({design}), target); });
     return written ? testing::pdfText(path) : written.error().message;
 }
 

@@ -19,6 +19,18 @@ std::size_t yearOf(Seconds time) {
     return static_cast<std::size_t>(std::max(0.0, std::ceil(time / year - 1e-9)));
 }
 
+/// Adds what the lot costs to run in year `index`, at that year's utilisation.
+void addOwning(CashYear& cash, std::size_t index, const HardwareLot& lot, HeldSpan held, const Economics& rates) {
+    const double years = yearsIn(index, held);
+    const double kilowatts = lot.rating / kilowatt;
+    cash.cash[CostItem::Energy] += rates.pricePerKilowattHour * kilowatts * years * hoursInYear * lot.pue(rates) *
+                                   std::lerp(rates.idleLoad, rates.load, cash.use);
+    cash.cash[CostItem::Colocation] += rates.colocationPerKilowattMonth * kilowatts * years * (year / month);
+    cash.cash[CostItem::Support] +=
+        lot.hardware * rates.supportShare * yearsIn(index, {held.from + lot.supportPaidFor, held.until});
+    cash.cash[CostItem::Staff] += rates.staffPerGpuYear * lot.gpus * years;
+}
+
 class Costing {
 public:
     Costing(const CostedWork& work, Ledger& ledger)
@@ -84,15 +96,11 @@ private:
         m_cost.pue = all.pue(m_rates);
     }
 
-    void addOwning(CashYear& cash, std::size_t index, const HardwareLot& lot, HeldSpan held) const {
-        const double years = yearsIn(index, held);
-        const double kilowatts = lot.rating / kilowatt;
-        cash.cash[CostItem::Energy] += m_rates.pricePerKilowattHour * kilowatts * years * hoursInYear *
-                                       lot.pue(m_rates) * std::lerp(m_rates.idleLoad, m_rates.load, cash.use);
-        cash.cash[CostItem::Colocation] += m_rates.colocationPerKilowattMonth * kilowatts * years * (year / month);
-        cash.cash[CostItem::Support] +=
-            lot.hardware * m_rates.supportShare * yearsIn(index, {held.from + lot.supportPaidFor, held.until});
-        cash.cash[CostItem::Staff] += m_rates.staffPerGpuYear * lot.gpus * years;
+    Money presentClusterCostIn(std::size_t index) const {
+        const PlanBasis::PresentCluster& present = *m_work.present;
+        const double busyYears = m_work.timeline.presentWork[index - 1] / present.gpus / hoursInYear;
+        return present.idleYear * yearsIn(index, m_work.presentSpan) +
+               (present.busyYear - present.idleYear) * busyYears;
     }
 
     void addRunning(std::size_t index) {
@@ -110,7 +118,7 @@ private:
             m_heldGpuHours += gpuHours * tranche.lot.speed;
             cash.cash[CostItem::Rent] += m_cost.committedRent * tranche.rentFactor * gpuHours;
             if (m_owns) {
-                addOwning(cash, index, tranche.lot, m_ledger.held[each]);
+                addOwning(cash, index, tranche.lot, m_ledger.held[each], m_rates);
             }
         }
         if (!m_owns) {
@@ -118,6 +126,9 @@ private:
             cash.cash[CostItem::Data] = (m_terms.storagePerTerabyteMonth * (m_terms.stored / terabyte) +
                                          m_terms.egressPerTerabyte * (m_terms.egressAMonth / terabyte)) *
                                         yearsIn(index, m_ledger.storing) * (year / month);
+        }
+        if (m_work.present != nullptr && isInHorizon) {
+            cash.cash[CostItem::PresentCluster] = presentClusterCostIn(index);
         }
         cash.factorAtEnd = m_yearEnd /= 1 + m_rates.discountRate;
         cash.presentValue = cash.cash.total() * m_yearEnd;
@@ -232,6 +243,7 @@ void noteCost(const Tco& cost, const CostedWork& work, const Derivation& derivat
         "GPUs × staff × years",
         "price × GPU-hours: every hour of a term, and on demand those of the work",
         "(data stored × price + egress × price) × months",
+        "the energy, colocation, support and staff of the cluster that it replaces, until the first delivery",
         "− hardware × its residual share at the horizon, and any trade-in"};
     const Derivation time = derivation.about("Horizon");
     time.note("lead time", "until its first GPUs run", cost.leadTime);
@@ -242,8 +254,9 @@ void noteCost(const Tco& cost, const CostedWork& work, const Derivation& derivat
     const Derivation whole = derivation.about("Over the horizon");
     for (const CostItem item : allCostItems) {
         if (cost.lifetime[item].value != 0) {
-            whole.note(item == CostItem::Data ? "storage and egress" : nameOf(item),
-                       formulas.at(static_cast<std::size_t>(item)), cost.lifetime[item]);
+            std::string name(nameOf(item));
+            std::ranges::replace(name, '_', ' ');
+            whole.note(name, formulas.at(static_cast<std::size_t>(item)), cost.lifetime[item]);
         }
     }
     const Derivation today = derivation.about("Present value");
@@ -266,6 +279,12 @@ Tco tcoOf(const CostedWork& work, Ledger* ledger, const Derivation& derivation) 
         noteCost(cost, work, derivation);
     }
     return cost;
+}
+
+Money yearlyRunningCostOf(const HardwareLot& lot, const Economics& economics, double use) {
+    CashYear cash{.use = use};
+    addOwning(cash, 1, lot, {{}, year}, economics);
+    return cash.cash.total();
 }
 
 Money gpuHourAtUse(double use, const CostBasis& basis, const Option& option, const Economics& economics,

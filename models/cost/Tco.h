@@ -10,15 +10,16 @@
 
 namespace scalewright {
 
-enum class CostItem { Capital, Replacement, Energy, Colocation, Support, Staff, Rent, Data, Residual };
+enum class CostItem { Capital, Replacement, Energy, Colocation, Support, Staff, Rent, Data, PresentCluster, Residual };
 
-inline constexpr std::array allCostItems{CostItem::Capital,    CostItem::Replacement, CostItem::Energy,
-                                         CostItem::Colocation, CostItem::Support,     CostItem::Staff,
-                                         CostItem::Rent,       CostItem::Data,        CostItem::Residual};
+inline constexpr std::array allCostItems{
+    CostItem::Capital, CostItem::Replacement, CostItem::Energy, CostItem::Colocation,     CostItem::Support,
+    CostItem::Staff,   CostItem::Rent,        CostItem::Data,   CostItem::PresentCluster, CostItem::Residual};
 
 constexpr std::string_view nameOf(CostItem item) {
     constexpr std::array<std::string_view, allCostItems.size()> names{
-        "capital", "replacement", "energy", "colocation", "support", "staff", "rent", "storage_and_egress", "residual"};
+        "capital", "replacement",        "energy",          "colocation", "support", "staff",
+        "rent",    "storage_and_egress", "present_cluster", "residual"};
     return names.at(static_cast<std::size_t>(item));
 }
 
@@ -143,10 +144,16 @@ struct CostedWork {
     /// The GPUs that a job rents when it bursts, and the GPU-hours of one unit of the main work.
     double burstGpus = 0;
     double unitGpuHours = 0;
+    /// Set if the present cluster runs until the first delivery, with the time for which it does.
+    const PlanBasis::PresentCluster* present = nullptr;
+    HeldSpan presentSpan;
 };
 
 /// The formulas are in docs/money.md.
 Tco tcoOf(const CostedWork& work, Ledger* ledger = nullptr, const Derivation& derivation = {});
+
+/// The energy, colocation, support and staff of hardware that has work for this share of a year.
+Money yearlyRunningCostOf(const HardwareLot& lot, const Economics& economics, double use);
 
 /// The cost of a GPU-hour if the option's own GPUs have work for this share of their time. On demand it is the rent.
 Money gpuHourAtUse(double use, const CostBasis& basis, const Option& option, const Economics& economics,

@@ -1,7 +1,9 @@
 #include "models/decision/OptionCost.h"
 
+#include "models/core/Ids.h"
 #include "models/cost/Prices.h"
 #include "models/decision/PlanChecks.h"
+#include "models/decision/RecordedHistory.h"
 #include "models/decision/risk/VariedFigures.h"
 #include "models/design/demand/DemandPlan.h"
 #include "models/design/inputs/Overrides.h"
@@ -63,8 +65,16 @@ WorkSchedule scheduleOf(const ScoreDetail& detail, const Design& design, QueueCa
     schedule.queues.resize(detail.asks.size());
     for (std::size_t index = 0; index < detail.asks.size(); ++index) {
         if (const Ask& ask = detail.asks[index]; ask.kind == AskKind::Queue) {
-            schedule.queues[index] = cache.waitsOf(jobMixOf(design.demand[index], ask),
-                                                   schedule.timeline.asks[index].queue, design.rules.decision);
+            const Demand& stream = design.demand[index];
+            QueueWaits waits =
+                cache.waitsOf(jobMixOf(stream, ask), schedule.timeline.asks[index].queue, design.rules.decision);
+            // On the headroom that the history had, the recorded wait stands in place of the simulated one.
+            if (keptItsWait(stream) && ask.headroom == stream.recordedHeadroom &&
+                waits.atPercentile > stream.recordedWait) {
+                waits.mean = waits.mean * (stream.recordedWait / waits.atPercentile);
+                waits.atPercentile = stream.recordedWait;
+            }
+            schedule.queues[index] = waits;
         }
     }
     return schedule;
@@ -77,9 +87,11 @@ void sizeQueues(OptionFigures& figures, const Option& option, const Design& desi
     const std::vector<Ask> asks = asksOf(design, option, figures.needs, basis, real(maxGpus));
     for (std::size_t entry = 0; entry < figures.needs.size(); ++entry) {
         if (const Ask& ask = asks[entry]; ask.kind == AskKind::Queue && ask.load > 0) {
-            const double gpus =
-                cache.gpusFor(jobMixOf(design.demand[entry], ask), ask.load, ask.gpus, design.rules.decision);
-            figures.needs[entry].headroom = (gpus - ask.load) / std::sqrt(ask.load);
+            const Demand& stream = design.demand[entry];
+            const double gpus = cache.gpusFor(jobMixOf(stream, ask), ask.load, ask.gpus, design.rules.decision);
+            const double headroom = (gpus - ask.load) / std::sqrt(ask.load);
+            figures.needs[entry].headroom =
+                keptItsWait(stream) ? std::min(headroom, stream.recordedHeadroom) : headroom;
         }
     }
 }
@@ -102,9 +114,7 @@ CostedOption costOption(const Design& design, const Option& option, const Option
         cost.capital = cost.buys ? cost.bill.capital() : Money();
         return costed;
     }
-    if (basis.units.empty() && figures.allRun()) {
-        basis = planBasisOf(figures, option, priced.economics, basis.workStart);
-    }
+    addToBasis(basis, figures, option, priced.economics);
     sizeQueues(figures, option, priced, basis, queues);
     costed.score = scoreOf(figures, option, priced, basis, &cost.detail);
     costed.schedule = scheduleOf(cost.detail, priced, queues);

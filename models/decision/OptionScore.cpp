@@ -122,8 +122,27 @@ private:
     OptionScore& m_score;
 };
 
-/// Recurring work that begins before the option has GPUs is rented until it has. Work that is under way cannot pause,
-/// so that needs no term and has no lead time. Other work is rented only as overflow.
+/// The present cluster stays until the first delivery, or the end of its life, if any recurring work can use it.
+void keepPresentCluster(const PlanBasis::PresentCluster& present, std::span<const Ask> asks, Supply& supply) {
+    if (supply.deliveries.empty()) {
+        return;
+    }
+    const Seconds delivery = std::ranges::min(supply.deliveries, {}, &Supply::Delivery::at).at;
+    const Seconds until = std::min({delivery, present.lifeLeft, supply.horizon});
+    Seconds from = until;
+    for (const Ask& ask : asks) {
+        from = ask.againstPresent > 0 && ask.load > 0 && !ask.isLeftOut ? std::min(from, ask.start) : from;
+    }
+    if (from < until) {
+        supply.presentGpus = present.gpus;
+        supply.presentFrom = from;
+        supply.presentUntil = until;
+    }
+}
+
+/// Recurring work that begins before the option has GPUs, and finds no room on the present cluster, is rented until it
+/// has. Work that is under way cannot pause, so that needs no term and has no lead time. Other work is rented only as
+/// overflow.
 void bridgeToFirstGpus(const Design& design, const Procurement& terms, Supply& supply, std::span<Ask> asks) {
     const bool isUnderWay = isWorkUnderWay(design);
     if (!isUnderWay && !terms.rentsOverflow) {
@@ -151,8 +170,8 @@ void bridgeToFirstGpus(const Design& design, const Procurement& terms, Supply& s
 }
 
 /// `ordered` is the supply before any bridge, which gives the lead time.
-Tco costOf(const OptionFigures& figures, const Option& option, const Design& design, const Supply& ordered,
-           ScoreDetail& detail, bool records) {
+Tco costOf(const OptionFigures& figures, const Option& option, const Design& design, const PlanBasis& basis,
+           const Supply& ordered, ScoreDetail& detail, bool records) {
     const std::size_t main = mainEntryOf(design);
     CostedWork work{.basis = figures.basis,
                     .tranches = detail.tranches,
@@ -162,6 +181,10 @@ Tco costOf(const OptionFigures& figures, const Option& option, const Design& des
                     .timeline = detail.timeline,
                     .firstWork = std::ranges::min_element(detail.asks, {}, &Ask::start)->start,
                     .unitGpuHours = unitGpuHoursOf(figures.needs[main], detail.asks[main])};
+    if (basis.present && detail.supply.presentGpus > 0) {
+        work.present = &*basis.present;
+        work.presentSpan = {detail.supply.presentFrom, detail.supply.presentUntil};
+    }
     for (const Ask& ask : detail.asks) {
         work.burstGpus = std::max(work.burstGpus, ask.gpus * ask.burstRatio);
     }
@@ -186,9 +209,12 @@ OptionScore scoreOf(const OptionFigures& figures, const Option& option, const De
     const Supply ordered = supplyOf(own.tranches, option.terms, design.economics, horizonOf(design));
     own.supply = ordered;
     own.asks = asksOf(design, option, figures.needs, basis, gpusIn(own.tranches));
+    if (basis.present && option.terms.tenure != Tenure::Existing) {
+        keepPresentCluster(*basis.present, own.asks, own.supply);
+    }
     bridgeToFirstGpus(design, option.terms, own.supply, own.asks);
     own.timeline = placeWork(own.asks, own.supply, year, design.rules.decision);
-    OptionScore score{costOf(figures, option, design, ordered, own, detail != nullptr)};
+    OptionScore score{costOf(figures, option, design, basis, ordered, own, detail != nullptr)};
 
     LimitHolder holder(figures, design, own, score);
     const std::size_t main = mainEntryOf(design);
@@ -215,14 +241,29 @@ OptionScore scoreOf(const OptionFigures& figures, const Option& option, const De
     return score;
 }
 
-PlanBasis planBasisOf(const OptionFigures& baseline, const Option& option, const Economics& economics,
-                      Seconds workStart) {
-    if (hasUnsettledFleet(baseline)) {
-        return planBasisOf(settledFleets(baseline), option, economics, workStart);
+void addToBasis(PlanBasis& basis, const OptionFigures& figures, const Option& option, const Economics& economics) {
+    const bool isOwned = option.terms.tenure == Tenure::Existing;
+    const bool isPresent = isOwned && !basis.present && std::ranges::any_of(figures.needs, &EntryNeed::runs);
+    const bool isBaseline = basis.units.empty() && figures.allRun();
+    if (!isPresent && !isBaseline) {
+        return;
     }
-    const std::vector<Tranche> tranches = tranchesOf(baseline.basis, option, economics);
-    const double owned = option.terms.tenure == Tenure::Existing ? baseline.basis.owned.gpus : gpusIn(tranches);
-    return {workStart, tranches.empty() ? baseline.basis.ordered.gpus : owned, unitsOf(baseline.needs)};
+    if (hasUnsettledFleet(figures)) {
+        addToBasis(basis, settledFleets(figures), option, economics);
+        return;
+    }
+    const HardwareLot& owned = figures.basis.owned;
+    if (isPresent) {
+        basis.present = {owned.gpus, option.terms.lifeLeft.value > 0 ? option.terms.lifeLeft : economics.life,
+                         yearlyRunningCostOf(owned, economics, 0), yearlyRunningCostOf(owned, economics, 1),
+                         unitsOf(figures.needs)};
+    }
+    if (isBaseline) {
+        const std::vector<Tranche> tranches = tranchesOf(figures.basis, option, economics);
+        const double gpus = isOwned ? owned.gpus : gpusIn(tranches);
+        basis.baselineGpus = tranches.empty() ? figures.basis.ordered.gpus : gpus;
+        basis.units = unitsOf(figures.needs);
+    }
 }
 
 std::optional<std::size_t> cheapestPassing(std::span<const OptionScore> scores) {

@@ -65,9 +65,9 @@ struct ScoreDetail {
 OptionScore scoreOf(const OptionFigures& figures, const Option& option, const Design& design, const PlanBasis& basis,
                     ScoreDetail* detail = nullptr);
 
-/// The basis that these figures give as the baseline's.
-PlanBasis planBasisOf(const OptionFigures& baseline, const Option& option, const Economics& economics,
-                      Seconds workStart);
+/// Takes the option as the present cluster and as the baseline, if it can be and the basis has none yet. Options are
+/// offered in the order of baselineOrderOf.
+void addToBasis(PlanBasis& basis, const OptionFigures& figures, const Option& option, const Economics& economics);
 
 /// The index of the cheapest that passes, the first of equals. Empty if none does.
 std::optional<std::size_t> cheapestPassing(std::span<const OptionScore> scores);

@@ -64,8 +64,8 @@ public:
             add(Severity::Error, path, "The catalog has no such rent for this GPU. Enter one in the option's terms.");
         } else if (cost.onDemandRent.value == 0 && m_detail.timeline.total().rented > 0) {
             add(Severity::Error, path,
-                "The work that is under way is rented until the delivery, and the catalog has no rent for this GPU. "
-                "Turn on “Rent until delivery”, and enter one.");
+                "Work that the present cluster cannot do is rented until the delivery, and the catalog has no rent for "
+                "this GPU. Turn on “Rent until delivery”, and enter one.");
         }
         if (m_terms.tenure == Tenure::OwnAndBurst && m_detail.timeline.total().rented == 0) {
             add(Severity::Warning, path,

@@ -20,6 +20,10 @@ bool runsAsRecorded(const Design& design, const Option& option, std::size_t entr
                                               acceleratorOf(recordingOptionOf(design).cluster, design.catalog);
 }
 
+bool keptItsWait(const Demand& stream) {
+    return !stream.history.empty() && stream.recordedWait.value > 0 && stream.recordedWait <= stream.longestWait;
+}
+
 void trustRecordedHours(const Design& design, const Option& option, OptionWork& work) {
     for (std::size_t entry = 0; entry < work.entries.size(); ++entry) {
         if (runsAsRecorded(design, option, entry)) {

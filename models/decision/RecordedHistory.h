@@ -14,6 +14,10 @@ const Option& recordingOptionOf(const Design& design);
 /// Whether the entry is a history, and the option runs it on the type of GPU that it was recorded on.
 bool runsAsRecorded(const Design& design, const Option& option, std::size_t entry);
 
+/// Whether the stream's history kept to its longest wait. Real users hold jobs back from a full cluster, so it then
+/// needs no more headroom than it had, whatever random arrivals would need.
+bool keptItsWait(const Demand& stream);
+
 /// Takes the model's error off each entry that runs as recorded.
 void trustRecordedHours(const Design& design, const Option& option, OptionWork& work);
 

@@ -42,6 +42,34 @@ std::span<const HistoryJob> arrivalsIn(std::span<const HistoryJob> jobs) {
     return areEnough ? later : jobs;
 }
 
+double mostGpusAtOnce(std::span<const HistoryJob> jobs) {
+    std::vector<std::pair<Seconds, Count>> changes;
+    changes.reserve(2 * jobs.size());
+    for (const HistoryJob& job : jobs) {
+        const Seconds started = job.submitted + job.waited;
+        changes.insert(changes.end(), {{started, job.gpus}, {started + job.duration, -job.gpus}});
+    }
+    std::ranges::sort(changes);
+    double inUse = 0;
+    double most = 0;
+    for (const auto& [at, gpus] : changes) {
+        most = std::max(most, inUse += real(gpus));
+    }
+    return most;
+}
+
+/// As EntryNeed::headroom. It is rounded down, so that the stream fits the GPUs that ran it.
+double recordedHeadroomOf(const Demand& stream, double mostGpus) {
+    double shares = 0;
+    double load = 0;
+    for (const JobClass& jobs : stream.history) {
+        shares += jobs.share;
+        load += jobs.share * real(jobs.gpus) * (jobs.meanTime / day) * stream.jobsPerDay;
+    }
+    load /= shares;
+    return std::clamp(std::floor((mostGpus - load) / std::sqrt(load) * 1000) / 1000, 0.0, 1e9);
+}
+
 } // namespace
 
 Result<Demand> streamOf(const JobHistory& history, const std::string& source, const DecisionRules& rules) {
@@ -64,13 +92,15 @@ Result<Demand> streamOf(const JobHistory& history, const std::string& source, co
     const double jobs = real(std::ssize(waits));
     const auto longest = waits.begin() + static_cast<std::ptrdiff_t>(rules.waitPercentile * jobs);
     std::ranges::nth_element(waits, longest);
-    Demand stream{.name = "Jobs of " + source,
+    Demand stream{.name = "Jobs like those in " + source,
                   .pattern = DemandPattern::Stream,
                   .jobsPerDay = toDigits(real(std::ssize(arrivals) - 1) / (span / day), 5),
                   .longestWait = hour * std::max(1.0, std::ceil(*longest / hour))};
     for (const auto& [size, sums] : bySize) {
         stream.history.push_back(classOf(sums, jobs));
     }
+    stream.recordedWait = stream.longestWait;
+    stream.recordedHeadroom = recordedHeadroomOf(stream, mostGpusAtOnce(history.jobs));
     const Provenance measured{Basis::Measured,
                               fmt::format("{} in {} of {}", counted(std::ssize(arrivals), "job"), text(span), source)};
     stream.sources = {{"jobs_per_day", measured}, {"longest_wait", measured}};

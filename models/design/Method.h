@@ -58,6 +58,7 @@ struct DecisionRules {
     double leastNodePrice = 0;
     Count simulations = 100;
     double sharedError = 0;
+    double growthError = 0;
     double flipReach = 1;
     double leastShareRaised = 0;
     double examplePriceError = 0;

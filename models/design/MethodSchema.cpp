@@ -94,6 +94,8 @@ const RecordType& decisionRulesType() {
             "The risk analysis simulates this many outcomes.")
         .share(&Own::sharedError, "shared_error", "Shared error", {0, 1},
             "All options share this part of the variance of the model's error.")
+        .share(&Own::growthError, "growth_error", "Error of a growth rate", {0, 1},
+            "A yearly growth that is given no range may be off by this share of itself, either way.")
         .number(&Own::flipReach, "flip_reach", "Switching value range", {1, 1000},
             "The switching value of an input that is quick to evaluate is searched for within this factor of its value.")
         .share(&Own::leastShareRaised, "least_share_raised", "Smallest loss reported", {0, 1},

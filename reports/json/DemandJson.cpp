@@ -42,6 +42,7 @@ PlanJson monthsJson(const Timeline& timeline) {
         months.push_back({{"capacity_gpu_hours", timeline.capacity[index]},
                           {"done_gpu_hours", done},
                           {"rented_gpu_hours", timeline.in(index).rented},
+                          {"present_cluster_gpu_hours", timeline.in(index).onPresent},
                           {"undone_gpu_hours", timeline.in(index).undone}});
     }
     return months;

@@ -123,6 +123,13 @@ std::vector<Lane> supplyLanesOf(const SlideSubject& subject) {
     const auto& [design, assessment, option] = subject;
     const Seconds horizon = option.score->tco.horizon;
     std::vector<Lane> lanes;
+    if (const Supply& supply = option.cost.detail.supply; supply.presentGpus > 0) {
+        lanes.push_back({.id = "present",
+                         .label = titleOf(CostItem::PresentCluster),
+                         .bars = {timeBar({}, supply.presentUntil, Ink::First)},
+                         .figure = "Until " + dayText(design, supply.presentUntil),
+                         .isStressed = true});
+    }
     for (const Tranche& tranche : option.cost.detail.tranches) {
         const std::string label = trancheLabelOf(*findById(design.options, option.id), tranche);
         lanes.push_back({.id = "supply " + label,

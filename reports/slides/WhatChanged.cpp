@@ -111,6 +111,18 @@ std::string bridgingText(std::span<const OptionChange> changes, Formatter format
     return parts.empty() ? "" : fmt::format("To rent GPUs until delivery, {}.", firstFewText(parts, "; "));
 }
 
+std::string keptLongerText(std::span<const OptionChange> changes, Formatter format) {
+    std::vector<std::string> parts;
+    for (const OptionChange& change : changes) {
+        const Money more = change.now.score->tco.lifetime[CostItem::PresentCluster] -
+                           change.was.score->tco.lifetime[CostItem::PresentCluster];
+        if (change.isOnlyLater() && more.value >= 1) {
+            parts.push_back(fmt::format("{} pays {} more", slideNameOf(change.now), format.money(more)));
+        }
+    }
+    return parts.empty() ? "" : fmt::format("To run the present cluster until then, {}.", firstFewText(parts, "; "));
+}
+
 std::string cheaperIfLaterText(std::span<const OptionChange> changes) {
     std::vector<std::string> names;
     for (const OptionChange& change : changes) {
@@ -143,8 +155,8 @@ std::string sideEffectsText(const Evaluation& before, const Evaluation& after, c
                                             [](const OptionChange& change) { return change.was.id; });
     const std::span<const OptionChange> delayed =
         followed != changes.end() && followed->isOnlyLater() ? std::span(followed, 1) : std::span(changes);
-    sentences.insert(sentences.end(),
-                     {resizedText(changes, format), bridgingText(delayed, format), cheaperIfLaterText(delayed)});
+    sentences.insert(sentences.end(), {resizedText(changes, format), bridgingText(delayed, format),
+                                       keptLongerText(delayed, format), cheaperIfLaterText(delayed)});
     std::erase(sentences, std::string());
     if (sentences.empty() && std::ranges::all_of(changes, [](const OptionChange& change) {
             return change.was.score->tco.presentValue == change.now.score->tco.presentValue &&

@@ -18,6 +18,9 @@ std::string titleOf(CostItem item) {
     if (item == CostItem::Data) {
         return "Storage and egress";
     }
+    if (item == CostItem::PresentCluster) {
+        return "Present cluster";
+    }
     return item == CostItem::Residual ? "Residual value" : capitalised(nameOf(item));
 }
 

@@ -153,9 +153,9 @@ public:
 
 private:
     /// The payments for hardware come first, so that the running costs are one range.
-    static constexpr std::array itemsInOrder{CostItem::Capital, CostItem::Replacement, CostItem::Residual,
-                                             CostItem::Energy,  CostItem::Colocation,  CostItem::Staff,
-                                             CostItem::Rent,    CostItem::Support,     CostItem::Data};
+    static constexpr std::array itemsInOrder{
+        CostItem::Capital, CostItem::Replacement, CostItem::Residual, CostItem::Energy, CostItem::Colocation,
+        CostItem::Staff,   CostItem::Rent,        CostItem::Support,  CostItem::Data,   CostItem::PresentCluster};
     static constexpr std::size_t paymentItems = 3;
 
     const Formula& in(std::string_view key) const { return m_inputs.find(key)->second; }
@@ -292,6 +292,10 @@ private:
         const Formula rented = m_sheet.number(cash.rentedGpuHours, CellStyle::Whole);
         std::vector<Formula> cells;
         for (const CostItem item : itemsInOrder) {
+            if (item == CostItem::PresentCluster) {
+                m_byItem[item].push_back(cells.emplace_back(m_sheet.number(cash.cash[item].value, CellStyle::Whole)));
+                continue;
+            }
             const Formula amount =
                 cells.size() < paymentItems ? paidIn(number, item) : runningCost(item, number, use, rented);
             m_byItem[item].push_back(cells.emplace_back(m_sheet.formula(amount, CellStyle::Whole)));

@@ -4,6 +4,7 @@
 #include "models/cost/Prices.h"
 #include "models/decision/RecordedHistory.h"
 #include "models/design/demand/DemandPlan.h"
+#include "models/design/inputs/Inputs.h"
 #include "models/design/inputs/Relevance.h"
 
 #include <cmath>
@@ -56,14 +57,10 @@ std::vector<Crossing> crossingsOf(double from, double to, int steps, std::size_t
     return crossings;
 }
 
-bool isYearlyGrowth(const Parameter* parameter) {
-    return parameter != nullptr && parameter->key == "growth";
-}
-
 /// The logarithm of the factor by which the input must change. For a growth, that is the factor on a year's work. An
 /// input that is now zero has no such factor, and counts as far away.
 double distanceTo(const FlipPoint& flip) {
-    const double base = isYearlyGrowth(flip.input.parameter) ? 1 : 0;
+    const double base = flip.input.parameter != nullptr && isYearlyGrowth(*flip.input.parameter) ? 1 : 0;
     return base + flip.present > 0 ? std::abs(std::log((base + flip.value) / (base + flip.present)))
                                    : std::numeric_limits<double>::infinity();
 }
@@ -127,7 +124,7 @@ public:
             most = 1;
         } else if (parameter.key.ends_with("lead_time")) {
             most = std::max(most, m_design.limits.deadline.value);
-        } else if (isCheap && isYearlyGrowth(&parameter)) {
+        } else if (isCheap && isYearlyGrowth(parameter)) {
             least = std::min(least, 0.0);
             most = std::max(most, leastGrowthTried);
         }

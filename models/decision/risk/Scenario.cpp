@@ -68,7 +68,7 @@ const Workload& Scenario::workloadOf(std::size_t option) const {
 MovableInput Scenario::inputOf(const ParameterView& view) const {
     const Parameter& parameter = *view.parameter;
     const std::string& path = view.record.path;
-    const Provenance provenance = view.provenance();
+    const Provenance provenance = rangedProvenanceOf(m_design, view);
     const double value = std::get<double>(view.value());
     MovableInput input{
         view,  qualifiedLabel(m_design, view), parameter.unit == Unit::Currency ? Reach::Prices : Reach::Everything,
@@ -89,9 +89,9 @@ std::vector<MovableInput> Scenario::rangedInputs() const {
     forEachRecord(viewOf(m_design), [&](const RecordView& record) {
         for (const Parameter& parameter : record.type->parameters) {
             if (const ParameterView view{&parameter, record}; view.takesSource() && view.applies() && !isSize(view)) {
-                if (const Provenance provenance = view.provenance(); provenance.low != provenance.high &&
-                                                                     inputOf(view).hasRange() &&
-                                                                     !isOfUnusedWork(m_design, record)) {
+                const Provenance provenance = rangedProvenanceOf(m_design, view);
+                if (provenance.low != provenance.high && inputOf(view).hasRange() &&
+                    !isOfUnusedWork(m_design, record)) {
                     inputs.push_back(inputOf(view));
                 }
             }
@@ -274,6 +274,21 @@ OptionScore Scenario::scoreFor(std::size_t option, const OptionFigures& figures)
     return scoreOf(figures, m_design.options[option], m_design, m_assessment.basis);
 }
 
+PlanBasis Scenario::basisOf(std::span<const VariedFigures> allFigures, Seconds workStart) const {
+    PlanBasis basis{workStart};
+    // Owned options that come before the baseline cannot run all the work, but the first may be the present cluster.
+    const bool isOwnedFirst = m_design.options[m_assessment.baseline].terms.tenure == Tenure::Existing;
+    for (std::size_t option = 0; option < (isOwnedFirst ? m_assessment.baseline : allFigures.size()); ++option) {
+        if (m_design.options[option].terms.tenure == Tenure::Existing) {
+            const OverrideScope scope = scopeOfOverrides(m_design, m_overrides[option]);
+            addToBasis(basis, allFigures[option], m_design.options[option], m_design.economics);
+        }
+    }
+    const OverrideScope scope = scopeOfOverrides(m_design, m_overrides[m_assessment.baseline]);
+    addToBasis(basis, allFigures[m_assessment.baseline], m_design.options[m_assessment.baseline], m_design.economics);
+    return basis;
+}
+
 std::vector<OptionScore> Scenario::scoresOf(std::span<const VariedFigures> allFigures) const {
     const std::vector<Option>& options = m_design.options;
     Seconds workStart = m_design.workStart;
@@ -281,8 +296,7 @@ std::vector<OptionScore> Scenario::scoresOf(std::span<const VariedFigures> allFi
         const OverrideScope scope = scopeOfOverrides(m_design, m_overrides[option]);
         workStart = std::max(workStart, firstLeadTimeOf(options[option], m_design.economics));
     }
-    const std::size_t baseline = m_assessment.baseline;
-    const PlanBasis basis = planBasisOf(allFigures[baseline], options[baseline], m_design.economics, workStart);
+    const PlanBasis basis = basisOf(allFigures, workStart);
     std::vector<OptionScore> scores(allFigures.size());
     for (std::size_t option = 0; option < allFigures.size(); ++option) {
         if (m_figures[option].runs) {
@@ -300,10 +314,9 @@ std::vector<OptionScore> Scenario::withOwnStarts(std::span<const VariedFigures> 
     if (!waitsForDeliveries(m_design) || std::ranges::none_of(options, buysHardware)) {
         return scores;
     }
-    const std::size_t baseline = m_assessment.baseline;
     for (std::size_t option = 0; option < options.size(); ++option) {
         if (m_figures[option].runs && !buysHardware(options[option])) {
-            PlanBasis basis = planBasisOf(allFigures[baseline], options[baseline], m_design.economics, {});
+            PlanBasis basis = basisOf(allFigures, {});
             const OverrideScope scope = scopeOfOverrides(m_design, m_overrides[option]);
             basis.workStart =
                 std::max(m_assessment.basis.workStart, firstLeadTimeOf(options[option], m_design.economics));

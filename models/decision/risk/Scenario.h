@@ -82,6 +82,7 @@ public:
     Result<OptionScore> scoreAt(std::size_t option, std::vector<EntryNeed> needs, Count gpus) const;
 
 private:
+    PlanBasis basisOf(std::span<const VariedFigures> allFigures, Seconds workStart) const;
     /// An option's own cluster, and the one that holds its work.
     struct Clusters {
         SizedCluster drawn;

@@ -9,6 +9,7 @@
 #include "models/demand/service/RunService.h"
 #include "models/demand/stepped/SteppedResult.h"
 #include "models/design/demand/DemandPlan.h"
+#include "models/design/inputs/Overrides.h"
 #include "models/diagnosis/judge/DeploymentCorrections.h"
 #include "models/workload/WorkloadChecks.h"
 #include "models/workload/search/BestPlan.h"
@@ -50,6 +51,7 @@ PlanBasis basisOfSearch(const Design& design, const CorrectionsOf& correctionsOf
             workStart = std::max(workStart, firstLeadTimeOf({.terms = {tenure}}, design.economics));
         }
     }
+    PlanBasis basis{workStart};
     for (const std::size_t index : baselineOrderOf(design)) {
         const Option& option = design.options[index];
         ClusterSizes sizes(option.cluster, design.catalog);
@@ -59,13 +61,14 @@ PlanBasis basisOfSearch(const Design& design, const CorrectionsOf& correctionsOf
         }
         const WorkRun run =
             timeEntries({design, sizes, cache, stop, Sizes::WholeLadder, workStart}, option, correctionsOf);
-        if (const OptionFigures figures =
-                figuresOf(design, option, {sizes.drawn(), heldClusterOf(option, sizes, run.held)}, run.work.needs());
-            figures.allRun()) {
-            return planBasisOf(figures, option, design.economics, workStart);
+        addToBasis(basis,
+                   figuresOf(design, option, {sizes.drawn(), heldClusterOf(option, sizes, run.held)}, run.work.needs()),
+                   option, withOverrides(design, option).economics);
+        if (!basis.units.empty()) {
+            break;
         }
     }
-    return {workStart};
+    return basis;
 }
 
 class DesignSearch {

@@ -25,8 +25,11 @@ std::optional<SizeCost> costOnOwnCluster(const Design& design, const Option& opt
     const EntryNeed alone{.need = need, .byHour = hourlyShares(*findById(design.workloads, option.workload))};
     BillOfMaterials bill;
     const OptionFigures figures = figuresOf(design, *sized, {cluster, cluster}, {alone}, &bill);
-    const OptionScore score = scoreOf(
-        figures, *sized, design, basis ? *basis : planBasisOf(figures, *sized, design.economics, workStartOf(design)));
+    PlanBasis own{workStartOf(design)};
+    if (basis == nullptr) {
+        addToBasis(own, figures, *sized, design.economics);
+    }
+    const OptionScore score = scoreOf(figures, *sized, design, basis ? *basis : own);
     const Tco& tco = score.tco;
     return SizeCost{.power = ownsHardware(option.terms.tenure) ? tco.rating : bill.power(),
                     .capital = tco.capital(),

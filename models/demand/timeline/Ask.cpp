@@ -15,6 +15,11 @@ PlanBasis::Unit unitOf(const EntryNeed& entry) {
     return {entry.need.fleet ? meanOfDay(entry.byHour) : real(entry.need.gpus), entry.need.held, entry.need.stepShare};
 }
 
+/// In GPU-hours. The work of a run of fixed time is its steps, so slower steps make it longer.
+double gpuTimeOf(const PlanBasis::Unit& unit, bool isFixed) {
+    return unit.gpus * (unit.held / hour) * (isFixed && unit.stepShare > 0 ? unit.stepShare : 1);
+}
+
 /// A history's jobs keep their sizes, and their times follow the speed of the GPUs.
 void takeHistory(Ask& ask, const Demand& stream) {
     double shares = 0;
@@ -145,6 +150,11 @@ Ask askOf(const Design& design, const Option& option, std::size_t index, const E
     } else {
         setJob(ask, demand, entry, unit, option);
     }
+    if (const auto& present = basis.present;
+        present && index < present->units.size() && present->units[index].gpus > 0) {
+        const bool isFixed = entry.need.run && entry.need.run->isFixed;
+        ask.againstPresent = gpuTimeOf(unitOf(entry), isFixed) / gpuTimeOf(present->units[index], isFixed);
+    }
     if (const Seconds deadline = design.limits.deadline;
         index == 0 && ask.kind == AskKind::OneRun && deadline.value > 0) {
         ask.due = ask.due.value > 0 ? std::min(ask.due, deadline) : deadline;
@@ -159,6 +169,7 @@ void burstBeyond(double ownedGpus, Ask& ask) {
         ask.burstRatio = 1 / owned - 1;
         ask.gpus = ask.leastGpus = ownedGpus;
         ask.load *= owned;
+        ask.againstPresent *= owned;
         for (double& inHour : ask.byHour) {
             inHour *= owned;
         }
@@ -169,7 +180,11 @@ void burstBeyond(double ownedGpus, Ask& ask) {
 Ask furtherWork(const Design& design, std::span<const Ask> planned, const PlanBasis& basis) {
     double own = 0;
     double ofBaseline = 0;
+    double ofPresent = 0;
+    bool runsOnPresent = true;
     for (const Ask& ask : planned) {
+        runsOnPresent = runsOnPresent && ask.againstPresent > 0;
+        ofPresent += runsOnPresent ? ask.gpuHours() / ask.againstPresent : 0;
         own += ask.gpuHours();
         ofBaseline += ask.gpuHours() / ask.relative;
     }
@@ -179,6 +194,7 @@ Ask furtherWork(const Design& design, std::span<const Ask> planned, const PlanBa
     const double lacking =
         design.economics.utilisation * basis.baselineGpus - ofBaseline / ((horizon - further.start) / hour);
     further.load = ofBaseline > 0 ? std::max(0.0, lacking) * own / ofBaseline : 0;
+    further.againstPresent = runsOnPresent && ofPresent > 0 ? own / ofPresent : 0;
     return further;
 }
 

@@ -55,6 +55,8 @@ struct Ask {
     double burstRatio = 0;
     /// Its GPU time for the same work, over the baseline's.
     double relative = 1;
+    /// The same over the present cluster's. Zero if there is none, or the work cannot run there.
+    double againstPresent = 0;
     bool isLeftOut = false;
     ResourceUse perGpu{1};
     /// For a service whose load changes: how its size follows, and the GPUs that stand by on top of that.
@@ -82,11 +84,22 @@ struct PlanBasis {
         double stepShare = 0;
     };
 
+    /// The cluster that is already owned. An option that replaces it keeps it running until its own first delivery.
+    struct PresentCluster {
+        double gpus = 0;
+        Seconds lifeLeft;
+        /// Its running costs for a year with no work, and for one in which it is always busy.
+        Money idleYear;
+        Money busyYear;
+        std::vector<Unit> units;
+    };
+
     /// The day by which every option has its first GPUs. Work that recurs, and has no start of its own, starts then.
     Seconds workStart;
     double baselineGpus = 0;
     /// By entry.
     std::vector<Unit> units;
+    std::optional<PresentCluster> present;
 };
 
 std::vector<PlanBasis::Unit> unitsOf(std::span<const EntryNeed> needs);

@@ -77,6 +77,27 @@ DayShare DayRoom::placeQueue(const Ask& ask, double grown, double& setAside) {
     return {served, load - served, wanted};
 }
 
+DayShare DayRoom::placeAsFlow(const Ask& ask, double grown, double speed) {
+    DayShare share;
+    if (ask.kind <= AskKind::Steady) {
+        const ByHour<double> wanted = ask.grownByHour(grown);
+        for (std::size_t at = 0; at < hoursInDay; ++at) {
+            const double got = std::min(wanted.at(at), m_free.at(at) * speed);
+            m_free.at(at) = std::max(0.0, m_free.at(at) - got / speed);
+            share.got += got / hoursInDay;
+            share.lacked += (wanted.at(at) - got) / hoursInDay;
+        }
+        return share;
+    }
+    const double room = std::reduce(m_free.begin(), m_free.end()) / hoursInDay * speed;
+    share.got = std::min(ask.load * grown, room);
+    share.lacked = ask.load * grown - share.got;
+    for (double& free : m_free) {
+        free *= room > 0 ? 1 - share.got / room : 0;
+    }
+    return share;
+}
+
 ResourceUse DayRoom::peak() const {
     ResourceUse most;
     for (const ResourceUse& inHour : m_wanted) {

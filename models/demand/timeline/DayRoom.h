@@ -25,6 +25,9 @@ public:
     DayShare placeWaiting(const Ask& ask, double grown);
     /// Sets GPUs aside all day, and gives the stream as much of its load as they serve within its longest wait.
     DayShare placeQueue(const Ask& ask, double grown, double& setAside);
+    /// On GPUs of another type, each of which does the work of `speed` of the ask's. The jobs are known to run there,
+    /// so their sizes, windows and waits are not looked at. The result counts in the ask's GPUs.
+    DayShare placeAsFlow(const Ask& ask, double grown, double speed);
 
     double freeAllDay() const { return std::ranges::min(m_free); }
     /// Of all that was wanted, whether it found room or not.

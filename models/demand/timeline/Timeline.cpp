@@ -14,7 +14,7 @@ constexpr double placingNoise = 1e-9;
 std::vector<Seconds> edgesOf(std::span<const Ask> asks, const Supply& supply, Seconds period) {
     const bool grows = std::ranges::any_of(asks, [](const Ask& ask) { return ask.growth != 0; });
     const Seconds stride = grows ? month : period;
-    std::vector<Seconds> edges{supply.horizon, supply.rentsFrom, supply.rentsUntil};
+    std::vector<Seconds> edges{supply.horizon, supply.rentsFrom, supply.rentsUntil, supply.presentUntil};
     for (Count passed = 0; stride * real(passed) < supply.horizon; ++passed) {
         edges.push_back(stride * real(passed));
     }
@@ -37,6 +37,7 @@ public:
         const auto periods = static_cast<std::size_t>(std::ceil(supply.horizon / period - placingNoise));
         m_timeline = {period, std::vector<double>(periods), std::vector<PlacedWork>(periods * asks.size()),
                       std::vector<AskOutcome>(asks.size())};
+        m_timeline.presentWork.resize(supply.presentGpus > 0 ? periods : 0);
         std::iota(m_order.begin(), m_order.end(), 0);
         std::ranges::sort(m_order, {}, [&](std::size_t ask) { return std::tuple(asks[ask].kind, dueOf(ask), ask); });
         for (std::size_t ask = 0; ask < asks.size(); ++ask) {
@@ -109,6 +110,10 @@ private:
         takeSupply(from);
         m_timeline.capacity[m_period] += m_gpus * ((to - from) / hour);
         std::optional<DayRoom> room;
+        std::optional<DayRoom> present;
+        if (from < m_supply.presentUntil) {
+            present.emplace(m_supply.presentGpus, m_supply.presentGpus);
+        }
         double idle = m_gpus;
         for (const std::size_t ask : m_order) {
             const Ask& work = m_asks[ask];
@@ -116,6 +121,8 @@ private:
             m_states[ask].load = work.load * grown;
             if (work.isLeftOut) {
                 give(ask, 0, std::exchange(m_states[ask].load, 0), from, to);
+            } else if (present && work.againstPresent > 0 && m_states[ask].load > 0) {
+                placeOnPresent(*present, ask, grown, from, to);
             } else if (work.kind < AskKind::OneRun && m_states[ask].load > 0) {
                 const DayShare share = placeDaily(room ? *room : room.emplace(m_gpus, m_widest), ask, grown, to - from);
                 give(ask, share.got, share.lacked, from, to);
@@ -133,6 +140,20 @@ private:
             now = next;
         }
         lendToQueues(spare);
+    }
+
+    /// The option has no GPUs yet. What the present cluster lacks is rented, or for long jobs may wait.
+    void placeOnPresent(DayRoom& present, std::size_t ask, double grown, Seconds from, Seconds to) {
+        const Ask& work = m_asks[ask];
+        const DayShare share = present.placeAsFlow(work, grown, work.againstPresent);
+        const double hours = (to - from) / hour;
+        placedNow(ask).onPresent += share.got * hours;
+        m_timeline.presentWork[m_period] += share.got / work.againstPresent * hours;
+        if (work.kind < AskKind::OneRun) {
+            give(ask, 0, share.lacked, from, to);
+        } else {
+            m_states[ask].load = share.lacked;
+        }
     }
 
     DayShare placeDaily(DayRoom& room, std::size_t ask, double grown, Seconds length) {
@@ -289,7 +310,8 @@ private:
         });
         // By Little's law. What is rented does not wait.
         if (const double behind = shortfall.rented + shortfall.undone; behind > 0) {
-            m_timeline.asks[ask].wait = Seconds(state.waited / (shortfall.own + lacking) * (1 - rented / behind));
+            m_timeline.asks[ask].wait =
+                Seconds(state.waited / (shortfall.own + shortfall.onPresent + lacking) * (1 - rented / behind));
         }
     }
 
@@ -319,6 +341,7 @@ private:
         forEachPlaced(ask, [&](PlacedWork& each) {
             each.rented = (each.rented > noise ? each.rented : 0) * (1 + work.burstRatio) + each.own * work.burstRatio;
             each.undone = (each.undone > noise ? each.undone : 0) * (1 + work.burstRatio);
+            each.onPresent *= 1 + work.burstRatio;
             outcome.work += each;
         });
         outcome.mostGpus *= 1 + work.burstRatio;

@@ -18,6 +18,10 @@ struct Supply {
     Seconds rentsFrom;
     Seconds rentsUntil;
     Seconds horizon;
+    /// The GPUs of the present cluster, counted as they are, and the times between which they do recurring work.
+    double presentGpus = 0;
+    Seconds presentFrom;
+    Seconds presentUntil;
 };
 
 /// In GPU-hours.
@@ -25,14 +29,17 @@ struct PlacedWork {
     double own = 0;
     double rented = 0;
     double undone = 0;
+    /// What the present cluster did, as the hours that the option's own GPUs would have taken.
+    double onPresent = 0;
 
-    double done() const { return own + rented; }
+    double done() const { return own + rented + onPresent; }
     double asked() const { return done() + undone; }
 
     PlacedWork& operator+=(const PlacedWork& other) {
         own += other.own;
         rented += other.rented;
         undone += other.undone;
+        onPresent += other.onPresent;
         return *this;
     }
 };
@@ -60,6 +67,8 @@ struct Timeline {
     std::vector<PlacedWork> placed;
     /// By ask.
     std::vector<AskOutcome> asks;
+    /// By period: the GPU-hours for which the present cluster works. Empty if the supply has none.
+    std::vector<double> presentWork;
     /// The most that is wanted at once. It leaves out the further work.
     ResourceUse peak;
     /// When the last work on its own GPUs ends, and the last on any.

@@ -45,6 +45,8 @@ struct Demand {
     Seconds window;
     Count jobsAtOnce = 0;
     std::vector<JobClass> history;
+    Seconds recordedWait;
+    double recordedHeadroom = 0;
     Sources sources;
 
     bool operator==(const Demand&) const = default;

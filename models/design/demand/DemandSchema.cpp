@@ -61,6 +61,10 @@ RecordType describeDemand() {
             .fromStartDate().zeroMeans("the horizon").usedFor(use::recurring)
         .share(&Demand::growth, "growth", "Growth, a year", {-0.99, 100}, "Of the number of jobs, of a batch's length, or of a service's load. It compounds from the start of the work.")
             .usedFor(use::recurring)
+        .quantity(&Demand::recordedWait, "recorded_wait", "Recorded wait", timeInPlan, "All but one job in twenty of the imported history started within this.")
+            .zeroMeans("none").hidden()
+        .number(&Demand::recordedHeadroom, "recorded_headroom", "Recorded headroom", {0, 1e9}, "The most GPUs that the history used at once, less their mean, over the square root of that mean.")
+            .hidden()
         .list(&Demand::history, "history", jobClass, 32)
         .done();
 }

@@ -206,12 +206,11 @@ Passages demandNotes(const Design& design, const OptionAssessment& option) {
         waitsForOthers ? fmt::format(" Recurring work with no start date begins after the longest lead time ({}).",
                                      dayText(design, workStart))
                        : "";
-    if (const Supply& supply = option.cost.detail.supply; rentsSome && isWorkUnderWay(design) &&
-                                                          option.cost.tenure != Tenure::Existing &&
-                                                          supply.rentsFrom < supply.deliveries.front().at) {
-        passages.emplace_back(Prose{ProseRole::Caption,
-                                    "The work is under way, so it is rented until the first delivery. Running the "
-                                    "present cluster until then may cost less."});
+    if (const Supply& supply = option.cost.detail.supply; supply.presentGpus > 0) {
+        passages.emplace_back(
+            Prose{ProseRole::Caption, fmt::format("The present cluster does the recurring work until {}. Its hours are "
+                                                  "drawn as the new GPUs would take them.",
+                                                  dayText(design, supply.presentUntil))});
     }
     passages.emplace_back(
         Prose{ProseRole::Caption,

@@ -3,6 +3,7 @@
 #include "models/core/Ids.h"
 #include "models/core/QuantityText.h"
 #include "models/core/Text.h"
+#include "models/design/inputs/Inputs.h"
 #include "reports/content/memo/FiguresInUse.h"
 
 #include <algorithm>
@@ -21,14 +22,15 @@ bool isWorthListing(const ParameterView& view, const FiguresInUse& used) {
            used.entersAResult(view);
 }
 
-void addRows(Table& table, const RecordView& record, const std::string& subject, const FiguresInUse& used) {
+void addRows(Table& table, const Design& design, const RecordView& record, const std::string& subject,
+             const FiguresInUse& used) {
     const std::size_t first = table.rows.size();
     for (const Parameter& parameter : record.type->parameters) {
         const ParameterView view{&parameter, record};
         if (!isWorthListing(view, used)) {
             continue;
         }
-        const Provenance provenance = view.provenance();
+        const Provenance provenance = rangedProvenanceOf(design, view);
         const std::string basis(nameOf(provenance.basis));
         const std::string source = sourceText(provenance);
         const auto end = [&](std::optional<double> value) {
@@ -85,13 +87,14 @@ Table assumptionTable(const Design& design, const Assessment& assessment) {
             .ink = Ink::Warning;
     }
     for (const Option& option : design.options) {
-        addRows(table, *findRecord(design, pathOf(option) + ".terms"), labelOf(option) + ", terms", used);
-        addRows(table, *findRecord(design, pathOf(option) + ".what_if"), labelOf(option) + ", what-if factors", used);
-        addRows(table, *findRecord(design, pathOf(option) + ".spares"), labelOf(option) + ", spares", used);
+        addRows(table, design, *findRecord(design, pathOf(option) + ".terms"), labelOf(option) + ", terms", used);
+        addRows(table, design, *findRecord(design, pathOf(option) + ".what_if"), labelOf(option) + ", what-if factors",
+                used);
+        addRows(table, design, *findRecord(design, pathOf(option) + ".spares"), labelOf(option) + ", spares", used);
     }
     forEachRecord(viewOf(design), [&](const RecordView& record) {
         if (used.contains(record)) {
-            addRows(table, record, subjectOf(record), used);
+            addRows(table, design, record, subjectOf(record), used);
         }
     });
     return table;

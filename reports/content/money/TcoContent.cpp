@@ -95,8 +95,8 @@ void addUnitCostRows(SideBySide& table, Formatter format) {
 
 BarChart presentValueChart(const Assessment& assessment, Formatter format) {
     // In the order of CostItem, up to the residual value.
-    constexpr std::array inks{Ink::First,  Ink::First, Ink::Third,    Ink::Second,
-                              Ink::Fourth, Ink::Muted, Ink::Variance, Ink::Storage};
+    constexpr std::array inks{Ink::First, Ink::First,    Ink::Third,   Ink::Second, Ink::Fourth,
+                              Ink::Muted, Ink::Variance, Ink::Storage, Ink::Bubble};
     BarChart chart{.unit = format.unit(Unit::Currency)};
     for (const OptionAssessment& option : assessment.options) {
         chart.rows.push_back({option.name, {}, noFigure});

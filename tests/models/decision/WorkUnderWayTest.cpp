@@ -1,4 +1,5 @@
 #include "models/decision/risk/Risk.h"
+#include "models/demand/HistoryStream.h"
 #include "models/design/inputs/Parameters.h"
 #include "reports/content/decision/TrustContent.h"
 #include "reports/content/demand/DemandContent.h"
@@ -65,19 +66,91 @@ private Q_SLOTS:
         }
     }
 
-    static void aReplacementPaysRentUntilItsDelivery() {
+    static void aReplacementRunsThePresentClusterUntilItsDelivery() {
+        for (const Tenure tenure : {Tenure::Own, Tenure::Committed, Tenure::OwnAndBurst}) {
+            Design design = busyOwnedCluster();
+            design.options[0].overrides = {{"site", "economics.electricity_price", "$0.25"}};
+            addReplacement(design, tenure).terms.leadTime = 15 * month;
+            design.options[1].overrides.clear();
+            const Assessment assessment = testing::assessed(design);
+            // The load is level, so keeping the cluster costs the same in each of its 48 months.
+            const Money aMonth = assessment.options[0].score->tco.spend() / 48;
+            const OptionAssessment& replacement = assessment.options[1];
+            QVERIFY(aMonth.value > 0);
+            VERIFY_NEAR(replacement.cost.detail.ledger.years[1].cash[CostItem::PresentCluster].value, 12 * aMonth.value,
+                        1e-6);
+            VERIFY_NEAR(replacement.score->tco.lifetime[CostItem::PresentCluster].value, 15 * aMonth.value, 1e-6);
+            QCOMPARE(replacement.schedule.timeline.total().rented, 0.0);
+            VERIFY_NEAR(replacement.schedule.timeline.total().onPresent, gpusKeptBusy / 2 * (15 * month / hour), 1e-4);
+        }
+    }
+
+    static void whatThePresentClusterLacksIsRented() {
         for (const bool rentsOverflow : {false, true}) {
             Design design = busyOwnedCluster();
+            design.demand[0].jobsPerDay *= 2;
             addReplacement(design, Tenure::Own).terms.rentsOverflow = rentsOverflow;
             const Tco tco = testing::assessed(design).options[1].score->tco;
-            VERIFY_NEAR(tco.lifetime[CostItem::Rent].value, 2 * gpusKeptBusy / 2 * (3 * month / hour), 1e-4);
+            // It lacks 16 GPUs, whose work takes 8 of the new type at $2 an hour.
+            VERIFY_NEAR(tco.lifetime[CostItem::Rent].value, 8 * 2 * (3 * month / hour), 1e-4);
             QCOMPARE(tco.leadTime, 3 * month);
         }
+    }
+
+    static void thePresentClusterStopsAtTheEndOfItsLife() {
+        Design design = busyOwnedCluster();
+        addReplacement(design, Tenure::Own);
+        design.options[0].terms.lifeLeft = month;
+        const Tco tco = testing::assessed(design).options[1].score->tco;
+        VERIFY_NEAR(tco.lifetime[CostItem::Rent].value, 2 * gpusKeptBusy / 2 * (2 * month / hour), 1e-4);
+    }
+
+    static void theSimulationsKeepThePresentCluster() {
+        Design design = busyOwnedCluster();
+        addReplacement(design, Tenure::Own);
+        design.profile.computeLow = design.profile.computeHigh = 1;
+        VERIFY_NEAR(riskOfOwning(design).options[1]->sampled.spend.p50,
+                    testing::assessed(design).options[1].score->tco.spend().value, 1e-6);
+    }
+
+    static void aGrowthWithNoRangeIsStillUncertain() {
+        Design design = busyOwnedCluster();
+        design.options[0].terms.tenure = Tenure::OnDemand;
+        const auto spendAt = [&](double growth) {
+            design.demand[0].growth = growth;
+            return testing::assessed(design).options[0].score->tco.spend().value;
+        };
+        // The 90th percentile of a triangle from 10% to 30% is 30% − 10% × √0.2.
+        const double atP90 = spendAt(0.3 - 0.1 * std::sqrt(0.2));
+        const double stated = spendAt(0.2);
+        design.rules.decision.simulations = 10'000;
+        VERIFY_NEAR(riskOfOwning(design).options[0]->sampled.spend.p90, atP90, 0.005);
+        QVERIFY(setProvenance(design, "demand.jobs.growth", {.low = 0.2, .high = 0.2}).has_value());
+        VERIFY_NEAR(riskOfOwning(design).options[0]->sampled.spend.p90, stated, 1e-9);
+    }
+
+    static void aClusterCanDoTheHistoryThatItRan() {
+        // A job of 8 GPUs starts every 8 minutes and takes an hour, so 64 GPUs are 94% busy and none waits.
+        JobHistory history;
+        for (int job = 0; job < 1000; ++job) {
+            history.jobs.push_back({.submitted = minute * (8 * job), .duration = hour, .gpus = 8});
+        }
+        Design design = busyOwnedCluster();
+        design.demand[0] = streamOf(history, "jobs.txt", design.rules.decision).value();
+        design.demand[0].id = "jobs";
+        design.demand[0].workload = "job";
+        const OptionAssessment kept = testing::assessed(design).options[0];
+        QVERIFY(kept.passes());
+        QVERIFY(kept.schedule.queues.at(0).value().atPercentile <= hour);
+        // The history does not show that a shorter wait can be kept, and random arrivals would miss it.
+        design.demand[0].longestWait = 30 * minute;
+        QVERIFY(!testing::assessed(design).options[0].passes());
     }
 
     static void theWaitForADeliveryIsNeverFree() {
         Design design = busyOwnedCluster();
         addReplacement(design, Tenure::Own);
+        design.options[0].terms.lifeLeft = month;
         design.catalog.accelerators.back().onDemandPerHour = {};
         const Assessment assessment = testing::assessed(design);
         QVERIFY(!assessment.options[1].passes());

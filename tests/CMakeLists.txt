@@ -26,10 +26,15 @@ target_link_libraries(scalewright_tests PRIVATE scalewright_test_classes)
 set_target_properties(scalewright_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 add_dependencies(scalewright_tests scalewright)
 
+# Sanitized code runs several times slower.
+set(seconds_a_class 600)
+if(SCALEWRIGHT_SANITIZERS)
+    set(seconds_a_class 3600)
+endif()
 foreach(source IN LISTS test_sources)
     cmake_path(GET source STEM name)
     add_test(NAME ${name} COMMAND scalewright_tests ${name})
-    set_tests_properties(${name} PROPERTIES ENVIRONMENT "QT_QPA_PLATFORM=offscreen;RC_PARAMS=seed=1" TIMEOUT 600)
+    set_tests_properties(${name} PROPERTIES ENVIRONMENT "QT_QPA_PLATFORM=offscreen;RC_PARAMS=seed=1" TIMEOUT ${seconds_a_class})
 endforeach()
 
 # Every build compiles the fuzzers, and only one with libFuzzer links them.

@@ -3,6 +3,7 @@
 #include "tests/benchmarks/DecisionBenchmarks.h"
 
 #include "models/decision/risk/Risk.h"
+#include "models/decision/risk/Sampling.h"
 #include "models/decision/search/DesignSearch.h"
 #include "models/project/BuiltIn.h"
 #include "models/project/Evaluator.h"
@@ -31,6 +32,17 @@ void wholeRisk(benchmark::State& state, const QString& sample) {
     const Evaluation evaluation = evaluate(openProject(sample)->project, cache).value();
     while (state.KeepRunning()) {
         state.counters["draws"] = real(assessRisk(evaluation.design, evaluation.assessment, cache)->simulations);
+    }
+}
+
+/// Without the fleets' sizes at the ends of their ranges, the tornado chart and the switching values.
+void simulationsAlone(benchmark::State& state, const QString& sample) {
+    AssessCache cache;
+    const Evaluation evaluation = evaluate(openProject(sample)->project, cache).value();
+    Scenario scenario(evaluation.design, evaluation.assessment, cache.fabrics());
+    const std::vector<MovableInput> inputs = scenario.rangedInputs();
+    while (state.KeepRunning()) {
+        benchmark::DoNotOptimize(sampleOutcomes(scenario, inputs, evaluation.design.rules.decision.simulations));
     }
 }
 
@@ -116,6 +128,7 @@ void addDecisionBenchmarks() {
     for (const QString& sample : samplePaths()) {
         const std::string name = QFileInfo(sample).completeBaseName().toStdString();
         inMilliseconds(benchmark::RegisterBenchmark(("risk/" + name).c_str(), wholeRisk, sample));
+        inMilliseconds(benchmark::RegisterBenchmark(("simulations/" + name).c_str(), simulationsAlone, sample));
         inMilliseconds(benchmark::RegisterBenchmark(("memo/" + name).c_str(), frozenMemo, sample));
     }
     inMilliseconds(

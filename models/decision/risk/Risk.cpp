@@ -56,7 +56,7 @@ Result<Risk> assessRisk(const Design& design, const Assessment& assessment, Asse
         return work();
     };
     const std::vector<SampledOutcome> sampled =
-        overTheSameYears([&] { return sampleOutcomes(scenario, inputs, simulations, stop); });
+        overTheSameYears([&] { return sampleOutcomes(scenario, inputs, simulations, {stop}); });
     Risk risk{simulations, std::vector<std::optional<OptionRisk>>(design.options.size())};
     for (std::size_t index = 0; index < design.options.size() && !stop.stop_requested(); ++index) {
         if (assessment.options[index].isSound()) {

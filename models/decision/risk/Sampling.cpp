@@ -1,5 +1,7 @@
 #include "models/decision/risk/Sampling.h"
 
+#include "models/core/ParallelFor.h"
+
 #include <cmath>
 #include <numbers>
 #include <random>
@@ -18,6 +20,9 @@ public:
         std::seed_seq seeds(name.begin(), name.end());
         m_engine.seed(seeds);
     }
+
+    /// As if so many uniform numbers had been drawn. A normal one takes two.
+    void skip(Count numbers) { m_engine.discard(static_cast<unsigned long long>(numbers)); }
 
     double uniform() { return (static_cast<double>(m_engine() >> 11U) + 0.5) * 0x1p-53; }
 
@@ -146,6 +151,17 @@ public:
         m_presentValues.push_back(score.tco.presentValue.value);
     }
 
+    void add(const OutcomeTally& other) {
+        m_simulations += other.m_simulations;
+        m_counts.wins += other.m_counts.wins;
+        m_counts.passes += other.m_counts.passes;
+        std::ranges::transform(m_counts.chances, other.m_counts.chances, m_counts.chances.begin(), std::plus());
+        for (const auto values : {&OutcomeTally::m_finishes, &OutcomeTally::m_runs, &OutcomeTally::m_capitals,
+                                  &OutcomeTally::m_runCosts, &OutcomeTally::m_spends, &OutcomeTally::m_presentValues}) {
+            std::ranges::copy(other.*values, std::back_inserter(this->*values));
+        }
+    }
+
     SampledOutcome outcome() {
         const double total = std::max(1.0, real(m_simulations));
         SampledOutcome sampled{percentilesOf(m_finishes),
@@ -187,29 +203,29 @@ void applyModelErrors(const Scenario& scenario, Dice& dice, std::span<VariedFigu
     }
 }
 
-} // namespace
-
-std::vector<SampledOutcome> sampleOutcomes(Scenario& scenario, std::span<const MovableInput> inputs, Count simulations,
-                                           const std::stop_token& stop) {
-    std::vector<std::optional<InputResponse>> responses(inputs.size());
-    for (std::size_t index = 0; index < inputs.size() && !stop.stop_requested(); ++index) {
-        if (inputs[index].reach != Reach::Terms) {
-            responses[index].emplace(scenario, inputs[index]);
-        }
+/// The simulations from `first` to before `end`, by option. Each draws the same numbers however they are divided.
+std::vector<OutcomeTally> simulateSome(const Scenario& scenario, std::span<const MovableInput> given,
+                                       std::span<const std::optional<InputResponse>> responses, Count first, Count end,
+                                       const std::stop_token& stop) {
+    std::vector<MovableInput> inputs;
+    std::vector<Dice> dice;
+    inputs.reserve(given.size());
+    dice.reserve(given.size());
+    for (const MovableInput& input : given) {
+        inputs.push_back(scenario.inputAt(input.view.path()));
+        dice.emplace_back(input.view.path()).skip(first);
     }
     Dice errorDice("the model's error");
-    std::vector<Dice> dice;
-    std::ranges::transform(inputs, std::back_inserter(dice),
-                           [](const MovableInput& input) { return Dice(input.view.path()); });
+    errorDice.skip(first * 2 * (1 + std::ssize(scenario.allFigures())));
     std::vector<OutcomeTally> tallies(scenario.allFigures().size());
     std::vector<VariedFigures> allFigures;
-    for (Count done = 0; done < simulations && !stop.stop_requested(); ++done) {
+    for (Count done = first; done < end && !stop.stop_requested(); ++done) {
         allFigures = scenario.allFigures();
         for (std::size_t index = 0; index < inputs.size(); ++index) {
-            const double value = dice[index].triangular(inputs[index]);
+            const double value = dice[index].triangular(given[index]);
             inputs[index].set(value);
-            if (responses[index]) {
-                responses[index]->apply(value, scenario.allFigures(), allFigures);
+            if (const std::optional<InputResponse>& response = responses[index]) {
+                response->apply(value, scenario.allFigures(), allFigures);
             }
         }
         applyModelErrors(scenario, errorDice, allFigures);
@@ -220,11 +236,36 @@ std::vector<SampledOutcome> sampleOutcomes(Scenario& scenario, std::span<const M
             tallies[option].add(scores[option], allFigures[option].runs, choice == option);
         }
     }
-    for (const MovableInput& input : inputs) {
-        input.set(input.value);
+    return tallies;
+}
+
+} // namespace
+
+std::vector<SampledOutcome> sampleOutcomes(Scenario& scenario, std::span<const MovableInput> inputs, Count simulations,
+                                           const Workers& workers) {
+    std::vector<std::optional<InputResponse>> responses(inputs.size());
+    for (std::size_t index = 0; index < inputs.size() && !workers.stop.stop_requested(); ++index) {
+        if (inputs[index].reach != Reach::Terms) {
+            responses[index].emplace(scenario, inputs[index]);
+        }
     }
-    std::vector<SampledOutcome> outcomes(tallies.size());
-    std::ranges::transform(tallies, outcomes.begin(), &OutcomeTally::outcome);
+    std::vector<std::unique_ptr<Scenario>> forks(workers.count());
+    std::ranges::generate(forks, [&] { return scenario.fork(); });
+    std::vector<std::vector<OutcomeTally>> parts(forks.size());
+    parallelFor(forks.size(), workers, [&](std::size_t part) {
+        const auto firstOf = [&](std::size_t each) {
+            return simulations * static_cast<Count>(each) / std::ssize(forks);
+        };
+        parts[part] = simulateSome(*forks[part], inputs, responses, firstOf(part), firstOf(part + 1), workers.stop);
+    });
+    std::vector<SampledOutcome> outcomes(scenario.allFigures().size());
+    for (std::size_t option = 0; option < outcomes.size() && !workers.stop.stop_requested(); ++option) {
+        OutcomeTally all;
+        for (const std::vector<OutcomeTally>& part : parts) {
+            all.add(part[option]);
+        }
+        outcomes[option] = all.outcome();
+    }
     return outcomes;
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "models/core/ParallelFor.h"
 #include "models/decision/risk/Risk.h"
 #include "models/decision/risk/Scenario.h"
 
@@ -9,6 +10,6 @@ namespace scalewright {
 /// model error from its 80% range. The seed is fixed. The result is parallel to the options, and must be discarded if
 /// the work was stopped.
 std::vector<SampledOutcome> sampleOutcomes(Scenario& scenario, std::span<const MovableInput> inputs, Count simulations,
-                                           const std::stop_token& stop = {});
+                                           const Workers& workers = {});
 
 } // namespace scalewright

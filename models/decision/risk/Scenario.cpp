@@ -61,6 +61,12 @@ Scenario::Scenario(Design design, const Assessment& assessment, FabricCache& cac
     }
 }
 
+std::unique_ptr<Scenario> Scenario::fork() const {
+    auto copy = std::make_unique<Scenario>(m_design, m_assessment, m_cache);
+    copy->m_figures = m_figures;
+    return copy;
+}
+
 const Workload& Scenario::workloadOf(std::size_t option) const {
     return *findById(m_design.workloads, m_design.options[option].workload);
 }

@@ -38,6 +38,9 @@ public:
     Scenario(const Scenario&) = delete;
     Scenario& operator=(const Scenario&) = delete;
 
+    /// A copy for another thread, which may move its inputs and take scores. It shares the cache, so it may do no more.
+    std::unique_ptr<Scenario> fork() const;
+
     /// Sizes each fleet by simulation at the ends of its load's range, so that no size within that is extrapolated.
     void sizeFleetsOverTheirRanges(RunCache& cache, const std::stop_token& stop);
 
@@ -82,13 +85,13 @@ public:
     Result<OptionScore> scoreAt(std::size_t option, std::vector<EntryNeed> needs, Count gpus) const;
 
 private:
-    PlanBasis basisOf(std::span<const VariedFigures> allFigures, Seconds workStart) const;
     /// An option's own cluster, and the one that holds its work.
     struct Clusters {
         SizedCluster drawn;
         SizedCluster held;
     };
 
+    PlanBasis basisOf(std::span<const VariedFigures> allFigures, Seconds workStart) const;
     MovableInput inputOf(const ParameterView& view) const;
     VariedFigures figuresAnew(std::size_t option, Reach reach);
     /// With the cluster as its rule now asks. A job that took all of it takes the most of the new one that its plan

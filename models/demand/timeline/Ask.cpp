@@ -229,6 +229,8 @@ ByHour<double> Ask::grownByHour(double grown) const {
     for (std::size_t at = 0; at < hoursInDay; ++at) {
         if (!fleet) {
             wanted.at(at) *= grown;
+        } else if (at > 0 && fleet->shares.at(at) == fleet->shares.at(at - 1) && byHour.at(at) == byHour.at(at - 1)) {
+            wanted.at(at) = wanted.at(at - 1);
         } else if (const double share = fleet->shares.at(at); share > 0 && grown != 1) {
             const double sized = fleet->gpusAt(share * grown) + standbyGpus;
             wanted.at(at) = grown > 1 ? std::max(byHour.at(at), sized) : std::min(byHour.at(at), sized);

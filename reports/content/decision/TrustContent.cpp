@@ -64,7 +64,7 @@ std::string trustNote(const Design& design, const Assessment& assessment) {
     if (std::ranges::any_of(design.options, serves)) {
         note += " " + fleetTrustNote(design, assessment);
     }
-    return note + " An input that was given no range is taken as certain.";
+    return note + " An input that was given no range is taken as certain, unless it is a growth rate.";
 }
 
 } // namespace scalewright

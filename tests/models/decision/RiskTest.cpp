@@ -1,5 +1,6 @@
 #include "models/decision/risk/Risk.h"
 
+#include "models/decision/risk/Sampling.h"
 #include "models/design/inputs/Parameters.h"
 #include "models/project/Evaluator.h"
 #include "models/project/files/ProjectFiles.h"
@@ -26,6 +27,22 @@ class RiskTest : public QObject {
     Q_OBJECT
 
 private Q_SLOTS:
+    static void anyNumberOfThreadsDrawsTheSameSimulations() {
+        AssessCache cache;
+        const Evaluation evaluation = evaluate(openProject(":/sample_projects/train-70b.json")->project, cache).value();
+        Scenario scenario(evaluation.design, evaluation.assessment, cache.fabrics());
+        const std::vector<MovableInput> inputs = scenario.rangedInputs();
+        QVERIFY(!inputs.empty());
+        const std::vector<SampledOutcome> alone = sampleOutcomes(scenario, inputs, 200, {.threads = 1});
+        const std::vector<SampledOutcome> shared = sampleOutcomes(scenario, inputs, 200, {.threads = 7});
+        for (std::size_t option = 0; option < alone.size(); ++option) {
+            QCOMPARE(shared[option].spend.p90, alone[option].spend.p90);
+            QCOMPARE(shared[option].finish.p50, alone[option].finish.p50);
+            QCOMPARE(shared[option].wins, alone[option].wins);
+            QCOMPARE(shared[option].chances, alone[option].chances);
+        }
+    }
+
     static void crossingAFlipPointFlipsTheVerdict() {
         for (const char* sample : {":/sample_projects/train-70b.json", ":/sample_projects/nightly-var.json"}) {
             const Project project = openProject(sample)->project;

@@ -95,7 +95,7 @@ Result<Demand> streamOf(const JobHistory& history, const std::string& source, co
     Demand stream{.name = "Jobs like those in " + source,
                   .pattern = DemandPattern::Stream,
                   .jobsPerDay = toDigits(real(std::ssize(arrivals) - 1) / (span / day), 5),
-                  .longestWait = hour * std::max(1.0, std::ceil(*longest / hour))};
+                  .longestWait = std::max(hour, 10 * minute * std::ceil(*longest / (10 * minute)))};
     for (const auto& [size, sums] : bySize) {
         stream.history.push_back(classOf(sums, jobs));
     }

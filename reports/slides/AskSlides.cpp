@@ -63,8 +63,9 @@ SlideSteps nextStepsOf(const SlideSubject& subject) {
     if (conditions.size() > 1) {
         next.steps.push_back({"Confirm", fmt::format("{}", fmt::join(conditions.begin(), conditions.end() - 1, " "))});
     }
-    if (std::string order = orderStepText(subject); !order.empty()) {
-        next.steps.push_back({"Order", std::move(order)});
+    if (const std::string order = orderStepText(subject); !order.empty()) {
+        const std::string handover = handoverText(design, option);
+        next.steps.push_back({"Order", handover.empty() ? order : fmt::format("{} {}", order, handover)});
     }
     if (!conditions.empty()) {
         next.steps.push_back({"Accept", conditions.back()});

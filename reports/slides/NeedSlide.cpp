@@ -1,3 +1,4 @@
+#include "models/core/Ids.h"
 #include "models/design/demand/DemandPlan.h"
 #include "reports/content/demand/DemandContent.h"
 #include "reports/content/memo/BoardContent.h"
@@ -132,6 +133,12 @@ void showWholePlan(Slide& slide, const SlideSubject& subject) {
                         index < entryCountOf(design) ? quotedName(shortenedName(askLabelOf(design, index)))
                                                      : "work that is not yet planned",
                         100 * share);
+    }
+    const Accelerator* gpu = acceleratorOf(findById(design.options, option.id)->cluster, design.catalog);
+    if (gpu != nullptr && std::ranges::any_of(design.options, [&](const Option& other) {
+            return acceleratorOf(other.cluster, design.catalog) != gpu;
+        })) {
+        plot.y.title = fmt::format("GPUs of the type {}, monthly average", labelOf(*gpu));
     }
     slide.picture = std::move(plot);
 }

@@ -8,15 +8,18 @@ namespace scalewright {
 namespace {
 
 /// "768 GPUs, bought in 2 orders".
-std::string holdingText(const OptionAssessment& option) {
+std::string holdingText(const OptionAssessment& option, Formatter format) {
     const std::string gpus = counted(option.score->tco.gpus, "GPU");
     const Count orders = std::ranges::count(option.cost.detail.tranches, false, &Tranche::isSunk);
     switch (option.cost.tenure) {
     case Tenure::OnDemand:
-        return "Rented on demand";
+        return fmt::format("Rented at {} a GPU-hour", format.money(option.score->tco.onDemandRent));
     case Tenure::Committed:
         return gpus + ", rented for a term";
     case Tenure::Existing:
+        if (const Money again = option.score->tco.lifetime[CostItem::Replacement]; again.value > 0) {
+            return fmt::format("{}, with {} bought again", gpus, format.money(again));
+        }
         return gpus + (orders > 0 ? ", some of them new" : ", already owned");
     case Tenure::Own:
     case Tenure::OwnAndBurst:
@@ -34,7 +37,7 @@ Lane optionLane(const SlideSubject& subject, const OptionAssessment& option) {
         return lane;
     }
     const Money amount = option.score->tco.presentValue;
-    lane.detail = holdingText(option);
+    lane.detail = holdingText(option, subject.format());
     lane.figure = cost.front().text;
     lane.isStressed = option.id == subject.assessment.verdict.choice;
     lane.bars = {

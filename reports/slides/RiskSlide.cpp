@@ -20,12 +20,16 @@ Lanes tornadoLanesOf(const SlideSubject& subject, const OptionRisk& risk) {
         // Three digits would not tell the ends of a narrower swing apart.
         if (picture.lanes.size() < mostSwingsOnASlide && (most - least).value >= base * 0.005) {
             const std::string label(inputText(swing.input));
-            picture.lanes.push_back({.id = label,
-                                     .label = label,
-                                     .detail = swingRangeText(swing, format),
-                                     .bars = {{std::min(least.value, base), base, Ink::Second},
-                                              {base, std::max(most.value, base), Ink::Third}},
-                                     .figure = fmt::format("{} to {}", format.money(least), format.money(most))});
+            const bool savesIfLate =
+                swing.input.path.ends_with("lead_time") && swing.presentValue[1] < swing.presentValue[0];
+            picture.lanes.push_back(
+                {.id = label,
+                 .label = label,
+                 .detail = swingRangeText(swing, format) + (savesIfLate ? "; late GPUs run for less time" : ""),
+                 .bars = {{std::min(least.value, base), base, Ink::Second},
+                          {base, std::max(most.value, base), Ink::Third}},
+                 .figure = fmt::format("{} to {}", format.money(swing.presentValue[0]),
+                                       format.money(swing.presentValue[1]))});
             picture.from = std::min(picture.from, least.value);
             picture.to = std::max(picture.to, most.value);
         }

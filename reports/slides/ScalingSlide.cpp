@@ -1,3 +1,4 @@
+#include "models/decision/RecordedHistory.h"
 #include "models/design/demand/DemandPlan.h"
 #include "reports/content/decision/SizingContent.h"
 #include "reports/content/scale/BoardScaling.h"
@@ -35,9 +36,10 @@ void showJobScaling(Slide& slide, const SlideSubject& subject, const Ladder& lad
     }
     leadWith(slide, scalingPlotOf(design, option, mainWorkText(design, "The job")));
     const std::string cause = option.work.stepped() ? kneeCauseText(ladder) : "";
-    slide.notes = {fmt::format("The knee is the largest size at which the job is still {} efficient.{}",
+    slide.notes = {fmt::format("The knee is the largest size at which the job is still {} efficient.{}{}",
                                percentText(ladder.efficiencyTarget),
-                               cause.empty() ? "" : fmt::format(" Past it, efficiency is lost mostly to {}.", cause))};
+                               cause.empty() ? "" : fmt::format(" Past it, efficiency is lost mostly to {}.", cause),
+                               isJobHistory(design, mainEntryOf(design)) ? "" : failuresRemark(ladder))};
 }
 
 void showFleetScaling(Slide& slide, const ServiceResult& serving, const std::string& fleet) {
@@ -70,6 +72,10 @@ Slide scalingSlide(const SlideSubject& subject) {
     } else if (const Ladder* ladder = option.work.ladder()) {
         showJobScaling(slide, subject, *ladder);
         slide.figures = metricTilesOf(option, {"ranks", "efficiency", "knee_ranks"}, subject.format());
+        // The size of a history's stand-in is not that of its jobs.
+        if (isJobHistory(subject.design, mainEntryOf(subject.design))) {
+            slide.figures = metricTilesOf(option, {"knee_ranks"}, subject.format());
+        }
         if (const auto knee = std::ranges::find(slide.figures, "knee_ranks", &Tile::id); knee != slide.figures.end()) {
             knee->note = "the largest efficient size";
         }

@@ -1,4 +1,6 @@
 #include "models/core/Ids.h"
+#include "models/decision/CommonWork.h"
+#include "models/decision/review/DesignReview.h"
 #include "models/design/demand/DemandPlan.h"
 #include "reports/content/memo/BoardContent.h"
 #include "reports/slides/Story.h"
@@ -222,7 +224,7 @@ bool rentalWaitsForWork(const OptionAssessment& option) {
     return !ownsHardware(option.cost.tenure) && rentalStartOf(option) > firstDeliveryOf(option).value_or(Seconds());
 }
 
-std::string timelineStatement(const SlideSubject& subject) {
+std::string timelineStatement(const SlideSubject& subject, bool showsHorizon) {
     const auto& [design, assessment, option] = subject;
     const std::optional<Seconds> delivery = firstDeliveryOf(option);
     const std::string arrival = delivery ? dayText(design, *delivery) : "";
@@ -239,10 +241,12 @@ std::string timelineStatement(const SlideSubject& subject) {
     }
     const Money rent = option.score->tco.lifetime[CostItem::Rent];
     if (ownsHardware(option.cost.tenure) && rent.value > 0) {
-        return fmt::format("{}, and {} of rent {}", supply, subject.format().money(rent),
-                           bridgesTheWait(option) && rentBarsOf(option).back().to <= delivery.value_or(Seconds()) / year
-                               ? "bridges the gap until then"
-                               : "covers the work that they cannot do in time");
+        const std::vector<LaneBar> rents = rentBarsOf(option);
+        if (bridgesTheWait(option) && rents.back().to <= delivery.value_or(Seconds()) / year) {
+            return fmt::format("{}, and {} of rent bridges the gap until then", supply, subject.format().money(rent));
+        }
+        return fmt::format("{}; over {}, work that does not fit takes {} of rent", supply,
+                           text(option.score->tco.horizon), subject.format().money(rent));
     }
     if (mainAskOf(design, option).kind == AskKind::OneRun) {
         const std::string work =
@@ -254,6 +258,9 @@ std::string timelineStatement(const SlideSubject& subject) {
         return fmt::format("{}, {} before the deadline", supply, text(margin));
     }
     const PlacedWork work = option.schedule.timeline.total();
+    if (work.undone == 0 && (!showsHorizon || growthOverrunOf(option))) {
+        return supply;
+    }
     return work.undone > 0
                ? fmt::format("{}, but {} of the work is left undone", supply,
                              smallShareText(work.undone / work.asked()))
@@ -265,8 +272,9 @@ std::string timelineStatement(const SlideSubject& subject) {
 Slide timelineSlide(const SlideSubject& subject) {
     const auto& [design, assessment, option] = subject;
     const bool comparesOptions = entryCountOf(design) == 1 && option.cost.detail.tranches.size() < 2 &&
+                                 !isWorkUnderWay(design) &&
                                  std::ranges::count_if(assessment.options, &OptionAssessment::isSound) > 1;
-    Slide slide{.topic = "The timeline", .statement = timelineStatement(subject)};
+    Slide slide{.topic = "The timeline", .statement = timelineStatement(subject, !comparesOptions)};
     Lanes picture = comparesOptions ? scheduleByOption(subject) : scheduleOfPlan(subject, slide.caption);
     picture.ticks = calendarTicksOf(design, year * picture.to);
     picture.legend.insert(picture.legend.end(),

@@ -56,7 +56,8 @@ struct OptionChange {
     bool rentsAtCatalogPrice = false;
 
     bool isResized() const { return was.score->tco.gpus != now.score->tco.gpus; }
-    bool isOnlyLater() const { return was.cost.buys && !isResized() && lastDeliveryOf(now) > lastDeliveryOf(was); }
+    bool isLater() const { return was.cost.buys && lastDeliveryOf(now) > lastDeliveryOf(was); }
+    bool isOnlyLater() const { return isLater() && !isResized(); }
 };
 
 std::vector<OptionChange> optionChangesOf(const Evaluation& before, const Evaluation& after) {
@@ -96,13 +97,25 @@ std::string resizedText(std::span<const OptionChange> changes, Formatter format)
     return parts.empty() ? "" : fmt::format("Resized: {}.", firstFewText(parts, "; "));
 }
 
+/// The rent on demand, in the months that begin before that time.
+Money rentBefore(const OptionAssessment& option, Seconds time) {
+    const Timeline& timeline = option.schedule.timeline;
+    double gpuHours = 0;
+    for (std::size_t index = 0; index < timeline.capacity.size() && timeline.period * static_cast<double>(index) < time;
+         ++index) {
+        gpuHours += timeline.in(index).rented;
+    }
+    return option.score->tco.onDemandRent * gpuHours;
+}
+
 /// Names only the options that really pay more rent.
 std::string bridgingText(std::span<const OptionChange> changes, Formatter format) {
     std::vector<std::string> parts;
     for (const OptionChange& change : changes) {
         const Tco& cost = change.now.score->tco;
-        const Money more = cost.lifetime[CostItem::Rent] - change.was.score->tco.lifetime[CostItem::Rent];
-        if (change.isOnlyLater() && more.value >= 1) {
+        const Seconds delivery = lastDeliveryOf(change.now);
+        const Money more = rentBefore(change.now, delivery) - rentBefore(change.was, delivery);
+        if (change.isLater() && more.value >= 1) {
             parts.push_back(fmt::format("{} pays {} more, at {}{} a GPU-hour", slideNameOf(change.now),
                                         format.money(more), change.rentsAtCatalogPrice ? "the catalog's " : "",
                                         format.money(cost.onDemandRent)));
@@ -116,7 +129,7 @@ std::string keptLongerText(std::span<const OptionChange> changes, Formatter form
     for (const OptionChange& change : changes) {
         const Money more = change.now.score->tco.lifetime[CostItem::PresentCluster] -
                            change.was.score->tco.lifetime[CostItem::PresentCluster];
-        if (change.isOnlyLater() && more.value >= 1) {
+        if (change.isLater() && more.value >= 1) {
             parts.push_back(fmt::format("{} pays {} more", slideNameOf(change.now), format.money(more)));
         }
     }
@@ -154,7 +167,7 @@ std::string sideEffectsText(const Evaluation& before, const Evaluation& after, c
     const auto followed = std::ranges::find(changes, before.assessment.options[before.assessment.featured()].id,
                                             [](const OptionChange& change) { return change.was.id; });
     const std::span<const OptionChange> delayed =
-        followed != changes.end() && followed->isOnlyLater() ? std::span(followed, 1) : std::span(changes);
+        followed != changes.end() && followed->isLater() ? std::span(followed, 1) : std::span(changes);
     sentences.insert(sentences.end(), {resizedText(changes, format), bridgingText(delayed, format),
                                        keptLongerText(delayed, format), cheaperIfLaterText(delayed)});
     std::erase(sentences, std::string());

@@ -41,7 +41,8 @@ std::string askLabelOf(const Design& design, std::size_t ask) {
 std::string patternText(const Design& design, std::size_t entry) {
     const Demand demand = entryFor(design, design.options.front(), entry);
     const Workload& workload = *findById(design.workloads, demand.workload);
-    std::string words = workload.isService() ? "Up to " + loadText(workload.service) : howOftenText(design, demand);
+    const char* atPeak = demand.growth == 0 ? "Up to " : "At first up to ";
+    std::string words = workload.isService() ? atPeak + loadText(workload.service) : howOftenText(design, demand);
     const bool recurs = demand.pattern != DemandPattern::Once;
     words += demand.start >= minute ? ", from " + dayText(design, demand.start) : "";
     words += recurs && demand.end.value > 0 ? ", until " + dayText(design, demand.end) : "";
@@ -50,6 +51,17 @@ std::string patternText(const Design& design, std::size_t entry) {
                              percentText(std::abs(demand.growth)));
     }
     return words;
+}
+
+std::string handoverText(const Design& design, const OptionAssessment& option) {
+    const Supply& supply = option.cost.detail.supply;
+    if (supply.presentGpus == 0) {
+        return "";
+    }
+    const Money tradeIn =
+        ownsHardware(option.cost.tenure) ? findById(design.options, option.id)->terms.tradeIn : Money();
+    return fmt::format("The present cluster runs until {}, and is then {}.", dayText(design, supply.presentUntil),
+                       tradeIn.value > 0 ? "traded in for " + Formatter(design).money(tradeIn) : "retired");
 }
 
 std::string dayText(const Design& design, Seconds afterStart) {

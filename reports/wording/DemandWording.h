@@ -22,4 +22,7 @@ std::string wayText(const Design& design, const Option& option, std::size_t entr
 /// A sentence on what must be ordered next, and by when. Empty if there is nothing to say.
 std::string nextPhaseText(const Design& design, const PhaseAdvice::NextOrder& order);
 
+/// A sentence on what becomes of the present cluster. Empty unless the option replaces it.
+std::string handoverText(const Design& design, const OptionAssessment& option);
+
 } // namespace scalewright

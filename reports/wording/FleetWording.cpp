@@ -80,8 +80,9 @@ std::string_view atTheStartText(const ServiceResult& serving) {
 
 std::string grownFleetSentence(const ServiceResult& serving) {
     const std::optional<GrownFleet>& grown = serving.grown;
-    return grown ? fmt::format("The load grows to {}, which takes {}.", loadText(grown->service),
-                               counted(serving.gpusHeldBy(grown->size.pools, grown->size.replicas), "GPU"))
+    return grown ? fmt::format("The load grows to {}, which takes {}, as {}.", loadText(grown->service),
+                               counted(serving.gpusHeldBy(grown->size.pools, grown->size.replicas), "GPU"),
+                               replicasText(grown->size.replicas))
                  : "";
 }
 

@@ -35,7 +35,7 @@ std::string hallFinding(const FloorLayout& floor, Watts totalLimit) {
     const std::string space = counted(std::llround(std::floor(use.strandedUnits)), "rack unit");
     const std::string unused = use.strandedPower.value > 0
                                    ? fmt::format("leave {} and {} unused", text(use.strandedPower), space)
-                                   : fmt::format("use all their power, and leave {} empty", space);
+                                   : fmt::format("leave {} empty", space);
     return fmt::format("The cluster takes {} and draws {}{}. The racks {}.{}", racks, text(drawn), limit, unused,
                        unfed);
 }

@@ -15,7 +15,8 @@ void qualifyCapital(Headline& headline, const OptionAssessment& option) {
     if (!option.cost.buys) {
         headline.note = ownsHardware(option.cost.tenure) ? "GPUs already owned" : "all rented";
     } else if (option.cost.hasExamplePrices) {
-        headline.note = "example prices";
+        headline.note =
+            std::ranges::any_of(option.cost.bill.lines, &BillLine::isQuoted) ? "quoted in part" : "example prices";
     }
 }
 
@@ -52,7 +53,8 @@ constexpr auto metricQualifiers = std::to_array<std::pair<std::string_view, Qual
      [](Headline& headline, const OptionAssessment& option) {
          if (const ServiceResult* serving = option.work.service(); serving != nullptr && serving->grown) {
              const FleetSize& last = serving->grown->size;
-             headline.note = "at the start, then " + countText(serving->gpusHeldBy(last.pools, last.replicas));
+             headline.note = fmt::format("in use at first; {} at the end",
+                                         countText(serving->gpusHeldBy(last.pools, last.replicas)));
          }
      }},
     {"in_service",

@@ -64,7 +64,11 @@ std::string actionText(const Design& design, const OptionAssessment& option) {
     case Tenure::OwnAndBurst:
         break;
     }
-    return fmt::format("buy {}{}", gpus, ordersText(design, option));
+    const Count spares = option.figures.basis.spareNodes;
+    const Count replaced = std::llround(option.cost.detail.supply.presentGpus);
+    return fmt::format("buy {}{}{}{}", gpus, spares > 0 ? " and " + counted(spares, "spare node") : "",
+                       ordersText(design, option),
+                       replaced > 0 ? fmt::format(", in place of the {} already owned", countText(replaced)) : "");
 }
 
 std::string paceSentence(const Design& design, const OptionAssessment& option) {
@@ -143,6 +147,7 @@ public:
     VerdictWords choose(const OptionAssessment& best) {
         say(paceSentence(m_design, best));
         compareWithTheRest(best);
+        say(handoverText(m_design, best));
         sayIdleIfBought(best);
         sayOtherWay(best);
         sayPartial();

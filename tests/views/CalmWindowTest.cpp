@@ -263,6 +263,22 @@ private Q_SLOTS:
         QCOMPARE(app.design().options.at(0).name, "H100");
     }
 
+    static void aFleetStartsOnOneSwitchAndANewOptionKeepsTheOverflow() {
+        testing::WindowDriver app;
+        app.press({"Ctrl+3"});
+        app.pickFromMenu("Template", "Service: a language model");
+        app.press({"Ctrl+2"});
+        app.whenAsked([](QDialog&) {});
+        app.click("New cluster…");
+        QCOMPARE(app.cluster().nodeCount(), 1);
+        QCOMPARE(app.cluster().groups.size(), 2U);
+        VERIFY_OK(app.window().session().document().setParameter(
+            pathOf(app.design().options.at(0)) + ".terms.rents_overflow", "yes"));
+        app.whenAsked([](QDialog&) {});
+        app.click("New cluster…");
+        QVERIFY(app.design().options.at(1).terms.rentsOverflow);
+    }
+
     static void theInspectorGivesTheWiredOversubscriptionWhereItDiffers() {
         testing::WindowDriver app;
         createCluster(app, "16", "Dragonfly");

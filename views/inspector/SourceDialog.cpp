@@ -1,7 +1,7 @@
 #include "views/inspector/SourceDialog.h"
 
 #include "models/core/QuantityText.h"
-#include "models/design/inputs/Inputs.h"
+#include "models/decision/risk/DefaultRanges.h"
 #include "models/schema/ValueText.h"
 #include "views/common/Style.h"
 
@@ -55,7 +55,9 @@ void askForSource(QWidget* parent, const ParameterView& view, const std::functio
     QLineEdit* source = sourceField(QObject::tr("Source"), before.source, {});
     QLineEdit* date = sourceField(QObject::tr("Date"), before.date, {});
     QLineEdit* expires = sourceField(QObject::tr("Quote holds until"), before.expires, QObject::tr("YYYY-MM-DD"));
-    const QString ifEmpty = isYearlyGrowth(*parameter) ? QObject::tr("the default range") : QObject::tr("certain");
+    const QString ifEmpty = isYearlyGrowth(*parameter) || parameter->unit == Unit::Currency
+                                ? QObject::tr("no range of its own")
+                                : QObject::tr("certain");
     QLineEdit* low = sourceField(QObject::tr("At least"), endText(before.low), ifEmpty);
     QLineEdit* high = sourceField(QObject::tr("At most"), endText(before.high), ifEmpty);
     QLabel* error = makeLabel(LabelRole::Error);

@@ -223,6 +223,9 @@ bool askForNewCluster(QWidget* parent, Session& session) {
     NewClusterDialog dialog(parent, std::move(offered), !session.option().cluster.groups.empty());
     if (session.option().cluster.nodeCount() > 0) {
         dialog.startFrom(specOf(session.option().cluster, session.design().catalog));
+    } else if (isSizedAsFleet(session.design(), session.option())) {
+        // Rails, spines and storage would cost a small fleet a quarter of its capital, and serve no request.
+        dialog.startFrom({.topology = Topology::FatTree, .nodes = 1});
     }
     if (dialog.exec() != QDialog::Accepted) {
         return false;
@@ -231,7 +234,10 @@ bool askForNewCluster(QWidget* parent, Session& session) {
     const bool isMade = session.edit(NewClusterDialog::tr("New Cluster"), [&](Design& design) {
         if (dialog.makesNewOption()) {
             id = unusedId(design.options, "option");
-            design.options.emplace_back(doingSameWork(session.option())).id = id;
+            Option& added = design.options.emplace_back(doingSameWork(session.option()));
+            added.id = id;
+            // Otherwise the two would be compared under different rules for work that does not fit.
+            added.terms.rentsOverflow = session.option().terms.rentsOverflow;
         }
         Option& option = *findById(design.options, id);
         if (dialog.makesNewOption() || hasAutomaticName(option, design.catalog)) {

@@ -3,8 +3,8 @@
 #include "models/core/Ids.h"
 #include "models/cost/Prices.h"
 #include "models/decision/RecordedHistory.h"
+#include "models/decision/risk/DefaultRanges.h"
 #include "models/design/demand/DemandPlan.h"
-#include "models/design/inputs/Inputs.h"
 #include "models/design/inputs/Relevance.h"
 
 #include <cmath>
@@ -85,6 +85,9 @@ std::set<std::string> pathsAlwaysMoved(const Design& design) {
     }
     for (const Option& option : design.options) {
         paths.insert(rentPathOf(design, option));
+        if (option.terms.tenure == Tenure::Existing && option.terms.lifeLeft.value > 0) {
+            paths.insert(pathOf(option) + ".terms.life_left");
+        }
         if (option.terms.leadTime.value > 0) {
             paths.insert(pathOf(option) + ".terms.lead_time");
         } else {

@@ -5,6 +5,7 @@
 #include "models/cost/quote/PricedBill.h"
 #include "models/cost/quote/QuoteAtSize.h"
 #include "models/decision/CommonWork.h"
+#include "models/decision/risk/DefaultRanges.h"
 #include "models/decision/sizing/ApplyRules.h"
 #include "models/demand/service/RunService.h"
 #include "models/design/cluster/ClusterRule.h"

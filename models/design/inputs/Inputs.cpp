@@ -104,24 +104,6 @@ std::string qualifiedLabel(const Design& design, const ParameterView& view) {
                           : fmt::format("{} ({})", view.parameter->label, fmt::join(owners, ", "));
 }
 
-bool isYearlyGrowth(const Parameter& parameter) {
-    return parameter.key == "growth" && parameter.isNumber();
-}
-
-Provenance rangedProvenanceOf(const Design& design, const ParameterView& view) {
-    Provenance provenance = view.provenance();
-    const Parameter& parameter = *view.parameter;
-    if (!isYearlyGrowth(parameter) || provenance.low || provenance.high) {
-        return provenance;
-    }
-    const double growth = std::get<double>(view.value());
-    if (const double error = std::abs(growth) * design.rules.decision.growthError; error > 0) {
-        provenance.low = std::max(parameter.min, toDigits(growth - error, 12));
-        provenance.high = std::min(parameter.max, toDigits(growth + error, 12));
-    }
-    return provenance;
-}
-
 std::vector<InputChange> changesBetween(const Design& before, const Design& after) {
     ChangeFinder finder(after);
     finder.compare(viewOf(before), viewOf(after));

@@ -9,12 +9,6 @@ namespace scalewright {
 /// The label, with those of the things that it belongs to: "Price (DGX H100)".
 std::string qualifiedLabel(const Design& design, const ParameterView& view);
 
-bool isYearlyGrowth(const Parameter& parameter);
-
-/// The input's provenance, with the range that the risk simulations draw it from. A growth is a forecast, so one that
-/// is given no range has the rules'.
-Provenance rangedProvenanceOf(const Design& design, const ParameterView& view);
-
 struct InputChange {
     std::string path;
     std::string label;

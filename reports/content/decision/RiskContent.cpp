@@ -193,7 +193,7 @@ Passages riskPassages(const Design& design, const Assessment& assessment, const 
                       Prose{ProseRole::Caption,
                             fmt::format("From {} simulations that vary the model's own error and each input that has a "
                                         "range. There is a 50% chance of staying within P50, and 90% within P90. "
-                                        "An input with no range is taken as certain, unless it is a growth rate.",
+                                        "Growth and the main example prices have a range by default.",
                                         countText(assessment.risk->simulations))}};
     for (const FigureTopic of : {FigureTopic::Cost, FigureTopic::Time}) {
         if (BarChart chart = tornadoChart(option, *risk, of, Formatter(design));

@@ -28,8 +28,9 @@ std::string basisOfTimes(const Assessment& assessment) {
     std::string note = "Times are modelled from the design";
     note += bySteps.empty() ? ". The job itself was not measured."
                             : fmt::format(", and corrected by measured steps of the job{}.", named(bySteps));
-    return byOthers.empty() ? note
-                            : fmt::format("{} Benchmarks of the hardware correct the times{}.", note, named(byOthers));
+    return byOthers.empty()
+               ? note
+               : fmt::format("{} Benchmarks of the same parts correct the times{}.", note, named(byOthers));
 }
 
 } // namespace
@@ -64,7 +65,7 @@ std::string trustNote(const Design& design, const Assessment& assessment) {
     if (std::ranges::any_of(design.options, serves)) {
         note += " " + fleetTrustNote(design, assessment);
     }
-    return note + " An input that was given no range is taken as certain, unless it is a growth rate.";
+    return note + " Apart from growth and the main example prices, an input with no range is taken as certain.";
 }
 
 } // namespace scalewright

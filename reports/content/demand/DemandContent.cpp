@@ -184,6 +184,14 @@ Plot demandPlot(const Design& design, const OptionAssessment& option) {
     if (!option.cost.detail.supply.deliveries.empty()) {
         plot.y.max = std::max(plot.y.max, plot.series.emplace_back(capacityLine(option)).points.back().y());
     }
+    if (const Supply& supply = option.cost.detail.supply; timeline.total().onPresent > 0) {
+        const double speed =
+            timeline.total().onPresent / std::reduce(timeline.presentWork.begin(), timeline.presentWork.end());
+        const double gpus = supply.presentGpus * speed;
+        plot.series.push_back({{"Present cluster, as so many new GPUs", Mark::Line, Ink::Third},
+                               {{0, gpus}, {supply.presentUntil / year, gpus}}});
+        plot.y.max = std::max(plot.y.max, gpus);
+    }
     plot.y.max *= 1.05;
     return plot;
 }
@@ -206,11 +214,8 @@ Passages demandNotes(const Design& design, const OptionAssessment& option) {
         waitsForOthers ? fmt::format(" Recurring work with no start date begins after the longest lead time ({}).",
                                      dayText(design, workStart))
                        : "";
-    if (const Supply& supply = option.cost.detail.supply; supply.presentGpus > 0) {
-        passages.emplace_back(
-            Prose{ProseRole::Caption, fmt::format("The present cluster does the recurring work until {}. Its hours are "
-                                                  "drawn as the new GPUs would take them.",
-                                                  dayText(design, supply.presentUntil))});
+    if (std::string handover = handoverText(design, option); !handover.empty()) {
+        passages.emplace_back(Prose{ProseRole::Caption, std::move(handover)});
     }
     passages.emplace_back(
         Prose{ProseRole::Caption,

@@ -1,8 +1,10 @@
 #include "reports/content/memo/AskText.h"
 
+#include "models/core/QuantityText.h"
 #include "models/decision/risk/Funding.h"
 #include "reports/content/memo/BoardTerms.h"
 #include "reports/wording/ListWording.h"
+#include "reports/wording/review/RiskWording.h"
 
 namespace scalewright {
 namespace {
@@ -18,9 +20,8 @@ std::optional<Funding> askedFunding(const Assessment& assessment) {
 /// Where the base estimate is above the P50, it is the base estimate that is asked for.
 bool isAskAtP50(const Assessment& assessment, const Funding& funding) {
     const OptionRisk* risk = riskOf(assessment, featuredIn(assessment));
-    const double asked = funding.ask().value;
     // Figures are printed to three digits.
-    return risk != nullptr && asked - risk->sampled.spend.p50 < 0.005 * asked;
+    return risk != nullptr && toDigits(funding.ask().value, 3) == toDigits(risk->sampled.spend.p50, 3);
 }
 
 std::array<Tile, 2> askAndReserveTiles(const Assessment& assessment, const Funding& funding, Formatter format) {
@@ -37,6 +38,23 @@ void addMetricTile(std::vector<Tile>& tiles, std::string_view id, const OptionAs
 }
 
 } // namespace
+
+std::string askRemarks(const Design& design, const Assessment& assessment) {
+    constexpr double largeReserve = 0.25;
+    const std::optional<Funding> funding = askedFunding(assessment);
+    if (!funding) {
+        return "";
+    }
+    std::string words;
+    if (const Money budget = design.limits.budget; budget.value > 0 && funding->ask() > budget) {
+        words += fmt::format(" The budget of {} is for capital and commitments only.", Formatter(design).money(budget));
+    }
+    if (const OptionRisk* risk = riskOf(assessment, featuredIn(assessment));
+        risk != nullptr && !risk->swings.empty() && funding->reserve > funding->ask() * largeReserve) {
+        words += fmt::format(" The cost depends most on {}.", inputNounText(risk->swings.front().input));
+    }
+    return words;
+}
 
 std::string askText(const Design& design, const Assessment& assessment) {
     if (!design.memo.ask.empty()) {

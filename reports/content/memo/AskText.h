@@ -10,6 +10,9 @@ namespace scalewright {
 /// The user's own words, or else the ask and its reserve.
 std::string askText(const Design& design, const Assessment& assessment);
 
+/// Why the ask is over the budget, and what lies behind a large reserve. Each sentence starts with a space.
+std::string askRemarks(const Design& design, const Assessment& assessment);
+
 /// A sentence on the parts that add up to the ask.
 std::string askBreakdownText(const Design& design, const Assessment& assessment);
 

@@ -3,7 +3,7 @@
 #include "models/core/Ids.h"
 #include "models/core/QuantityText.h"
 #include "models/core/Text.h"
-#include "models/design/inputs/Inputs.h"
+#include "models/decision/risk/DefaultRanges.h"
 #include "reports/content/memo/FiguresInUse.h"
 
 #include <algorithm>

@@ -83,16 +83,44 @@ std::string limitAtRiskText(const OptionAssessment& option, const SampledOutcome
                        chanceText(chanceOf(likeliest)) == chanceText(sampled.passes) ? "" : " or misses another limit");
 }
 
-/// Empty unless another option is the best in more of the simulations.
+/// Empty unless a rival that passes would cost less if no hardware were worth anything at the end.
+std::string resaleText(const Assessment& assessment, const OptionAssessment& option, Formatter format) {
+    const auto withoutResale = [](const OptionAssessment& each) {
+        return each.score->tco.presentValue - each.cost.detail.ledger.today[CostItem::Residual];
+    };
+    const bool needsResale =
+        option.passes() && std::ranges::any_of(assessment.options, [&](const OptionAssessment& rival) {
+            return rival.passes() && withoutResale(rival) < withoutResale(option) * 0.995;
+        });
+    return needsResale ? fmt::format("It wins only with the resale of hardware, which is put at {}.",
+                                     format.money(option.score->tco.lifetime[CostItem::Residual] * -1))
+                       : "";
+}
+
+/// Empty if it is the best in most of the simulations.
 std::string likelierChoiceText(const Assessment& assessment, const OptionAssessment& option) {
     const auto winsOf = [&](const OptionAssessment& each) {
         return riskOf(assessment, each) ? riskOf(assessment, each)->sampled.wins : 0;
     };
     const OptionAssessment& likeliest = *std::ranges::max_element(assessment.options, {}, winsOf);
-    return winsOf(likeliest) > winsOf(option)
-               ? fmt::format("The option {} is the likeliest to prove best, with a chance of {}.",
-                             quotedName(likeliest), chanceText(winsOf(likeliest)))
-               : "";
+    if (winsOf(likeliest) > winsOf(option)) {
+        return fmt::format("The option {} is the likeliest to prove best, with a chance of {}.", quotedName(likeliest),
+                           chanceText(winsOf(likeliest)));
+    }
+    const bool isDoubtful =
+        assessment.options.size() > 1 && option.passes() && winsOf(option) > 0 && winsOf(option) < 0.5;
+    return isDoubtful ? fmt::format("The chance that it proves the best choice is only {}.", chanceText(winsOf(option)))
+                      : "";
+}
+
+/// What the acceptance tests must show, as a clause.
+std::string proofText(const Design& design, const OptionAssessment& option) {
+    // A re-tuning gains less than the range of a step, so the job's time would pass without it.
+    if (findById(design.options, option.id)->isRetuned && option.cost.tenure == Tenure::Existing && !option.cost.buys) {
+        return "the re-tuned network reaches its expected all_reduce bandwidth";
+    }
+    return isJobHistory(design, mainEntryOf(design)) ? historyProofText(design, option, mainEntryOf(design))
+                                                     : boardTermsOf(option).proof();
 }
 
 BarRow optionBar(const OptionAssessment& option, const Verdict& verdict, Formatter format) {
@@ -128,7 +156,7 @@ std::string importedResultsText(const Assessment& assessment, const OptionAssess
     });
     if (relevant == 0) {
         return assessment.study->results.empty() ? "Nothing was measured for this design."
-                                                 : "No imported result is marked as measured on this hardware.";
+                                                 : "No imported result is marked as measured on this cluster.";
     }
     const Count all = std::ssize(option.review.results);
     return fmt::format("{} measured on this hardware. {}.",
@@ -248,6 +276,9 @@ std::vector<std::string> waysToBeWrong(const Design& design, const Assessment& a
     if (std::string likelier = likelierChoiceText(assessment, option); !likelier.empty()) {
         ways.push_back(std::move(likelier));
     }
+    if (std::string resale = resaleText(assessment, option, Formatter(design)); !resale.empty()) {
+        ways.push_back(std::move(resale));
+    }
     if (std::string growth = growthWarning(option); !growth.empty()) {
         ways.push_back(std::move(growth));
     }
@@ -266,7 +297,9 @@ std::vector<std::string> releaseConditions(const Design& design, const Assessmen
     }
     std::vector<std::string> beforeSigning;
     if (option.cost.hasExamplePrices) {
-        beforeSigning.emplace_back("replace the example prices with quotes");
+        beforeSigning.emplace_back(std::ranges::any_of(option.cost.bill.lines, &BillLine::isQuoted)
+                                       ? "get prices for what the quote leaves out"
+                                       : "replace the example prices with quotes");
     }
     if (option.cost.tenure == Tenure::OnDemand) {
         beforeSigning.emplace_back("have the provider confirm its capacity");
@@ -287,9 +320,7 @@ std::vector<std::string> releaseConditions(const Design& design, const Assessmen
     }
     steps.push_back(fmt::format("{} only when acceptance tests show that {}.",
                                 ownsHardware(option.cost.tenure) ? "Make the last payment" : "Go past a trial",
-                                isJobHistory(design, mainEntryOf(design))
-                                    ? historyProofText(design, option, mainEntryOf(design))
-                                    : boardTermsOf(option).proof()));
+                                proofText(design, option)));
     return steps;
 }
 

@@ -10,6 +10,7 @@
 #include "reports/content/decision/RiskContent.h"
 #include "reports/content/decision/SideBySide.h"
 #include "reports/content/memo/BoardContent.h"
+#include "reports/content/scale/BoardScaling.h"
 #include "reports/content/topology/NetworkContent.h"
 #include "reports/wording/BottleneckWording.h"
 #include "reports/wording/DemandWording.h"
@@ -42,6 +43,17 @@ std::string deliveriesText(const Design& design, const OptionAssessment& option)
                ? fmt::format(" It comes in {} orders; the first gives {}.", deliveries.size(), deliveries.front())
                : fmt::format(" The {} {}.", deliveries.size() > 1 ? "orders give" : "order gives",
                              listText(deliveries));
+}
+
+std::string quoteSourceText(const Option& option) {
+    const Quote& quote = option.quote;
+    const auto expires = parseDate(quote.expires);
+    if (!quote.isGiven() || (quote.vendor.empty() && !expires)) {
+        return "";
+    }
+    return fmt::format(" The quote {}{}{}.", quote.vendor.empty() ? "" : "is from " + quote.vendor,
+                       !quote.vendor.empty() && expires ? ", and " : "",
+                       expires ? "holds until " + dateText(*expires) : "");
 }
 
 std::string racksText(const Design& design, const OptionAssessment& option) {
@@ -94,6 +106,10 @@ std::string badCaseText(const Design& design, const Assessment& assessment, cons
         fmt::format("In a bad case (P90), the total spend is {}", Formatter(design).money(Money(sampled.spend.p90)));
     words +=
         funding.reserve.value > 0 && !assessment.verdict.choice.empty() ? ", which is the ask with its reserve." : ".";
+    if (const Money capital(sampled.capital.p90);
+        option.work.service() != nullptr && capital > option.score->tco.capital() * 1.25) {
+        words += fmt::format(" That allows for a larger fleet, with {} of capital.", Formatter(design).money(capital));
+    }
     words += replacementNote(option, *riskOf(assessment, option));
     if (isJobHistory(design, mainEntryOf(design))) {
         return words;
@@ -212,7 +228,7 @@ std::string clusterDescription(const Design& design, const BuiltOption& built, c
     if (hasNetwork && assessed.work.stepped() != nullptr && built.option.placement.nodes != NodeOrder::Packed) {
         words += " Jobs are assumed to be scattered over the cluster.";
     }
-    return words + racksText(design, assessed) + deliveriesText(design, assessed);
+    return words + racksText(design, assessed) + deliveriesText(design, assessed) + quoteSourceText(built.option);
 }
 
 std::string scalingSummary(const Design& design, const OptionAssessment& option) {
@@ -223,8 +239,9 @@ std::string scalingSummary(const Design& design, const OptionAssessment& option)
     }
     const Rung& target = option.work.ladder()->target;
     return fmt::format(
-        "{} On {} it is {}{}.", meaning, counted(target.ranks, "GPU"), percentText(target.efficiency),
-        option.work.stepped() ? ", and the bottleneck is " + uncapitalised(textOf(target.bottleneck).title) : "");
+        "{} On {} it is {}{}.{}", meaning, counted(target.ranks, "GPU"), percentText(target.efficiency),
+        option.work.stepped() ? ", and the bottleneck is " + uncapitalised(textOf(target.bottleneck).title) : "",
+        failuresRemark(*option.work.ladder()));
 }
 
 Passages boardRiskPassages(const Design& design, const Assessment& assessment) {

@@ -62,7 +62,10 @@ void addTotalRows(SideBySide& table, const Assessment& assessment, Formatter for
 
 void addLifetimeRows(SideBySide& table, const Assessment& assessment, Formatter format) {
     table.add("Delivery lead time", FigureTopic::Cost, [](const OptionAssessment& option) {
-        const Seconds lead = option.score ? option.score->tco.leadTime : Seconds();
+        const std::vector<Tranche>& tranches = option.cost.detail.tranches;
+        const auto order = std::ranges::find(tranches, false, &Tranche::isSunk);
+        const Seconds ifNoOrder = option.score ? option.score->tco.leadTime : Seconds();
+        const Seconds lead = order == tranches.end() ? ifNoOrder : order->delivered - order->ordered;
         return lead.value > 0 ? quantityCell(lead) : Cell();
     });
     addMetricRows(table, {"utilisation", "capital"}, format);
@@ -139,7 +142,21 @@ Table tcoTable(const Assessment& assessment, Formatter format) {
 Table tcoSummaryTable(const Assessment& assessment, Formatter format) {
     SideBySide table(assessment);
     addMetricRows(table, {"capital", "running_cost"}, format);
+    addCostItemRow(table, "Of which hardware bought again", CostItem::Replacement, format);
+    if (std::ranges::any_of(assessment.options, [](const OptionAssessment& option) {
+            return option.score && ownsHardware(option.cost.tenure) &&
+                   option.score->tco.lifetime[CostItem::Rent].value > 0;
+        })) {
+        addCostItemRow(table, "Of which rent", CostItem::Rent, format);
+    }
     addTotalRows(table, assessment, format);
+    table.add("Rent of a GPU-hour", FigureTopic::Cost, [&](const OptionAssessment& option) {
+        if (!option.score || option.score->tco.lifetime[CostItem::Rent].value == 0) {
+            return Cell();
+        }
+        const Tco& cost = option.score->tco;
+        return moneyCell(option.cost.tenure == Tenure::Committed ? cost.committedRent : cost.onDemandRent, format);
+    });
     addMetricRows(table, {"cost_per_million_tokens", "api_cost_per_million_tokens", "cost_per_million_requests"},
                   format);
     return table.done();

@@ -34,13 +34,13 @@ Plot efficiencyPlotOf(const OptionAssessment& option) {
     return plot;
 }
 
-std::string kneeStatement(const Ladder& ladder, const std::string& job) {
+/// `own` is the size that the plan gives the job.
+std::string kneeStatement(const Ladder& ladder, const std::string& job, Count own) {
     const std::string target = percentText(ladder.efficiencyTarget);
     if (!ladder.knee) {
         return fmt::format("{} is less than {} efficient at every size", job, target);
     }
     const Count knee = ladder.knee->ranks;
-    const Count own = ladder.target.ranks;
     return fmt::format("{} stays above {} efficiency up to {}{}, {} this plan uses {}", job, target,
                        ladder.kneeIsLowerBound ? "at least " : "", counted(knee, "GPU"), own > knee ? "but" : "and",
                        countText(own));
@@ -53,7 +53,14 @@ Plot scalingPlotOf(const Design& design, const OptionAssessment& option, const s
     Plot plot = efficiencyPlotOf(option);
     const std::size_t main = mainEntryOf(design);
     if (!isJobHistory(design, main)) {
-        plot.title = kneeStatement(ladder, job);
+        // A run that shares the cluster, or ends before a later order arrives, gets less than it was timed on.
+        const bool isOneRun = option.score && option.cost.detail.asks[main].kind == AskKind::OneRun;
+        const Count given = isOneRun ? std::llround(std::ceil(option.schedule.timeline.asks[main].mostGpus - 1e-6)) : 0;
+        const bool getsLess = given > 0 && given < ladder.target.ranks;
+        plot.title = kneeStatement(ladder, job, getsLess ? given : ladder.target.ranks);
+        if (getsLess && !plot.markers.empty()) {
+            plot.markers.front().label = "With no other work: " + countText(ladder.target.ranks);
+        }
         return plot;
     }
     plot.title =
@@ -66,6 +73,13 @@ Plot scalingPlotOf(const Design& design, const OptionAssessment& option, const s
         plot.markers.push_back({real(most), "Your largest jobs: " + countText(most)});
     }
     return plot;
+}
+
+std::string failuresRemark(const Ladder& ladder) {
+    const double lost = 1 - ladder.target.run.goodput;
+    return lost < 0.1 ? ""
+                      : fmt::format(" On top of that, failures take {} of the time on {}.", percentText(lost),
+                                    counted(ladder.target.ranks, "GPU"));
 }
 
 Plot plainLatencyPlotOf(const ServiceResult& serving, const std::string& fleet) {

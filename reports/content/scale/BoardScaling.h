@@ -11,6 +11,9 @@ namespace scalewright {
 /// jobs, and marks the largest of them. Requires an option with a ladder.
 Plot scalingPlotOf(const Design& design, const OptionAssessment& option, const std::string& job);
 
+/// Efficiency leaves out failures. If they take a tenth of the time or more, this says so, after a space.
+std::string failuresRemark(const Ladder& ladder);
+
 /// Each latency as a share of its target, against the load. `fleet` is the subject of its title.
 Plot plainLatencyPlotOf(const ServiceResult& serving, const std::string& fleet);
 

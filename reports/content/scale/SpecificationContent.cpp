@@ -99,10 +99,11 @@ void specifyPeak(Table& table, const Design& design, const Option& option, const
 }
 
 /// What the option pays for, unless that is too little.
-void specifyFleet(Table& table, const FleetOutlook& fleet, Count billedGpus) {
-    const FleetSize& size = fleet.size;
+void specifyFleet(Table& table, const ServiceResult& serving, Count billedGpus) {
+    const FleetSize& size = serving.heldSize();
     if (size.atPeak) {
-        const ReplicaCounts replicas = fleet.degraded.passes() ? size.replicas : size.withCover(*size.atPeak);
+        const ReplicaCounts replicas =
+            serving.holdsGrowth() || serving.fleet->degraded.passes() ? size.replicas : size.withCover(*size.atPeak);
         const FleetFootprint footprint = footprintOf(size.pools, replicas);
         const Count further = std::max<Count>(0, billedGpus - footprint.nodeGpus);
         table.add({"GPUs",
@@ -164,7 +165,7 @@ Table specificationTable(const Design& design, const OptionAssessment& option) {
     if (option.work.entries.size() > 1 && option.figures.allRun()) {
         specifyPeak(table, design, *findById(design.options, option.id), option);
     } else if (serving) {
-        specifyFleet(table, *serving->fleet, option.gpus.billed);
+        specifyFleet(table, *serving, option.gpus.billed);
     } else {
         return {};
     }

@@ -65,7 +65,7 @@ DecisionPage decisionPageOf(const MemoSubject& subject) {
     const bool hasChoice = !assessment.verdict.choice.empty();
     DecisionPage page{.purpose = purposeText(design, assessment),
                       .verdict = verdictWords(design, assessment),
-                      .ask = askText(design, assessment),
+                      .ask = askText(design, assessment) + askRemarks(design, assessment),
                       .funding = fundingFigures(design, assessment),
                       .options = optionsChart(design, assessment, mostOptionsOnPageOne),
                       .waysToBeWrong = waysToBeWrong(design, assessment, mostWaysOnPageOne),

@@ -2,6 +2,7 @@
 
 #include "reports/wording/BottleneckWording.h"
 #include "reports/wording/DemandWording.h"
+#include "reports/wording/FleetWording.h"
 #include "reports/wording/LimitWording.h"
 #include "reports/wording/RemedyWording.h"
 #include "reports/wording/acceptance/SpendWording.h"
@@ -69,11 +70,14 @@ public:
     }
 
     ReviewText operator()(const UnmeasuredReplica& found) const {
+        const ServiceResult* serving = m_option.work.service();
         return {"No replica is measured",
                 fmt::format("There is a 10% chance that it is over {} slower than modelled, and then {}.",
                             percentText(found.slowerBy),
-                            found.gpusIfSlow ? "the fleet needs " + counted(*found.gpusIfSlow, "GPU")
-                                             : "no fleet meets the targets"),
+                            found.gpusIfSlow
+                                ? fmt::format("the fleet{} needs {}", serving ? atTheStartText(*serving) : "",
+                                              counted(*found.gpusIfSlow, "GPU"))
+                                : "no fleet meets the targets"),
                 "Benchmark one replica before signing."};
     }
 
@@ -103,7 +107,7 @@ public:
     ReviewText operator()(const UnmeasuredSize& found) const {
         const auto pilot = std::ranges::find(m_option.conditions, Confirmation::Kind::TimeOnGpu, &Confirmation::kind);
         return {"The job is not measured at this size",
-                fmt::format("There is a 10% chance that it is over {} slower, and costs that much more.",
+                fmt::format("There is a 10% chance that it is over {} slower. The amount is the cost of that GPU time.",
                             percentText(found.slowerBy)),
                 pilot == m_option.conditions.end()
                     ? fmt::format("Time the job at or near {}.", counted(found.gpus, "GPU"))

@@ -29,7 +29,7 @@ std::string flipOutcomeText(const FlipPoint& flip, const Assessment& assessment)
 
 /// The input as the subject of a sentence.
 std::string inputAsSubject(const VariedInput& input) {
-    constexpr std::array<std::pair<std::string_view, std::string_view>, 14> phrases{
+    constexpr std::array<std::pair<std::string_view, std::string_view>, 15> phrases{
         {{"electricity_price", "the price of a kWh"},
          {"purchase_lead_time", "the delivery lead time"},
          {"rental_lead_time", "the lead time of rented GPUs"},
@@ -37,7 +37,8 @@ std::string inputAsSubject(const VariedInput& input) {
          {"on_demand_price", "the hourly rent of the {}"},
          {"committed_price", "the committed rent of the {}"},
          {"rent", "the hourly rent of “{}”"},
-         {"unit_price", "the quoted price of a node ({})"},
+         {"unit_price", "the quoted price of a node in “{}”"},
+         {"life_left", "the remaining life of “{}”"},
          {"runs_per_year", "the number of “{}” runs a year"},
          {"jobs_per_day", "the number of jobs a day in “{}”"},
          {"growth", "the yearly growth of “{}”"},
@@ -49,8 +50,10 @@ std::string inputAsSubject(const VariedInput& input) {
         known != phrases.end()) {
         // The record's name follows the parameter's label, in brackets.
         const std::size_t open = parameter.label.size() + 2;
-        return fmt::format(fmt::runtime(known->second),
-                           open < input.label.size() ? input.label.substr(open, input.label.size() - open - 1) : "");
+        std::string owner = open < input.label.size() ? input.label.substr(open, input.label.size() - open - 1) : "";
+        // A line of a quote has no name, and follows its option as an id.
+        owner.resize(parameter.key == "unit_price" ? std::min(owner.size(), owner.rfind(", ")) : owner.size());
+        return fmt::format(fmt::runtime(known->second), owner);
     }
     const bool isPlainNoun = input.path == fmt::format("limits.{}", parameter.key) || parameter.key == "life" ||
                              parameter.key == "horizon" || parameter.key == "discount_rate";
@@ -107,6 +110,10 @@ std::string aChanceText(double chance) {
 
 std::string_view inputText(const VariedInput& input) {
     return input.isModelError() ? std::string_view("The model's error") : input.label;
+}
+
+std::string inputNounText(const VariedInput& input) {
+    return input.isModelError() ? "the model's error" : inputAsSubject(input);
 }
 
 std::string swingRangeText(const Swing& swing, Formatter format) {

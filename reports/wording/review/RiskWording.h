@@ -13,6 +13,9 @@ std::string aChanceText(double chance);
 /// "Price (DGX H100)", or "The model's error".
 std::string_view inputText(const VariedInput& input);
 
+/// Within a sentence: "the delivery lead time".
+std::string inputNounText(const VariedInput& input);
+
 /// The ends of the input's range: "$250k to $320k", "× 0.9 to × 1.2".
 std::string swingRangeText(const Swing& swing, Formatter format);
 

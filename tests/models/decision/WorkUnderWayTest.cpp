@@ -1,9 +1,14 @@
+#include "models/cost/Prices.h"
 #include "models/decision/risk/Risk.h"
 #include "models/demand/HistoryStream.h"
 #include "models/design/inputs/Parameters.h"
 #include "reports/content/decision/TrustContent.h"
 #include "reports/content/demand/DemandContent.h"
+#include "reports/content/money/TcoContent.h"
 #include "reports/content/scale/BoardScaling.h"
+#include "reports/slides/Story.h"
+#include "reports/wording/VerdictWording.h"
+#include "tests/support/Evaluated.h"
 #include "tests/support/Plans.h"
 #include "tests/support/Testing.h"
 
@@ -22,6 +27,7 @@ Design busyOwnedCluster() {
     design.economics.purchaseLeadTime = 3 * month;
     design.economics.rentalLeadTime = 3 * day;
     design.rules.decision.simulations = 200;
+    design.rules.decision.examplePriceError = 0;
     design.profile.computeLow = 0.8;
     design.profile.computeHigh = 1.25;
     design.demand = {{.id = "jobs",
@@ -127,6 +133,79 @@ private Q_SLOTS:
         VERIFY_NEAR(riskOfOwning(design).options[0]->sampled.spend.p90, atP90, 0.005);
         QVERIFY(setProvenance(design, "demand.jobs.growth", {.low = 0.2, .high = 0.2}).has_value());
         VERIFY_NEAR(riskOfOwning(design).options[0]->sampled.spend.p90, stated, 1e-9);
+    }
+
+    static void anExamplePriceIsUncertainUntilItIsQuoted() {
+        Design design = busyOwnedCluster();
+        design.options[0].terms.tenure = Tenure::OnDemand;
+        design.rules.decision.examplePriceError = 0.1;
+        design.rules.decision.simulations = 10'000;
+        const double stated = testing::assessed(design).options[0].score->tco.spend().value;
+        VERIFY_NEAR(riskOfOwning(design).options[0]->sampled.spend.p90, stated * (1.1 - 0.1 * std::sqrt(0.2)), 0.003);
+        QVERIFY(setProvenance(design, rentPathOf(design, design.options[0]), {Basis::Quoted}).has_value());
+        VERIFY_NEAR(riskOfOwning(design).options[0]->sampled.spend.p90, stated, 1e-9);
+    }
+
+    static void theReserveCoversWorkThatWouldBeLeftUndone() {
+        Design design = busyOwnedCluster();
+        design.demand[0].longestWait = {};
+        design.demand[0].growth = 0.01;
+        design.rules.decision.simulations = 10'000;
+        QVERIFY(setProvenance(design, "demand.jobs.growth", {.low = 0.01, .high = 1.01}).has_value());
+        const double p90 = riskOfOwning(design).options[0]->sampled.spend.p90;
+        // The same cluster at the 90th percentile of that triangle, renting what does not fit.
+        design.demand[0].growth = 1.01 - std::sqrt(0.1);
+        design.options[0].terms.rentsOverflow = true;
+        const Tco renting = testing::assessed(design).options[0].score->tco;
+        QVERIFY(renting.lifetime[CostItem::Rent] > renting.spend() / 2);
+        VERIFY_NEAR(p90, renting.spend().value, 0.03);
+    }
+
+    static void theBoardIsToldWhatBecomesOfThePresentCluster() {
+        Design design = busyOwnedCluster();
+        design.startDate = "2027-03-01";
+        addReplacement(design, Tenure::Own).terms.tradeIn = Money(5e6);
+        design.options[0].terms.lifeLeft = year;
+        const Assessment assessment = testing::assessed(design);
+        const VerdictWords verdict = verdictWords(design, assessment);
+        VERIFY_CONTAINS(verdict.sentence, "buy 64 GPUs, in place of the 64 already owned");
+        QCOMPARE(std::ranges::count(verdict.reasons,
+                                    "The present cluster runs until 31 May 2027, and is then traded in for $5M."),
+                 1);
+        const Slide timeline = timelineSlide({design, assessment, assessment.options[1]});
+        QCOMPARE(std::get<Lanes>(timeline.picture).lanes.front().figure, "Until 31 May 2027");
+        QCOMPARE(tcoSummaryTable(assessment, Formatter(design)).rows.at(2).cells.at(0).text,
+                 "Of which hardware bought again");
+    }
+
+    static void theRemainingLifeHasASwitchingValue() {
+        Design design = busyOwnedCluster();
+        addReplacement(design, Tenure::Own).cluster = testing::roundCluster(4);
+        design.options[1].cluster.groups[0].part = "fast";
+        design.options[0].terms.lifeLeft = year;
+        const Risk risk = riskOfOwning(design);
+        const auto flip = std::ranges::find(risk.flips, "options.a.terms.life_left",
+                                            [](const FlipPoint& each) { return each.input.path; });
+        QVERIFY(flip != risk.flips.end());
+        for (const auto& [factor, choice] : {std::pair(0.99, "new"), std::pair(1.01, "a")}) {
+            design.options[0].terms.lifeLeft = Seconds(flip->value * factor);
+            QCOMPARE(testing::assessed(design).verdict.choice, choice);
+        }
+    }
+
+    static void aSwingOnASlideEndsInTheOrderOfItsRange() {
+        Design design = busyOwnedCluster();
+        design.options[0].terms.tenure = Tenure::Own;
+        design.rules.decision.examplePriceError = 0.1;
+        QVERIFY(
+            setProvenance(design, "economics.life", {.low = (2 * year).value, .high = (6 * year).value}).has_value());
+        const Assessment assessment = testing::withRisk({design}).assessment;
+        const Slide slide = riskSlide({design, assessment, assessment.options[0]});
+        const Swing& life = assessment.risk->options[0]->swings.front();
+        QVERIFY(life.presentValue[0] > life.presentValue[1]);
+        QVERIFY(std::get<Lanes>(slide.picture)
+                    .lanes.front()
+                    .figure.starts_with(Formatter(design).money(life.presentValue[0])));
     }
 
     static void aClusterCanDoTheHistoryThatItRan() {

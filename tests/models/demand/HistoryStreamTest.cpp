@@ -31,7 +31,7 @@ private Q_SLOTS:
         const JobHistory history = tenDaysOfJobs();
         const Demand stream = streamOf(history, "jobs.txt", design.rules.decision).value();
         QCOMPARE(stream.jobsPerDay, 12.0);
-        QCOMPARE(stream.longestWait, 3 * hour);
+        QCOMPARE(stream.longestWait, 150 * minute);
         QCOMPARE(stream.history.size(), 5U);
         addStream(design, stream, likeAnyJob());
         double gpuHours = 0;

@@ -133,7 +133,9 @@ std::vector<Lane> supplyLanesOf(const SlideSubject& subject) {
                          .isStressed = true});
     }
     for (const Tranche& tranche : option.cost.detail.tranches) {
-        const std::string label = trancheLabelOf(*findById(design.options, option.id), tranche);
+        const std::string label = option.cost.detail.supply.presentGpus > 0 && !tranche.purchase
+                                      ? "New cluster"
+                                      : trancheLabelOf(*findById(design.options, option.id), tranche);
         lanes.push_back({.id = "supply " + label,
                          .label = label,
                          .bars = {timeBar(tranche.ordered, tranche.delivered, Ink::Variance, Mark::Outline),

@@ -23,19 +23,20 @@ private Q_SLOTS:
     }
 
     static void aWinnerOnLittleEvidencePassesOnlyIfConfirmedAndPageOneSaysWhy() {
-        const auto assessedOn = [](const char* node) {
+        const auto designOn = [](const char* node) {
             FabricSpec cluster = testing::h100Cluster(256);
             cluster.nodeType = node;
             Design design = testing::presetTraining("Llama 3.1 8B", cluster, 256, 4096);
             design.options[0].terms = {.tenure = Tenure::OnDemand, .rentPerGpuHour = Money(2)};
             design.workloads[0].checkpointTime = Seconds(10);
-            return testing::assessed(design);
+            return design;
         };
-        QVERIFY(assessedOn("dgx-h100").options[0].conditions.empty());
-        const Assessment thin = assessedOn("mi355x-node");
+        QVERIFY(testing::assessed(designOn("dgx-h100")).options[0].conditions.empty());
+        const Design design = designOn("mi355x-node");
+        const Assessment thin = testing::assessed(design);
         QCOMPARE(thin.options[0].outcome(), Outcome::PassIfConfirmed);
-        VERIFY_CONTAINS(releaseCondition(Design(), thin), "time the job on at least 32 GPUs of this kind");
-        VERIFY_CONTAINS(weakestEvidenceText(Design(), thin), "by 1 organisation, on at most 64 GPUs");
+        VERIFY_CONTAINS(releaseCondition(design, thin), "time the job on at least 32 GPUs of this kind");
+        VERIFY_CONTAINS(weakestEvidenceText(design, thin), "by 1 organisation, on at most 64 GPUs");
     }
 
     static void aStackForAnotherMakersGpusGivesWayToTheGenericOne() {

@@ -268,14 +268,15 @@ private Q_SLOTS:
         app.press({"Ctrl+3"});
         app.pickFromMenu("Template", "Service: a language model");
         app.press({"Ctrl+2"});
-        app.whenAsked([](QDialog&) {});
+        app.whenAsked([](QDialog& dialog) { dialog.accept(); });
         app.click("New cluster…");
+        QVERIFY(app.allAnswered());
         QCOMPARE(app.cluster().nodeCount(), 1);
         QCOMPARE(app.cluster().groups.size(), 2U);
-        VERIFY_OK(app.window().session().document().setParameter(
-            pathOf(app.design().options.at(0)) + ".terms.rents_overflow", "yes"));
-        app.whenAsked([](QDialog&) {});
+        setInput(app, pathOf(app.design().options.at(0)) + ".terms.rents_overflow", "yes");
+        app.whenAsked([](QDialog& dialog) { dialog.accept(); });
         app.click("New cluster…");
+        QVERIFY(app.allAnswered());
         QVERIFY(app.design().options.at(1).terms.rentsOverflow);
     }
 

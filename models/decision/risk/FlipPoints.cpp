@@ -85,9 +85,6 @@ std::set<std::string> pathsAlwaysMoved(const Design& design) {
     }
     for (const Option& option : design.options) {
         paths.insert(rentPathOf(design, option));
-        if (option.terms.tenure == Tenure::Existing && option.terms.lifeLeft.value > 0) {
-            paths.insert(pathOf(option) + ".terms.life_left");
-        }
         if (option.terms.leadTime.value > 0) {
             paths.insert(pathOf(option) + ".terms.lead_time");
         } else {
@@ -105,6 +102,11 @@ std::set<std::string> pathsAlwaysMoved(const Design& design) {
                 paths.insert(fmt::format("{}.quote.lines.{}.unit_price", pathOf(option), line.id));
             }
         }
+    }
+    // Other options that build on the owned cluster have copies of its life, which could not really differ.
+    if (const Option& present = recordingOptionOf(design);
+        present.terms.tenure == Tenure::Existing && present.terms.lifeLeft.value > 0) {
+        paths.insert(pathOf(present) + ".terms.life_left");
     }
     paths.erase("");
     return paths;

@@ -97,20 +97,16 @@ std::string resaleText(const Assessment& assessment, const OptionAssessment& opt
                        : "";
 }
 
-/// Empty if it is the best in most of the simulations.
+/// Empty unless another option is the best in more of the simulations.
 std::string likelierChoiceText(const Assessment& assessment, const OptionAssessment& option) {
     const auto winsOf = [&](const OptionAssessment& each) {
         return riskOf(assessment, each) ? riskOf(assessment, each)->sampled.wins : 0;
     };
     const OptionAssessment& likeliest = *std::ranges::max_element(assessment.options, {}, winsOf);
-    if (winsOf(likeliest) > winsOf(option)) {
-        return fmt::format("The option {} is the likeliest to prove best, with a chance of {}.", quotedName(likeliest),
-                           chanceText(winsOf(likeliest)));
-    }
-    const bool isDoubtful =
-        assessment.options.size() > 1 && option.passes() && winsOf(option) > 0 && winsOf(option) < 0.5;
-    return isDoubtful ? fmt::format("The chance that it proves the best choice is only {}.", chanceText(winsOf(option)))
-                      : "";
+    return winsOf(likeliest) > winsOf(option)
+               ? fmt::format("The option {} is the likeliest to prove best, with a chance of {}.",
+                             quotedName(likeliest), chanceText(winsOf(likeliest)))
+               : "";
 }
 
 /// What the acceptance tests must show, as a clause.

@@ -1,10 +1,12 @@
 #include "reports/memo/paper/DecisionPage.h"
 
 #include "models/core/Text.h"
+#include "models/decision/risk/Risk.h"
 #include "reports/content/memo/AskText.h"
 #include "reports/content/memo/BoardContent.h"
 #include "reports/memo/Memo.h"
 #include "reports/wording/VerdictWording.h"
+#include "reports/wording/review/RiskWording.h"
 
 #include <fmt/ranges.h>
 
@@ -73,6 +75,11 @@ DecisionPage decisionPageOf(const MemoSubject& subject) {
                           hasChoice ? "Weakest evidence: " + uncapitalised(weakestEvidenceText(design, assessment))
                                     : "",
                       .release = releaseCondition(design, assessment)};
+    if (const OptionRisk* risk = riskOf(assessment, subject.assessed);
+        risk != nullptr && hasChoice && assessment.options.size() > 1 && risk->sampled.wins < 0.5) {
+        page.verdict.reasons.push_back(
+            fmt::format("The chance that it proves the best choice is {}.", chanceText(risk->sampled.wins)));
+    }
     shorten(page, subject);
     return page;
 }

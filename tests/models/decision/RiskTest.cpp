@@ -125,6 +125,7 @@ private Q_SLOTS:
         Design design = testing::roundDesign(32);
         design.workloads[0].memory = Bytes(25e12);
         design.workloads[0].sources["memory"] = {.low = 24e12, .high = 50e12};
+        design.rules.decision.examplePriceError = 0;
         const OptionRisk risk = firstRiskOf(design);
         QVERIFY(risk.sampled.passes > 0 && risk.sampled.passes < 0.5);
         QVERIFY(std::ranges::all_of(risk.swings, [](const Swing& swing) { return swing.input.isModelError(); }));

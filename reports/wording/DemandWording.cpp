@@ -41,7 +41,7 @@ std::string askLabelOf(const Design& design, std::size_t ask) {
 std::string patternText(const Design& design, std::size_t entry) {
     const Demand demand = entryFor(design, design.options.front(), entry);
     const Workload& workload = *findById(design.workloads, demand.workload);
-    const char* atPeak = demand.growth == 0 ? "Up to " : "At first up to ";
+    const char* atPeak = demand.growth == 0 ? "Up to " : "At first ";
     std::string words = workload.isService() ? atPeak + loadText(workload.service) : howOftenText(design, demand);
     const bool recurs = demand.pattern != DemandPattern::Once;
     words += demand.start >= minute ? ", from " + dayText(design, demand.start) : "";

@@ -127,7 +127,7 @@ private Q_SLOTS:
         QVERIFY(app.design().space.tenures == std::vector({Tenure::Own, Tenure::Committed}));
         app.press(QKeySequence::Undo);
         QVERIFY(app.find<QCheckBox>("On demand").isChecked());
-        app.find<QLineEdit>("Tapers").setFocus();
+        app.find<QLineEdit>("Oversubscriptions").setFocus();
         app.press({"Tab"});
         QVERIFY(app.find<QCheckBox>("Owned").hasFocus());
         app.find<QCheckBox>("8 × MI300X node").click();

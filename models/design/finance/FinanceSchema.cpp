@@ -12,15 +12,15 @@ namespace {
 constexpr double mostMoney = 1e17;
 constexpr double longestWait = 1e10;
 
-std::optional<Count> readTaper(std::string_view word) {
-    Count taper = 0;
+std::optional<Count> readOversubscription(std::string_view word) {
+    Count ratio = 0;
     const bool isWhole =
-        std::from_chars(word.data(), word.data() + word.size(), taper).ptr == word.data() + word.size();
-    return isWhole && taper >= 1 && taper <= 64 ? std::optional(taper) : std::nullopt;
+        std::from_chars(word.data(), word.data() + word.size(), ratio).ptr == word.data() + word.size();
+    return isWhole && ratio >= 1 && ratio <= 64 ? std::optional(ratio) : std::nullopt;
 }
 
-std::string taperText(const Count& taper) {
-    return std::to_string(taper);
+std::string oversubscriptionWord(const Count& ratio) {
+    return std::to_string(ratio);
 }
 
 std::optional<Tenure> readSearchedTenure(std::string_view word) {
@@ -168,7 +168,7 @@ const RecordType& designSpaceType() {
         .names(&DesignSpace::shapes, "shapes", "Shapes", "The shapes of fabric to try.")
             .drawnFrom({{"rail-optimized", "Rail-optimized"}, {"fat-tree", "Fat tree"}, {"rail-only", "Rail-only"}, {"multi-plane", "Multi-plane"},
                         {"rack-scale", "Rack-scale"}, {"dragonfly", "Dragonfly"}, {"torus", "Torus"}})
-        .words(&DesignSpace::oversubscriptions, "oversubscriptions", "Tapers", readTaper, taperText, "1, 2, 4", "Oversubscriptions: a leaf's links down for each one up.")
+        .words(&DesignSpace::oversubscriptions, "oversubscriptions", "Oversubscriptions", readOversubscription, oversubscriptionWord, "1, 2, 4", "A leaf's links down for each one up.")
         .words(&DesignSpace::tenures, "tenures", "Terms", readSearchedTenure, tenureText, "own, on_demand, committed", "The ways of paying to try: buying, renting by the hour, and renting for a term.")
             .drawnFrom({{"own", "Owned"}, {"on_demand", "On demand"}, {"committed", "For a term"}})
         .names(&DesignSpace::nodeTypes, "node_types", "Further nodes", "Node types of the catalog to try, besides those of the options.").offeredFrom("catalog.nodes")

@@ -41,7 +41,7 @@ class FormatVersionTwoTest : public QObject {
 private Q_SLOTS:
     static void eachDesignOpensWhole_data() {
         QTest::addColumn<QString>("name");
-        for (const char* name : {"purchase.json", "operator.json", "fleet.json"}) {
+        for (const char* name : {"purchase.json", "operator.json", "fleet.json", "history.json"}) {
             QTest::newRow(name) << name;
         }
     }

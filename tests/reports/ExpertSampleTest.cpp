@@ -81,7 +81,7 @@ private Q_SLOTS:
         QVERIFY(!testing::contains(problemsWith(0.91), "Error"));
         const Assessment unsure = testing::assessed(design);
         QCOMPARE(unsure.options[0].outcome(), Outcome::PassIfConfirmed);
-        VERIFY_CONTAINS(releaseCondition(Design(), unsure),
+        VERIFY_CONTAINS(releaseCondition(design, unsure),
                         "run the job on 64 GPUs, since as planned it may not fit their memory");
         const auto isUnsureAfter = [&](const ParallelPlan& measured) {
             Correction correction;

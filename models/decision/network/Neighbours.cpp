@@ -83,7 +83,10 @@ public:
     NeighbourStudy(const Design& design, std::size_t option, const Assessment& assessment,
                    const OptionAssessment& assessed, const Workers& workers)
         : m_design(design), m_index(option), m_assessment(assessment), m_assessed(assessed), m_workers(workers),
-          m_mix(busyHourOf(m_assessed)) {}
+          m_mix(busyHourOf(m_assessed)) {
+        // Only the jobs are read from each rewired option, and sizing its fleets in full would take most of the time.
+        m_cache.runs().fleets.startEstimating();
+    }
 
     Result<Neighbours> asDrawn() {
         Neighbours found;

@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.21)
-project(Scalewright VERSION 0.1.0 LANGUAGES CXX)
+project(Scalewright VERSION 0.2.0 LANGUAGES CXX)
 
 option(SCALEWRIGHT_WARNINGS_AS_ERRORS "Fail the build on a compiler warning" OFF)
 set(SCALEWRIGHT_SANITIZERS "" CACHE STRING "Sanitizers to build with, as for -fsanitize=")

@@ -133,8 +133,7 @@ Percentiles percentilesOf(std::vector<double>& values) {
 
 class OutcomeTally {
 public:
-    /// `makesUpWork` adds the rent for any work that is left undone to the spend.
-    void add(const OptionScore& score, bool runs, bool wins, bool makesUpWork) {
+    void add(const OptionScore& score, bool runs, bool wins) {
         ++m_simulations;
         m_counts.wins += wins ? 1 : 0;
         m_counts.passes += score.passes ? 1 : 0;
@@ -148,9 +147,7 @@ public:
         m_runs.push_back(score.run.value);
         m_capitals.push_back(score.tco.capital().value);
         m_runCosts.push_back(score.tco.run.value);
-        const LimitValue& work = score.held(LimitKind::Work);
-        const double undone = makesUpWork ? std::max(0.0, work.figure - work.limit) : 0;
-        m_spends.push_back((score.tco.spend() + score.tco.onDemandRent * undone).value);
+        m_spends.push_back(score.tco.spend().value);
         m_presentValues.push_back(score.tco.presentValue.value);
     }
 
@@ -236,8 +233,7 @@ std::vector<OutcomeTally> simulateSome(const Scenario& scenario, std::span<const
         const std::optional<std::size_t> choice = cheapestPassing(scores);
         scores = scenario.withOwnStarts(allFigures, std::move(scores));
         for (std::size_t option = 0; option < tallies.size(); ++option) {
-            tallies[option].add(scores[option], allFigures[option].runs, choice == option,
-                                scenario.assessment().options[option].passes());
+            tallies[option].add(scores[option], allFigures[option].runs, choice == option);
         }
     }
     return tallies;

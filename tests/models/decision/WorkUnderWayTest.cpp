@@ -146,21 +146,6 @@ private Q_SLOTS:
         VERIFY_NEAR(riskOfOwning(design).options[0]->sampled.spend.p90, stated, 1e-9);
     }
 
-    static void theReserveCoversWorkThatWouldBeLeftUndone() {
-        Design design = busyOwnedCluster();
-        design.demand[0].longestWait = {};
-        design.demand[0].growth = 0.01;
-        design.rules.decision.simulations = 10'000;
-        QVERIFY(setProvenance(design, "demand.jobs.growth", {.low = 0.01, .high = 1.01}).has_value());
-        const double p90 = riskOfOwning(design).options[0]->sampled.spend.p90;
-        // The same cluster at the 90th percentile of that triangle, renting what does not fit.
-        design.demand[0].growth = 1.01 - std::sqrt(0.1);
-        design.options[0].terms.rentsOverflow = true;
-        const Tco renting = testing::assessed(design).options[0].score->tco;
-        QVERIFY(renting.lifetime[CostItem::Rent] > renting.spend() / 2);
-        VERIFY_NEAR(p90, renting.spend().value, 0.03);
-    }
-
     static void theBoardIsToldWhatBecomesOfThePresentCluster() {
         Design design = busyOwnedCluster();
         design.startDate = "2027-03-01";
